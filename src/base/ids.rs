@@ -1,0 +1,185 @@
+//! Identities. They count up from 1 and are never reused, so a stale id finds nobody.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+/// Reads `"E3"`, or a bare `3` where only one sort of id can stand.
+struct IdText(&'static str);
+
+impl serde::de::Visitor<'_> for IdText {
+    type Value = String;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.0.is_empty() {
+            "an id in quotes, like \"P1\""
+        } else {
+            "a whole number"
+        })
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<String, E> {
+        Ok(format!("{}{number}", self.0))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<String, E> {
+        Ok(text.to_owned())
+    }
+}
+
+/// Serialises a type as the text of its `Display` and `FromStr`.
+macro_rules! as_text {
+    ($name:ident, $letter:literal) => {
+        impl Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                to.collect_str(self)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                from.deserialize_any(IdText($letter))?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+
+macro_rules! lettered_id {
+    ($(#[$meta:meta])* $name:ident, $letter:literal) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(pub u32);
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(&format!("{}{}", $letter, self.0))
+            }
+        }
+
+        impl FromStr for $name {
+            type Err = String;
+
+            fn from_str(text: &str) -> Result<Self, String> {
+                text.to_uppercase()
+.strip_prefix($letter)
+                    .and_then(|number| number.parse().ok())
+                    .map(Self)
+                    .ok_or_else(|| format!("{text:?} is not an id like {}1", $letter))
+            }
+        }
+
+        as_text!($name, $letter);
+    };
+}
+
+lettered_id!(
+    /// One lifetime of one player.
+    PlayerId, "P"
+);
+lettered_id!(EnemyId, "E");
+lettered_id!(SquadId, "S");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum ActorId {
+    Player(PlayerId),
+    Enemy(EnemyId),
+}
+
+impl ActorId {
+    pub fn player(self) -> Option<PlayerId> {
+        match self {
+            Self::Player(id) => Some(id),
+            Self::Enemy(_) => None,
+        }
+    }
+
+    pub fn enemy(self) -> Option<EnemyId> {
+        match self {
+            Self::Player(_) => None,
+            Self::Enemy(id) => Some(id),
+        }
+    }
+}
+
+impl From<PlayerId> for ActorId {
+    fn from(id: PlayerId) -> Self {
+        Self::Player(id)
+    }
+}
+
+impl From<EnemyId> for ActorId {
+    fn from(id: EnemyId) -> Self {
+        Self::Enemy(id)
+    }
+}
+
+impl fmt::Display for ActorId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Player(id) => id.fmt(f),
+            Self::Enemy(id) => id.fmt(f),
+        }
+    }
+}
+
+impl FromStr for ActorId {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        text.parse()
+            .map(Self::Player)
+            .or_else(|_| text.parse().map(Self::Enemy))
+            .map_err(|_| format!("{text:?} is not an id like P1 or E1"))
+    }
+}
+
+as_text!(ActorId, "");
+
+/// The serial number of one enemy attack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct AttackId(pub u32);
+
+/// A map over the few players, kept in id order whatever order it was filled in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PerPlayer<T>(Vec<(PlayerId, T)>);
+
+impl<T> Default for PerPlayer<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> PerPlayer<T> {
+    pub fn get(&self, id: PlayerId) -> Option<&T> {
+        self.iter().find(|(other, _)| *other == id).map(|(_, value)| value)
+    }
+
+    pub fn get_mut(&mut self, id: PlayerId) -> Option<&mut T> {
+        self.iter_mut().find(|(other, _)| *other == id).map(|(_, value)| value)
+    }
+
+    pub fn get_or(&mut self, id: PlayerId, make: impl FnOnce() -> T) -> &mut T {
+        let at = self.0.partition_point(|(other, _)| *other < id);
+        if self.0.get(at).is_none_or(|(other, _)| *other != id) {
+            self.0.insert(at, (id, make()));
+        }
+        &mut self.0[at].1
+    }
+
+    pub fn retain(&mut self, mut keep: impl FnMut(PlayerId, &T) -> bool) {
+        self.0.retain(|(id, value)| keep(*id, value));
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (PlayerId, &T)> + Clone {
+        self.0.iter().map(|(id, value)| (*id, value))
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (PlayerId, &mut T)> {
+        self.0.iter_mut().map(|(id, value)| (*id, value))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}

@@ -1,0 +1,19 @@
+//! The vocabulary that every other module shares: units, places, ids and seeded randomness.
+
+mod cell;
+mod grid;
+mod ids;
+mod random;
+mod text;
+mod time;
+mod units;
+mod words;
+
+pub use cell::{Area, Cell, Facing};
+pub use grid::{BitGrid, Grid};
+pub use ids::{ActorId, AttackId, EnemyId, PerPlayer, PlayerId, SquadId};
+pub use random::{Purpose, Seed, Stream};
+pub use text::{Text, closest, printable};
+pub use time::{Tick, Ticks};
+pub use units::{Degrees, Hp, Metres, Share, Speed, Weight};
+pub(crate) use words::words;

@@ -1,0 +1,124 @@
+//! Game time. Files speak in seconds; everything inside counts ticks.
+
+use std::fmt;
+use std::ops::{Add, AddAssign, Mul, Sub};
+
+use serde::{Deserialize, Serialize};
+
+/// A moment: the number of ticks since the run began.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct Tick(pub u32);
+
+/// A length of time, written in seconds and rounded to the nearest tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "f64", into = "f64")]
+pub struct Ticks(pub u32);
+
+impl Tick {
+    /// Time since `earlier`, or zero if that is still to come.
+    pub fn since(self, earlier: Self) -> Ticks {
+        Ticks(self.0.saturating_sub(earlier.0))
+    }
+
+    /// Whether players decide on this tick.
+    pub fn is_beat(self) -> bool {
+        self.is_every(Ticks::BEAT, 0)
+    }
+
+    /// True once per `period`. Different `phase`s spread periodic work over the ticks.
+    pub fn is_every(self, period: Ticks, phase: u32) -> bool {
+        let period = period.0.max(1);
+        self.0 % period == phase % period
+    }
+
+    pub fn seconds(self) -> f64 {
+        Ticks(self.0).seconds()
+    }
+}
+
+impl Ticks {
+    pub const ZERO: Self = Self(0);
+    pub const ONE: Self = Self(1);
+    /// The players' shared decision interval.
+    pub const BEAT: Self = Self(4);
+    pub const SECOND: Self = Self(10);
+    /// The longest time that a file or a flag may name.
+    pub const MAX_SECONDS: f64 = 1_000_000.0;
+
+    pub fn seconds(self) -> f64 {
+        f64::from(self.0) / f64::from(Self::SECOND.0)
+    }
+
+    /// How far through `whole` this is, from 0 to 1.
+    pub fn share_of(self, whole: Self) -> f32 {
+        if self >= whole { 1.0 } else { self.0 as f32 / whole.0 as f32 }
+    }
+}
+
+impl TryFrom<f64> for Ticks {
+    type Error = String;
+
+    fn try_from(seconds: f64) -> Result<Self, String> {
+        let seconds = super::units::within(seconds, Self::MAX_SECONDS, "a time in seconds")?;
+        Ok(Self((seconds * f64::from(Self::SECOND.0)).round() as u32))
+    }
+}
+
+impl From<Ticks> for f64 {
+    fn from(ticks: Ticks) -> Self {
+        ticks.seconds()
+    }
+}
+
+impl Add<Ticks> for Tick {
+    type Output = Self;
+
+    fn add(self, span: Ticks) -> Self {
+        Self(self.0.saturating_add(span.0))
+    }
+}
+
+impl Add for Ticks {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+impl AddAssign for Ticks {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+/// Stops at zero.
+impl Sub for Ticks {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+}
+
+impl Mul<u32> for Ticks {
+    type Output = Self;
+
+    fn mul(self, times: u32) -> Self {
+        Self(self.0.saturating_mul(times))
+    }
+}
+
+impl fmt::Display for Tick {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Ticks(self.0).fmt(f)
+    }
+}
+
+impl fmt::Display for Ticks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{:.1} s", self.seconds()))
+    }
+}

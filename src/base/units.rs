@@ -1,0 +1,201 @@
+//! Measured quantities. Each refuses negative, non-finite and absurd figures as it is read.
+
+use std::fmt;
+use std::iter::Sum;
+use std::ops::{Add, AddAssign, Mul, Sub};
+
+use serde::{Deserialize, Serialize};
+
+use super::Ticks;
+
+pub(super) fn within(value: f64, most: f64, what: &str) -> Result<f64, String> {
+    if (0.0..=most).contains(&value) {
+        Ok(value)
+    } else {
+        Err(format!("{what} must be from 0 to {most}, not {value:?}"))
+    }
+}
+
+macro_rules! quantity {
+    ($(#[$meta:meta])* $name:ident, $what:literal, at most $most:literal) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
+        #[serde(try_from = "f64")]
+        pub struct $name(pub f32);
+
+        impl TryFrom<f64> for $name {
+            type Error = String;
+
+            fn try_from(value: f64) -> Result<Self, String> {
+                within(value, $most, $what).map(|value| Self(value as f32))
+            }
+        }
+    };
+}
+
+quantity!(
+    /// A distance. A cell is two of them across.
+    Metres, "a distance in metres", at most 10_000_000.0
+);
+quantity!(
+    /// Metres a second.
+    Speed, "a speed in metres a second", at most 10_000.0
+);
+quantity!(
+    /// A part of a whole.
+    Share, "a share", at most 1.0
+);
+quantity!(
+    /// A tuning figure with no unit: a weight, a rate or a cost.
+    Weight, "this figure", at most 1_000_000.0
+);
+quantity!(
+    /// The full width of a cone.
+    Degrees, "an angle in degrees", at most 360.0
+);
+
+impl Metres {
+    pub const CELL: Self = Self(2.0);
+
+    /// The whole cells that fit in this distance.
+    pub fn cells(self) -> i32 {
+        (self.0 / Self::CELL.0) as i32
+    }
+
+    pub fn min(self, other: Self) -> Self {
+        Self(self.0.min(other.0))
+    }
+
+    pub fn max(self, other: Self) -> Self {
+        Self(self.0.max(other.0))
+    }
+}
+
+impl fmt::Display for Metres {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{:.0} m", self.0))
+    }
+}
+
+impl Speed {
+    pub fn per_tick(self) -> Metres {
+        Metres(self.0 / Ticks::SECOND.0 as f32)
+    }
+}
+
+impl Degrees {
+    /// The cosine of half the angle, by its series: `f32::cos` differs between platforms.
+    pub(super) fn half_cosine(self) -> f32 {
+        let half = self.0 * std::f32::consts::PI / 360.0;
+        (1..=8_u8)
+            .rev()
+            .map(f32::from)
+            .fold(1.0, |rest, n| 1.0 - rest * half * half / ((2.0 * n - 1.0) * (2.0 * n)))
+    }
+}
+
+/// Health or damage, held in millionths of a point so that sums meet a threshold exactly.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "f64", into = "f64")]
+pub struct Hp(u64);
+
+impl Hp {
+    pub const ZERO: Self = Self(0);
+    const POINT: f64 = 1_000_000.0;
+    const MOST: f64 = 1_000_000_000.0;
+
+    pub fn points(self) -> f32 {
+        f64::from(self) as f32
+    }
+
+    /// How much of `whole` this is, from 0 to 1.
+    pub fn share_of(self, whole: Self) -> f32 {
+        if self >= whole { 1.0 } else { self.points() / whole.points() }
+    }
+}
+
+impl TryFrom<f64> for Hp {
+    type Error = String;
+
+    fn try_from(points: f64) -> Result<Self, String> {
+        let points = within(points, Self::MOST, "health or damage")?;
+        Ok(Self((points * Self::POINT).round() as u64))
+    }
+}
+
+impl From<Hp> for f64 {
+    fn from(hp: Hp) -> Self {
+        hp.0 as f64 / Hp::POINT
+    }
+}
+
+/// Stops at the most that can be read back from a save.
+impl Add for Hp {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self((self.0 + other.0).min((Self::MOST * Self::POINT) as u64))
+    }
+}
+
+impl AddAssign for Hp {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+/// Stops at zero.
+impl Sub for Hp {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+}
+
+impl Mul<Share> for Hp {
+    type Output = Self;
+
+    fn mul(self, share: Share) -> Self {
+        Self((self.0 as f64 * f64::from(share.0)).round() as u64)
+    }
+}
+
+impl Sum for Hp {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        parts.fold(Self::ZERO, Add::add)
+    }
+}
+
+impl fmt::Display for Hp {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{:.1}", f64::from(*self)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn small_hits_add_up_to_a_threshold_exactly() {
+        let total: Hp = (0..20).map(|_| Hp::try_from(0.1).unwrap()).sum();
+        assert_eq!(total, Hp::try_from(2.0).unwrap());
+    }
+
+    #[test]
+    fn bad_figures_are_refused() {
+        for bad in [-1.0, f64::NAN, f64::INFINITY, 1e30] {
+            assert!(Hp::try_from(bad).is_err() && Metres::try_from(bad).is_err());
+            assert!(Ticks::try_from(bad).is_err());
+        }
+    }
+
+    #[test]
+    fn the_series_matches_the_library_cosine() {
+        for degrees in [0.0_f32, 90.0, 160.0, 270.0, 360.0] {
+            let exact = (degrees / 2.0).to_radians().cos();
+            assert!((Degrees(degrees).half_cosine() - exact).abs() < 1e-5, "{degrees}");
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! An enemy kind: one file in `enemies/`.
+
+use serde::{Deserialize, Serialize};
+
+use super::threat::ThreatOverrides;
+use super::{Attack, AttackSlot, BehaviourSpec, Recovery, Rules, Usage};
+use crate::base::{Cell, Degrees, Hp, Metres, Share, Speed, Text, Ticks, words};
+use crate::terrain::{Region, Terrain};
+
+words! {
+    /// In rising order of importance.
+    pub enum Class {
+        Fodder = "fodder",
+        Common = "common",
+        Elite = "elite",
+        Special = "special",
+        Miniboss = "miniboss",
+        Boss = "boss",
+    }
+}
+
+/// How a kind chooses its target. There is no default.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Mode {
+    Utility(Profile),
+    Nearest,
+    DamageTable,
+    Scripted,
+    None,
+}
+
+words! {
+    pub enum Profile {
+        Default = "default",
+        Melee = "melee",
+        Power = "power",
+    }
+}
+
+/// Lessens damage from the front until its generator, hit from any other side, breaks.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FrontShield {
+    pub arc: Degrees,
+    pub lets_through: Share,
+    pub generator: Hp,
+}
+
+/// Shields up to `most` allies that are in `range` and in sight.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Links {
+    pub most: u8,
+    pub range: Metres,
+    pub lets_through: Share,
+}
+
+/// What a kind leaves behind when it is killed.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Split {
+    pub into: Text,
+    pub count: u8,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Kind {
+    /// A file's own name replaces this.
+    #[serde(default)]
+    pub name: Text,
+    pub glyph: char,
+    #[serde(default)]
+    pub about: Text,
+    pub class: Class,
+    pub health: Hp,
+    pub reward: u32,
+    pub speed: Speed,
+    /// Its speed once it knows of a player.
+    #[serde(default)]
+    pub alert_speed: Option<Speed>,
+    /// The time to turn an eighth of a circle.
+    pub turn: Ticks,
+    #[serde(default)]
+    pub sight: Option<Metres>,
+    pub selection: Mode,
+    #[serde(default)]
+    pub threat: ThreatOverrides,
+    #[serde(default)]
+    pub recovery: Option<Recovery>,
+    #[serde(default)]
+    pub front_shield: Option<FrontShield>,
+    #[serde(default)]
+    pub links: Option<Links>,
+    #[serde(default)]
+    pub split: Option<Split>,
+    /// Unseen beyond the next cell, until this long after it last attacked or was hurt.
+    #[serde(default)]
+    pub cloak: Option<Ticks>,
+    /// In order of preference.
+    #[serde(default)]
+    pub attacks: Vec<Attack>,
+    /// In order of priority.
+    pub behaviours: Vec<BehaviourSpec>,
+}
+
+impl Kind {
+    pub fn sight(&self, rules: &Rules) -> Metres {
+        self.sight.unwrap_or(rules.perception.sight)
+    }
+
+    pub fn attack(&self, slot: AttackSlot) -> &Attack {
+        &self.attacks[slot.index()]
+    }
+
+    pub fn kit(&self, usage: Usage) -> impl Iterator<Item = (AttackSlot, &Attack)> {
+        (0..).map(AttackSlot).zip(&self.attacks).filter(move |(_, attack)| attack.usage == usage)
+    }
+
+    /// Neither attacks nor helps those who do.
+    pub fn is_harmless(&self) -> bool {
+        self.attacks.is_empty() && self.links.is_none()
+    }
+
+    pub fn shoots(&self) -> bool {
+        self.kit(Usage::Ordinary).any(|(_, attack)| attack.form.is_ranged())
+    }
+
+    /// The furthest that it can both see and attack.
+    pub fn reach(&self, rules: &Rules) -> Metres {
+        let ranges = self.kit(Usage::Ordinary).map(|(_, attack)| attack.max_range);
+        ranges.fold(Metres(0.0), Metres::max).min(self.sight(rules))
+    }
+
+    /// Whether, standing at `from`, it could see someone at `to` and attack them.
+    pub fn threatens(&self, rules: &Rules, terrain: &Terrain, from: Cell, to: Cell) -> bool {
+        from.is_within(self.sight(rules), to)
+            && self.kit(Usage::Ordinary).any(|(_, attack)| attack.reaches(terrain, from, to))
+            && terrain.sees(from, to)
+    }
+
+    /// The cell of `region` nearest to `target` from which it threatens that cell.
+    pub fn vantage(
+        &self,
+        rules: &Rules,
+        terrain: &Terrain,
+        region: Region,
+        target: Cell,
+    ) -> Option<Cell> {
+        let reach = self.reach(rules).cells();
+        let within = |steps: i32| {
+            let mut cells: Vec<Cell> =
+                terrain.cells_of(region, target.surroundings(steps)).collect();
+            cells.sort_by_key(|cell| cell.gap(target));
+            cells.into_iter().find(|cell| self.threatens(rules, terrain, *cell, target))
+        };
+        // The answer is nearly always close by, so the long search comes last.
+        [1, reach.min(6), reach].into_iter().find_map(within)
+    }
+}

@@ -1,0 +1,131 @@
+//! A map file, ours or the benchmark format of the Moving AI Lab.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Content, EnemySpec, InputError, Source};
+use crate::base::{Cell, Text};
+use crate::terrain::{GlyphError, Terrain};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Map {
+    pub name: Text,
+    #[serde(default)]
+    pub about: Text,
+    pub rows: Vec<String>,
+    /// Enemies that are there from the start in play. Scenarios place their own instead.
+    #[serde(default)]
+    pub garrisons: Vec<EnemySpec>,
+}
+
+impl Map {
+    pub fn of_rows(name: Text, rows: Vec<String>) -> Self {
+        Self { name, about: Text::default(), rows, garrisons: Vec::new() }
+    }
+
+    /// Reads either format, and checks the glyphs and the garrisons.
+    pub fn read(source: &Source, content: &Content) -> Result<Self, InputError> {
+        if Self::is_benchmark(source) {
+            return read_benchmark(source);
+        }
+        let map: Self = source.parse()?;
+        let terrain = map.terrain().map_err(|error| source.glyph_error(&["rows"], &error))?;
+        for (index, enemy) in map.garrisons.iter().enumerate() {
+            let taken = map.garrisons[..index].iter().any(|other| other.at == enemy.at);
+            let shared =
+                if taken { Err(format!("two garrisons stand at {}", enemy.at)) } else { Ok(()) };
+            shared
+                .and_then(|()| enemy.check(content, &terrain))
+                .map_err(|cause| source.error_in(&["garrisons", &index.to_string()], cause))?;
+        }
+        Ok(map)
+    }
+
+    pub fn is_benchmark(source: &Source) -> bool {
+        source
+            .text()
+            .split_whitespace()
+            .next()
+            .is_some_and(|word| word.eq_ignore_ascii_case("type"))
+    }
+
+    pub fn terrain(&self) -> Result<Terrain, GlyphError> {
+        Terrain::from_rows(&self.rows)
+    }
+}
+
+impl Terrain {
+    /// The `@`, or else the western end of the largest piece of ground.
+    pub fn party_start(&self) -> Cell {
+        let area = self.area();
+        let west = Cell::new(area.to.x / 8, area.to.y / 2);
+        self.find_glyph('@')
+            .or_else(|| self.nearest_in(self.largest_region()?, west))
+            .unwrap_or(area.from)
+    }
+
+    /// The `&`, or else the furthest cell that is joined to the start.
+    pub fn beacon(&self) -> Cell {
+        let start = self.party_start();
+        self.find_glyph('&')
+            .or_else(|| {
+                self.cells_of(self.region(start)?, self.area()).max_by_key(|c| c.gap(start))
+            })
+            .unwrap_or(start)
+    }
+}
+
+fn read_benchmark(source: &Source) -> Result<Map, InputError> {
+    let mut lines = source.text().lines().zip(1..).skip_while(|(line, _)| line.trim().is_empty());
+    let (mut height, mut width) = (None, None);
+    for (line, number) in lines.by_ref() {
+        let side = |text: &str| match text.parse() {
+            Ok(side) if (1..=Terrain::MAX_SIDE).contains(&side) => Ok(Some(side)),
+            _ => {
+                Err(source.error_at(number, format!("a side is 1 to {} cells", Terrain::MAX_SIDE)))
+            }
+        };
+        match line.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
+            ["type", "octile"] | [] => {}
+            ["height", text] => height = side(text)?,
+            ["width", text] => width = side(text)?,
+            ["map"] => break,
+            _ => {
+                let cause = "expected `type octile`, `height N`, `width N` or `map`";
+                return Err(source.error_at(number, cause));
+            }
+        }
+    }
+    let (Some(height), Some(width)) = (height, width) else {
+        return Err(source.error_at(1, "the header needs `height N`, `width N` and `map`"));
+    };
+    let mut rows = Vec::new();
+    for (line, number) in lines.filter(|(line, _)| !line.trim().is_empty()) {
+        if rows.len() == height {
+            return Err(source.error_at(number, format!("more rows than the height of {height}")));
+        }
+        rows.push(benchmark_row(line, width).map_err(|cause| source.error_at(number, cause))?);
+    }
+    if rows.len() < height {
+        let cause = format!("the file ends after {} of {height} rows", rows.len());
+        return Err(source.error_at(source.text().lines().count(), cause));
+    }
+    let map = Map::of_rows(source.stem().into(), rows);
+    map.terrain().map_err(|error| source.error(error.to_string()))?;
+    Ok(map)
+}
+
+fn benchmark_row(line: &str, width: usize) -> Result<String, String> {
+    let glyph = |cell| match cell {
+        '.' | 'G' | 'S' => Ok('.'),
+        'T' => Ok('#'),
+        '@' | 'O' | 'W' => Ok('~'),
+        other => Err(format!("{other:?} is not a cell of this format; use one of `.GST@OW`")),
+    };
+    let row: String = line.trim_end().chars().map(glyph).collect::<Result<_, _>>()?;
+    if row.len() == width {
+        Ok(row)
+    } else {
+        Err(format!("this row has {} cells, but the width is {width}", row.len()))
+    }
+}

@@ -1,0 +1,119 @@
+//! Typed, validated definitions of maps, enemies, rules and scenarios, and the reading of them.
+//!
+//! Mechanisms live in code and figures live here: nothing else asks an enemy for its name.
+
+mod attack;
+mod behaviour;
+mod folder;
+mod kind;
+mod locate;
+mod map;
+mod rules;
+mod script;
+mod source;
+mod threat;
+mod validate;
+
+use std::ops::Index;
+
+use serde::{Deserialize, Serialize};
+
+pub use attack::{Attack, AttackSlot, DamageKind, Effect, Form, TokenClass, Usage, Via};
+pub use behaviour::{BehaviourSpec, Recovery, Response};
+pub use folder::Layer;
+pub use kind::{Class, FrontShield, Kind, Links, Mode, Profile};
+pub use map::Map;
+pub use rules::*;
+pub use script::{Action, Edit, EnemySpec, PlayerSpec, Power};
+pub use source::{InputError, Source};
+pub use threat::{Module, ThreatModule};
+pub use validate::Flaw;
+
+use crate::base::{Text, closest};
+
+/// Everything that a game is played by. Saves and traces carry their own copy.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Content {
+    pub rules: Rules,
+    /// Laying content over this replaces or appends, so a [`KindId`] stays valid.
+    kinds: Vec<Kind>,
+    maps: Vec<Map>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct KindId(u32);
+
+impl Content {
+    pub fn kinds(&self) -> &[Kind] {
+        &self.kinds
+    }
+
+    pub fn maps(&self) -> &[Map] {
+        &self.maps
+    }
+
+    /// The error says what was probably meant.
+    pub fn kind_named(&self, name: &str) -> Result<KindId, String> {
+        find("enemy kind", name, self.kinds.iter().map(|kind| &kind.name))
+            .map(|index| KindId(index as u32))
+    }
+
+    pub fn map_named(&self, name: &str) -> Result<&Map, String> {
+        find("map", name, self.maps.iter().map(|map| &map.name)).map(|index| &self.maps[index])
+    }
+
+    /// The first class when no name is given.
+    pub fn class_named(&self, name: Option<&str>) -> Result<&PlayerClass, String> {
+        let classes = &self.rules.party.classes;
+        let names = classes.iter().map(|class| &class.name);
+        let index = name.map_or(Ok(0), |name| find("class", name, names))?;
+        classes.get(index).ok_or_else(|| "there are no player classes".to_owned())
+    }
+
+    /// A player's class, or the first if content laid over a save has since dropped it.
+    pub fn class_of(&self, name: &Text) -> &PlayerClass {
+        let classes = &self.rules.party.classes;
+        classes.iter().find(|class| class.name == *name).unwrap_or(&classes[0])
+    }
+
+    /// Adds a kind, or replaces the one of the same name.
+    pub fn put_kind(&mut self, kind: Kind) {
+        put(&mut self.kinds, kind, |kind| &kind.name);
+    }
+
+    pub fn put_map(&mut self, map: Map) {
+        put(&mut self.maps, map, |map| &map.name);
+    }
+}
+
+impl Index<KindId> for Content {
+    type Output = Kind;
+
+    fn index(&self, id: KindId) -> &Kind {
+        &self.kinds[id.0 as usize]
+    }
+}
+
+fn put<T>(list: &mut Vec<T>, item: T, name: impl Fn(&T) -> &Text) {
+    let new_name = name(&item).to_lowercase();
+    match list.iter_mut().find(|old| name(old).to_lowercase() == new_name) {
+        Some(old) => *old = item,
+        None => list.push(item),
+    }
+}
+
+/// Letter case and surrounding blanks do not matter.
+fn find<'a>(
+    what: &str,
+    wanted: &str,
+    names: impl Iterator<Item = &'a Text>,
+) -> Result<usize, String> {
+    let names: Vec<&str> = names.map(|name| &**name).collect();
+    let plain = wanted.trim().to_lowercase();
+    names.iter().position(|name| name.to_lowercase() == plain).ok_or_else(|| {
+        match closest(wanted, names.iter().copied()) {
+            Some(meant) => format!("unknown {what} {wanted:?}; did you mean {meant:?}?"),
+            None => format!("unknown {what} {wanted:?}; use one of {}", names.join(", ")),
+        }
+    })
+}

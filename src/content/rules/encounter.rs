@@ -1,0 +1,47 @@
+//! Figures for the director.
+
+use super::{PerDifficulty, figures};
+use crate::base::{Metres, Share, Text, Ticks, Weight};
+
+figures! {
+    pub struct DirectorRules {
+        guidance: GuidanceRules,
+        task: TaskRules,
+        admission: AdmissionRules,
+        credits: CreditRules,
+        cap: Cap,
+        pacing: PacingRules,
+        squads: Vec<SquadRecipe>,
+        bosses: Vec<Text>,
+    }
+
+    pub struct GuidanceRules { block: Metres, refresh: Ticks }
+
+    pub struct TaskRules { lifetime: Ticks, stagger: Ticks, distance_per_density: Metres }
+
+    pub struct AdmissionRules { nearest: Metres, furthest: Metres, gap: Ticks }
+
+    pub struct CreditRules {
+        opening: Weight,
+        ceiling: Weight,
+        per_second: PerDifficulty<Weight>,
+        per_stage: Weight,
+        per_minute: Weight,
+        per_ally: Weight,
+        during_boss: Share,
+    }
+
+    pub struct Cap { solo: u16, per_ally: u16 }
+
+    pub struct PacingRules {
+        harm: Weight,
+        crowd: Weight,
+        crowd_range: Metres,
+        decay: Share,
+        peak: Share,
+        peak_lasts: Ticks,
+        relief_lasts: Ticks,
+    }
+
+    pub struct SquadRecipe { cost: Weight, from_stage: u8, after: Ticks, kinds: Vec<Text> }
+}

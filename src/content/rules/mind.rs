@@ -1,0 +1,130 @@
+//! Figures for what an enemy perceives, whom it wants, and how it gets there.
+
+use super::figures;
+use crate::base::{Degrees, Hp, Metres, Share, Ticks, Weight};
+use crate::content::Class;
+use crate::content::threat::ModuleDefaults;
+
+figures! {
+    pub struct PerceptionRules {
+        sight: Metres,
+        cone: Degrees,
+        all_round: Metres,
+        reaction: Ticks,
+        memory: Ticks,
+        hearing: Hearing,
+        squad_range: Metres,
+        scream: Scream,
+        ambient: Ambient,
+    }
+
+    pub struct Hearing { block: Metres, shot: Metres, ability: Metres, step: Metres }
+
+    pub struct Scream { delay: Ticks, duration: Ticks, cooldown: Ticks, range: Metres }
+
+    pub struct Ambient { period: Ticks, range: Metres }
+
+    pub struct AggroRules {
+        period: Ticks,
+        margin: Share,
+        quantum: Share,
+        stickiness: Stickiness,
+        plain_hold: Ticks,
+        blocked_after: Ticks,
+        priority: Priority,
+        aggressiveness: Aggressiveness,
+        power: PowerSplines,
+        desirability: Desirability,
+        ledger_decay: Share,
+        revive_worth: Hp,
+        class_weights: ClassWeights,
+    }
+
+    pub struct Stickiness { hold: Ticks, fade: Ticks, rival: Share }
+
+    pub struct Priority { aggressiveness: Weight, contribution: Weight }
+
+    pub struct Aggressiveness {
+        floor: Share,
+        nearness: Weight,
+        exposure: Weight,
+        ledger: Weight,
+        top_damage: Weight,
+        half_distance: Metres,
+        half_ledger: Hp,
+    }
+
+    pub struct PowerSplines { floor: Share, full_distance: Metres }
+
+    pub struct Desirability {
+        floor: Share,
+        staleness: Share,
+        coarseness: Share,
+        crowding: Share,
+        half_density: Weight,
+    }
+
+    pub struct ClassWeights {
+        fodder: Weight,
+        common: Weight,
+        elite: Weight,
+        special: Weight,
+        miniboss: Weight,
+        boss: Weight,
+    }
+
+    pub struct ThreatRules {
+        range: ModuleDefaults,
+        range_far: ModuleDefaults,
+        melee: ModuleDefaults,
+        top_damage: TopDamage,
+        lockout: Ticks,
+        recovery_limit: Ticks,
+    }
+
+    pub struct TopDamage { period: Ticks, window: Ticks }
+
+    pub struct PursuitRules {
+        without_progress: Ticks,
+        total: Ticks,
+        miss_refund: Ticks,
+        bar: Ticks,
+        stranding: Stranding,
+        retirement: Retirement,
+    }
+
+    pub struct Stranding { attempts: u8, span: Ticks, sweep_goes_stale: Ticks, without_allies: Ticks }
+
+    pub struct Retirement { unseen: Ticks, place_held: Ticks }
+
+    pub struct PositioningRules {
+        budget: u32,
+        search_cells: u16,
+        spacing: Metres,
+        swap_cooldown: Ticks,
+        queue_patience: Ticks,
+        restless_after: Ticks,
+        hold_limit: Ticks,
+        reassess: Ticks,
+        keep_lane: Ticks,
+        look_around: Ticks,
+        escape: Metres,
+        escape_cooldown: Ticks,
+        fall_back: Metres,
+        flank: Metres,
+        ambush_patience: Ticks,
+    }
+}
+
+impl ClassWeights {
+    pub fn of(&self, class: Class) -> Weight {
+        match class {
+            Class::Fodder => self.fodder,
+            Class::Common => self.common,
+            Class::Elite => self.elite,
+            Class::Special => self.special,
+            Class::Miniboss => self.miniboss,
+            Class::Boss => self.boss,
+        }
+    }
+}

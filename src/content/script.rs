@@ -1,0 +1,168 @@
+//! Who is placed on a map, and what a scenario or an experiment may do to a running game.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Content, DamageKind, Effect};
+use crate::base::{ActorId, Area, Cell, EnemyId, Facing, Hp, PlayerId, Text, Ticks};
+use crate::terrain::Terrain;
+
+/// A player's power level, 0 to 100.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Power(pub f32);
+
+impl Power {
+    pub const FULL: Self = Self(100.0);
+}
+
+impl TryFrom<f64> for Power {
+    type Error = String;
+
+    fn try_from(level: f64) -> Result<Self, String> {
+        if (0.0..=f64::from(Self::FULL.0)).contains(&level) {
+            Ok(Self(level as f32))
+        } else {
+            Err(format!("a power level must be from 0 to 100, not {level:?}"))
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PlayerSpec {
+    pub at: Cell,
+    #[serde(default)]
+    pub facing: Facing,
+    #[serde(default)]
+    pub invulnerable: bool,
+    #[serde(default)]
+    pub power: Power,
+    #[serde(default)]
+    pub class: Option<Text>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct EnemySpec {
+    pub kind: Text,
+    pub at: Cell,
+    #[serde(default)]
+    pub facing: Facing,
+    #[serde(default)]
+    pub invulnerable: bool,
+    /// Enemies with the same number share a squad.
+    #[serde(default)]
+    pub squad: Option<u32>,
+    #[serde(default)]
+    pub rooted: bool,
+    /// Stands guard, with no pressure task, until it has evidence.
+    #[serde(default)]
+    pub garrison: bool,
+    /// It targets only players that it believes to be in here.
+    #[serde(default)]
+    pub domain: Option<Area>,
+}
+
+impl EnemySpec {
+    /// Why this enemy cannot be placed, if it cannot.
+    pub fn check(&self, content: &Content, terrain: &Terrain) -> Result<(), String> {
+        content.kind_named(&self.kind)?;
+        if self.domain.is_some_and(Area::is_empty) {
+            return Err("a domain runs `from` its top left cell `to` its bottom right".to_owned());
+        }
+        check_footing(terrain, self.at)
+    }
+}
+
+impl PlayerSpec {
+    pub fn check(&self, content: &Content, terrain: &Terrain) -> Result<(), String> {
+        content.class_named(self.class.as_deref())?;
+        check_footing(terrain, self.at)
+    }
+}
+
+fn check_footing(terrain: &Terrain, at: Cell) -> Result<(), String> {
+    if terrain.is_walkable(at) {
+        Ok(())
+    } else if terrain.area().contains(at) {
+        Err(format!("nobody can stand at {at}: it is {}", terrain.tile(at).surface))
+    } else {
+        Err(format!("nobody can stand at {at}: it is sky, outside the map"))
+    }
+}
+
+/// What a script makes one player do.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Action {
+    /// Follows the shortest route at a step a beat.
+    Walk {
+        to: Cell,
+    },
+    Face(Facing),
+    Taunt {
+        enemy: EnemyId,
+        seconds: Ticks,
+    },
+    Cloak {
+        seconds: Ticks,
+    },
+    Down,
+    Leave,
+    /// Raw damage from this player, silently and whatever lies between.
+    Hit {
+        enemy: EnemyId,
+        amount: Hp,
+        kind: DamageKind,
+    },
+    /// An encounter script makes this player the enemy's target.
+    Script {
+        enemy: EnemyId,
+        seconds: Ticks,
+    },
+    /// This player's effect lands on the enemy, with no damage.
+    Afflict {
+        enemy: EnemyId,
+        effect: Effect,
+    },
+    // The rest are the ordinary commands, and can be refused as those can.
+    Step(Facing),
+    Fire {
+        at: Cell,
+    },
+    /// Fires at the cell where the enemy now stands.
+    FireAt {
+        enemy: EnemyId,
+    },
+    Melee(Facing),
+    Reload,
+    Dash(Facing),
+    Brace,
+    TauntAround,
+    Revive {
+        player: PlayerId,
+    },
+    UseBeacon,
+}
+
+/// What a script does to the world itself.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Edit {
+    /// A new player, with a new identity.
+    Join(PlayerSpec),
+    Spawn(EnemySpec),
+    /// Puts an actor on a free cell, however far away.
+    Place {
+        who: ActorId,
+        at: Cell,
+    },
+    Afflict {
+        who: ActorId,
+        effect: Effect,
+    },
+    BreakCrate {
+        at: Cell,
+    },
+    NextStage,
+}

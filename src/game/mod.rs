@@ -1,0 +1,163 @@
+//! A whole game: the one place where the world, the minds and the director meet.
+
+mod setup;
+mod stage;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use setup::{Admissions, Setup};
+
+use crate::base::{Cell, EnemyId, Seed, Tick};
+use crate::content::{Content, Difficulty};
+use crate::protocol::{
+    EnemyView, Event, Input, Log, Outcome, PartyView, PlayerBody, Snapshot, What,
+};
+use stage::Stage;
+
+/// Plain data: the same content, seed and inputs give the same game, bit for bit.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Game {
+    content: Arc<Content>,
+    run: Run,
+    stage: Stage,
+}
+
+/// What outlasts a stage, apart from the party and the id counters that it hands to the next.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Run {
+    seed: Seed,
+    difficulty: Difficulty,
+    admissions: Admissions,
+    now: Tick,
+    outcome: Outcome,
+}
+
+impl Game {
+    /// The most players that a game seats at once.
+    pub const MAX_PLAYERS: usize = 4;
+    /// The most enemies that may be placed at the start.
+    pub const MAX_ENEMIES: usize = 100_000;
+
+    /// A game at tick 0, and the events that set it up.
+    pub fn start(content: Arc<Content>, setup: &Setup) -> Result<(Self, Vec<Event>), String> {
+        let (seed, difficulty, admissions) = (setup.seed, setup.difficulty, setup.admissions);
+        let run = Run { seed, difficulty, admissions, now: Tick(0), outcome: Outcome::Running };
+        let mut log = Log::new(run.now);
+        let stage = Stage::first(&content, run, setup, &mut log)?;
+        Ok((Self { content, run, stage }, log.into_events()))
+    }
+
+    /// Plays tick [`Self::now`]. Nothing else changes a game.
+    pub fn step(&mut self, input: &Input) -> Vec<Event> {
+        let (content, run) = (&*self.content, self.run);
+        let mut log = Log::new(run.now);
+        let Stage { sim, minds, director, .. } = &mut self.stage;
+        let mut world = sim.at(content, run.now, &mut log);
+
+        world.intervene(&input.interventions);
+        world.obey(&input.commands);
+        let directives = director.direct(content, run.now, &world.truth(), &minds.reports(), world.log());
+        world.carry_out(&directives);
+        let percepts = world.perceive();
+        let intents = world.consult(run.seed, |common, log| {
+            minds.think(common, &percepts, director.briefing(), log)
+        });
+        world.grant_tokens(&intents);
+        world.execute(&intents);
+        world.fly_projectiles();
+        world.finish_tick();
+
+        self.settle(&mut log);
+        self.run.now = Tick(run.now.0 + 1);
+        log.into_events()
+    }
+
+    /// Changes the stage, or ends the run, if this tick called for it.
+    fn settle(&mut self, log: &mut Log) {
+        let mut outcome = self.run.outcome;
+        if self.stage.sim.is_cleared() {
+            match self.stage.next(&self.content, self.run, log) {
+                Some(next) => self.stage = next,
+                None => outcome = Outcome::Won,
+            }
+        }
+        if outcome != Outcome::Won {
+            let anyone_standing = self.players().iter().any(PlayerBody::is_standing);
+            outcome = if anyone_standing { Outcome::Running } else { Outcome::Lost };
+        }
+        if std::mem::replace(&mut self.run.outcome, outcome) != outcome {
+            log.push(What::Outcome { outcome });
+        }
+    }
+
+    /// The tick that is about to be played.
+    pub fn now(&self) -> Tick {
+        self.run.now
+    }
+
+    pub fn seed(&self) -> Seed {
+        self.run.seed
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        self.run.outcome
+    }
+
+    pub fn content(&self) -> &Arc<Content> {
+        &self.content
+    }
+
+    /// Plays on under other content, which must have been laid over this game's own.
+    /// Attacks under way are dropped and behaviours start afresh.
+    pub fn replace_content(&mut self, content: Arc<Content>) {
+        self.content = content;
+        self.stage.sim.adapt_to(&self.content);
+        self.stage.minds.forget_plans();
+    }
+
+    /// In id order, without those who have left.
+    pub fn players(&self) -> Vec<PlayerBody> {
+        self.stage.sim.players()
+    }
+
+    /// What the party perceives.
+    pub fn view(&self) -> PartyView {
+        self.stage.sim.party_view(&self.content, self.run.now, self.stage.number)
+    }
+
+    /// Everything, for the debug pane and the audit.
+    pub fn inspect(&self) -> Snapshot {
+        let Stage { sim, minds, director, .. } = &self.stage;
+        let (content, now) = (&*self.content, self.run.now);
+        let with_mind = |body| EnemyView { mind: minds.view(content, now, &body), body };
+        Snapshot {
+            now,
+            difficulty: self.run.difficulty,
+            terrain: sim.terrain().clone(),
+            players: sim.players(),
+            enemies: sim.enemies().into_iter().map(with_mind).collect(),
+            telegraphs: sim.telegraphs(content, now),
+            projectiles: sim.projectiles(),
+            claims: minds.claims(),
+            distributors: sim.distributors(content),
+            director: director.view(),
+            beacon: sim.beacon(),
+        }
+    }
+
+    /// The cells that an enemy means to walk, from the next one on.
+    pub fn route_of(&self, id: EnemyId) -> Vec<Cell> {
+        let Stage { sim, minds, .. } = &self.stage;
+        sim.cell_of(id.into()).map(|at| minds.route_of(id, at, sim.terrain())).unwrap_or_default()
+    }
+
+    /// A hex digest of the whole state, apart from the content.
+    pub fn hash(&self) -> String {
+        let mut digest = xxhash_rust::xxh3::Xxh3::new();
+        serde_json::to_writer(&mut digest, &(&self.run, &self.stage))
+            .expect("game state is plain data, and a digest accepts any bytes");
+        format!("{:016x}", digest.digest())
+    }
+}

@@ -1,0 +1,8 @@
+//! Skyholm: a terminal roguelike whose enemies know only what they have perceived.
+//!
+//! The library is the `skyholm` program. `docs/architecture.md` is the guide to its source.
+
+mod base;
+mod content;
+mod protocol;
+mod terrain;

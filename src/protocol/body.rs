@@ -1,0 +1,133 @@
+//! Bodies, as their owners feel them and as the debug pane shows them.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Basis, Phase, TokenRule};
+use crate::base::{AttackId, Cell, EnemyId, Facing, Hp, PlayerId, SquadId, Text, Tick, words};
+use crate::content::{AttackSlot, KindId, Power, TokenClass, Via};
+
+words! {
+    pub enum Status {
+        Rooted = "rooted",
+        Slowed = "slowed",
+        Stunned = "stunned",
+        Cloaked = "cloaked",
+        /// A player's brace, which is also a crouch.
+        Braced = "braced",
+        Blocking = "blocking",
+    }
+}
+
+impl Status {
+    pub const ALL: [Self; 6] =
+        [Self::Rooted, Self::Slowed, Self::Stunned, Self::Cloaked, Self::Braced, Self::Blocking];
+}
+
+/// The tick on which each status ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Statuses([Tick; Status::ALL.len()]);
+
+impl Statuses {
+    pub fn has(&self, status: Status, now: Tick) -> bool {
+        now < self.0[status as usize]
+    }
+
+    /// Rooted or stunned.
+    pub fn is_held(&self, now: Tick) -> bool {
+        self.has(Status::Rooted, now) || self.has(Status::Stunned, now)
+    }
+
+    /// Never shortens one that is already running.
+    pub fn extend(&mut self, status: Status, until: Tick) {
+        self.0[status as usize] = self.0[status as usize].max(until);
+    }
+
+    pub fn end(&mut self, status: Status) {
+        self.0[status as usize] = Tick(0);
+    }
+
+    pub fn active(self, now: Tick) -> impl Iterator<Item = Status> {
+        Status::ALL.into_iter().filter(move |status| self.has(*status, now))
+    }
+}
+
+/// An attack between its prepare and its release. It holds its token for just that long.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Windup {
+    pub serial: AttackId,
+    pub slot: AttackSlot,
+    pub target: PlayerId,
+    /// `Prepare` or `Commit`.
+    pub phase: Phase,
+    pub phase_ends: Tick,
+    pub aim: Cell,
+    pub basis: Basis,
+    pub token: Option<TokenClass>,
+    pub via: Via,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct EnemyBody {
+    pub id: EnemyId,
+    pub kind: KindId,
+    pub squad: SquadId,
+    pub at: Cell,
+    pub facing: Facing,
+    pub health: Hp,
+    /// What is left of its front shield's generator.
+    pub generator: Hp,
+    pub statuses: Statuses,
+    pub windup: Option<Windup>,
+    /// It can neither move nor attack before this.
+    pub recovers: Tick,
+    /// When each attack is off cooldown.
+    pub ready: [Tick; AttackSlot::COUNT],
+    /// The rule that refused its last bid, while it still bids.
+    pub refused: Option<TokenRule>,
+    /// The allies that it shields.
+    pub links: Vec<EnemyId>,
+    pub shielded_by: Option<EnemyId>,
+}
+
+impl EnemyBody {
+    /// In the middle of an attack, or recovering from one.
+    pub fn is_busy(&self, now: Tick) -> bool {
+        self.windup.is_some() || now < self.recovers
+    }
+}
+
+/// Something that a player does over several beats. It takes effect at its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Chore {
+    Reload,
+    Revive(PlayerId),
+    LightBeacon,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PlayerBody {
+    pub id: PlayerId,
+    pub class: Text,
+    pub power: Power,
+    pub at: Cell,
+    pub facing: Facing,
+    /// Zero when downed.
+    pub health: Hp,
+    pub max_health: Hp,
+    pub statuses: Statuses,
+    /// Bursts left in the rifle.
+    pub ammo: u8,
+    pub dash_ready: Tick,
+    pub taunt_ready: Tick,
+    /// A slowed player cannot step again before this.
+    pub step_ready: Tick,
+    /// What they are in the middle of, and when it ends.
+    pub chore: Option<(Chore, Tick)>,
+    pub protected_until: Tick,
+}
+
+impl PlayerBody {
+    pub fn is_standing(&self) -> bool {
+        self.health > Hp::ZERO
+    }
+}

@@ -1,0 +1,79 @@
+//! Everything that goes into a game from outside.
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::{Cell, Facing, PlayerId};
+use crate::content::{Action, Edit};
+
+/// A player's choice for one beat. Anything but `Wait` breaks off a chore.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Command {
+    Wait,
+    /// Into a standing ally, this swaps places.
+    Step(Facing),
+    Fire(Cell),
+    Melee(Facing),
+    Reload,
+    /// Crosses sky, cover and actors, and climbs one level.
+    Dash(Facing),
+    /// Halves damage, stops knockback, and crouches behind low cover.
+    Brace,
+    /// Pulls every enemy in range and in line of sight.
+    Taunt,
+    Revive(PlayerId),
+    /// Lights the beacon, takes its passage, or leaves the stage by it.
+    UseBeacon,
+}
+
+/// A change made by a scenario's script or an experiment, rather than by play.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Intervention {
+    Player(PlayerId, Action),
+    World(Edit),
+}
+
+/// One tick's input. Commands count only on a beat, in the order given, and one for each player.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Input {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub interventions: Vec<Intervention>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub commands: Vec<(PlayerId, Command)>,
+}
+
+/// Why a command cannot be carried out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[serde(rename_all = "snake_case")]
+pub enum Refusal {
+    #[error("you are down")]
+    Downed,
+    #[error("you are stunned")]
+    Stunned,
+    #[error("you are rooted")]
+    Rooted,
+    #[error("you are slowed, and cannot step yet")]
+    Slowed,
+    #[error("there is no way to step there")]
+    NoWay,
+    #[error("someone is in the way")]
+    Occupied,
+    #[error("the rifle is empty")]
+    Empty,
+    #[error("the rifle is already full")]
+    Full,
+    #[error("that is out of range")]
+    OutOfRange,
+    #[error("it is not ready yet")]
+    NotReady,
+    #[error("there is nowhere to land")]
+    NoLanding,
+    #[error("the sword cannot reach there")]
+    OutOfReach,
+    #[error("no downed ally is near and in sight")]
+    NobodyToRevive,
+    #[error("the beacon is not beside you")]
+    BeaconTooFar,
+    #[error("the beacon waits for the boss to fall")]
+    BeaconBusy,
+}

@@ -1,0 +1,103 @@
+//! What the director is told, and what it hands down.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Beacon, Blockade, PlayerBody};
+use crate::base::{Area, Cell, EnemyId, Facing, Metres, PlayerId, SquadId, Tick, words};
+use crate::content::KindId;
+use crate::terrain::Terrain;
+
+/// Where the players really are. Only for guidance, safe admission, pacing and retirement.
+pub struct PartyTruth<'a> {
+    pub terrain: &'a Terrain,
+    pub players: Vec<PlayerBody>,
+    /// Every cell that a player, standing or downed, has looked from lately.
+    pub viewpoints: Vec<Cell>,
+    pub sight: Metres,
+    /// The health bars that the party has lost since the last tick.
+    pub harm: f32,
+    pub beacon: Beacon,
+    /// In id order.
+    pub census: Vec<Head>,
+}
+
+impl PartyTruth<'_> {
+    pub fn was_seen(&self, cell: Cell) -> bool {
+        self.viewpoints
+            .iter()
+            .any(|eye| cell.is_within(self.sight, *eye) && self.terrain.sees(*eye, cell))
+    }
+
+    pub fn standing(&self) -> impl Iterator<Item = &PlayerBody> + Clone {
+        self.players.iter().filter(|player| player.is_standing())
+    }
+}
+
+/// One enemy, as the director counts it.
+#[derive(Clone, Copy, Debug)]
+pub struct Head {
+    pub id: EnemyId,
+    pub kind: KindId,
+    pub squad: SquadId,
+    pub at: Cell,
+    /// Placed on guard.
+    pub garrison: bool,
+}
+
+/// What a mind tells the director.
+#[derive(Clone, Copy, Debug)]
+pub struct Report {
+    pub id: EnemyId,
+    pub target: Option<PlayerId>,
+    /// A garrison that nothing has alerted.
+    pub on_guard: bool,
+    pub stranded: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Directive {
+    /// One squad.
+    Admit(Vec<(KindId, Cell)>),
+    Retire(EnemyId),
+    Ambush {
+        members: Vec<EnemyId>,
+        player: PlayerId,
+    },
+    Blockade(Option<Blockade>),
+}
+
+/// The block that held a player at the last refresh. Never evidence, a target or an aim.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Guidance {
+    pub player: PlayerId,
+    pub block: Area,
+}
+
+words! {
+    pub enum TaskPurpose {
+        Assault = "assault",
+        /// Comes in from a side that no other squad has.
+        Flank = "flank",
+        /// Keeps up pressure while the boss is fought.
+        BossSupport = "boss_support",
+    }
+}
+
+/// A squad's shared purpose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Task {
+    pub purpose: TaskPurpose,
+    pub guidance: Guidance,
+    /// The side of the block to come in from.
+    pub sector: Facing,
+    pub until: Tick,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Briefing {
+    /// For each standing player.
+    pub guidance: Vec<Guidance>,
+    pub tasks: BTreeMap<SquadId, Task>,
+}

@@ -1,0 +1,243 @@
+//! The one stream that the log, the trace, the audit and scenario expectations all read.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Arrival, Basis, Beacon, BehaviourName, Deed, Departure, Evidence, Failure, Firing, Gait,
+    HoldPurpose, ImpulseName, Landing, Outcome, Pace, Phase, Refusal, Selection, Sensor, Status,
+    Task, TokenRule, Ward,
+};
+use crate::base::{ActorId, AttackId, Cell, EnemyId, Hp, PlayerId, SquadId, Text, Tick};
+use crate::content::{DamageKind, TokenClass, Via};
+
+/// As JSON, this is one line of a trace.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Event {
+    pub tick: Tick,
+    #[serde(flatten)]
+    pub what: What,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum What {
+    Stage {
+        number: u32,
+        name: Text,
+        rows: Vec<String>,
+    },
+    Spawn {
+        id: ActorId,
+        kind: Text,
+        at: Cell,
+        cause: Arrival,
+        squad: Option<SquadId>,
+    },
+    Move {
+        id: ActorId,
+        from: Cell,
+        to: Cell,
+        how: Gait,
+    },
+    Gone {
+        id: ActorId,
+        why: Departure,
+        reward: u32,
+    },
+    Outcome {
+        outcome: Outcome,
+    },
+
+    Sight {
+        id: EnemyId,
+        of: PlayerId,
+        seen: bool,
+    },
+    Evidence {
+        id: EnemyId,
+        of: PlayerId,
+        sensor: Sensor,
+        #[serde(flatten)]
+        evidence: Evidence,
+    },
+    Select {
+        id: EnemyId,
+        #[serde(flatten)]
+        selection: Selection,
+    },
+    Threat {
+        id: EnemyId,
+        #[serde(flatten)]
+        firing: Firing,
+    },
+    Recovery {
+        id: EnemyId,
+        response: BehaviourName,
+    },
+    Behaviour {
+        id: EnemyId,
+        stack: Vec<BehaviourName>,
+    },
+    Impulse {
+        id: EnemyId,
+        name: ImpulseName,
+    },
+    Hold {
+        id: EnemyId,
+        purpose: HoldPurpose,
+        until: Tick,
+    },
+    /// It takes a cell to go to, or gives up the one it had.
+    Claim {
+        id: EnemyId,
+        at: Option<Cell>,
+    },
+    PlanFailed {
+        id: EnemyId,
+        failure: Failure,
+    },
+    PursuitEnd {
+        id: EnemyId,
+        target: PlayerId,
+    },
+    /// One of the attempts that come before being stranded.
+    Attempt {
+        id: EnemyId,
+        number: u8,
+    },
+    Stranded {
+        id: EnemyId,
+    },
+    /// Something relevant has changed for a stranded enemy.
+    Unstranded {
+        id: EnemyId,
+    },
+    /// A keeper's choice of allies has changed.
+    Wards {
+        id: EnemyId,
+        candidates: Vec<Ward>,
+    },
+
+    /// A bid is refused, or refused by another rule than before.
+    TokenRefused {
+        id: EnemyId,
+        target: PlayerId,
+        token: Option<TokenClass>,
+        rule: TokenRule,
+    },
+    Attack {
+        id: EnemyId,
+        attack: AttackId,
+        name: Text,
+        target: PlayerId,
+        phase: Phase,
+        aim: Cell,
+        basis: Basis,
+        token: Option<TokenClass>,
+        via: Via,
+        /// The marked cells, on a commit.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        cells: Vec<Cell>,
+    },
+    /// A projectile's life ends.
+    Impact {
+        id: EnemyId,
+        attack: AttackId,
+        at: Cell,
+        how: Landing,
+    },
+    Damage {
+        id: ActorId,
+        source: ActorId,
+        raw: Hp,
+        dealt: Hp,
+        kind: DamageKind,
+        /// What the victim has left.
+        health: Hp,
+        /// Where the blow, the blast or the last straight stretch of the shot began. A scripted
+        /// `Hit` has none.
+        from: Option<Cell>,
+        attack: Option<AttackId>,
+    },
+    Status {
+        id: ActorId,
+        status: Status,
+        until: Tick,
+    },
+    Link {
+        id: EnemyId,
+        to: EnemyId,
+        linked: bool,
+    },
+    ShieldBroken {
+        id: EnemyId,
+    },
+    CrateBroken {
+        at: Cell,
+    },
+
+    /// A player's burst, and where it stopped.
+    Shot {
+        id: PlayerId,
+        from: Cell,
+        to: Cell,
+    },
+    Deed {
+        id: PlayerId,
+        deed: Deed,
+    },
+    Refused {
+        id: PlayerId,
+        why: Refusal,
+    },
+    Down {
+        id: PlayerId,
+    },
+    Revive {
+        id: PlayerId,
+        by: PlayerId,
+    },
+
+    Task {
+        squad: SquadId,
+        members: Vec<EnemyId>,
+        #[serde(flatten)]
+        task: Task,
+    },
+    Ambush {
+        members: Vec<EnemyId>,
+        target: PlayerId,
+    },
+    Pace {
+        pace: Pace,
+    },
+    /// The director could afford a squad, but had no room or no safe ground for it.
+    Deferred {
+        for_cap: bool,
+    },
+    Beacon {
+        #[serde(flatten)]
+        beacon: Beacon,
+    },
+}
+
+/// Collects the events of one tick, in causal order.
+#[derive(Debug)]
+pub struct Log {
+    now: Tick,
+    events: Vec<Event>,
+}
+
+impl Log {
+    pub fn new(now: Tick) -> Self {
+        Self { now, events: Vec::new() }
+    }
+
+    pub fn push(&mut self, what: What) {
+        self.events.push(Event { tick: self.now, what });
+    }
+
+    pub fn into_events(self) -> Vec<Event> {
+        self.events
+    }
+}

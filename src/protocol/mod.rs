@@ -1,0 +1,28 @@
+//! What the layers say to each other. Each view holds only what its reader may know:
+//!
+//! - a mind gets a [`Percept`] and answers with an [`Intent`];
+//! - the director alone gets [`PartyTruth`], and answers with [`Directive`]s and a [`Briefing`];
+//! - seats and the play screen get a [`PartyView`], and answer with a [`Command`];
+//! - the debug pane and the audit get a [`Snapshot`] of everything, and answer nothing.
+
+mod body;
+mod command;
+mod decision;
+mod encounter;
+mod event;
+mod intent;
+mod names;
+mod party_view;
+mod percept;
+mod snapshot;
+
+pub use body::*;
+pub use command::*;
+pub use decision::*;
+pub use encounter::*;
+pub use event::*;
+pub use intent::*;
+pub use names::*;
+pub use party_view::*;
+pub use percept::*;
+pub use snapshot::*;

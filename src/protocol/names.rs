@@ -1,0 +1,258 @@
+//! The closed vocabularies of the trace and the debug pane.
+
+use crate::base::words;
+
+words! {
+    pub enum Sensor {
+        Vision = "vision",
+        Hearing = "hearing",
+        Damage = "damage",
+        Script = "script",
+        SixthSense = "sixth_sense",
+        Ally = "ally",
+    }
+}
+
+words! {
+    /// How one enemy passed a record to another.
+    pub enum Channel {
+        Squad = "squad",
+        Scream = "scream",
+        Ambient = "ambient",
+    }
+}
+
+words! {
+    /// What decided a selection.
+    pub enum Reason {
+        First = "first",
+        Kept = "kept",
+        Outscored = "outscored",
+        RangeThreat = "range_threat",
+        RangeFarThreat = "range_far_threat",
+        MeleeThreat = "melee_threat",
+        Taunt = "taunt",
+        Script = "script",
+        Blocked = "blocked",
+        Ineligible = "ineligible",
+        PursuitLimit = "pursuit_limit",
+        None = "none",
+    }
+}
+
+words! {
+    /// Why a known player cannot be the target.
+    pub enum Ineligible {
+        Downed = "downed",
+        Gone = "gone",
+        Forgotten = "forgotten",
+        Cloaked = "cloaked",
+        OutsideDomain = "outside_domain",
+        ChaseBarred = "chase_barred",
+        NoRoute = "no_route",
+    }
+}
+
+words! {
+    /// What came of a threat module's firing.
+    pub enum ThreatOutcome {
+        Override = "override",
+        /// A kind with no recovery takes it at its next selection.
+        Deferred = "deferred",
+        AlreadyTarget = "already_target",
+        LockedOut = "locked_out",
+        /// The target did at least as much damage over the module's window.
+        OutDamaged = "out_damaged",
+        Ineligible = "ineligible",
+        Taunted = "taunted",
+        Scripted = "scripted",
+        /// The kind chooses no targets.
+        Ignored = "ignored",
+    }
+}
+
+words! {
+    pub enum BehaviourName {
+        Root = "root",
+        Engage = "engage",
+        Search = "search",
+        SelfPreservation = "self_preservation",
+        Pressure = "pressure",
+        Recovery = "recovery",
+        Stunned = "stunned",
+        DodgeCounter = "dodge_counter",
+        BlockCounter = "block_counter",
+        Reposition = "reposition",
+        Obey = "obey",
+        Cover = "cover",
+        Regroup = "regroup",
+        Fight = "fight",
+        MeleeCharge = "melee_charge",
+        Bombard = "bombard",
+        Uncover = "uncover",
+        Investigate = "investigate",
+        Pursuit = "pursuit",
+        Support = "support",
+        Withdraw = "withdraw",
+        Advance = "advance",
+        Guard = "guard",
+        FindWay = "find_way",
+        Stranded = "stranded",
+        Alert = "alert",
+    }
+}
+
+words! {
+    pub enum ImpulseName {
+        Scream = "scream",
+        UnreachableEnemyCover = "unreachable_enemy_cover",
+        /// A shooter backs away from a player who is too close.
+        Escape = "escape",
+        Unanchor = "unanchor",
+    }
+}
+
+words! {
+    /// Why an enemy stands still.
+    pub enum HoldPurpose {
+        /// In attack position, between attacks.
+        Lane = "lane",
+        Token = "token",
+        Queue = "queue",
+        /// Planning was deferred.
+        Planning = "planning",
+        Controlled = "controlled",
+        Look = "look",
+        Cover = "cover",
+        Block = "block",
+        Barred = "barred",
+        Ambush = "ambush",
+        Support = "support",
+        Guard = "guard",
+        Stranded = "stranded",
+        /// There is nobody that it could go after.
+        NoQuarry = "no_quarry",
+    }
+}
+
+words! {
+    /// Why positioning gave no place or no step.
+    pub enum Failure {
+        NoRoute = "no_route",
+        NoLane = "no_lane",
+        Blocked = "blocked",
+        Claimed = "claimed",
+        Deferred = "deferred",
+    }
+}
+
+words! {
+    /// The rule by which a distributor refused a bid.
+    pub enum TokenRule {
+        Protection = "protection",
+        Precision = "precision",
+        ParallelForced = "parallel_forced",
+        RewardFreeze = "reward_freeze",
+        Pool = "pool",
+        Gap = "gap",
+        Bank = "bank",
+        /// The distributor is saving up for a bid that has waited longer.
+        Saving = "saving",
+    }
+}
+
+words! {
+    pub enum Phase {
+        Prepare = "prepare",
+        Commit = "commit",
+        Release = "release",
+        Cancel = "cancel",
+    }
+}
+
+words! {
+    pub enum Basis {
+        Seen = "seen",
+        Remembered = "remembered",
+    }
+}
+
+words! {
+    pub enum Gait {
+        Walk = "walk",
+        Swap = "swap",
+        Dash = "dash",
+        Dodge = "dodge",
+        Lunge = "lunge",
+        Charge = "charge",
+        Knockback = "knockback",
+        Pull = "pull",
+        /// A revived player gets up beside whoever stands on their cell.
+        Rise = "rise",
+        Passage = "passage",
+        /// Put there by a script.
+        Placed = "placed",
+    }
+}
+
+words! {
+    pub enum Arrival {
+        Placed = "placed",
+        Director = "director",
+        Split = "split",
+        /// A player who comes from the stage before.
+        Stage = "stage",
+    }
+}
+
+words! {
+    pub enum Departure {
+        Killed = "killed",
+        Retired = "retired",
+        Left = "left",
+        /// Spent by its own attack.
+        Burst = "burst",
+        Stage = "stage",
+    }
+}
+
+words! {
+    /// How a projectile's life ended.
+    pub enum Landing {
+        Hit = "hit",
+        Terrain = "terrain",
+        Spent = "spent",
+        /// Cleared with its target, its party or its stage.
+        Cleared = "cleared",
+    }
+}
+
+words! {
+    /// What a player did, apart from moving and shooting.
+    pub enum Deed {
+        Melee = "melee",
+        Reload = "reload",
+        Reloaded = "reloaded",
+        Brace = "brace",
+        Taunt = "taunt",
+        Revive = "revive",
+        LightBeacon = "light_beacon",
+        BrokeOff = "broke_off",
+    }
+}
+
+words! {
+    pub enum Pace {
+        BuildUp = "build_up",
+        Peak = "peak",
+        Relief = "relief",
+    }
+}
+
+words! {
+    pub enum Outcome {
+        Running = "running",
+        Won = "won",
+        Lost = "lost",
+    }
+}

@@ -1,0 +1,111 @@
+//! All that a mind is ever told. No player's position is in here unless a sensor put it there.
+
+use serde::{Deserialize, Serialize};
+
+use super::EnemyBody;
+use crate::base::{Area, Cell, EnemyId, Facing, Grid, Hp, PlayerId, Seed, Tick};
+use crate::content::{Content, DamageKind, Power};
+use crate::terrain::Terrain;
+
+/// One enemy's senses on one tick.
+#[derive(Clone, Debug)]
+pub struct Percept {
+    pub body: EnemyBody,
+    pub seen: Vec<Sighting>,
+    pub stimuli: Vec<Stimulus>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sighting {
+    pub player: PlayerId,
+    pub at: Cell,
+    pub facing: Facing,
+}
+
+/// Something that happened to an enemy since its last percept.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Stimulus {
+    /// Its first percept: what it was placed to do, and whom it split from.
+    Born {
+        garrison: bool,
+        domain: Option<Area>,
+        parent: Option<EnemyId>,
+    },
+    /// `around` is the centre of the sound's block.
+    Heard {
+        player: PlayerId,
+        around: Cell,
+    },
+    Hurt {
+        player: PlayerId,
+        from: Cell,
+        raw: Hp,
+        dealt: Hp,
+        kind: DamageKind,
+    },
+    Sensed {
+        player: PlayerId,
+        at: Cell,
+    },
+    Taunted {
+        player: PlayerId,
+        at: Cell,
+        until: Tick,
+    },
+    Scripted {
+        player: PlayerId,
+        at: Cell,
+        until: Tick,
+    },
+    /// The encounter's order to ambush this player, in step with its squad.
+    Ambush {
+        player: PlayerId,
+        at: Cell,
+    },
+    /// It saw the player hurt an ally or help another player.
+    Witnessed {
+        player: PlayerId,
+        damage: Hp,
+        support: Hp,
+    },
+    Landed {
+        player: PlayerId,
+    },
+    Missed {
+        player: PlayerId,
+    },
+    /// It was moved without asking to be.
+    Displaced,
+}
+
+/// What everybody knows of a player, wherever they are. One who has left has none.
+#[derive(Clone, Copy, Debug)]
+pub struct Notice {
+    pub id: PlayerId,
+    pub standing: bool,
+    pub cloaked: bool,
+    pub protected_until: Tick,
+    pub power: Power,
+}
+
+/// What all enemies know alike: the rules, the ground, and each other.
+#[derive(Clone, Copy)]
+pub struct Common<'a> {
+    pub now: Tick,
+    pub seed: Seed,
+    pub content: &'a Content,
+    pub terrain: &'a Terrain,
+    pub notices: &'a [Notice],
+    /// Enemies only: a player in this grid would be a leak.
+    pub occupants: &'a Grid<Option<EnemyId>>,
+}
+
+impl Common<'_> {
+    pub fn notice(&self, player: PlayerId) -> Option<&Notice> {
+        self.notices.iter().find(|notice| notice.id == player)
+    }
+
+    pub fn is_standing(&self, player: PlayerId) -> bool {
+        self.notice(player).is_some_and(|notice| notice.standing)
+    }
+}

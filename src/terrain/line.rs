@@ -1,0 +1,44 @@
+//! Straight lines between cell centres.
+
+use crate::base::Cell;
+
+/// One cell for each step along the longer axis.
+#[derive(Clone, Copy, Debug)]
+pub struct Line {
+    from: Cell,
+    to: Cell,
+    /// 0 or 1: the side taken where the line runs exactly between two cells.
+    lean: i32,
+}
+
+impl Line {
+    /// The line leaning each way. Accepting either is what makes sight symmetric.
+    pub fn both(from: Cell, to: Cell) -> [Self; 2] {
+        [0, 1].map(|lean| Self { from, to, lean })
+    }
+
+    pub fn steps(self) -> i32 {
+        self.from.steps(self.to)
+    }
+
+    /// The cell after `step` steps, which may be past the end.
+    pub fn at(self, step: i32) -> Cell {
+        let steps = self.steps().max(1);
+        let along = |span: i32| (2 * span * step + steps - self.lean).div_euclid(2 * steps);
+        Cell::new(
+            self.from.x + along(self.to.x - self.from.x),
+            self.from.y + along(self.to.y - self.from.y),
+        )
+    }
+
+    /// The cells strictly between the ends.
+    pub fn between(self) -> impl Iterator<Item = Cell> {
+        (1..self.steps()).map(move |step| self.at(step))
+    }
+
+    /// Each step as the cell left and the cell entered, running on past the end.
+    pub fn onward(self) -> impl Iterator<Item = (Cell, Cell)> {
+        let last = if self.from == self.to { 0 } else { i32::from(i16::MAX) };
+        (0..last).map(move |step| (self.at(step), self.at(step + 1)))
+    }
+}
