@@ -5,4 +5,5 @@
 mod base;
 mod content;
 mod protocol;
+mod seats;
 mod terrain;

@@ -1,0 +1,131 @@
+//! A plain, steady ally: the first thing on its list that applies is what it does.
+
+use serde::{Deserialize, Serialize};
+
+use super::footwork::Manners;
+use super::turn::Turn;
+use super::wayfinder::Wayfinder;
+use crate::base::{Cell, Metres, Tick, Ticks};
+use crate::content::Class;
+use crate::protocol::{BeaconState, Command, PlayerBody};
+
+/// It leaves enemies beyond this alone while it has somewhere to go.
+const ENGAGE: Metres = Metres(30.0);
+/// An enemy this near comes before anything else that can wait.
+const PRESSING: Metres = Metres(8.0);
+/// It breaks off a fight to catch up with a leader who is further than this.
+const LEASH: Metres = Metres(20.0);
+/// After a fight this long, it spends every other beat on getting on.
+const PATIENCE: Ticks = Ticks(200);
+/// The beats that it queues behind an ally before it swaps places.
+const QUEUE_BEATS: u8 = 3;
+/// It taunts for an ally with less than this share of their health.
+const FAILING: f32 = 0.35;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Bot {
+    /// When it last had nobody to fight.
+    at_ease: Tick,
+    idle_beats: u8,
+    boss_seen_at: Option<Cell>,
+}
+
+impl Bot {
+    /// With no `leader`, it plays for the beacon.
+    pub fn command(
+        &mut self,
+        turn: Turn<'_>,
+        leader: Option<&PlayerBody>,
+        ways: &mut Wayfinder,
+    ) -> Command {
+        self.track_boss(turn);
+        let command = turn
+            .dodge()
+            .or_else(|| turn.me.chore.map(|_| Command::Wait))
+            .or_else(|| draw_fire(turn))
+            .or_else(|| self.choose(turn, leader, ways));
+        self.idle_beats = if command.is_none() { self.idle_beats.saturating_add(1) } else { 0 };
+        command.unwrap_or(Command::Wait)
+    }
+
+    fn choose(
+        &mut self,
+        turn: Turn<'_>,
+        leader: Option<&PlayerBody>,
+        ways: &mut Wayfinder,
+    ) -> Option<Command> {
+        let now = turn.view.now;
+        let attack = turn.strike().or_else(|| turn.shoot(ENGAGE));
+        if attack.is_none() {
+            self.at_ease = now;
+        }
+        let pressed = attack.is_some() && turn.has_enemy_within(PRESSING);
+        if !pressed && let Some(command) = self.rescue(turn, ways) {
+            return Some(command);
+        }
+        let must_move = match leader {
+            Some(leader) => !pressed && !leader.at.is_within(LEASH, turn.me.at),
+            None if turn.view.beacon.state == BeaconState::Guarded => false,
+            None => now.since(self.at_ease) > PATIENCE && now.is_every(Ticks::BEAT * 2, 0),
+        };
+        if !must_move && let Some(command) = attack.or_else(|| turn.top_up()) {
+            return Some(command);
+        }
+        let onward = match leader {
+            Some(leader) => turn.follow(leader, ways),
+            None => self.play_for_beacon(turn, ways),
+        };
+        onward.or_else(|| turn.fire_at_will())
+    }
+
+    fn rescue(&self, turn: Turn<'_>, ways: &mut Wayfinder) -> Option<Command> {
+        let fallen = turn.allies().filter(|ally| !ally.is_standing());
+        let ally = fallen.min_by_key(|ally| ally.id)?;
+        turn.allowed(Command::Revive(ally.id)).or_else(|| self.head_for(turn, ally.at, ways))
+    }
+
+    fn play_for_beacon(&self, turn: Turn<'_>, ways: &mut Wayfinder) -> Option<Command> {
+        let (beacon, at) = (turn.view.beacon, turn.me.at);
+        if let Some(blockade) = beacon.blocked {
+            if turn.view.terrain.is_joined(at, blockade.fight_from) || !blockade.passage {
+                return self.head_for(turn, blockade.fight_from, ways);
+            }
+        } else if let Some(boss) = self.boss_seen_at {
+            // With a clear shot it is merely far away, and a boss comes by itself.
+            if turn.view.enemy_at(boss).is_some() && turn.view.terrain.shot_clear(at, boss) {
+                return None;
+            }
+            return turn.find_lane(boss).or_else(|| self.head_for(turn, boss, ways));
+        }
+        if at.steps(beacon.at) > 1 {
+            return self.head_for(turn, beacon.at, ways);
+        }
+        turn.allowed(Command::UseBeacon)
+    }
+
+    fn head_for(&self, turn: Turn<'_>, goal: Cell, ways: &mut Wayfinder) -> Option<Command> {
+        let manners = if self.idle_beats < QUEUE_BEATS { Manners::Queue } else { Manners::Swap };
+        turn.head_for(goal, manners, ways)
+    }
+
+    /// Forgets the place once it sees that the boss has left it.
+    fn track_boss(&mut self, turn: Turn<'_>) {
+        let view = turn.view;
+        let boss = view.enemies.iter().find(|enemy| turn.content[enemy.kind].class == Class::Boss);
+        let remembered = self.boss_seen_at.filter(|cell| !view.visible.contains(*cell));
+        let guarded = view.beacon.state == BeaconState::Guarded;
+        self.boss_seen_at = boss.map(|boss| boss.at).or(remembered).filter(|_| guarded);
+    }
+}
+
+/// Taunts whatever is about to attack an ally who is much worse off.
+fn draw_fire(turn: Turn<'_>) -> Option<Command> {
+    let health = |body: &PlayerBody| body.health.share_of(body.max_health);
+    let is_failing = |id| turn.allies().any(|ally| ally.id == id && health(ally) < FAILING);
+    let needed = turn.view.enemies.iter().any(|enemy| {
+        enemy.aiming.is_some_and(|(target, _)| is_failing(target))
+            && enemy.at.is_within(turn.class().taunt.range, turn.me.at)
+            && turn.view.terrain.sees(turn.me.at, enemy.at)
+    });
+    turn.allowed(Command::Taunt).filter(|_| needed && health(turn.me) > 2.0 * FAILING)
+}

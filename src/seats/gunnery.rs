@@ -1,0 +1,54 @@
+//! Whom to attack from where one stands, and with what.
+
+use super::turn::Turn;
+use crate::base::Metres;
+use crate::protocol::{Command, SeenEnemy};
+
+// Targets rank by distance, and these make one count as nearer or further than it is.
+const MENACES_ALLY: Metres = Metres(-16.0);
+const SHIELDS_OTHERS: Metres = Metres(-12.0);
+const WELL_GUARDED: Metres = Metres(14.0);
+
+impl Turn<'_> {
+    /// The sword, on the weakest enemy that it reaches.
+    pub fn strike(self) -> Option<Command> {
+        let at = self.me.at;
+        let beside = self.view.enemies.iter().filter(|it| self.view.terrain.melee_clear(at, it.at));
+        let weakest = beside.min_by_key(|enemy| enemy.health)?;
+        self.allowed(Command::Melee(at.bearing(weakest.at)?))
+    }
+
+    /// A burst at the most pressing enemy in `range` with a clear shot, or a reload for it.
+    pub fn shoot(self, range: Metres) -> Option<Command> {
+        let (at, range) = (self.me.at, range.min(self.class().rifle.range));
+        let mut targets: Vec<_> =
+            self.view.enemies.iter().filter(|enemy| enemy.at.is_within(range, at)).collect();
+        targets.sort_by(|a, b| self.remoteness(a).total_cmp(&self.remoteness(b)));
+        let target = targets.into_iter().find(|it| self.view.terrain.shot_clear(at, it.at))?;
+        self.allowed(Command::Fire(target.at)).or_else(|| self.allowed(Command::Reload))
+    }
+
+    /// Whatever attack can be made without a step.
+    pub fn fire_at_will(self) -> Option<Command> {
+        self.strike().or_else(|| self.shoot(self.class().rifle.range)).or_else(|| self.top_up())
+    }
+
+    /// Reloads a rifle that is half empty, if nobody is in sight.
+    pub fn top_up(self) -> Option<Command> {
+        let low = self.me.ammo <= self.class().rifle.bursts / 2 && self.view.enemies.is_empty();
+        self.allowed(Command::Reload).filter(|_| low || self.me.ammo == 0)
+    }
+
+    fn remoteness(self, enemy: &SeenEnemy) -> f32 {
+        let behind_shield = self.content[enemy.kind].front_shield.is_some_and(|shield| {
+            enemy.front_shield && enemy.facing.cone_holds(shield.arc, enemy.at, self.me.at)
+        });
+        let biases = [
+            (enemy.aiming.is_some_and(|(target, _)| target != self.me.id), MENACES_ALLY),
+            (!enemy.links.is_empty(), SHIELDS_OTHERS),
+            (enemy.shielded || behind_shield, WELL_GUARDED),
+        ];
+        let bias: f32 = biases.iter().filter(|(holds, _)| *holds).map(|(_, bias)| bias.0).sum();
+        enemy.at.distance(self.me.at).0 + bias
+    }
+}

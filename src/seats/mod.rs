@@ -1,0 +1,198 @@
+//! Who plays each player: a person, a person's standing order, or a bot.
+//!
+//! Everything here decides from a [`PartyView`], so a bot knows only what a person could.
+
+mod bot;
+mod footwork;
+mod gunnery;
+mod nearby;
+mod order;
+#[cfg(test)]
+mod tests;
+mod turn;
+mod wayfinder;
+
+use serde::{Deserialize, Serialize};
+
+pub use order::{Order, Stop};
+
+use crate::base::PlayerId;
+use crate::content::Content;
+use crate::protocol::{Command, PartyView, PlayerBody, Status};
+use bot::Bot;
+use order::{Lookout, Standing};
+use turn::Turn;
+use wayfinder::Wayfinder;
+
+/// What a person decides on a beat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Act(Command),
+    Order(Order),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+enum Driver {
+    Person(Option<Standing>),
+    Bot(Bot),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Seat {
+    player: PlayerId,
+    driver: Driver,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Seats {
+    seats: Vec<Seat>,
+    lookout: Lookout,
+    #[serde(skip)]
+    wayfinder: Wayfinder,
+}
+
+impl Seats {
+    /// The first `people` players are people's, and the rest are bots.
+    pub fn new(players: &[PlayerBody], people: usize) -> Self {
+        let seat = |(index, body): (usize, &PlayerBody)| Seat {
+            player: body.id,
+            driver: if index < people { Driver::Person(None) } else { Driver::Bot(Bot::default()) },
+        };
+        let seats = players.iter().enumerate().map(seat).collect();
+        Self { seats, lookout: Lookout::default(), wayfinder: Wayfinder::default() }
+    }
+
+    pub fn hand_all_to_bots(&mut self) {
+        for seat in &mut self.seats {
+            if matches!(seat.driver, Driver::Person(_)) {
+                seat.driver = Driver::Bot(Bot::default());
+            }
+        }
+    }
+
+    /// Hands a person's seat to a bot, or a bot's to a person.
+    pub fn hand_over(&mut self, player: PlayerId) {
+        if let Some(seat) = self.seats.iter_mut().find(|seat| seat.player == player) {
+            seat.driver = match seat.driver {
+                Driver::Person(_) => Driver::Bot(Bot::default()),
+                Driver::Bot(_) => Driver::Person(None),
+            };
+        }
+    }
+
+    pub fn is_bot(&self, player: PlayerId) -> bool {
+        matches!(self.driver(player), Some(Driver::Bot(_)))
+    }
+
+    pub fn order_of(&self, player: PlayerId) -> Option<Order> {
+        match self.driver(player)? {
+            Driver::Person(standing) => standing.as_ref().map(Standing::order),
+            Driver::Bot(_) => None,
+        }
+    }
+
+    pub fn call_off_orders(&mut self) {
+        for seat in &mut self.seats {
+            if let Driver::Person(standing) = &mut seat.driver {
+                *standing = None;
+            }
+        }
+    }
+
+    /// The people who have a choice to make on this beat, in seat order.
+    pub fn deciding<'a>(&'a self, view: &'a PartyView) -> impl Iterator<Item = PlayerId> + 'a {
+        self.standing(view)
+            .filter(|(driver, _)| matches!(driver, Driver::Person(None)))
+            .filter(|(_, body)| !body.statuses.has(Status::Stunned, view.now))
+            .map(|(_, body)| body.id)
+    }
+
+    /// Ends the standing orders that what the party now sees should end, and says why.
+    /// Doing so twice on one beat changes nothing.
+    pub fn review(&mut self, content: &Content, view: &PartyView) -> Vec<(PlayerId, Stop)> {
+        let news = self.lookout.look(content, view);
+        let has_leader = self.leader(view).is_some();
+        let mut stops = Vec::new();
+        for Seat { player, driver } in &mut self.seats {
+            let Driver::Person(slot) = driver else { continue };
+            let Some(standing) = slot else { continue };
+            let me = view.player(*player).filter(|body| body.is_standing());
+            let stop = me.map_or(Some(Stop::Done), |me| standing.stop(view, me, news, has_leader));
+            if let Some(stop) = stop {
+                *slot = None;
+                stops.push((*player, stop));
+            }
+        }
+        stops
+    }
+
+    /// This beat's commands from bots and standing orders, in seat order.
+    pub fn automatic_commands(
+        &mut self,
+        content: &Content,
+        view: &PartyView,
+    ) -> Vec<(PlayerId, Command)> {
+        self.commands(content, view, &[])
+    }
+
+    /// The same, together with what people have `chosen`.
+    pub fn commands(
+        &mut self,
+        content: &Content,
+        view: &PartyView,
+        chosen: &[(PlayerId, Choice)],
+    ) -> Vec<(PlayerId, Command)> {
+        self.review(content, view);
+        let choice_of = |id| chosen.iter().find(|(player, _)| *player == id).map(|(_, it)| *it);
+        for Seat { player, driver } in &mut self.seats {
+            if let (Some(me), Some(choice)) = (view.player(*player), choice_of(*player)) {
+                *driver = Driver::Person(Standing::after(choice, view, me));
+            }
+        }
+        let leader = self.leader(view);
+        let led_by_person = leader.is_some_and(|id| !self.is_bot(id));
+        // Commands take effect in seat order, so each seat plans round the steps before its own.
+        let mut party = view.players.clone();
+        let mut commands = Vec::new();
+        for Seat { player, driver } in &mut self.seats {
+            let Some(me) = party.iter().find(|body| body.id == *player && body.is_standing())
+            else {
+                continue;
+            };
+            let leader = party.iter().find(|body| Some(body.id) == leader);
+            let turn = Turn { content, view, party: &party, me };
+            let ways = &mut self.wayfinder;
+            let command = match (choice_of(*player), driver) {
+                (Some(Choice::Act(command)), _) => command,
+                (_, Driver::Person(None)) => continue,
+                (_, Driver::Person(Some(standing))) => standing.command(turn, leader, ways),
+                (_, Driver::Bot(bot)) => bot.command(turn, leader.filter(|_| led_by_person), ways),
+            };
+            party = turn.party_after(command);
+            commands.push((*player, command));
+        }
+        commands
+    }
+
+    /// The first person who follows nobody, or else the first bot.
+    fn leader(&self, view: &PartyView) -> Option<PlayerId> {
+        self.standing(view)
+            .filter(|(_, body)| self.order_of(body.id) != Some(Order::Follow))
+            .min_by_key(|(driver, _)| matches!(driver, Driver::Bot(_)))
+            .map(|(_, body)| body.id)
+    }
+
+    fn driver(&self, player: PlayerId) -> Option<&Driver> {
+        self.seats.iter().find(|seat| seat.player == player).map(|seat| &seat.driver)
+    }
+
+    fn standing<'a>(
+        &'a self,
+        view: &'a PartyView,
+    ) -> impl Iterator<Item = (&'a Driver, &'a PlayerBody)> {
+        self.seats
+            .iter()
+            .filter_map(|seat| Some((&seat.driver, view.player(seat.player)?)))
+            .filter(|(_, body)| body.is_standing())
+    }
+}

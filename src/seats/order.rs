@@ -1,0 +1,164 @@
+//! Standing orders, which spare a person's keys, and the few things that stop them.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::Choice;
+use super::footwork::Manners;
+use super::turn::{Turn, warnings};
+use super::wayfinder::Wayfinder;
+use crate::base::{AttackId, Cell, EnemyId, Hp, Share, Tick, Ticks};
+use crate::content::{Class, Content, KindId};
+use crate::protocol::{Command, PartyView, PlayerBody};
+
+/// Combat lasts this long after the last enemy was seen.
+const COMBAT_LINGERS: Ticks = Ticks(50);
+/// The longest that an order stands about with nothing to do.
+const LONGEST_WAIT: Ticks = Ticks(100);
+/// Losing this share of full health stops an order.
+const WOUND: Share = Share(0.2);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Order {
+    /// Keeps up with the leader, and fires when it has.
+    Follow,
+    HoldAndFire,
+    Wait,
+    Travel(Cell),
+    /// Sees a reload, a revive or the lighting of the beacon through.
+    FinishChore,
+}
+
+/// Why an order ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Done,
+    FirstEnemy(KindId),
+    NewElite(KindId),
+    Marked,
+    Wounded,
+    NoLeader,
+    /// It has had nothing to do for a long while.
+    Idle,
+}
+
+/// Tells what is new to the party from what it has seen already.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Lookout {
+    combat_until: Tick,
+    elites: BTreeSet<EnemyId>,
+}
+
+#[derive(Clone, Copy)]
+pub struct News {
+    alarm: Option<Stop>,
+    in_combat: bool,
+}
+
+impl Lookout {
+    pub fn look(&mut self, content: &Content, view: &PartyView) -> News {
+        let mut alarm = None;
+        for enemy in &view.enemies {
+            if view.now >= self.combat_until {
+                alarm = Some(Stop::FirstEnemy(enemy.kind));
+            }
+            self.combat_until = view.now + COMBAT_LINGERS;
+            if content[enemy.kind].class >= Class::Elite && self.elites.insert(enemy.id) {
+                alarm = Some(Stop::NewElite(enemy.kind));
+            }
+        }
+        News { alarm, in_combat: view.now < self.combat_until }
+    }
+}
+
+/// An order, and how things stood when it was given.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Standing {
+    order: Order,
+    health: Hp,
+    /// Marks that the person saw, and chose to stand on.
+    accepted: Vec<AttackId>,
+    last_busy: Tick,
+    has_fought: bool,
+}
+
+impl Standing {
+    /// The order that a choice leaves standing, if any.
+    pub fn after(choice: Choice, view: &PartyView, me: &PlayerBody) -> Option<Self> {
+        let order = match choice {
+            Choice::Order(order) => order,
+            Choice::Act(Command::Reload | Command::Revive(_) | Command::UseBeacon) => {
+                Order::FinishChore
+            }
+            Choice::Act(Command::Wait) if me.chore.is_some() => Order::FinishChore,
+            Choice::Act(_) => return None,
+        };
+        let accepted = warnings(view, me.at).map(|mark| mark.attack).collect();
+        Some(Self { order, health: me.health, accepted, last_busy: view.now, has_fought: false })
+    }
+
+    pub fn order(&self) -> Order {
+        self.order
+    }
+
+    pub fn stop(
+        &self,
+        view: &PartyView,
+        me: &PlayerBody,
+        news: News,
+        has_leader: bool,
+    ) -> Option<Stop> {
+        let done = match self.order {
+            Order::FinishChore => me.chore.is_none(),
+            Order::Travel(goal) => {
+                me.at == goal || (me.at.is_beside(goal) && goal == view.beacon.at)
+            }
+            Order::HoldAndFire => self.has_fought && !news.in_combat && me.chore.is_none(),
+            Order::Follow | Order::Wait => false,
+        };
+        let marked = warnings(view, me.at).any(|mark| !self.accepted.contains(&mark.attack));
+        let causes = [
+            (done, Stop::Done),
+            (marked, Stop::Marked),
+            (self.health - me.health >= me.max_health * WOUND, Stop::Wounded),
+            (self.order == Order::Follow && !has_leader, Stop::NoLeader),
+            (self.is_idle(view.now, news), Stop::Idle),
+        ];
+        causes.into_iter().find(|(holds, _)| *holds).map(|(_, stop)| stop).or(news.alarm)
+    }
+
+    pub fn command(
+        &mut self,
+        turn: Turn<'_>,
+        leader: Option<&PlayerBody>,
+        ways: &mut Wayfinder,
+    ) -> Command {
+        self.has_fought |= !turn.view.enemies.is_empty();
+        let command = match self.order {
+            Order::Travel(goal) => {
+                turn.head_for(goal, Manners::Swap, ways).or_else(|| turn.strike())
+            }
+            _ if turn.me.chore.is_some() => Some(Command::Wait),
+            Order::Follow => {
+                turn.strike().or_else(|| turn.follow(leader?, ways)).or_else(|| turn.fire_at_will())
+            }
+            Order::HoldAndFire => turn.fire_at_will(),
+            Order::Wait | Order::FinishChore => None,
+        };
+        if command.is_some() {
+            self.last_busy = turn.view.now;
+        }
+        command.unwrap_or(Command::Wait)
+    }
+
+    /// A follower waits for as long as its leader does, and so does a sentry in a fight.
+    fn is_idle(&self, now: Tick, news: News) -> bool {
+        let may_lapse = match self.order {
+            Order::Follow => false,
+            Order::HoldAndFire => !news.in_combat,
+            Order::Wait | Order::Travel(_) | Order::FinishChore => true,
+        };
+        may_lapse && now.since(self.last_busy) >= LONGEST_WAIT
+    }
+}
