@@ -15,6 +15,7 @@ mod wayfinder;
 use serde::{Deserialize, Serialize};
 
 pub use order::{Order, Stop};
+pub use turn::warnings;
 
 use crate::base::PlayerId;
 use crate::content::Content;
@@ -45,7 +46,7 @@ struct Seat {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Seats {
-    seats: Vec<Seat>,
+    in_order: Vec<Seat>,
     lookout: Lookout,
     #[serde(skip)]
     wayfinder: Wayfinder,
@@ -58,12 +59,12 @@ impl Seats {
             player: body.id,
             driver: if index < people { Driver::Person(None) } else { Driver::Bot(Bot::default()) },
         };
-        let seats = players.iter().enumerate().map(seat).collect();
-        Self { seats, lookout: Lookout::default(), wayfinder: Wayfinder::default() }
+        let in_order = players.iter().enumerate().map(seat).collect();
+        Self { in_order, lookout: Lookout::default(), wayfinder: Wayfinder::default() }
     }
 
     pub fn hand_all_to_bots(&mut self) {
-        for seat in &mut self.seats {
+        for seat in &mut self.in_order {
             if matches!(seat.driver, Driver::Person(_)) {
                 seat.driver = Driver::Bot(Bot::default());
             }
@@ -72,7 +73,7 @@ impl Seats {
 
     /// Hands a person's seat to a bot, or a bot's to a person.
     pub fn hand_over(&mut self, player: PlayerId) {
-        if let Some(seat) = self.seats.iter_mut().find(|seat| seat.player == player) {
+        if let Some(seat) = self.in_order.iter_mut().find(|seat| seat.player == player) {
             seat.driver = match seat.driver {
                 Driver::Person(_) => Driver::Bot(Bot::default()),
                 Driver::Bot(_) => Driver::Person(None),
@@ -92,7 +93,7 @@ impl Seats {
     }
 
     pub fn call_off_orders(&mut self) {
-        for seat in &mut self.seats {
+        for seat in &mut self.in_order {
             if let Driver::Person(standing) = &mut seat.driver {
                 *standing = None;
             }
@@ -113,7 +114,7 @@ impl Seats {
         let news = self.lookout.look(content, view);
         let has_leader = self.leader(view).is_some();
         let mut stops = Vec::new();
-        for Seat { player, driver } in &mut self.seats {
+        for Seat { player, driver } in &mut self.in_order {
             let Driver::Person(slot) = driver else { continue };
             let Some(standing) = slot else { continue };
             let me = view.player(*player).filter(|body| body.is_standing());
@@ -144,7 +145,7 @@ impl Seats {
     ) -> Vec<(PlayerId, Command)> {
         self.review(content, view);
         let choice_of = |id| chosen.iter().find(|(player, _)| *player == id).map(|(_, it)| *it);
-        for Seat { player, driver } in &mut self.seats {
+        for Seat { player, driver } in &mut self.in_order {
             if let (Some(me), Some(choice)) = (view.player(*player), choice_of(*player)) {
                 *driver = Driver::Person(Standing::after(choice, view, me));
             }
@@ -154,7 +155,7 @@ impl Seats {
         // Commands take effect in seat order, so each seat plans round the steps before its own.
         let mut party = view.players.clone();
         let mut commands = Vec::new();
-        for Seat { player, driver } in &mut self.seats {
+        for Seat { player, driver } in &mut self.in_order {
             let Some(me) = party.iter().find(|body| body.id == *player && body.is_standing())
             else {
                 continue;
@@ -183,14 +184,14 @@ impl Seats {
     }
 
     fn driver(&self, player: PlayerId) -> Option<&Driver> {
-        self.seats.iter().find(|seat| seat.player == player).map(|seat| &seat.driver)
+        self.in_order.iter().find(|seat| seat.player == player).map(|seat| &seat.driver)
     }
 
     fn standing<'a>(
         &'a self,
         view: &'a PartyView,
     ) -> impl Iterator<Item = (&'a Driver, &'a PlayerBody)> {
-        self.seats
+        self.in_order
             .iter()
             .filter_map(|seat| Some((&seat.driver, view.player(seat.player)?)))
             .filter(|(_, body)| body.is_standing())
