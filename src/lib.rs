@@ -2,8 +2,12 @@
 //!
 //! The library is the `skyholm` program. `docs/architecture.md` is the guide to its source.
 
+mod ai;
 mod base;
 mod content;
+mod director;
+mod game;
 mod protocol;
 mod seats;
+mod sim;
 mod terrain;

@@ -15,11 +15,10 @@ pub struct Seed(pub u64);
 /// The numbers are part of the simulation: add new ones, never renumber.
 #[derive(Clone, Copy, Debug)]
 pub enum Purpose {
-    Admission = 1,
-    Task = 2,
+    Recipe = 1,
+    Site = 2,
     Position = 3,
     Horde = 4,
-    Cooldown = 5,
 }
 
 impl Seed {

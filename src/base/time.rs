@@ -17,6 +17,9 @@ pub struct Tick(pub u32);
 pub struct Ticks(pub u32);
 
 impl Tick {
+    /// Later than any run lasts.
+    pub const NEVER: Self = Self(u32::MAX);
+
     /// Time since `earlier`, or zero if that is still to come.
     pub fn since(self, earlier: Self) -> Ticks {
         Ticks(self.0.saturating_sub(earlier.0))

@@ -55,6 +55,12 @@ pub struct Links {
     pub lets_through: Share,
 }
 
+impl Links {
+    pub fn spans(self, terrain: &Terrain, from: Cell, to: Cell) -> bool {
+        from.is_within(self.range, to) && terrain.sees(from, to)
+    }
+}
+
 /// What a kind leaves behind when it is killed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -120,6 +126,11 @@ impl Kind {
     /// Neither attacks nor helps those who do.
     pub fn is_harmless(&self) -> bool {
         self.attacks.is_empty() && self.links.is_none()
+    }
+
+    /// Bosses, supports and the harmless cannot.
+    pub fn can_be_shielded(&self) -> bool {
+        self.class != Class::Boss && !self.attacks.is_empty()
     }
 
     pub fn shoots(&self) -> bool {

@@ -2,6 +2,8 @@
 
 mod setup;
 mod stage;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -58,7 +60,8 @@ impl Game {
 
         world.intervene(&input.interventions);
         world.obey(&input.commands);
-        let directives = director.direct(content, run.now, &world.truth(), &minds.reports(), world.log());
+        let directives =
+            director.direct(content, run.now, &world.truth(), &minds.reports(), world.log());
         world.carry_out(&directives);
         let percepts = world.perceive();
         let intents = world.consult(run.seed, |common, log| {
@@ -132,6 +135,8 @@ impl Game {
         let Stage { sim, minds, director, .. } = &self.stage;
         let (content, now) = (&*self.content, self.run.now);
         let with_mind = |body| EnemyView { mind: minds.view(content, now, &body), body };
+        let mut claims = minds.claims();
+        claims.retain(|(_, owner)| sim.cell_of((*owner).into()).is_some());
         Snapshot {
             now,
             difficulty: self.run.difficulty,
@@ -140,7 +145,7 @@ impl Game {
             enemies: sim.enemies().into_iter().map(with_mind).collect(),
             telegraphs: sim.telegraphs(content, now),
             projectiles: sim.projectiles(),
-            claims: minds.claims(),
+            claims,
             distributors: sim.distributors(content),
             director: director.view(),
             beacon: sim.beacon(),

@@ -15,6 +15,15 @@ pub enum Admissions {
     Horde(u32),
 }
 
+impl Admissions {
+    pub(super) fn horde(self) -> Option<usize> {
+        match self {
+            Self::Horde(size) => Some(size as usize),
+            Self::Closed | Self::Paced => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Setup {
     pub seed: Seed,
@@ -37,7 +46,8 @@ impl Setup {
         if cells.len() < seats {
             return Err(format!("there is room for only {} of {seats} players", cells.len()));
         }
-        let players = cells.into_iter().map(|at| PlayerSpec { at, ..PlayerSpec::default() }).collect();
+        let players =
+            cells.into_iter().map(|at| PlayerSpec { at, ..PlayerSpec::default() }).collect();
         let enemies = super::stage::garrisons(&map);
         Ok(Self { seed, difficulty, admissions: Admissions::Paced, map, players, enemies })
     }

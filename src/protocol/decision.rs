@@ -76,6 +76,8 @@ pub struct Utility {
     pub contribution: f32,
     /// To the believed cell; by route for the melee profile.
     pub distance: Metres,
+    /// It has no route to anywhere that it could attack this player from, which lessens nearness.
+    pub unreachable: bool,
     pub nearness: f32,
     pub exposure: f32,
     /// Raw damage taken from this player, decaying.

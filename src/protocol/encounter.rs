@@ -1,6 +1,7 @@
 //! What the director is told, and what it hands down.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -10,8 +11,8 @@ use crate::content::KindId;
 use crate::terrain::Terrain;
 
 /// Where the players really are. Only for guidance, safe admission, pacing and retirement.
-pub struct PartyTruth<'a> {
-    pub terrain: &'a Terrain,
+pub struct PartyTruth {
+    pub terrain: Arc<Terrain>,
     pub players: Vec<PlayerBody>,
     /// Every cell that a player, standing or downed, has looked from lately.
     pub viewpoints: Vec<Cell>,
@@ -23,7 +24,7 @@ pub struct PartyTruth<'a> {
     pub census: Vec<Head>,
 }
 
-impl PartyTruth<'_> {
+impl PartyTruth {
     pub fn was_seen(&self, cell: Cell) -> bool {
         self.viewpoints
             .iter()
@@ -59,7 +60,10 @@ pub struct Report {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Directive {
     /// One squad.
-    Admit(Vec<(KindId, Cell)>),
+    Admit {
+        members: Vec<(KindId, Cell)>,
+        invulnerable: bool,
+    },
     Retire(EnemyId),
     Ambush {
         members: Vec<EnemyId>,

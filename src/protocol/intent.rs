@@ -28,6 +28,8 @@ pub enum Motion {
     Stand,
     /// Walks to the next cell, or swaps with an ally there who is coming this way or gives way.
     Step(Cell),
+    /// The same, but swaps with any ally there who is free to move.
+    Squeeze(Cell),
     /// Hops to the next cell at once.
     Dodge(Cell),
 }

@@ -36,6 +36,12 @@ impl Terrain {
         Flight { cells, stopped_by: None }
     }
 
+    /// Whether a shot from `from` at `aim` that crosses `cell` hits whoever stands there,
+    /// rather than passing over their head.
+    pub fn is_in_line_of_fire(&self, from: Cell, aim: Cell, cell: Cell) -> bool {
+        self.level(cell) >= self.level(from).min(self.level(aim)) && self.sees(from, cell)
+    }
+
     /// The level ground that a lunge from `from` through `to` can cross within `reach`.
     pub fn run_up(&self, from: Cell, to: Cell, reach: Metres) -> Vec<Cell> {
         let [left, right] = Line::both(from, to).map(|line| {

@@ -1,5 +1,7 @@
 //! Which cells are joined on foot. Reachability is a look-up, never a search.
 
+use std::collections::{BTreeSet, VecDeque};
+
 use super::Terrain;
 use crate::base::{Area, Cell, Facing, Grid};
 
@@ -59,6 +61,18 @@ impl Terrain {
 
     pub fn is_joined(&self, a: Cell, b: Cell) -> bool {
         self.region(a).is_some_and(|region| self.region(b) == Some(region))
+    }
+
+    /// `start` and the ground joined to it, fewest steps first.
+    pub fn spread(&self, start: Cell) -> impl Iterator<Item = Cell> {
+        let mut queue: VecDeque<Cell> =
+            self.is_walkable(start).then_some(start).into_iter().collect();
+        let mut met = BTreeSet::from([start]);
+        std::iter::from_fn(move || {
+            let cell = queue.pop_front()?;
+            queue.extend(self.steps(cell).map(|(_, next)| next).filter(|next| met.insert(*next)));
+            Some(cell)
+        })
     }
 
     pub fn largest_region(&self) -> Option<Region> {

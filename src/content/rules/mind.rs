@@ -1,7 +1,7 @@
 //! Figures for what an enemy perceives, whom it wants, and how it gets there.
 
 use super::figures;
-use crate::base::{Degrees, Hp, Metres, Share, Ticks, Weight};
+use crate::base::{Cell, Degrees, Facing, Hp, Metres, Share, Ticks, Weight};
 use crate::content::Class;
 use crate::content::threat::ModuleDefaults;
 
@@ -52,6 +52,7 @@ figures! {
         top_damage: Weight,
         half_distance: Metres,
         half_ledger: Hp,
+        unreachable: Share,
     }
 
     pub struct PowerSplines { floor: Share, full_distance: Metres }
@@ -113,6 +114,21 @@ figures! {
         fall_back: Metres,
         flank: Metres,
         ambush_patience: Ticks,
+        detour_cells: u16,
+    }
+}
+
+impl PerceptionRules {
+    /// Whether `cell` lies in the cone of someone at `from`, or close enough to need no facing.
+    pub fn is_in_view(&self, from: Cell, facing: Facing, cell: Cell) -> bool {
+        cell.is_within(self.all_round, from) || facing.cone_holds(self.cone, from, cell)
+    }
+}
+
+impl Aggressiveness {
+    /// From 1 at no distance, falling towards 0.
+    pub fn nearness_at(&self, distance: Metres) -> f32 {
+        self.half_distance.0 / (self.half_distance.0 + distance.0)
     }
 }
 

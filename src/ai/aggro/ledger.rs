@@ -1,0 +1,61 @@
+//! The decaying memory of what each player has done.
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::{EnemyId, Hp, PerPlayer, PlayerId, Share, Tick, Ticks};
+use crate::content::AggroRules;
+use crate::protocol::Stimulus;
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Ledger {
+    /// Raw damage to this enemy.
+    pub damage: Hp,
+    /// Damage that it saw done to its allies.
+    pub witnessed: Hp,
+    pub support: Hp,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Ledgers(PerPlayer<Ledger>);
+
+impl Ledgers {
+    pub fn of(&self, player: PlayerId) -> Ledger {
+        self.0.get(player).copied().unwrap_or_default()
+    }
+
+    pub fn enter(&mut self, stimulus: &Stimulus) {
+        match *stimulus {
+            Stimulus::Hurt { player, raw, .. } => {
+                self.0.get_or(player, Ledger::default).damage += raw
+            }
+            Stimulus::Witnessed { player, damage, support } => {
+                let ledger = self.0.get_or(player, Ledger::default);
+                ledger.witnessed += damage;
+                ledger.support += support;
+            }
+            _ => {}
+        }
+    }
+
+    pub fn age(&mut self, rules: &AggroRules, now: Tick, owner: EnemyId) {
+        if now.is_every(Ticks::SECOND, owner.0) {
+            let kept = Share(1.0 - rules.ledger_decay.0);
+            for (_, ledger) in self.0.iter_mut() {
+                for entry in [&mut ledger.damage, &mut ledger.witnessed, &mut ledger.support] {
+                    *entry = *entry * kept;
+                }
+            }
+        }
+    }
+
+    /// A player's share of all the damage and support in the ledgers, or 0.
+    pub fn contribution(&self, player: PlayerId) -> f32 {
+        let total = |ledger: &Ledger| ledger.damage + ledger.witnessed + ledger.support;
+        let all: Hp = self.0.iter().map(|(_, ledger)| total(ledger)).sum();
+        if all == Hp::ZERO { 0.0 } else { total(&self.of(player)).share_of(all) }
+    }
+
+    pub fn retain(&mut self, mut keep: impl FnMut(PlayerId) -> bool) {
+        self.0.retain(|player, _| keep(player));
+    }
+}

@@ -1,0 +1,107 @@
+//! Taking stock before any behaviour runs: is there anyone that it could go after?
+
+use super::Thought;
+use crate::ai::stranding::Prospect;
+use crate::base::Area;
+use crate::protocol::{Guidance, HoldPurpose};
+
+/// A guidance block that it can walk into or overlook.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lead {
+    pub guidance: Guidance,
+    pub way_in: Area,
+    /// It has already swept this block and found nobody.
+    pub swept: bool,
+}
+
+impl Thought<'_, '_> {
+    pub(super) fn take_stock(&mut self) {
+        let (rules, now) = (self.rules(), self.now());
+        self.review_ambush();
+        self.review_wards();
+        self.mind
+            .conduct
+            .provoked
+            .take_if(|(_, when)| now.since(*when) > rules.threat.recovery_limit);
+        self.mind.stranding.forget_sweeps(&self.briefing.guidance, &rules.pursuit, now);
+        if !self.reachable_quarry().is_some_and(|quarry| quarry.is_in_sight()) {
+            self.lead = self.best_lead();
+            self.sniper = self.mind.conduct.hurt_by.and_then(|(player, when)| {
+                let record = *self.mind.knowledge.record(player)?;
+                let approach = self.planner.atlas.approach(self.common, self.body, &record.latest);
+                (approach.is_none() && self.common.is_standing(player))
+                    .then_some((record.latest.at, when))
+            });
+        }
+        let prospect = self.prospect();
+        self.mind.stranding.update(self.body.id, prospect, &rules.pursuit, self.log);
+    }
+
+    fn prospect(&mut self) -> Prospect {
+        let is_exempt = self.is_party_down() || self.mind.post.is_some() || self.kind.is_harmless();
+        let is_unarmed = self.kind.attacks.is_empty();
+        let has_work = self.mind.conduct.charge.is_some()
+            || (!is_unarmed
+                && (self.lead.is_some_and(|lead| !lead.swept) || self.has_evidence_to_act_on()));
+        let is_detained =
+            matches!(self.mind.legs.hold, Some((HoldPurpose::Queue | HoldPurpose::Planning, _)));
+        if is_exempt || has_work {
+            Prospect::Some
+        } else if self.is_held() || is_detained {
+            Prospect::Excused
+        } else if is_unarmed {
+            Prospect::NoAlly
+        } else {
+            Prospect::None
+        }
+    }
+
+    pub(super) fn has_evidence_to_act_on(&mut self) -> bool {
+        let (common, body, mind, atlas) =
+            (self.common, self.body, &*self.mind, &mut *self.planner.atlas);
+        mind.knowledge.records().filter(|(player, _)| common.is_standing(*player)).any(
+            |(player, record)| {
+                mind.pursuit.is_barred(player, common.now)
+                    || (record.is_lead(common)
+                        && atlas.approach(common, body, &record.latest).is_some())
+            },
+        )
+    }
+
+    /// Its squad's block if that will do, else the nearest other; and only then one already swept.
+    fn best_lead(&mut self) -> Option<Lead> {
+        let task = self.briefing.tasks.get(&self.body.squad).map(|task| task.guidance);
+        let mut others = self.briefing.guidance.clone();
+        others.retain(|other| task.is_none_or(|task| task.player != other.player));
+        others.sort_by_key(|other| other.block.centre().gap(self.body.at));
+        let mut again = Vec::new();
+        for guidance in task.into_iter().chain(others) {
+            match self.lead_for(guidance) {
+                Some(lead) if !lead.swept => return Some(lead),
+                lead => again.extend(lead),
+            }
+        }
+        again.into_iter().min_by_key(|lead| self.mind.stranding.swept_at(lead.guidance.block))
+    }
+
+    fn lead_for(&mut self, guidance: Guidance) -> Option<Lead> {
+        let (common, body, atlas) = (self.common, self.body, &mut *self.planner.atlas);
+        let Guidance { player, block } = guidance;
+        // It need not search a block when it knows that the player is in it, and out of reach.
+        let is_accounted_for = self.mind.knowledge.record(player).is_some_and(|record| {
+            let evidence =
+                record.sighting.filter(|_| !record.latest.is_exact()).unwrap_or(record.latest);
+            evidence.is_exact()
+                && block.contains(evidence.at)
+                && atlas.approach(common, body, &evidence).is_none()
+        });
+        if is_accounted_for
+            || !common.is_standing(player)
+            || self.mind.pursuit.is_barred(player, common.now)
+        {
+            return None;
+        }
+        let way_in = atlas.way_into(common, body, block)?;
+        Some(Lead { guidance, way_in, swept: self.mind.stranding.swept_at(block).is_some() })
+    }
+}

@@ -1,0 +1,189 @@
+//! Looking for a target that it cannot see.
+
+use rand::RngExt;
+
+use super::thought::Quarry;
+use super::{Behaviour, Flow, Step, Thought};
+use crate::ai::knowledge::Check;
+use crate::ai::positioning::Progress;
+use crate::base::{Cell, Metres, Purpose, Ticks};
+use crate::protocol::{BehaviourName, Failure, HoldPurpose};
+
+/// How far from where a player vanished they are supposed to be hiding.
+const HIDING: Metres = Metres(12.0);
+/// A new angle that showed nothing is not tried again for this long.
+const ONE_ANGLE: Ticks = Ticks(80);
+
+fn lost_quarry(it: &Thought<'_, '_>) -> Option<Quarry> {
+    it.reachable_quarry().filter(|quarry| quarry.record.is_lead(it.common))
+}
+
+/// Goes round to where it expects to see the hidden target, keeping its range.
+pub(super) struct Uncover {
+    pub range: Metres,
+}
+
+impl Behaviour for Uncover {
+    fn stack(&self) -> &'static [BehaviourName] {
+        &[BehaviourName::Search, BehaviourName::Uncover]
+    }
+
+    fn is_relevant(&self, it: &Thought<'_, '_>) -> bool {
+        lost_quarry(it).is_some_and(|quarry| quarry.record.latest.is_exact()) && !it.is_held()
+    }
+
+    fn run(&self, it: &mut Thought<'_, '_>) -> Flow {
+        let Some(quarry) = it.quarry else { return Flow::Running };
+        it.face(quarry.at());
+        match it.step() {
+            // A turn of the head may be all that it takes.
+            Step::Start if it.overlooks(quarry.at()) && !it.is_looking_at(quarry.at()) => {
+                it.hold(HoldPurpose::Look)
+            }
+            Step::Start => return self.find_angle(it, &quarry),
+            Step::Waiting(until) if it.now() >= until => return Flow::Over(ONE_ANGLE),
+            Step::Waiting(_) => it.stand_aside(HoldPurpose::Look),
+            _ => {
+                let progress = it.follow();
+                match it.pay_for(&quarry, progress) {
+                    Progress::Arrived => {
+                        it.set_step(Step::Waiting(it.now() + it.rules().positioning.look_around))
+                    }
+                    Progress::Failed => it.set_step(Step::Start),
+                    Progress::Moving | Progress::Waiting => {}
+                }
+            }
+        }
+        Flow::Running
+    }
+}
+
+impl Uncover {
+    fn find_angle(&self, it: &mut Thought<'_, '_>, quarry: &Quarry) -> Flow {
+        let terrain = it.common.terrain;
+        let mut nearby =
+            terrain.spread(quarry.at()).take_while(|cell| cell.steps(quarry.at()) <= 3);
+        let Some(hidden) = nearby.find(|cell| !terrain.sees(it.body.at, *cell)) else {
+            return Flow::Over(Ticks::SECOND);
+        };
+        match it.seek(|it, cell, walk| it.lane_cost(quarry, hidden, self.range, cell, walk)) {
+            Ok(_) => {
+                it.set_step(Step::Moving);
+                it.follow();
+            }
+            Err(Failure::Deferred) => it.hold(HoldPurpose::Planning),
+            Err(_) => return Flow::Over(it.rules().positioning.reassess),
+        }
+        Flow::Running
+    }
+}
+
+/// Goes to where it believes the target to be.
+pub(super) struct Investigate;
+
+impl Behaviour for Investigate {
+    fn stack(&self) -> &'static [BehaviourName] {
+        &[BehaviourName::Search, BehaviourName::Investigate]
+    }
+
+    fn is_relevant(&self, it: &Thought<'_, '_>) -> bool {
+        lost_quarry(it).is_some()
+    }
+
+    fn run(&self, it: &mut Thought<'_, '_>) -> Flow {
+        let Some((quarry, goal)) = it.quarry.and_then(|quarry| Some((quarry, quarry.approach?)))
+        else {
+            return Flow::Running;
+        };
+        let (at, believed) = (it.body.at, quarry.at());
+        let is_there =
+            at == goal || (at.steps(goal) <= 1 && it.common.terrain.is_joined(at, believed));
+        if is_there || it.is_held() || it.overlooks(believed) {
+            it.face(believed);
+        }
+        if !is_there {
+            it.close_in(&quarry);
+        } else if quarry.is_in_sight() || (it.overlooks(believed) && !it.is_looking_at(believed)) {
+            it.stand_aside(HoldPurpose::Look);
+        } else {
+            it.mind
+                .knowledge
+                .set_checked(quarry.player, Check { at: believed, when: it.now(), spots: 0 });
+            it.look_around();
+        }
+        Flow::Running
+    }
+}
+
+/// Having found nobody there, tries the hidden places nearby.
+pub(super) struct Pursuit {
+    pub spots: u8,
+}
+
+impl Behaviour for Pursuit {
+    fn stack(&self) -> &'static [BehaviourName] {
+        &[BehaviourName::Search, BehaviourName::Pursuit]
+    }
+
+    fn is_relevant(&self, it: &Thought<'_, '_>) -> bool {
+        let check = it.reachable_quarry().and_then(|quarry| quarry.record.checked);
+        check.is_some_and(|check| {
+            check.spots <= self.spots && check.at.is_within(Metres(2.0 * HIDING.0), it.body.at)
+        })
+    }
+
+    fn run(&self, it: &mut Thought<'_, '_>) -> Flow {
+        let Some((quarry, check)) =
+            it.quarry.and_then(|quarry| Some((quarry, quarry.record.checked?)))
+        else {
+            return Flow::Running;
+        };
+        let pause = Step::Waiting(it.now() + it.rules().positioning.look_around);
+        match it.step() {
+            Step::Start => it.set_step(pause),
+            Step::Waiting(until) if it.now() >= until => {
+                let found = if check.spots < self.spots {
+                    seek_hiding_place(it, check.at)
+                } else {
+                    Err(Failure::NoLane)
+                };
+                let spots = match found {
+                    Ok(_) => check.spots.saturating_add(1),
+                    Err(Failure::Deferred) => check.spots,
+                    Err(_) => u8::MAX,
+                };
+                it.mind.knowledge.set_checked(quarry.player, Check { spots, ..check });
+                if found.is_ok() {
+                    it.set_step(Step::Moving);
+                }
+            }
+            _ => {}
+        }
+        if it.step() == Step::Moving {
+            let progress = it.follow();
+            if matches!(it.pay_for(&quarry, progress), Progress::Moving | Progress::Waiting) {
+                return Flow::Running;
+            }
+            it.set_step(pause);
+        }
+        it.look_around();
+        Flow::Running
+    }
+}
+
+/// It may well guess wrong, and two searchers need not guess alike.
+fn seek_hiding_place(it: &mut Thought<'_, '_>, vanished: Cell) -> Result<Cell, Failure> {
+    let (terrain, at) = (it.common.terrain, it.body.at);
+    let mut random = it.common.seed.stream(it.now(), it.body.id.0, Purpose::Position);
+    let reach = HIDING.cells();
+    let hunch = Cell::new(
+        vanished.x + random.random_range(-reach..=reach),
+        vanished.y + random.random_range(-reach..=reach),
+    );
+    it.seek(|it, cell, walk| {
+        let could_hide = cell.is_within(HIDING, vanished)
+            && !terrain.sees(at, cell)
+            && !terrain.sees(vanished, cell);
+        could_hide.then(|| cell.distance(hunch).0 + walk.0 / 2.0 + it.crowding(cell))
+    })
+}

@@ -1,0 +1,141 @@
+//! A support's work: ranking allies to shield, keeping up with them, and leaving when there are none.
+
+use super::stand::nearest_sign;
+use super::{Behaviour, Flow, Thought};
+use crate::ai::positioning::Progress;
+use crate::base::{Cell, EnemyId, Metres};
+use crate::content::Links;
+use crate::protocol::{BehaviourName, EnemyBody, HoldPurpose, Ward, What};
+
+/// Of a ward's score, beside its class weight.
+const WOUNDS_WEIGHT: f32 = 0.3;
+const NEARNESS_WEIGHT: f32 = 0.2;
+/// Keeps a link from churning: a newcomer must be clearly the better choice.
+const LINKED_BONUS: f32 = 0.3;
+
+impl Thought<'_, '_> {
+    /// Ranks the allies in range at each routine selection, and at once when a link has broken.
+    pub(super) fn review_wards(&mut self) {
+        let Some(links) = self.kind.links.filter(|_| !self.mind.is_on_guard()) else { return };
+        let conduct = &self.mind.conduct;
+        let has_lost_one =
+            conduct.wards.iter().any(|ward| ward.linked && !self.body.links.contains(&ward.id))
+                || conduct.charge.is_some_and(|charge| self.allies.get(charge).is_none());
+        if has_lost_one
+            || conduct.stack.is_empty()
+            || self.now().is_every(self.rules().aggro.period, self.body.id.0)
+        {
+            self.rank_wards(links);
+        }
+        self.intent.links = linked(&self.mind.conduct.wards);
+    }
+
+    fn rank_wards(&mut self, links: Links) {
+        let (terrain, id, at) = (self.common.terrain, self.body.id, self.body.at);
+        let is_eligible = |ally: &&EnemyBody| {
+            ally.id != id
+                && self.common.content[ally.kind].can_be_shielded()
+                && ally.shielded_by.is_none_or(|by| by == id)
+        };
+        let eligible: Vec<_> = self.allies.active().filter(is_eligible).collect();
+        let in_range = eligible.iter().filter(|ally| links.spans(terrain, at, ally.at));
+        let mut wards: Vec<Ward> = in_range.map(|ally| self.appraise(ally)).collect();
+        wards.sort_by(|a, b| b.score.total_cmp(&a.score));
+        wards.truncate(2 * usize::from(links.most) + 2);
+        for (rank, ward) in wards.iter_mut().enumerate() {
+            ward.linked = rank < links.most.into();
+        }
+        let reachable = eligible.iter().filter(|ally| terrain.is_joined(at, ally.at));
+        let nearest = reachable.min_by_key(|ally| ally.at.gap(at)).map(|ally| ally.id);
+        self.mind.conduct.charge = wards.first().map(|ward| ward.id).or(nearest);
+        if linked(&wards) != linked(&self.mind.conduct.wards) {
+            self.log.push(What::Wards { id, candidates: wards.clone() });
+        }
+        self.mind.conduct.wards = wards;
+    }
+
+    fn appraise(&self, ally: &EnemyBody) -> Ward {
+        let (rules, kind) = (&self.rules().aggro, &self.common.content[ally.kind]);
+        let distance = self.body.at.distance(ally.at);
+        let (worth, wounds) =
+            (rules.class_weights.of(kind.class).0, 1.0 - ally.health.share_of(kind.health));
+        let bonus = if self.body.links.contains(&ally.id) { LINKED_BONUS } else { 0.0 };
+        let score = worth
+            + wounds * WOUNDS_WEIGHT
+            + rules.aggressiveness.nearness_at(distance) * NEARNESS_WEIGHT
+            + bonus;
+        Ward { id: ally.id, score, worth, wounds, distance, linked: false }
+    }
+}
+
+fn linked(wards: &[Ward]) -> Vec<EnemyId> {
+    let mut ids: Vec<_> = wards.iter().filter(|ward| ward.linked).map(|ward| ward.id).collect();
+    ids.sort();
+    ids
+}
+
+pub(super) struct Support;
+
+impl Behaviour for Support {
+    fn stack(&self) -> &'static [BehaviourName] {
+        &[BehaviourName::Engage, BehaviourName::Support]
+    }
+
+    fn is_relevant(&self, it: &Thought<'_, '_>) -> bool {
+        it.mind.conduct.charge.is_some()
+    }
+
+    /// It follows its charge, never the player, and stops well inside its range.
+    fn run(&self, it: &mut Thought<'_, '_>) -> Flow {
+        let (terrain, at) = (it.common.terrain, it.body.at);
+        let Some((links, ally)) =
+            it.kind.links.zip(it.mind.conduct.charge.and_then(|id| it.allies.get(id)))
+        else {
+            return Flow::Running;
+        };
+        let is_close =
+            links.spans(terrain, at, ally.at) && at.is_within(Metres(links.range.0 * 0.6), ally.at);
+        if is_close || !terrain.is_joined(at, ally.at) || it.go(ally.at.into()) == Progress::Failed
+        {
+            it.face(ally.at);
+            it.stand_aside(HoldPurpose::Support);
+        }
+        Flow::Running
+    }
+}
+
+/// A support that has given up gets out of the sight of the players that it knows of.
+pub(super) struct Withdraw;
+
+impl Behaviour for Withdraw {
+    fn stack(&self) -> &'static [BehaviourName] {
+        &[BehaviourName::Stranded, BehaviourName::Withdraw]
+    }
+
+    fn is_relevant(&self, it: &Thought<'_, '_>) -> bool {
+        it.mind.stranding.is_stranded() && it.kind.attacks.is_empty()
+    }
+
+    fn run(&self, it: &mut Thought<'_, '_>) -> Flow {
+        let (terrain, at, sight) = (it.common.terrain, it.body.at, it.rules().party.sight);
+        let known = it.mind.knowledge.records().map(|(_, record)| record.latest.at);
+        let eyes: Vec<Cell> = known.chain(nearest_sign(it)).collect();
+        let is_seen = |cell: Cell| {
+            eyes.iter().any(|eye| cell.is_within(sight, *eye) && terrain.sees(*eye, cell))
+        };
+        let distance = |cell: Cell| {
+            eyes.iter().map(|eye| eye.distance(cell)).fold(Metres(f32::MAX), Metres::min).0
+        };
+        if it.mind.legs.claim().is_none() && is_seen(at) {
+            // Any hidden cell beats every seen one, and of those the furthest is the best.
+            it.seek(|_, cell, walk| {
+                Some(if is_seen(cell) { sight.0 * 10.0 - distance(cell) } else { walk.0 })
+            })
+            .ok();
+        }
+        match it.follow() {
+            Progress::Arrived | Progress::Failed => Flow::Over(it.rules().positioning.reassess),
+            Progress::Moving | Progress::Waiting => Flow::Running,
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Everything that one enemy knows, wants and is doing.
+
+use serde::{Deserialize, Serialize};
+
+use super::aggro::{Aggro, Appraiser};
+use super::behaviour::Conduct;
+use super::knowledge::{Knowledge, Voice};
+use super::positioning::{Atlas, Legs};
+use super::pursuit::Pursuit;
+use super::stranding::Stranding;
+use crate::base::{Area, Cell, EnemyId, Facing, PerPlayer, Tick};
+use crate::content::Content;
+use crate::protocol::{
+    Channel, Common, EnemyBody, Log, MindView, Percept, Relay, Report, Stimulus,
+};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Mind {
+    pub id: EnemyId,
+    /// Where it stands guard, if it is a garrison that nothing has alerted or has a domain.
+    pub post: Option<(Cell, Facing)>,
+    pub domain: Option<Area>,
+    pub knowledge: Knowledge,
+    pub voice: Voice,
+    pub aggro: Aggro,
+    pub pursuit: Pursuit,
+    pub stranding: Stranding,
+    pub conduct: Conduct,
+    pub legs: Legs,
+}
+
+impl Mind {
+    pub fn new(body: &EnemyBody, garrison: bool, domain: Option<Area>, now: Tick) -> Self {
+        Self {
+            id: body.id,
+            post: (garrison || domain.is_some()).then_some((body.at, body.facing)),
+            domain,
+            knowledge: Knowledge::default(),
+            voice: Voice::default(),
+            aggro: Aggro::default(),
+            pursuit: Pursuit::default(),
+            stranding: Stranding::default(),
+            conduct: Conduct::default(),
+            legs: Legs::new(body.at, now),
+        }
+    }
+
+    /// A child of a split has its parent's knowledge, and only what is left of its allowances.
+    pub fn inherit(&mut self, parent: &Self, now: Tick, log: &mut Log) {
+        (self.post, self.domain) = (parent.post, parent.domain);
+        self.pursuit = parent.pursuit.clone();
+        let relay = Relay { by: parent.id, channel: Channel::Squad, told: now };
+        self.knowledge.inherit(self.id, &parent.knowledge, relay, log);
+    }
+
+    pub fn sense(&mut self, common: Common<'_>, percept: &Percept, log: &mut Log) {
+        let has_detected = self.knowledge.sense(common, percept, log);
+        self.voice.update(common, &percept.body, has_detected, log);
+        self.legs.feel(percept, common.now, log);
+        for stimulus in &percept.stimuli {
+            match *stimulus {
+                Stimulus::Landed { player } => self.pursuit.refill(player),
+                Stimulus::Taunted { player, .. } => self.pursuit.lift_bar(player),
+                Stimulus::Missed { player } => {
+                    self.pursuit.refund(player, &common.content.rules.pursuit)
+                }
+                _ => self.conduct.note(stimulus, common.now),
+            }
+        }
+    }
+
+    pub fn choose_target(
+        &mut self,
+        common: Common<'_>,
+        percept: &Percept,
+        density: &PerPlayer<f32>,
+        atlas: &mut Atlas,
+        log: &mut Log,
+    ) {
+        if self.knowledge.records().next().is_none() {
+            return;
+        }
+        if self.domain.is_none() {
+            self.post = None;
+        }
+        let is_news = self.knowledge.take_news();
+        let (knowledge, pursuit, domain) = (&self.knowledge, &self.pursuit, self.domain);
+        let mut appraiser =
+            Appraiser { common, body: &percept.body, knowledge, pursuit, domain, density, atlas };
+        let blocker = self.legs.blocker(common.content.rules.aggro.blocked_after);
+        if let Some(source) =
+            self.aggro.update(&mut appraiser, &percept.stimuli, is_news, blocker, log)
+        {
+            self.conduct.provoke(source, common.now);
+        }
+        // Only now, so that the selection could still name whom it lost and why.
+        self.knowledge.forget(common);
+        self.aggro.forget(&self.knowledge);
+        self.pursuit.forget(common);
+    }
+
+    pub fn is_on_guard(&self) -> bool {
+        self.post.is_some() && self.aggro.target().is_none()
+    }
+
+    pub fn forget_plans(&mut self) {
+        self.conduct.forget_plans();
+        self.legs.stop();
+    }
+
+    pub fn report(&self) -> Report {
+        Report {
+            id: self.id,
+            target: self.aggro.target(),
+            on_guard: self.is_on_guard(),
+            stranded: self.stranding.is_stranded(),
+        }
+    }
+
+    pub fn view(&self, content: &Content, now: Tick, body: &EnemyBody) -> MindView {
+        MindView {
+            beliefs: self.knowledge.beliefs(),
+            stack: self.conduct.stack(),
+            hold: self.legs.hold,
+            goal: self.legs.destination(),
+            failure: self.legs.failure,
+            allowances: self.pursuit.view(now),
+            stranding: self.stranding.view(),
+            on_guard: self.is_on_guard(),
+            domain: self.domain,
+            wards: self.conduct.wards.clone(),
+            ..self.aggro.view(&content[body.kind], &content.rules, now)
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Answers about the ground that all minds share.
+//!
+//! Every key is a believed place or a guidance block, and every answer depends only on its key and
+//! the terrain. So sharing leaks nothing, and a cold cache decides as a warm one does.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::base::{Area, Cell, Tick, Ticks};
+use crate::content::KindId;
+use crate::protocol::{Common, EnemyBody, Evidence};
+use crate::terrain::{Field, Length, Region};
+
+/// Fields that nobody has asked for in this long are dropped.
+const SHELF_LIFE: Ticks = Ticks(30);
+const MOST_ANSWERS: usize = 50_000;
+
+/// Each cell of a block that an enemy can search, and where to stand to see it.
+pub type Beat = Arc<[(Cell, Cell)]>;
+
+/// Only ever looked up, never iterated, so hash order decides nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Atlas {
+    terrain_version: usize,
+    fields: HashMap<Area, (Field, Tick)>,
+    vantages: HashMap<(KindId, Region, Cell), Option<Cell>>,
+    beats: HashMap<(KindId, Region, Area), Beat>,
+}
+
+impl Atlas {
+    pub fn refresh(&mut self, common: Common<'_>) {
+        let terrain_version = common.terrain.version();
+        if terrain_version != self.terrain_version || self.vantages.len() > MOST_ANSWERS {
+            *self = Self { terrain_version, ..Self::default() };
+        }
+        if common.now.is_every(Ticks::SECOND, 0) {
+            self.fields.retain(|_, (_, used)| common.now.since(*used) < SHELF_LIFE);
+        }
+    }
+
+    /// `None` when no cell of the goal is joined to `from`.
+    pub fn field(&mut self, common: Common<'_>, from: Cell, goal: Area) -> Option<&mut Field> {
+        common.terrain.cells_of(common.terrain.region(from)?, goal).next()?;
+        let (field, used) = self
+            .fields
+            .entry(goal)
+            .or_insert_with(|| (Field::new(common.terrain, goal), common.now));
+        *used = common.now;
+        Some(field)
+    }
+
+    pub fn distance(&mut self, common: Common<'_>, from: Cell, goal: Area) -> Option<Length> {
+        self.field(common, from, goal)?.distance(common.terrain, from)
+    }
+
+    /// The cell to walk towards in order to get at a believed player: their own if it is joined to
+    /// the enemy's, and otherwise one that they can be shot from. `None` if there is neither.
+    pub fn approach(
+        &mut self,
+        common: Common<'_>,
+        body: &EnemyBody,
+        evidence: &Evidence,
+    ) -> Option<Cell> {
+        let (terrain, at) = (common.terrain, evidence.at);
+        let region = terrain.region(body.at)?;
+        if !evidence.is_exact() {
+            let block = at.block(common.content.rules.perception.hearing.block);
+            let nearest = terrain.cells_of(region, block).min_by_key(|cell| cell.gap(at));
+            return nearest
+                .or_else(|| self.beat(common, body, block).first().map(|(_, stand)| *stand));
+        }
+        let vantage = self.vantage(common, body.kind, region, at)?;
+        Some(if terrain.is_joined(body.at, at) { at } else { vantage })
+    }
+
+    /// Where to go for a guidance block: into it, or else to a cell that overlooks it.
+    pub fn way_into(&mut self, common: Common<'_>, body: &EnemyBody, block: Area) -> Option<Area> {
+        let region = common.terrain.region(body.at)?;
+        let inside = common.terrain.cells_of(region, block).next().map(|_| block);
+        inside
+            .or_else(|| self.beat(common, body, block).first().map(|(_, stand)| Area::from(*stand)))
+    }
+
+    /// Nearest to the block's centre first.
+    pub fn beat(&mut self, common: Common<'_>, body: &EnemyBody, block: Area) -> Beat {
+        let terrain = common.terrain;
+        let Some(region) = terrain.region(body.at) else { return Beat::default() };
+        if let Some(beat) = self.beats.get(&(body.kind, region, block)) {
+            return beat.clone();
+        }
+        let mut stand_for = |cell: Cell| match terrain.region(cell)? {
+            same if same == region => Some(cell),
+            _ => self.vantage(common, body.kind, region, cell),
+        };
+        let mut beat: Vec<_> =
+            block.cells().filter_map(|cell| Some((cell, stand_for(cell)?))).collect();
+        beat.sort_by_key(|(cell, _)| cell.gap(block.centre()));
+        self.beats.entry((body.kind, region, block)).or_insert(beat.into()).clone()
+    }
+
+    fn vantage(
+        &mut self,
+        common: Common<'_>,
+        kind: KindId,
+        region: Region,
+        target: Cell,
+    ) -> Option<Cell> {
+        let content = common.content;
+        let find = || content[kind].vantage(&content.rules, common.terrain, region, target);
+        *self.vantages.entry((kind, region, target)).or_insert_with(find)
+    }
+}

@@ -1,0 +1,118 @@
+//! Where to stand and how to get there: a claimed cell and a route, or a named failure.
+
+mod atlas;
+mod search;
+mod travel;
+
+use serde::{Deserialize, Serialize};
+
+pub(super) use atlas::Atlas;
+pub(super) use search::Planner;
+pub(super) use travel::Progress;
+
+use crate::base::{Area, Cell, PlayerId, Tick, Ticks};
+use crate::protocol::{Failure, HoldPurpose, Log, Percept, Stimulus, What};
+use crate::terrain::{Field, Terrain};
+
+/// One enemy's getting about.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Legs {
+    at: Cell,
+    came_from: Option<Cell>,
+    /// When it last moved or attacked.
+    active_at: Tick,
+    /// Where it is following a shared field to.
+    goal: Option<Area>,
+    /// Its own route to a claimed cell, last cell first.
+    path: Vec<Cell>,
+    /// A way round a blockage. It outlasts a change of behaviour, as the blockage does.
+    detour: Option<Detour>,
+    /// How long its next step has been taken by someone else.
+    held_up: Ticks,
+    /// The player in its way, and for how long.
+    blocker: Option<(PlayerId, Ticks)>,
+    pub hold: Option<(HoldPurpose, Tick)>,
+    pub failure: Option<Failure>,
+    /// A failed search is not repeated before this.
+    retry_at: Tick,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Detour {
+    bound_for: Cell,
+    path: Vec<Cell>,
+}
+
+impl Legs {
+    pub fn new(at: Cell, now: Tick) -> Self {
+        Self {
+            at,
+            came_from: None,
+            active_at: now,
+            goal: None,
+            path: Vec::new(),
+            detour: None,
+            held_up: Ticks::ZERO,
+            blocker: None,
+            hold: None,
+            failure: None,
+            retry_at: now,
+        }
+    }
+
+    /// Catches up with what its body has done.
+    pub fn feel(&mut self, percept: &Percept, now: Tick, log: &mut Log) {
+        let body = &percept.body;
+        if body.at != self.at {
+            self.came_from = Some(std::mem::replace(&mut self.at, body.at));
+            (self.active_at, self.held_up, self.blocker, self.hold) =
+                (now, Ticks::ZERO, None, None);
+        }
+        if body.windup.is_some() {
+            (self.active_at, self.hold) = (now, None);
+        }
+        let had_claim = self.claim().is_some();
+        self.path.pop_if(|next| *next == body.at);
+        if let Some(detour) = &mut self.detour {
+            detour.path.pop_if(|next| *next == body.at);
+        }
+        if percept.stimuli.contains(&Stimulus::Displaced) {
+            self.path.clear();
+        }
+        if had_claim && self.claim().is_none() {
+            log.push(What::Claim { id: body.id, at: None });
+        }
+    }
+
+    pub fn claim(&self) -> Option<Cell> {
+        self.path.first().copied()
+    }
+
+    pub fn came_from(&self) -> Option<Cell> {
+        self.came_from
+    }
+
+    pub fn destination(&self) -> Option<Area> {
+        self.claim().map(Area::from).or(self.goal)
+    }
+
+    pub fn blocker(&self, at_least: Ticks) -> Option<PlayerId> {
+        self.blocker.filter(|(_, lasted)| *lasted >= at_least).map(|(player, _)| player)
+    }
+
+    pub fn stop(&mut self) {
+        self.path.clear();
+        (self.goal, self.blocker, self.failure, self.retry_at) = (None, None, None, Tick(0));
+    }
+
+    /// The way that it would go from here if nobody stood in it.
+    pub fn route(&self, at: Cell, terrain: &Terrain) -> Vec<Cell> {
+        let ahead = |path: &[Cell]| path.iter().rev().copied().filter(|cell| *cell != at).collect();
+        match (self.goal, &self.detour) {
+            _ if !self.path.is_empty() => ahead(&self.path),
+            (Some(_), Some(detour)) => ahead(&detour.path),
+            (Some(goal), None) => Field::new(terrain, goal).route(terrain, at, goal.centre()),
+            (None, _) => Vec::new(),
+        }
+    }
+}

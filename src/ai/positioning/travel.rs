@@ -1,0 +1,225 @@
+//! Walking, a step at a time: following fields and claimed routes, queuing, and holding.
+
+use crate::ai::behaviour::Thought;
+use crate::base::{Area, Cell, PlayerId, Ticks};
+use crate::protocol::{Failure, HoldPurpose, Motion, What};
+
+/// Following an ally who is walking too means waiting this long now and then. Longer is a queue.
+const JOSTLE: Ticks = Ticks(8);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    Arrived,
+    Moving,
+    /// Queuing, controlled or barred, with its hold declared.
+    Waiting,
+    Failed,
+}
+
+impl Thought<'_, '_> {
+    /// Takes the next step towards any cell of `goal`, down the field that all share.
+    pub fn go(&mut self, goal: Area) -> Progress {
+        let (common, at) = (self.common, self.body.at);
+        self.release_claim();
+        self.mind.legs.goal = Some(goal);
+        if goal.contains(at) {
+            return Progress::Arrived;
+        }
+        if self.is_held() {
+            return self.wait(HoldPurpose::Controlled);
+        }
+        if let Some(next) = self.next_on_detour(goal) {
+            return self.press_on(next);
+        }
+        let Some(field) = self.planner.atlas.field(common, at, goal) else {
+            self.fail(Failure::NoRoute);
+            return Progress::Failed;
+        };
+        let mut steps: Vec<_> = field.downhill(common.terrain, at).collect();
+        steps.retain(|(_, next)| !self.breaks_bar(at, *next));
+        let best = steps
+            .into_iter()
+            .min_by_key(|&(length, next)| (!self.is_open(next), length, next.gap(goal.centre())));
+        let Some((_, next)) = best else { return self.wait(HoldPurpose::Barred) };
+        if self.mind.legs.held_up >= self.rules().positioning.queue_patience {
+            self.go_round(next, goal);
+        }
+        self.press_on(next)
+    }
+
+    /// Takes the next step to its claimed cell. Only that claim is lost if the way has closed.
+    pub fn follow(&mut self) -> Progress {
+        let (legs, at) = (&self.mind.legs, self.body.at);
+        let (Some(claim), Some(&next)) = (legs.claim(), legs.path.last()) else {
+            return Progress::Arrived;
+        };
+        let is_settled_on = !self.is_open(claim)
+            && claim != next
+            && self.allies.at(claim).is_none_or(|ally| ally.statuses.is_held(self.now()));
+        let is_stuck = legs.held_up >= JOSTLE || self.player_at(next).is_some();
+        if is_settled_on
+            || is_stuck
+            || !self.common.terrain.joins(at, next)
+            || self.breaks_bar(at, next)
+        {
+            self.release_claim();
+            self.fail(if self.is_open(claim) { Failure::Blocked } else { Failure::Claimed });
+            self.mind.legs.held_up = Ticks::ZERO;
+            return Progress::Failed;
+        }
+        if self.is_held() { self.wait(HoldPurpose::Controlled) } else { self.press_on(next) }
+    }
+
+    pub fn is_held_up(&self) -> bool {
+        self.mind.legs.held_up > Ticks::ZERO
+    }
+
+    /// Steps, or leans on the ally in the way in case it will swap.
+    fn press_on(&mut self, next: Cell) -> Progress {
+        let (blocker, is_open) = (self.player_at(next), self.is_open(next));
+        let legs = &mut self.mind.legs;
+        legs.held_up = if is_open { Ticks::ZERO } else { legs.held_up + Ticks::ONE };
+        let lasted = |player| {
+            legs.blocker
+                .filter(|(same, _)| *same == player)
+                .map_or(Ticks::ZERO, |(_, lasted)| lasted)
+        };
+        legs.blocker = blocker.map(|player| (player, lasted(player) + Ticks::ONE));
+        let is_queuing = blocker.is_some() || legs.held_up >= JOSTLE;
+        if blocker.is_none() {
+            self.intent.motion = Motion::Step(next);
+        }
+        if is_queuing { self.wait(HoldPurpose::Queue) } else { Progress::Moving }
+    }
+
+    fn wait(&mut self, purpose: HoldPurpose) -> Progress {
+        self.hold(purpose);
+        Progress::Waiting
+    }
+
+    fn next_on_detour(&mut self, goal: Area) -> Option<Cell> {
+        let (rules, at) = (self.rules(), self.body.at);
+        let detour = self.mind.legs.detour.as_ref()?;
+        let is_still_wanted =
+            detour.bound_for.is_within(rules.director.guidance.block, goal.centre())
+                && self.mind.legs.held_up < rules.positioning.queue_patience;
+        let next = detour
+            .path
+            .last()
+            .copied()
+            .filter(|next| is_still_wanted && self.common.terrain.joins(at, *next));
+        let next = next.filter(|next| !self.breaks_bar(at, *next));
+        if next.is_none() {
+            self.mind.legs.detour = None;
+        }
+        next
+    }
+
+    /// Traces the queue ahead to its end, and looks for another way to there.
+    fn go_round(&mut self, next: Cell, goal: Area) {
+        let common = self.common;
+        let Some(field) = self.planner.atlas.field(common, next, goal) else { return };
+        let (mut blockage, mut beyond) = (Vec::new(), next);
+        while common.occupants.get(beyond).is_some()
+            && let Some((_, further)) = field.downhill(common.terrain, beyond).min()
+        {
+            blockage.push(std::mem::replace(&mut beyond, further));
+        }
+        if !blockage.is_empty() {
+            self.seek_detour(&blockage, beyond, goal.centre());
+        }
+    }
+
+    /// Declares why it stands. Holds that nothing but the world can end last longer.
+    pub fn hold(&mut self, purpose: HoldPurpose) {
+        use HoldPurpose::{Controlled, Guard, NoQuarry, Stranded};
+        let (rules, now) = (&self.rules().positioning, self.now());
+        let purpose = if self.is_held() && !matches!(purpose, Guard | Stranded) {
+            Controlled
+        } else {
+            purpose
+        };
+        let is_open_ended = matches!(purpose, Controlled | Guard | Stranded)
+            || (purpose == NoQuarry && self.is_party_down());
+        self.holding =
+            Some((purpose, now + if is_open_ended { rules.hold_limit } else { rules.reassess }));
+    }
+
+    /// Announces the hold that this tick's decision came to, unless it merely goes on.
+    pub fn settle_hold(&mut self) {
+        let (id, now) = (self.body.id, self.now());
+        let legs = &mut self.mind.legs;
+        let goes_on = |(purpose, _): &(HoldPurpose, _)| {
+            legs.hold.is_some_and(|(same, until)| same == *purpose && now < until)
+        };
+        if self.holding.as_ref().is_some_and(goes_on) {
+            return;
+        }
+        legs.hold = self.holding;
+        if let Some((purpose, until)) = self.holding {
+            self.log.push(What::Hold { id, purpose, until });
+        }
+    }
+
+    /// Whether the hold that it is in, for this purpose, has just run out.
+    pub fn has_held_out(&self, purpose: HoldPurpose) -> bool {
+        self.mind.legs.hold.is_some_and(|(same, until)| same == purpose && self.now() >= until)
+    }
+
+    /// Shifts its ground when it has stood for too long, by trading places if there is no room.
+    pub fn keep_moving(&mut self) {
+        use HoldPurpose::{Controlled, Guard, Stranded};
+        let (terrain, at, now) = (self.common.terrain, self.body.at, self.now());
+        if self.is_party_down() || matches!(self.holding, Some((Controlled | Guard | Stranded, _)))
+        {
+            self.mind.legs.active_at = now;
+        }
+        if self.holding.is_none()
+            || now.since(self.mind.legs.active_at) < self.rules().positioning.restless_after
+        {
+            return;
+        }
+        let believed = self.quarry.map(|quarry| quarry.at());
+        let view = |cell| believed.map(|believed| terrain.sees(cell, believed));
+        let mut steps: Vec<Cell> = terrain.steps(at).map(|(_, next)| next).collect();
+        steps.retain(|next| {
+            let is_fixed = self
+                .allies
+                .at(*next)
+                .is_some_and(|ally| ally.statuses.is_held(now) || ally.is_busy(now));
+            !is_fixed && self.player_at(*next).is_none() && !self.breaks_bar(at, *next)
+        });
+        let came_from = self.mind.legs.came_from;
+        let drawback = |next: &Cell| {
+            (!self.is_open(*next), view(*next) != view(at), came_from == Some(*next), next.gap(at))
+        };
+        if let Some(next) = steps.into_iter().min_by_key(drawback) {
+            self.release_claim();
+            self.intent.motion = Motion::Squeeze(next);
+        }
+    }
+
+    /// Free of allies, and of the players that it can see.
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.common.occupants.get(cell).is_none() && self.player_at(cell).is_none()
+    }
+
+    pub(super) fn player_at(&self, cell: Cell) -> Option<PlayerId> {
+        let mut records = self.mind.knowledge.records();
+        records
+            .find(|(_, record)| record.watch.is_some_and(|watch| watch.at == cell))
+            .map(|(player, _)| player)
+    }
+
+    /// Whether a step would close on a player whose chase is barred, as the crow flies or on foot.
+    pub fn breaks_bar(&mut self, from: Cell, to: Cell) -> bool {
+        let (common, mind, atlas) = (self.common, &*self.mind, &mut *self.planner.atlas);
+        let believed =
+            |player| mind.knowledge.record(player).filter(|_| common.is_standing(player));
+        mind.pursuit.barred(common.now).filter_map(believed).any(|record| {
+            let at = record.latest.at;
+            to.gap(at) < from.gap(at)
+                || atlas.distance(common, to, at.into()) < atlas.distance(common, from, at.into())
+        })
+    }
+}

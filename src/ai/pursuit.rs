@@ -1,0 +1,109 @@
+//! Pursuit allowances. They belong to an enemy and a player, not to a task or a behaviour, so no
+//! relabelling of a chase renews one.
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::{Facing, PerPlayer, PlayerId, Tick, Ticks};
+use crate::content::PursuitRules;
+use crate::protocol::{AllowanceView, Common};
+use crate::terrain::Length;
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+struct Allowance {
+    spent: Ticks,
+    without_progress: Ticks,
+    best: Option<Length>,
+    barred_until: Tick,
+    /// The side of the player on which the last chase gave out.
+    failed_sector: Option<Facing>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Pursuit(PerPlayer<Allowance>);
+
+impl Pursuit {
+    /// Spends one tick of chasing, and says whether that was the last.
+    pub fn spend(
+        &mut self,
+        player: PlayerId,
+        remaining: Length,
+        sector: Option<Facing>,
+        common: Common<'_>,
+    ) -> bool {
+        let rules = &common.content.rules.pursuit;
+        let allowance = self.0.get_or(player, Allowance::default);
+        allowance.spent += Ticks::ONE;
+        if allowance.best.is_none_or(|best| remaining < best) {
+            (allowance.best, allowance.without_progress) = (Some(remaining), Ticks::ZERO);
+        } else {
+            allowance.without_progress += Ticks::ONE;
+        }
+        let has_expired =
+            allowance.spent >= rules.total || allowance.without_progress >= rules.without_progress;
+        if has_expired {
+            *allowance = Allowance {
+                barred_until: common.now + rules.bar,
+                failed_sector: sector,
+                ..Allowance::default()
+            };
+        }
+        has_expired
+    }
+
+    /// A hit refills the allowance, but lifts no bar.
+    pub fn refill(&mut self, player: PlayerId) {
+        if let Some(allowance) = self.0.get_mut(player) {
+            *allowance = Allowance { barred_until: allowance.barred_until, ..Allowance::default() };
+        }
+    }
+
+    pub fn refund(&mut self, player: PlayerId, rules: &PursuitRules) {
+        if let Some(allowance) = self.0.get_mut(player) {
+            allowance.spent = allowance.spent - rules.miss_refund;
+            allowance.without_progress = allowance.without_progress - rules.miss_refund;
+        }
+    }
+
+    pub fn lift_bar(&mut self, player: PlayerId) {
+        if let Some(allowance) = self.0.get_mut(player) {
+            (allowance.barred_until, allowance.failed_sector) = (Tick(0), None);
+        }
+    }
+
+    pub fn is_barred(&self, player: PlayerId, now: Tick) -> bool {
+        self.barred(now).any(|barred| barred == player)
+    }
+
+    pub fn barred(&self, now: Tick) -> impl Iterator<Item = PlayerId> {
+        self.0
+            .iter()
+            .filter(move |(_, allowance)| now < allowance.barred_until)
+            .map(|(player, _)| player)
+    }
+
+    pub fn failed_sector(&self, player: PlayerId) -> Option<Facing> {
+        self.0.get(player)?.failed_sector
+    }
+
+    /// The next chase has come by another sector, or there is no other.
+    pub fn clear_sector(&mut self, player: PlayerId) {
+        if let Some(allowance) = self.0.get_mut(player) {
+            allowance.failed_sector = None;
+        }
+    }
+
+    /// Only leaving ends an allowance; being forgotten does not.
+    pub fn forget(&mut self, common: Common<'_>) {
+        self.0.retain(|player, _| common.notice(player).is_some());
+    }
+
+    pub fn view(&self, now: Tick) -> Vec<AllowanceView> {
+        let view = |(player, allowance): (PlayerId, &Allowance)| AllowanceView {
+            player,
+            spent: allowance.spent,
+            without_progress: allowance.without_progress,
+            barred_until: Some(allowance.barred_until).filter(|until| now < *until),
+        };
+        self.0.iter().map(view).collect()
+    }
+}

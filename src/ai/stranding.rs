@@ -1,0 +1,102 @@
+//! The clock of an enemy that, for all it knows, can reach nobody.
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::{Area, EnemyId, Tick, Ticks};
+use crate::content::PursuitRules;
+use crate::protocol::{Guidance, Log, StrandingView, What};
+
+/// What an enemy makes of its chances on one tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Prospect {
+    /// It has someone to go after, or is of a sort that is never stranded.
+    Some,
+    None,
+    /// A support with no ally to serve, which makes no attempts.
+    NoAlly,
+    /// It has none, but this time is not its own, and counts for nothing.
+    Excused,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Stranding {
+    /// Time without a prospect.
+    elapsed: Ticks,
+    attempts: u8,
+    next_attempt: Ticks,
+    stranded: bool,
+    /// Guidance blocks that it has swept without finding anyone, and when.
+    swept: Vec<(Area, Tick)>,
+}
+
+impl Stranding {
+    pub fn update(&mut self, id: EnemyId, prospect: Prospect, rules: &PursuitRules, log: &mut Log) {
+        let rules = &rules.stranding;
+        if matches!(prospect, Prospect::None | Prospect::NoAlly) && !self.stranded {
+            self.stranded = match prospect {
+                Prospect::NoAlly => self.elapsed >= rules.without_allies,
+                _ => {
+                    self.attempts >= rules.attempts
+                        && self.elapsed >= rules.span.max(self.next_attempt)
+                }
+            };
+            self.elapsed += Ticks::ONE;
+            if self.stranded {
+                log.push(What::Stranded { id });
+            }
+        } else if prospect == Prospect::Some {
+            (self.elapsed, self.attempts, self.next_attempt) = (Ticks::ZERO, 0, Ticks::ZERO);
+            if std::mem::take(&mut self.stranded) {
+                log.push(What::Unstranded { id });
+            }
+        }
+    }
+
+    pub fn is_stranded(&self) -> bool {
+        self.stranded
+    }
+
+    pub fn is_trying(&self) -> bool {
+        !self.stranded && self.elapsed > Ticks::ZERO
+    }
+
+    pub fn is_attempt_due(&self, rules: &PursuitRules) -> bool {
+        self.is_trying()
+            && self.attempts < rules.stranding.attempts
+            && self.elapsed >= self.next_attempt
+    }
+
+    pub fn count_attempt(&mut self, id: EnemyId, rules: &PursuitRules, log: &mut Log) {
+        let rules = &rules.stranding;
+        self.attempts = self.attempts.saturating_add(1);
+        self.next_attempt = self.elapsed + Ticks(rules.span.0 / u32::from(rules.attempts.max(1)));
+        log.push(What::Attempt { id, number: self.attempts });
+    }
+
+    pub fn swept_at(&self, block: Area) -> Option<Tick> {
+        self.swept.iter().find(|(swept, _)| *swept == block).map(|(_, when)| *when)
+    }
+
+    pub fn note_sweep(&mut self, block: Area, now: Tick) {
+        self.swept.retain(|(swept, _)| *swept != block);
+        self.swept.push((block, now));
+    }
+
+    /// A block is worth sweeping again once guidance has left it, or the sweep has gone stale.
+    pub fn forget_sweeps(&mut self, guidance: &[Guidance], rules: &PursuitRules, now: Tick) {
+        self.swept.retain(|(block, when)| {
+            guidance.iter().any(|it| it.block == *block)
+                && now.since(*when) < rules.stranding.sweep_goes_stale
+        });
+    }
+
+    pub fn view(&self) -> StrandingView {
+        if self.stranded {
+            StrandingView::Stranded
+        } else if self.is_trying() {
+            StrandingView::Trying { attempts: self.attempts, elapsed: self.elapsed }
+        } else {
+            StrandingView::Free
+        }
+    }
+}

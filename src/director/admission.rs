@@ -1,0 +1,276 @@
+//! Credits, the cap, and safe ground to arrive on.
+
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+
+use super::Situation;
+use crate::base::{Cell, Facing, Purpose, Seed, Stream, Tick, Ticks};
+use crate::content::{Class, Content, DirectorRules, EnemySpec, KindId, SquadRecipe};
+use crate::protocol::{BeaconState, Briefing, Directive, Log, Pace, What};
+use crate::terrain::Terrain;
+
+/// A site is drawn from this many of the nearest safe cells.
+const SITES: usize = 48;
+/// A squad stands within this many cells of its site.
+const ELBOW_ROOM: usize = 40;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Admission {
+    pub credits: f32,
+    pub population: usize,
+    pub cap: usize,
+    /// The recipe that it is saving up for.
+    next: usize,
+    not_before: Tick,
+    /// When the place of each retired enemy comes free.
+    held_places: Vec<Tick>,
+    deferring: bool,
+}
+
+impl Admission {
+    pub fn new(rules: &DirectorRules) -> Self {
+        Self {
+            credits: rules.credits.opening.0,
+            population: 0,
+            cap: 0,
+            next: 0,
+            not_before: Tick(0),
+            held_places: Vec::new(),
+            deferring: false,
+        }
+    }
+
+    pub fn hold_place(&mut self, until: Tick) {
+        self.held_places.push(until);
+    }
+
+    pub fn consider(
+        &mut self,
+        situation: &Situation<'_>,
+        briefing: &Briefing,
+        pace: Pace,
+        log: &mut Log,
+    ) -> Option<Directive> {
+        let (rules, truth) = (&situation.content.rules.director, situation.truth);
+        let allies = truth.players.len().saturating_sub(1);
+        self.held_places.retain(|until| situation.now < *until);
+        self.population = situation.in_the_fight().count() + self.held_places.len();
+        self.cap = situation
+            .mandate
+            .horde
+            .unwrap_or(usize::from(rules.cap.solo) + usize::from(rules.cap.per_ally) * allies);
+        truth.standing().next()?;
+        match truth.beacon.state {
+            BeaconState::Lit => self.admit_boss(situation, briefing, log),
+            BeaconState::Dark | BeaconState::Guarded if situation.mandate.admits => {
+                self.credits = (self.credits + income(situation)).min(rules.credits.ceiling.0);
+                self.admit_squad(situation, briefing, pace, log)
+            }
+            _ => None,
+        }
+    }
+
+    /// The boss costs nothing and has a place kept for it, but it too arrives only unseen.
+    fn admit_boss(
+        &mut self,
+        situation: &Situation<'_>,
+        briefing: &Briefing,
+        log: &mut Log,
+    ) -> Option<Directive> {
+        let is_here =
+            situation.truth.census.iter().any(|head| situation.kind(head).class == Class::Boss);
+        if is_here || (self.deferring && !situation.now.is_every(Ticks::SECOND, 0)) {
+            return None;
+        }
+        let bosses = &situation.content.rules.director.bosses;
+        let name = bosses.get(situation.mandate.stage as usize - 1).or(bosses.last())?;
+        let kind = situation.content.kind_named(name).ok()?;
+        self.place(situation, briefing, &[kind], log)
+    }
+
+    fn admit_squad(
+        &mut self,
+        situation: &Situation<'_>,
+        briefing: &Briefing,
+        pace: Pace,
+        log: &mut Log,
+    ) -> Option<Directive> {
+        let (rules, now) = (&situation.content.rules.director, situation.now);
+        let recipe = rules.squads.get(self.next).or(rules.squads.first())?;
+        let kept_for_boss = usize::from(
+            situation.truth.beacon.state == BeaconState::Dark && situation.mandate.horde.is_none(),
+        );
+        let is_full = self.population + recipe.kinds.len() + kept_for_boss > self.cap;
+        if is_full || pace != Pace::BuildUp {
+            if is_full && self.credits >= recipe.cost.0 {
+                self.defer(true, log);
+            }
+            // Nothing is saved up meanwhile, and the room that a kill makes lasts a moment.
+            self.credits = self.credits.min(recipe.cost.0);
+            self.not_before = now + rules.admission.gap;
+            return None;
+        }
+        if self.credits < recipe.cost.0 || now < self.not_before {
+            return None;
+        }
+        let kinds: Vec<_> = recipe
+            .kinds
+            .iter()
+            .filter_map(|name| situation.content.kind_named(name).ok())
+            .collect();
+        let Some(directive) = self.place(situation, briefing, &kinds, log) else {
+            (self.credits, self.not_before) = (recipe.cost.0, now + Ticks::SECOND);
+            return None;
+        };
+        self.credits -= recipe.cost.0;
+        self.next = draw_recipe(situation);
+        Some(directive)
+    }
+
+    fn place(
+        &mut self,
+        situation: &Situation<'_>,
+        briefing: &Briefing,
+        kinds: &[KindId],
+        log: &mut Log,
+    ) -> Option<Directive> {
+        let Some(cells) = safe_ground(situation, briefing, kinds.len()) else {
+            self.defer(false, log);
+            return None;
+        };
+        self.deferring = false;
+        self.not_before = situation.now + situation.content.rules.director.admission.gap;
+        self.population += kinds.len();
+        let members = kinds.iter().copied().zip(cells).collect();
+        Some(Directive::Admit { members, invulnerable: situation.mandate.horde.is_some() })
+    }
+
+    fn defer(&mut self, for_cap: bool, log: &mut Log) {
+        if !std::mem::replace(&mut self.deferring, true) {
+            log.push(What::Deferred { for_cap });
+        }
+    }
+}
+
+/// The credits earned in one tick.
+fn income(situation: &Situation<'_>) -> f32 {
+    let (rules, mandate) = (&situation.content.rules.director.credits, situation.mandate);
+    let minutes = situation.now.since(mandate.began).seconds() as f32 / 60.0;
+    let allies = situation.truth.players.len().saturating_sub(1) as f32;
+    let growth =
+        1.0 + rules.per_stage.0 * (mandate.stage - 1) as f32 + rules.per_minute.0 * minutes;
+    let share = if situation.truth.beacon.state == BeaconState::Guarded {
+        rules.during_boss.0
+    } else {
+        1.0
+    };
+    let per_second =
+        rules.per_second.at(mandate.difficulty).0 * growth * (1.0 + rules.per_ally.0 * allies);
+    per_second * share * Ticks::ONE.seconds() as f32
+}
+
+fn draw_recipe(situation: &Situation<'_>) -> usize {
+    let (mandate, now) = (situation.mandate, situation.now);
+    let is_unlocked = |recipe: &SquadRecipe| {
+        (mandate.stage, now.since(mandate.began)) >= (recipe.from_stage.into(), recipe.after)
+    };
+    let recipes = situation.content.rules.director.squads.iter().enumerate();
+    let unlocked: Vec<usize> =
+        recipes.filter(|(_, recipe)| is_unlocked(recipe)).map(|(index, _)| index).collect();
+    pick(&mut mandate.seed.stream(now, 0, Purpose::Recipe), &unlocked).copied().unwrap_or(0)
+}
+
+/// Draws as `u32`, which gives the same on every platform.
+fn pick<'a, T>(random: &mut Stream, options: &'a [T]) -> Option<&'a T> {
+    (!options.is_empty()).then(|| &options[random.random_range(0..options.len() as u32) as usize])
+}
+
+/// Free, unseen ground for a squad: near the least pressed player who can be walked to.
+fn safe_ground(situation: &Situation<'_>, briefing: &Briefing, count: usize) -> Option<Vec<Cell>> {
+    let (rules, truth) = (&situation.content.rules.director.admission, situation.truth);
+    let mut taken = truth.terrain.no_cells();
+    for head in &truth.census {
+        taken.insert(head.at);
+    }
+    let is_safe = |cell: &Cell| {
+        let distances = || truth.players.iter().map(|player| player.at.distance(*cell));
+        !taken.contains(*cell)
+            && distances().all(|distance| distance >= rules.nearest && distance.0 > 0.0)
+            && distances().any(|distance| distance <= rules.furthest)
+            && !truth.was_seen(*cell)
+    };
+    let mut players: Vec<_> =
+        truth.standing().map(|p| (situation.pressure_on(p.id, briefing), p.at)).collect();
+    players.sort_by(|a, b| a.0.total_cmp(&b.0));
+    // A party that camps on an islet is still met by squads on the mainland nearest to it.
+    let mainland = truth
+        .terrain
+        .region(truth.beacon.at)
+        .and_then(|land| truth.terrain.nearest_in(land, players.first()?.1));
+    let searched = (rules.furthest.cells() as usize * 2 + 1).pow(2);
+    let mut random = situation.mandate.seed.stream(situation.now, 0, Purpose::Site);
+    players.iter().map(|(_, at)| *at).chain(mainland).find_map(|start| {
+        let sites: Vec<Cell> =
+            truth.terrain.spread(start).take(searched).filter(is_safe).take(SITES).collect();
+        let drawn = pick(&mut random, &sites).copied();
+        drawn.into_iter().chain(sites).find_map(|site| {
+            let cells: Vec<Cell> = truth
+                .terrain
+                .spread(site)
+                .take(ELBOW_ROOM.max(count))
+                .filter(is_safe)
+                .take(count)
+                .collect();
+            (cells.len() == count).then_some(cells)
+        })
+    })
+}
+
+/// `size` invulnerable enemies of the ordinary mix, in squads, over the ground joined to the party.
+pub fn horde(
+    content: &Content,
+    terrain: &Terrain,
+    party: &[Cell],
+    size: usize,
+    seed: Seed,
+) -> Result<Vec<EnemySpec>, String> {
+    let is_free =
+        |cell: &Cell| !party.contains(cell) && party.iter().any(|at| terrain.is_joined(*at, *cell));
+    let mut ground: Vec<Cell> = terrain.area().cells().filter(is_free).collect();
+    if ground.len() < size {
+        return Err(format!(
+            "the ground joined to the party has room for {} enemies, not {size}",
+            ground.len()
+        ));
+    }
+    let mut random = seed.stream(Tick(0), 0, Purpose::Horde);
+    let mut taken = terrain.no_cells();
+    let mut horde = Vec::new();
+    for squad in 0.. {
+        if horde.len() == size {
+            break;
+        }
+        let recipe = pick(&mut random, &content.rules.director.squads)
+            .ok_or("the director's rules list no squads")?;
+        let site = ground.swap_remove(random.random_range(0..ground.len() as u32) as usize);
+        let room = terrain
+            .spread(site)
+            .take(ELBOW_ROOM)
+            .filter(|cell| is_free(cell) && !taken.contains(*cell));
+        let members: Vec<_> = recipe.kinds.iter().zip(room).take(size - horde.len()).collect();
+        for (kind, at) in members {
+            taken.insert(at);
+            let facing = pick(&mut random, &Facing::ALL).copied().unwrap_or_default();
+            let (kind, squad) = (kind.clone(), Some(squad));
+            horde.push(EnemySpec {
+                kind,
+                at,
+                facing,
+                squad,
+                invulnerable: true,
+                ..EnemySpec::default()
+            });
+        }
+    }
+    Ok(horde)
+}

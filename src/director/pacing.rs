@@ -1,0 +1,43 @@
+//! Build-up, peak and relief. Pacing only ever withholds admissions; it freezes nobody.
+
+use serde::{Deserialize, Serialize};
+
+use super::Situation;
+use crate::base::{Tick, Ticks};
+use crate::protocol::{Head, Log, Pace, What};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Pacing {
+    pub intensity: f32,
+    pub pace: Pace,
+    until: Tick,
+}
+
+impl Default for Pacing {
+    fn default() -> Self {
+        Self { intensity: 0.0, pace: Pace::BuildUp, until: Tick(0) }
+    }
+}
+
+impl Pacing {
+    pub fn update(&mut self, situation: &Situation<'_>, log: &mut Log) {
+        let (rules, truth, now) =
+            (&situation.content.rules.director.pacing, situation.truth, situation.now);
+        let is_close =
+            |head: &&Head| truth.standing().any(|p| p.at.is_within(rules.crowd_range, head.at));
+        let crowd: f32 =
+            truth.census.iter().filter(is_close).map(|head| situation.weight(head)).sum();
+        let (party, tick) = (truth.players.len().max(1) as f32, Ticks::ONE.seconds() as f32);
+        let strain = (truth.harm * rules.harm.0 + crowd * rules.crowd.0 * tick) / party;
+        self.intensity = (self.intensity + strain - rules.decay.0 * tick).clamp(0.0, 1.0);
+
+        let (pace, lasts) = match self.pace {
+            Pace::BuildUp if self.intensity >= rules.peak.0 => (Pace::Peak, rules.peak_lasts),
+            Pace::Peak if now >= self.until => (Pace::Relief, rules.relief_lasts),
+            Pace::Relief if now >= self.until => (Pace::BuildUp, Ticks::ZERO),
+            _ => return,
+        };
+        (self.pace, self.until) = (pace, now + lasts);
+        log.push(What::Pace { pace });
+    }
+}

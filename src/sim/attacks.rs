@@ -1,0 +1,218 @@
+//! An enemy's attack: prepare, commit, then release or cancel.
+
+use super::Turn;
+use super::components::{Assault, Body, Enemy};
+use super::harm::Blow;
+use crate::base::{ActorId, AttackId, Cell, EnemyId, PlayerId, Ticks};
+use crate::content::{Attack, Form};
+use crate::protocol::{AttackOrder, Departure, Gait, Intent, Phase, Stimulus, What, Windup};
+
+impl<'a> Turn<'a> {
+    pub(super) fn begin_attack(&mut self, id: EnemyId, order: AttackOrder) {
+        let Some((_, enemy)) = self.sim.actors.enemy(id) else { return };
+        let attack = self.content[enemy.kind].attack(order.slot);
+        self.sim.tally.attacks += 1;
+        let windup = Windup {
+            serial: AttackId(self.sim.tally.attacks),
+            slot: order.slot,
+            target: order.target,
+            phase: Phase::Prepare,
+            phase_ends: self.now + attack.prepare,
+            aim: order.aim,
+            basis: order.basis,
+            token: attack.token,
+            via: order.via,
+        };
+        self.sim.actors.attach(id, (Assault { windup, marked: Vec::new() },));
+        self.announce(id, attack, windup, Vec::new());
+    }
+
+    pub(super) fn advance_attack(&mut self, id: EnemyId, intent: &Intent) {
+        let Some((body, attack, windup)) = self.attack_of(id) else { return };
+        let revealed_until = self.now + self.content.rules.party.reveal;
+        self.sim.actors.edit(id, |enemy: &mut Enemy| enemy.revealed_until = revealed_until);
+        self.expose(id);
+        if windup.phase == Phase::Prepare {
+            let same =
+                |order: &AttackOrder| (order.slot, order.target) == (windup.slot, windup.target);
+            match intent.attack.filter(same) {
+                Some(AttackOrder { aim, basis, .. }) => {
+                    self.track(id, body.at, attack, Windup { aim, basis, ..windup });
+                }
+                None => self.cancel_attack(id),
+            }
+        } else if self.now >= windup.phase_ends {
+            if self.may_release(id, attack, windup) {
+                self.release(id, body.at, attack);
+            } else {
+                self.cancel_attack(id);
+            }
+        }
+    }
+
+    /// Clears the token and the cue, and pays the cooldown.
+    pub(super) fn cancel_attack(&mut self, id: EnemyId) {
+        self.end_attack(id, Phase::Cancel);
+    }
+
+    pub(super) fn cancel_attacks_on(&mut self, player: PlayerId) {
+        for id in self.sim.actors.enemies_with::<Assault>() {
+            if self.attack_of(id).is_some_and(|(_, _, windup)| windup.target == player) {
+                self.cancel_attack(id);
+            }
+        }
+    }
+
+    pub(super) fn attack_of(&self, id: EnemyId) -> Option<(Body, &'a Attack, Windup)> {
+        let windup = self.sim.actors.get::<Assault>(id)?.windup;
+        let (body, enemy) = self.sim.actors.enemy(id)?;
+        Some((body, self.content[enemy.kind].attack(windup.slot), windup))
+    }
+
+    fn track(&mut self, id: EnemyId, from: Cell, attack: &Attack, mut windup: Windup) {
+        if let Some(facing) = from.bearing(windup.aim) {
+            self.turn(id, facing);
+        }
+        let mut marked = Vec::new();
+        if self.now >= windup.phase_ends {
+            (windup.phase, windup.phase_ends) = (Phase::Commit, self.now + attack.commit);
+            marked = self.cells_hit(attack, from, windup.aim);
+            self.announce(id, attack, windup, marked.clone());
+        }
+        self.sim.actors.edit(id, |assault: &mut Assault| *assault = Assault { windup, marked });
+    }
+
+    fn cells_hit(&self, attack: &Attack, from: Cell, aim: Cell) -> Vec<Cell> {
+        let terrain = &self.sim.terrain;
+        match attack.form {
+            Form::Strike | Form::Lunge | Form::Charge => {
+                terrain.run_up(from, aim, attack.max_range)
+            }
+            Form::Shot { .. } => {
+                let overshoot = self.content.rules.combat.overshoot.cells();
+                let mut cells = terrain.flight(from, from, aim, overshoot).cells;
+                cells.retain(|cell| cell.is_within(attack.max_range, from));
+                cells
+            }
+            Form::Bolt { .. } => vec![aim],
+            Form::Lob { radius, .. } => terrain.blast(aim, radius),
+            Form::Slam { radius } | Form::Burst { radius } => terrain.blast(from, radius),
+        }
+    }
+
+    /// An aimed shot is withheld when its target has gone out of sight or behind cover.
+    fn may_release(&self, id: EnemyId, attack: &Attack, windup: Windup) -> bool {
+        let (Some(shooter), Some(target)) =
+            (self.sim.enemy_body(id), self.sim.actors.body(windup.target))
+        else {
+            return false;
+        };
+        let is_aimed = matches!(attack.form, Form::Shot { .. } | Form::Bolt { .. });
+        !is_aimed
+            || (self.sees(&shooter, &target) && self.sim.terrain.shot_clear(shooter.at, target.at))
+    }
+
+    fn release(&mut self, id: EnemyId, from: Cell, attack: &Attack) {
+        let Some(Assault { windup, marked }) = self.end_attack(id, Phase::Release) else { return };
+        let blow = Blow {
+            attack: Some(windup.serial),
+            effects: &attack.effects,
+            ..Blow::new(id.into(), from, attack.damage, attack.kind)
+        };
+        let victims = match attack.form {
+            Form::Shot { .. } | Form::Bolt { .. } | Form::Lob { .. } => {
+                return self.launch(id, from, attack, windup, marked);
+            }
+            Form::Strike => {
+                let first =
+                    marked.iter().find_map(|cell| self.sim.actors.occupant(*cell)?.player());
+                first.into_iter().inspect(|victim| self.strike((*victim).into(), &blow)).collect()
+            }
+            Form::Lunge => self.lunge(id, &marked, Gait::Lunge, blow),
+            Form::Charge => self.lunge(id, &marked, Gait::Charge, blow),
+            Form::Slam { .. } | Form::Burst { .. } => self.blast(&marked, &blow, Some(id)),
+        };
+        self.report(id, windup.target, &victims);
+        if matches!(attack.form, Form::Burst { .. }) {
+            self.dismiss(id, Departure::Burst, 0);
+        }
+    }
+
+    /// Stops at the first actor, and hits it if it is a player.
+    fn lunge(
+        &mut self,
+        id: EnemyId,
+        line: &[Cell],
+        how: Gait,
+        mut blow: Blow<'_>,
+    ) -> Vec<PlayerId> {
+        for &cell in line {
+            match self.sim.actors.occupant(cell) {
+                None => self.shift(id.into(), cell, how),
+                Some(ActorId::Enemy(_)) => break,
+                Some(ActorId::Player(victim)) => {
+                    self.strike(victim.into(), &blow);
+                    return vec![victim];
+                }
+            }
+            blow.from = cell;
+        }
+        Vec::new()
+    }
+
+    /// Hurts everybody on `cells` but the one `spared`, and returns the players among them.
+    pub(super) fn blast(
+        &mut self,
+        cells: &[Cell],
+        blow: &Blow<'_>,
+        spared: Option<EnemyId>,
+    ) -> Vec<PlayerId> {
+        let mut victims: Vec<_> =
+            cells.iter().filter_map(|cell| self.sim.actors.occupant(*cell)).collect();
+        victims.retain(|victim| Some(*victim) != spared.map(ActorId::from));
+        victims.sort();
+        for &victim in &victims {
+            self.strike(victim, blow);
+        }
+        victims.into_iter().filter_map(ActorId::player).collect()
+    }
+
+    /// Tells the attacker how it went.
+    pub(super) fn report(&mut self, id: EnemyId, target: PlayerId, victims: &[PlayerId]) {
+        for &player in victims {
+            self.tell(id, Stimulus::Landed { player });
+        }
+        if !victims.contains(&target) {
+            self.tell(id, Stimulus::Missed { player: target });
+        }
+    }
+
+    fn end_attack(&mut self, id: EnemyId, phase: Phase) -> Option<Assault> {
+        let (_, attack, windup) = self.attack_of(id)?;
+        let now = self.now;
+        let was_let_go = phase == Phase::Release || windup.phase == Phase::Commit;
+        self.sim.actors.edit(id, |enemy: &mut Enemy| {
+            enemy.ready[windup.slot.index()] = now + attack.cooldown;
+            enemy.recovers = now + if was_let_go { attack.recover } else { Ticks::ZERO };
+        });
+        self.announce(id, attack, Windup { phase, ..windup }, Vec::new());
+        self.sim.actors.detach(id)
+    }
+
+    fn announce(&mut self, id: EnemyId, attack: &Attack, windup: Windup, cells: Vec<Cell>) {
+        let Windup { serial, target, phase, aim, basis, token, via, .. } = windup;
+        let name = attack.name.clone();
+        self.log.push(What::Attack {
+            id,
+            attack: serial,
+            name,
+            target,
+            phase,
+            aim,
+            basis,
+            token,
+            via,
+            cells,
+        });
+    }
+}

@@ -1,0 +1,81 @@
+//! The components of the hecs world.
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::{Cell, EnemyId, Facing, Hp, Metres, PlayerId, SquadId, Text, Tick};
+use crate::content::{AttackSlot, KindId, Power};
+use crate::protocol::{Chore, Statuses, Stimulus, Windup};
+
+/// Every actor has one.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Body {
+    pub at: Cell,
+    pub facing: Facing,
+    pub health: Hp,
+    pub invulnerable: bool,
+    pub statuses: Statuses,
+}
+
+impl Body {
+    pub fn is_standing(&self) -> bool {
+        self.health > Hp::ZERO
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Player {
+    pub class: Text,
+    pub power: Power,
+    pub max_health: Hp,
+    pub ammo: u8,
+    pub dash_ready: Tick,
+    pub taunt_ready: Tick,
+    pub step_ready: Tick,
+    pub chore: Option<(Chore, Tick)>,
+    /// What is left of a scripted walk, last cell first.
+    pub walk: Vec<Cell>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Enemy {
+    pub kind: KindId,
+    pub squad: SquadId,
+    pub garrison: bool,
+    pub generator: Hp,
+    pub recovers: Tick,
+    pub ready: [Tick; AttackSlot::COUNT],
+    /// The party sees it at any range before this.
+    pub revealed_until: Tick,
+    /// A kind that cloaks stays in plain view before this.
+    pub exposed_until: Tick,
+    pub shielded_by: Option<EnemyId>,
+    /// The player that it has just walked into.
+    pub bumped: Option<PlayerId>,
+}
+
+/// How far along an enemy's walking and turning are.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Footing {
+    /// Ground covered towards the next cell. Fractions of a tick carry over in here.
+    pub progress: Metres,
+    pub last_moved: Tick,
+    pub turn_ready: Tick,
+    /// Allies that it may not swap with again, and until when.
+    pub swapped: Vec<(EnemyId, Tick)>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Inbox(pub Vec<Stimulus>);
+
+/// The allies that an enemy shields.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Wards(pub Vec<EnemyId>);
+
+/// On an enemy from prepare to release. Tokens, reservations and cues are all read off these,
+/// so none can outlive its attack.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Assault {
+    pub windup: Windup,
+    /// Empty until the commit.
+    pub marked: Vec<Cell>,
+}

@@ -1,0 +1,236 @@
+//! Damage, what lessens it, what comes with it, and falling.
+
+use std::sync::Arc;
+
+use super::Turn;
+use super::components::{Body, Enemy, Player};
+use super::perception::Exploit;
+use super::tokens::Distributor;
+use crate::base::{ActorId, AttackId, Cell, EnemyId, Facing, Hp, Metres, PlayerId, Tick};
+use crate::content::{Class, DamageKind, Effect, Response};
+use crate::protocol::{Departure, Gait, Status, Statuses, Stimulus, What};
+use crate::terrain::Surface;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Blow<'a> {
+    pub source: ActorId,
+    pub from: Cell,
+    pub raw: Hp,
+    pub kind: DamageKind,
+    pub effects: &'a [Effect],
+    pub attack: Option<AttackId>,
+    /// It really travelled from `from`, unlike a script's hit.
+    pub traced: bool,
+}
+
+impl Blow<'_> {
+    pub fn new(source: ActorId, from: Cell, raw: Hp, kind: DamageKind) -> Self {
+        Self { source, from, raw, kind, effects: &[], attack: None, traced: true }
+    }
+}
+
+impl Turn<'_> {
+    pub(super) fn strike(&mut self, victim: ActorId, blow: &Blow<'_>) {
+        let Some(body) = self.sim.actors.body(victim).filter(Body::is_standing) else { return };
+        let dealt = self.mitigate(victim, &body, blow);
+        let health = if body.invulnerable { body.health } else { body.health - dealt };
+        self.sim.actors.edit(victim, |body: &mut Body| body.health = health);
+        let Blow { source, raw, kind, attack, .. } = *blow;
+        let from = blow.traced.then_some(blow.from);
+        self.log.push(What::Damage { id: victim, source, raw, dealt, kind, health, from, attack });
+        match victim {
+            ActorId::Player(id) => self.player_hurt(id, dealt, health),
+            ActorId::Enemy(id) => self.enemy_hurt(id, blow, dealt, health),
+        }
+        for &effect in blow.effects {
+            self.afflict(victim, effect, blow.from);
+        }
+    }
+
+    fn mitigate(&self, victim: ActorId, body: &Body, blow: &Blow<'_>) -> Hp {
+        let has = |status| body.statuses.has(status, self.now);
+        let brace = has(Status::Braced).then_some(self.content.rules.combat.brace_lets_through);
+        let enemy = self.sim.actors.copy::<Enemy>(victim);
+        let kind = enemy.map(|enemy| &self.content[enemy.kind]);
+        let block = kind.and_then(|kind| match kind.recovery?.response {
+            Response::BlockCounter { lets_through, .. } => {
+                has(Status::Blocking).then_some(lets_through)
+            }
+            _ => None,
+        });
+        let front = enemy
+            .filter(|enemy| self.shield_faces(body, enemy, blow.from))
+            .and_then(|_| Some(kind?.front_shield?.lets_through));
+        let link = enemy.and_then(|enemy| {
+            let (_, keeper) = self.sim.actors.enemy(enemy.shielded_by?)?;
+            Some(self.content[keeper.kind].links?.lets_through)
+        });
+        [brace, block, front, link].into_iter().flatten().fold(blow.raw, |left, share| left * share)
+    }
+
+    fn shield_faces(&self, body: &Body, enemy: &Enemy, from: Cell) -> bool {
+        let shield = self.content[enemy.kind].front_shield.filter(|_| enemy.generator > Hp::ZERO);
+        shield.is_some_and(|shield| body.facing.cone_holds(shield.arc, body.at, from))
+    }
+
+    fn player_hurt(&mut self, id: PlayerId, dealt: Hp, left: Hp) {
+        if let Some(player) = self.sim.actors.copy::<Player>(id) {
+            self.sim.harm += dealt.share_of(player.max_health);
+        }
+        if left == Hp::ZERO {
+            self.fell(id);
+        }
+    }
+
+    fn enemy_hurt(&mut self, id: EnemyId, blow: &Blow<'_>, dealt: Hp, left: Hp) {
+        let Some((body, enemy)) = self.sim.actors.enemy(id) else { return };
+        self.expose(id);
+        if enemy.generator > Hp::ZERO && !self.shield_faces(&body, &enemy, blow.from) {
+            self.sim
+                .actors
+                .edit(id, |enemy: &mut Enemy| enemy.generator = enemy.generator - blow.raw);
+            if blow.raw >= enemy.generator {
+                self.log.push(What::ShieldBroken { id });
+            }
+        }
+        // Friendly fire makes no threat.
+        let attacker = blow.source.player();
+        if let Some(player) = attacker {
+            self.tell(
+                id,
+                Stimulus::Hurt { player, from: blow.from, raw: blow.raw, dealt, kind: blow.kind },
+            );
+            self.sim.exploits.push(Exploit {
+                player,
+                victim: Some(id),
+                damage: blow.raw,
+                support: Hp::ZERO,
+            });
+        }
+        if left == Hp::ZERO {
+            let kind = &self.content[enemy.kind];
+            self.dismiss(id, Departure::Killed, kind.reward);
+            self.split(id, body, enemy);
+            if let Some(player) = attacker.filter(|_| kind.class >= Class::Elite) {
+                let until = self.now + self.content.rules.tokens.reward_freeze;
+                self.sim
+                    .actors
+                    .edit(player, |distributor: &mut Distributor| distributor.freeze_ends = until);
+            }
+        }
+    }
+
+    pub(super) fn fell(&mut self, id: PlayerId) {
+        self.sim.actors.edit(id, |body: &mut Body| {
+            (body.health, body.statuses) = (Hp::ZERO, Statuses::default())
+        });
+        self.sim
+            .actors
+            .edit(id, |player: &mut Player| (player.chore, player.walk) = (None, Vec::new()));
+        self.log.push(What::Down { id });
+        self.cancel_attacks_on(id);
+    }
+
+    pub(super) fn afflict(&mut self, victim: ActorId, effect: Effect, from: Cell) {
+        let Some(body) = self.sim.actors.body(victim).filter(Body::is_standing) else { return };
+        match effect {
+            Effect::Root(lasts) => self.impose(victim, Status::Rooted, self.now + lasts),
+            Effect::Slow(lasts) => self.impose(victim, Status::Slowed, self.now + lasts),
+            Effect::Stun(lasts) => self.impose(victim, Status::Stunned, self.now + lasts),
+            _ if body.statuses.has(Status::Braced, self.now) => {}
+            Effect::Knockback(far) => {
+                self.shove(victim, body.at, far, Gait::Knockback, |_| from.bearing(body.at))
+            }
+            Effect::Pull(far) => {
+                self.shove(victim, body.at, far, Gait::Pull, |at| at.bearing(from))
+            }
+        }
+    }
+
+    pub(super) fn impose(&mut self, id: ActorId, status: Status, until: Tick) {
+        self.sim.actors.edit(id, |body: &mut Body| body.statuses.extend(status, until));
+        self.log.push(What::Status { id, status, until });
+        match (id, status) {
+            (ActorId::Player(id), Status::Stunned) => self.break_off(id),
+            (ActorId::Enemy(id), Status::Stunned) => self.cancel_attack(id),
+            // A root stops only the attacks that need its feet.
+            (ActorId::Enemy(id), Status::Rooted)
+                if self
+                    .attack_of(id)
+                    .is_some_and(|(_, attack, _)| attack.form.moves_attacker()) =>
+            {
+                self.cancel_attack(id);
+            }
+            _ => {}
+        }
+    }
+
+    /// Nobody falls: a shove stops at edges, ledges, walls and other actors.
+    fn shove(
+        &mut self,
+        id: ActorId,
+        start: Cell,
+        far: Metres,
+        how: Gait,
+        heading: impl Fn(Cell) -> Option<Facing>,
+    ) {
+        let mut at = start;
+        for _ in 0..far.cells() {
+            let open = |next: &Cell| {
+                self.sim.terrain.melee_clear(at, *next) && self.sim.actors.occupant(*next).is_none()
+            };
+            let Some(next) = heading(at).map(|facing| at.step(facing)).filter(open) else { break };
+            self.displace(id, next, how);
+            at = next;
+        }
+    }
+
+    pub(super) fn uncloak(&mut self, id: impl Into<ActorId>) {
+        let (id, now) = (id.into(), self.now);
+        if self.sim.actors.body(id).is_some_and(|body| body.statuses.has(Status::Cloaked, now)) {
+            self.sim.actors.edit(id, |body: &mut Body| body.statuses.end(Status::Cloaked));
+            self.log.push(What::Status { id, status: Status::Cloaked, until: now });
+        }
+    }
+
+    pub(super) fn expose(&mut self, id: EnemyId) {
+        let Some(lasts) =
+            self.sim.actors.enemy(id).and_then(|(_, enemy)| self.content[enemy.kind].cloak)
+        else {
+            return;
+        };
+        let until = self.now + lasts;
+        self.sim.actors.edit(id, |enemy: &mut Enemy| enemy.exposed_until = until);
+        self.uncloak(id);
+    }
+
+    pub(super) fn recloak(&mut self, id: EnemyId) {
+        if let Some((body, enemy)) = self.sim.actors.enemy(id)
+            && self.content[enemy.kind].cloak.is_some()
+            && self.now > enemy.exposed_until
+            && !body.statuses.has(Status::Cloaked, self.now)
+        {
+            self.impose(id.into(), Status::Cloaked, Tick::NEVER);
+        }
+    }
+
+    pub(super) fn dent_crate(&mut self, at: Cell, damage: Hp) {
+        if self.sim.terrain.tile(at).surface != Surface::Crate {
+            return;
+        }
+        let before = self.sim.dents.extract_if(.., |(cell, _)| *cell == at).map(|(_, taken)| taken);
+        let taken = before.sum::<Hp>() + damage;
+        if taken >= self.content.rules.combat.crate_health {
+            self.break_crate(at);
+        } else {
+            self.sim.dents.push((at, taken));
+        }
+    }
+
+    pub(super) fn break_crate(&mut self, at: Cell) {
+        if self.sim.terrain.tile(at).surface == Surface::Crate {
+            Arc::make_mut(&mut self.sim.terrain).break_crate(at);
+            self.log.push(What::CrateBroken { at });
+        }
+    }
+}

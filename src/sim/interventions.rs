@@ -1,0 +1,133 @@
+//! Scenario scripts and experiments. One that names a departed actor does nothing.
+
+use super::Turn;
+use super::components::{Body, Player};
+use super::harm::Blow;
+use crate::base::{ActorId, Cell, PlayerId};
+use crate::content::{Action, Edit};
+use crate::protocol::{Command, Gait, Intervention, Status, Stimulus};
+
+impl Turn<'_> {
+    pub fn intervene(&mut self, interventions: &[Intervention]) {
+        for intervention in interventions {
+            match intervention {
+                Intervention::Player(id, action) => self.act(*id, *action),
+                Intervention::World(edit) => self.edit(edit),
+            }
+        }
+        for id in self.sim.actors.player_ids() {
+            self.walk_on(id);
+        }
+    }
+
+    fn act(&mut self, id: PlayerId, action: Action) {
+        let Some(body) = self.sim.actors.body(id) else { return };
+        let (player, at, now) = (id, body.at, self.now);
+        match action {
+            Action::Leave => self.leave(id),
+            _ if !body.is_standing() => {}
+            Action::Down => self.fell(id),
+            Action::Walk { to } => self.plan_walk(id, at, to),
+            Action::Face(facing) => {
+                drop(self.sim.actors.edit(id, |body: &mut Body| body.facing = facing))
+            }
+            Action::Cloak { seconds } => self.impose(id.into(), Status::Cloaked, now + seconds),
+            Action::Taunt { enemy, seconds } => {
+                self.tell(enemy, Stimulus::Taunted { player, at, until: now + seconds });
+            }
+            Action::Script { enemy, seconds } => {
+                self.tell(enemy, Stimulus::Scripted { player, at, until: now + seconds });
+            }
+            Action::Hit { enemy, amount, kind } => {
+                if self.sim.actors.body(enemy).is_some() {
+                    self.uncloak(id);
+                    let blow = Blow { traced: false, ..Blow::new(id.into(), at, amount, kind) };
+                    self.strike(enemy.into(), &blow);
+                }
+            }
+            Action::Afflict { enemy, effect } => self.afflict(enemy.into(), effect, at),
+            Action::Step(facing) => self.command(id, Command::Step(facing)),
+            Action::Fire { at } => self.command(id, Command::Fire(at)),
+            Action::FireAt { enemy } => {
+                if let Some(target) = self.sim.actors.body(enemy) {
+                    self.command(id, Command::Fire(target.at));
+                }
+            }
+            Action::Melee(facing) => self.command(id, Command::Melee(facing)),
+            Action::Reload => self.command(id, Command::Reload),
+            Action::Dash(facing) => self.command(id, Command::Dash(facing)),
+            Action::Brace => self.command(id, Command::Brace),
+            Action::TauntAround => self.command(id, Command::Taunt),
+            Action::Revive { player } => self.command(id, Command::Revive(player)),
+            Action::UseBeacon => self.command(id, Command::UseBeacon),
+        }
+    }
+
+    /// An arrival whose cell has been taken meanwhile comes on the nearest free one.
+    fn edit(&mut self, edit: &Edit) {
+        match edit {
+            Edit::Join(spec) => {
+                let mut spec = spec.clone();
+                spec.at = self.room_near(spec.at);
+                self.join(&spec).ok();
+            }
+            Edit::Spawn(spec) => {
+                let mut spec = spec.clone();
+                spec.at = self.room_near(spec.at);
+                self.place(&[spec]).ok();
+            }
+            &Edit::Place { who, at } => {
+                if self.sim.terrain.is_walkable(at) && self.sim.actors.occupant(at).is_none() {
+                    self.displace(who, at, Gait::Placed);
+                }
+            }
+            &Edit::Afflict { who, effect } => {
+                if let Some(body) = self.sim.actors.body(who) {
+                    self.afflict(who, effect, body.at.step(body.facing));
+                }
+            }
+            &Edit::BreakCrate { at } => self.break_crate(at),
+            Edit::NextStage => self.sim.cleared = true,
+        }
+    }
+
+    fn room_near(&self, at: Cell) -> Cell {
+        self.free_cells(at, 1).first().copied().unwrap_or(at)
+    }
+
+    fn plan_walk(&mut self, id: PlayerId, from: Cell, to: Cell) {
+        let mut walk = self.sim.terrain.route(from, to).unwrap_or_default();
+        walk.reverse();
+        self.sim.actors.edit(id, |player: &mut Player| player.walk = walk);
+    }
+
+    fn walk_on(&mut self, id: PlayerId) {
+        let next_step = |turn: &Self| {
+            let player = turn.sim.actors.get::<Player>(id)?;
+            (turn.now >= player.step_ready).then_some((*player.walk.last()?, *player.walk.first()?))
+        };
+        let (Some((next, end)), Some(body)) = (next_step(self), self.sim.actors.body(id)) else {
+            return;
+        };
+        if !self.sim.terrain.joins(body.at, next) {
+            // Knocked off the route.
+            self.plan_walk(id, body.at, end);
+        } else if !body.statuses.is_held(self.now) && self.sim.actors.occupant(next).is_none() {
+            self.sim.actors.edit(id, |player: &mut Player| player.walk.pop());
+            self.break_off(id);
+            self.step(id, body, next);
+        }
+    }
+
+    /// Moves an actor that did not ask to move.
+    pub(super) fn displace(&mut self, who: ActorId, to: Cell, how: Gait) {
+        match who {
+            ActorId::Enemy(id) => {
+                self.cancel_attack(id);
+                self.tell(id, Stimulus::Displaced);
+            }
+            ActorId::Player(id) => self.break_off(id),
+        }
+        self.shift(who, to, how);
+    }
+}

@@ -1,0 +1,127 @@
+//! The real world: bodies, and the systems that move and hurt them.
+//!
+//! Nothing outside this module sees the hecs world. It hands out the views of `protocol`, and
+//! takes back commands, directives and intents.
+
+mod actors;
+mod arrival;
+mod attacks;
+mod beacon;
+mod commands;
+mod components;
+mod harm;
+mod interventions;
+mod links;
+mod movement;
+mod perception;
+mod projectiles;
+mod tokens;
+mod views;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use arrival::Travellers;
+
+use crate::base::{BitGrid, Cell, Hp, Seed, Tick};
+use crate::content::{Content, Difficulty};
+use crate::protocol::{Beacon, BeaconState, Common, Log};
+use crate::terrain::Terrain;
+use actors::Actors;
+use arrival::Tally;
+use perception::{Exploit, Outlook};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Sim {
+    terrain: Arc<Terrain>,
+    actors: Actors,
+    difficulty: Difficulty,
+    tally: Tally,
+    beacon: Beacon,
+    /// The party has asked to leave the stage.
+    cleared: bool,
+    /// The damage that each dented crate has taken.
+    dents: Vec<(Cell, Hp)>,
+    explored: BitGrid,
+    /// Where players have stood lately, and when last.
+    viewpoints: Vec<(Cell, Tick)>,
+    /// Health bars lost by the party since the director last looked.
+    harm: f32,
+    /// What players have done since enemies last looked.
+    exploits: Vec<Exploit>,
+    #[serde(skip)]
+    outlooks: Vec<Outlook>,
+}
+
+/// The world during one tick. Each system is a method, in the file named after it.
+pub struct Turn<'a> {
+    sim: &'a mut Sim,
+    content: &'a Content,
+    now: Tick,
+    log: &'a mut Log,
+}
+
+impl Sim {
+    /// A stage with nobody on it yet.
+    pub fn new(terrain: Terrain, difficulty: Difficulty) -> Self {
+        Self {
+            actors: Actors::new(terrain.area()),
+            difficulty,
+            tally: Tally::default(),
+            beacon: Beacon { at: terrain.beacon(), state: BeaconState::Dark, blocked: None },
+            cleared: false,
+            dents: Vec::new(),
+            explored: terrain.no_cells(),
+            viewpoints: Vec::new(),
+            harm: 0.0,
+            exploits: Vec::new(),
+            outlooks: Vec::new(),
+            terrain: Arc::new(terrain),
+        }
+    }
+
+    pub fn at<'a>(&'a mut self, content: &'a Content, now: Tick, log: &'a mut Log) -> Turn<'a> {
+        Turn { sim: self, content, now, log }
+    }
+
+    pub fn terrain(&self) -> &Arc<Terrain> {
+        &self.terrain
+    }
+
+    pub fn beacon(&self) -> Beacon {
+        self.beacon
+    }
+
+    pub fn is_cleared(&self) -> bool {
+        self.cleared
+    }
+}
+
+impl Turn<'_> {
+    pub fn log(&mut self) -> &mut Log {
+        self.log
+    }
+
+    /// Lends `minds` what all enemies know in common, and nothing else.
+    pub fn consult<T>(&mut self, seed: Seed, minds: impl FnOnce(Common<'_>, &mut Log) -> T) -> T {
+        let notices = self.notices();
+        let common = Common {
+            now: self.now,
+            seed,
+            content: self.content,
+            terrain: &self.sim.terrain,
+            notices: &notices,
+            occupants: self.sim.actors.occupants(),
+        };
+        minds(common, self.log)
+    }
+
+    /// Completes what ends with this tick, so that players decide on an up-to-date world.
+    pub fn finish_tick(&mut self) {
+        self.finish_chores();
+        self.mend_links();
+        self.tend_beacon();
+        self.look_around();
+    }
+}

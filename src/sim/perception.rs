@@ -1,0 +1,168 @@
+//! The senses. This is the only way that a player's true position reaches a mind.
+//!
+//! Sight is symmetric, so it is cast from each player, once per move, and an enemy only tests a
+//! bit, its range and its cone.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+use super::components::{Body, Enemy, Inbox, Player};
+use super::tokens::Distributor;
+use super::{Sim, Turn};
+use crate::base::{BitGrid, Cell, EnemyId, Hp, Metres, PlayerId, Tick};
+use crate::content::Class;
+use crate::protocol::{EnemyBody, Notice, Percept, Sighting, Status, Stimulus};
+
+/// Damage or support that an onlooker would credit to a player.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Exploit {
+    pub player: PlayerId,
+    pub victim: Option<EnemyId>,
+    pub damage: Hp,
+    pub support: Hp,
+}
+
+/// The cells seen from one cell. Only a cache.
+#[derive(Clone, Debug)]
+pub(super) struct Outlook {
+    from: Cell,
+    range: Metres,
+    terrain_version: usize,
+    cells: BitGrid,
+}
+
+impl Sim {
+    pub(super) fn sight_from(&self, from: Cell, range: Metres) -> Cow<'_, BitGrid> {
+        match self.outlook(from, range) {
+            Some(cells) => Cow::Borrowed(cells),
+            None => Cow::Owned(self.terrain.cast_sight(from, range)),
+        }
+    }
+
+    fn outlook(&self, from: Cell, range: Metres) -> Option<&BitGrid> {
+        let wanted = (from, range, self.terrain.version());
+        let current =
+            |outlook: &&Outlook| (outlook.from, outlook.range, outlook.terrain_version) == wanted;
+        self.outlooks.iter().find(current).map(|outlook| &outlook.cells)
+    }
+}
+
+impl Turn<'_> {
+    /// Every enemy's percept, in id order.
+    pub fn perceive(&mut self) -> Vec<Percept> {
+        self.look_around();
+        self.sim.harm = 0.0;
+        let party: Vec<_> = self.sim.actors.standing().collect();
+        let exploits = std::mem::take(&mut self.sim.exploits);
+        let bodies = self.sim.enemies();
+        bodies.into_iter().map(|body| self.percept(body, &party, &exploits)).collect()
+    }
+
+    fn percept(
+        &mut self,
+        body: EnemyBody,
+        party: &[(PlayerId, Body)],
+        exploits: &[Exploit],
+    ) -> Percept {
+        let (id, kind) = (body.id, &self.content[body.kind]);
+        let actors = &mut self.sim.actors;
+        let mut stimuli =
+            actors.edit(id, |inbox: &mut Inbox| std::mem::take(&mut inbox.0)).unwrap_or_default();
+        let bumped = actors.edit(id, |enemy: &mut Enemy| enemy.bumped.take()).flatten();
+        let seen: Vec<_> = party
+            .iter()
+            .filter(|(player, theirs)| {
+                self.sees(&body, theirs)
+                    || (bumped == Some(*player) && body.at.is_beside(theirs.at))
+            })
+            .map(|&(player, Body { at, facing, .. })| Sighting { player, at, facing })
+            .collect();
+        if kind.class == Class::Boss {
+            stimuli.extend(
+                party.iter().map(|&(player, Body { at, .. })| Stimulus::Sensed { player, at }),
+            );
+        }
+        for &Exploit { player, victim, damage, support } in exploits {
+            if victim != Some(id) && seen.iter().any(|sighting| sighting.player == player) {
+                stimuli.push(Stimulus::Witnessed { player, damage, support });
+            }
+        }
+        Percept { body, seen, stimuli }
+    }
+
+    pub(super) fn sees(&self, enemy: &EnemyBody, player: &Body) -> bool {
+        let (rules, terrain) = (&self.content.rules, &self.sim.terrain);
+        let distance = enemy.at.distance(player.at);
+        let in_line = || match self.sim.outlook(player.at, rules.party.sight) {
+            Some(cells) if distance <= rules.party.sight => cells.contains(enemy.at),
+            _ => terrain.sees(enemy.at, player.at),
+        };
+        let has = |status| player.statuses.has(status, self.now);
+        distance <= self.content[enemy.kind].sight(rules)
+            && in_line()
+            && rules.perception.is_in_view(enemy.at, enemy.facing, player.at)
+            && (!has(Status::Cloaked) || enemy.at.is_beside(player.at))
+            && !(has(Status::Braced) && terrain.cover_hides(player.at, enemy.at))
+    }
+
+    /// Brings the players' sight, and their memory of the ground, up to date.
+    pub(super) fn look_around(&mut self) {
+        let (rules, now, sim) = (&self.content.rules, self.now, &mut *self.sim);
+        let range = rules.party.sight;
+        let ids = sim.actors.player_ids();
+        let eyes: Vec<Cell> = ids.into_iter().filter_map(|id| sim.cell_of(id.into())).collect();
+        sim.outlooks.retain(|outlook| eyes.contains(&outlook.from));
+        for &from in &eyes {
+            if sim.outlook(from, range).is_none() {
+                let cells = sim.terrain.cast_sight(from, range);
+                sim.explored.absorb(&cells);
+                sim.outlooks.retain(|outlook| outlook.from != from);
+                sim.outlooks.push(Outlook {
+                    from,
+                    range,
+                    terrain_version: sim.terrain.version(),
+                    cells,
+                });
+            }
+        }
+        let lately = |seen: Tick| now.since(seen) <= rules.pursuit.retirement.unseen;
+        sim.viewpoints.retain(|(cell, seen)| lately(*seen) && !eyes.contains(cell));
+        sim.viewpoints.extend(eyes.into_iter().map(|cell| (cell, now)));
+    }
+
+    pub(super) fn notices(&self) -> Vec<Notice> {
+        let actors = &self.sim.actors;
+        let notice = |id| {
+            let body = actors.body(id)?;
+            Some(Notice {
+                id,
+                standing: body.is_standing(),
+                cloaked: body.statuses.has(Status::Cloaked, self.now),
+                protected_until: actors.get::<Distributor>(id)?.protection_ends,
+                power: actors.get::<Player>(id)?.power,
+            })
+        };
+        actors.player_ids().into_iter().filter_map(notice).collect()
+    }
+
+    pub(super) fn tell(&mut self, id: EnemyId, stimulus: Stimulus) {
+        self.sim.actors.edit(id, |inbox: &mut Inbox| inbox.0.push(stimulus));
+    }
+
+    /// Sound passes through anything, and gives away only its block.
+    pub(super) fn make_noise(&mut self, player: PlayerId, carries: Metres) {
+        let Some(at) = self.sim.cell_of(player.into()) else { return };
+        let around = at.block(self.content.rules.perception.hearing.block).centre();
+        for (id, _) in self.enemies_within(carries, at) {
+            self.tell(id, Stimulus::Heard { player, around });
+        }
+    }
+
+    pub(super) fn enemies_within(&self, range: Metres, of: Cell) -> Vec<(EnemyId, Cell)> {
+        let occupants = self.sim.actors.occupants();
+        let cells = of.surroundings(range.cells()).overlap(occupants.area()).cells();
+        let found = cells.filter_map(|cell| Some((occupants.get(cell)?, cell)));
+        found.filter(|(_, cell)| cell.is_within(range, of)).collect()
+    }
+}

@@ -1,0 +1,194 @@
+//! The world as each of its readers is allowed to see it.
+
+use super::components::{Assault, Enemy, Player, Wards};
+use super::tokens::Distributor;
+use super::{Sim, Turn};
+use crate::base::{ActorId, AttackId, BitGrid, Cell, EnemyId, Hp, Tick};
+use crate::content::Content;
+use crate::protocol::{
+    EnemyBody, Head, PartyTruth, PartyView, Phase, PlayerBody, SeenEnemy, Status, Telegraph,
+};
+
+impl Sim {
+    pub fn cell_of(&self, id: ActorId) -> Option<Cell> {
+        self.actors.body(id).map(|body| body.at)
+    }
+
+    pub fn players(&self) -> Vec<PlayerBody> {
+        let player = |id| {
+            let (body, player) = (self.actors.body(id)?, self.actors.get::<Player>(id)?);
+            Some(PlayerBody {
+                id,
+                class: player.class.clone(),
+                power: player.power,
+                at: body.at,
+                facing: body.facing,
+                health: body.health,
+                max_health: player.max_health,
+                statuses: body.statuses,
+                ammo: player.ammo,
+                dash_ready: player.dash_ready,
+                taunt_ready: player.taunt_ready,
+                step_ready: player.step_ready,
+                chore: player.chore,
+                protected_until: self.actors.get::<Distributor>(id)?.protection_ends,
+            })
+        };
+        self.actors.player_ids().into_iter().filter_map(player).collect()
+    }
+
+    pub fn enemies(&self) -> Vec<EnemyBody> {
+        let players = self.actors.player_ids().into_iter();
+        let distributors: Vec<_> =
+            players.filter_map(|id| self.actors.get::<Distributor>(id)).collect();
+        let with_refusal = |body: EnemyBody| EnemyBody {
+            refused: distributors.iter().find_map(|distributor| distributor.refusal(body.id)),
+            ..body
+        };
+        self.actors
+            .enemy_ids()
+            .into_iter()
+            .filter_map(|id| self.enemy_body(id))
+            .map(with_refusal)
+            .collect()
+    }
+
+    pub(super) fn enemy_body(&self, id: EnemyId) -> Option<EnemyBody> {
+        let (body, enemy) = self.actors.enemy(id)?;
+        Some(EnemyBody {
+            id,
+            kind: enemy.kind,
+            squad: enemy.squad,
+            at: body.at,
+            facing: body.facing,
+            health: body.health,
+            generator: enemy.generator,
+            statuses: body.statuses,
+            windup: self.actors.get::<Assault>(id).map(|assault| assault.windup),
+            recovers: enemy.recovers,
+            ready: enemy.ready,
+            refused: None,
+            links: self.actors.copy::<Wards>(id)?.0,
+            shielded_by: enemy.shielded_by,
+        })
+    }
+
+    /// Of committed attacks, then of projectiles.
+    pub fn telegraphs(&self, content: &Content, now: Tick) -> Vec<Telegraph> {
+        let committed = |id| {
+            let Assault { windup, marked } = self.actors.copy(id)?;
+            let (body, enemy) = self.actors.enemy(id)?;
+            let attack = content[enemy.kind].attack(windup.slot);
+            (windup.phase == Phase::Commit).then(|| Telegraph {
+                attack: windup.serial,
+                attacker: Some(id),
+                from: windup.aim.bearing(body.at),
+                target: windup.target,
+                token: windup.token,
+                cells: marked,
+                lands: windup.phase_ends + (attack.warning() - attack.commit),
+            })
+        };
+        let in_flight =
+            self.actors.projectiles().filter_map(|projectile| projectile.telegraph(now));
+        self.actors
+            .enemies_with::<Assault>()
+            .into_iter()
+            .filter_map(committed)
+            .chain(in_flight)
+            .collect()
+    }
+
+    pub fn projectiles(&self) -> Vec<(AttackId, Cell)> {
+        self.actors.projectiles().map(|projectile| (projectile.serial, projectile.at)).collect()
+    }
+
+    pub fn party_view(&self, content: &Content, now: Tick, stage: u32) -> PartyView {
+        let players = self.players();
+        let mut visible = self.terrain.no_cells();
+        for player in &players {
+            visible.absorb(&self.sight_from(player.at, content.rules.party.sight));
+        }
+        let mut seen = self.actors.enemy_ids();
+        seen.retain(|id| self.party_sees(*id, &players, &visible, now));
+        let is_seen = |id: &EnemyId| seen.binary_search(id).is_ok();
+        let show = |body: EnemyBody| SeenEnemy {
+            id: body.id,
+            kind: body.kind,
+            at: body.at,
+            facing: body.facing,
+            health: body.health,
+            statuses: body.statuses,
+            front_shield: body.generator > Hp::ZERO,
+            shielded: body.shielded_by.is_some(),
+            links: body.links.into_iter().filter(is_seen).collect(),
+            aiming: body.windup.map(|windup| (windup.target, windup.phase)),
+        };
+        let mut telegraphs = self.telegraphs(content, now);
+        telegraphs.retain_mut(|telegraph| {
+            telegraph.attacker = telegraph.attacker.filter(is_seen);
+            telegraph.cells.retain(|cell| visible.contains(*cell));
+            !telegraph.cells.is_empty()
+        });
+        PartyView {
+            now,
+            stage,
+            terrain: self.terrain.clone(),
+            enemies: seen.iter().filter_map(|id| self.enemy_body(*id)).map(show).collect(),
+            projectiles: self
+                .actors
+                .projectiles()
+                .map(|p| p.at)
+                .filter(|at| visible.contains(*at))
+                .collect(),
+            explored: self.explored.clone(),
+            beacon: self.beacon,
+            score: self.tally.score,
+            telegraphs,
+            players,
+            visible,
+        }
+    }
+
+    fn party_sees(
+        &self,
+        id: EnemyId,
+        players: &[PlayerBody],
+        visible: &BitGrid,
+        now: Tick,
+    ) -> bool {
+        let Some((body, enemy)) = self.actors.enemy(id) else { return false };
+        if body.statuses.has(Status::Cloaked, now) {
+            return players.iter().any(|player| player.at.steps(body.at) <= 1);
+        }
+        let in_line = || players.iter().any(|player| self.terrain.sees(player.at, body.at));
+        visible.contains(body.at) || (now < enemy.revealed_until && in_line())
+    }
+}
+
+impl Turn<'_> {
+    /// For the director alone.
+    pub fn truth(&self) -> PartyTruth {
+        let sim = &*self.sim;
+        let players = sim.players();
+        let mut viewpoints: Vec<Cell> = players.iter().map(|player| player.at).collect();
+        for (cell, _) in &sim.viewpoints {
+            if !viewpoints.contains(cell) {
+                viewpoints.push(*cell);
+            }
+        }
+        let head = |id| {
+            let (body, Enemy { kind, squad, garrison, .. }) = sim.actors.enemy(id)?;
+            Some(Head { id, kind, squad, at: body.at, garrison })
+        };
+        PartyTruth {
+            terrain: sim.terrain.clone(),
+            players,
+            viewpoints,
+            sight: self.content.rules.party.sight,
+            harm: sim.harm,
+            beacon: sim.beacon,
+            census: sim.actors.enemy_ids().into_iter().filter_map(head).collect(),
+        }
+    }
+}
