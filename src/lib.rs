@@ -4,10 +4,15 @@
 
 mod ai;
 mod base;
+mod cli;
 mod content;
 mod director;
 mod game;
+mod lab;
 mod protocol;
 mod seats;
 mod sim;
+mod store;
 mod terrain;
+
+pub use cli::run;

@@ -22,12 +22,14 @@ pub struct Layer {
 }
 
 impl Layer {
+    pub const PARTS: [&str; 3] = ["rules", "enemies", "maps"];
+
     /// Reads a folder's `rules/`, `enemies/` and `maps/`, of which it needs at least one.
     pub fn read(folder: &Path) -> Result<Self, InputError> {
         if !folder.is_dir() {
             return Err(InputError::new(folder, "is not a folder"));
         }
-        if !["rules", "enemies", "maps"].iter().any(|part| folder.join(part).is_dir()) {
+        if !Self::PARTS.iter().any(|part| folder.join(part).is_dir()) {
             return Err(InputError::new(folder, "holds no enemies/, maps/ or rules/ folder"));
         }
         let part = |name| read_part(&folder.join(name));

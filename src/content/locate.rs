@@ -13,6 +13,20 @@ pub(super) fn line_of(text: &str, path: &[&str]) -> usize {
     line
 }
 
+/// The names of the outermost fields, even in text that does not parse.
+pub(super) fn field_names(text: &str) -> Vec<&str> {
+    let (mut depth, mut names) = (0, Vec::new());
+    for pair in tokens(text).windows(2) {
+        match (pair[0].1, pair[1].1) {
+            ("(" | "[" | "{", _) => depth += 1,
+            (")" | "]" | "}", _) => depth -= 1,
+            (name, ":") if depth == 1 => names.push(name),
+            _ => {}
+        }
+    }
+    names
+}
+
 type Token<'a> = (usize, &'a str);
 
 /// The tokens from the start of one entry of the first bracket in `tokens`.

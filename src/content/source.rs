@@ -89,6 +89,10 @@ impl Source {
         self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 
+    pub fn field_names(&self) -> Vec<&str> {
+        locate::field_names(&self.text)
+    }
+
     /// Reads the text as RON, with optional values written bare.
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, InputError> {
         ron::Options::default()

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 pub use setup::{Admissions, Setup};
 
-use crate::base::{Cell, EnemyId, Seed, Tick};
+use crate::base::{Cell, EnemyId, Seed, Text, Tick};
 use crate::content::{Content, Difficulty};
 use crate::protocol::{
     EnemyView, Event, Input, Log, Outcome, PartyView, PlayerBody, Snapshot, What,
@@ -106,6 +106,11 @@ impl Game {
 
     pub fn outcome(&self) -> Outcome {
         self.run.outcome
+    }
+
+    /// The stage's number, from 1, and its map's name.
+    pub fn stage_title(&self) -> (u32, Text) {
+        (self.stage.number, self.stage.map.name.clone())
     }
 
     pub fn content(&self) -> &Arc<Content> {

@@ -15,7 +15,7 @@ use crate::terrain::Terrain;
 pub(super) struct Stage {
     /// From 1.
     pub number: u32,
-    map: Map,
+    pub map: Map,
     pub sim: Sim,
     pub minds: Minds,
     pub director: Director,

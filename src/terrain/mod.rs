@@ -143,6 +143,10 @@ impl Terrain {
             .map(move |facing| (facing, from.step(facing)))
     }
 
+    pub fn broken_crates(&self) -> &[Cell] {
+        &self.drawing.broken_crates
+    }
+
     /// Changes whenever the terrain does.
     pub fn version(&self) -> usize {
         self.drawing.broken_crates.len()

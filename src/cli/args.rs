@@ -1,0 +1,188 @@
+//! Every command and flag. The comments are the `--help` text.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, value_parser};
+
+use crate::base::{EnemyId, Seed, Ticks};
+use crate::content::Difficulty;
+use crate::game::Game;
+
+const EXAMPLES: &str = "\
+Examples:
+  skyholm                                  Open the title menu
+  skyholm --players 2 --bots 1 --seed 7    Two people and a bot at one keyboard
+  skyholm auto --seconds 60 --trace run.jsonl
+  skyholm why run.jsonl --enemy E1 --tick 600
+
+Exit status: 0 done; 1 an expectation, audit or verification failed; 2 bad input or usage.";
+
+/// A roguelike on floating islands, whose enemies know only what they have perceived
+#[derive(Debug, Parser)]
+#[command(name = "skyholm", version, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub play: Play,
+    /// Lay this folder's enemies/, maps/ and rules/ over the built-in content
+    #[arg(long, global = true, value_name = "DIR")]
+    pub content: Option<PathBuf>,
+    /// Keep saves here, rather than in `SKYHOLM_SAVE_DIR` or the platform's data folder
+    #[arg(long, global = true, value_name = "DIR")]
+    pub save_dir: Option<PathBuf>,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Run scenarios, and report each expectation
+    Sim(Sim),
+    /// Let bots play the real game
+    Auto(Auto),
+    /// Explain an enemy's last change of target
+    Why {
+        /// A recorded run
+        trace: PathBuf,
+        /// The enemy, such as E3
+        #[arg(long, value_name = "ID", value_parser = enemy)]
+        enemy: EnemyId,
+        /// Look no later than this tick [default: the end]
+        #[arg(long, value_name = "N")]
+        tick: Option<u64>,
+    },
+    /// Play a trace again, and name the first tick that differs
+    Verify {
+        /// A recorded run
+        trace: PathBuf,
+    },
+    /// Write the built-in content out, for editing
+    Export {
+        /// Made if it is missing
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// Overwrite files that differ from the built-in ones
+        #[arg(long)]
+        force: bool,
+    },
+    /// Validate maps, enemies, rules, scenarios, saves and traces
+    Check {
+        /// Files, or folders of them
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+    },
+    /// Print the walking distance for each line `X Y X Y` of standard input
+    Route {
+        /// A built-in map's name, or a file
+        map: PathBuf,
+    },
+}
+
+/// Which game to play: a new one or a saved one.
+#[derive(Debug, Default, PartialEq, Args)]
+pub struct Choice {
+    /// A built-in map's name, or a file
+    #[arg(long, value_name = "M")]
+    pub map: Option<PathBuf>,
+    /// Any 64-bit number
+    #[arg(long, value_name = "S", value_parser = seed, allow_negative_numbers = true)]
+    pub seed: Option<Seed>,
+    /// easy, normal, hard or merciless
+    #[arg(long, value_name = "D", value_parser = difficulty)]
+    pub difficulty: Option<Difficulty>,
+    /// Go on from a save
+    #[arg(long, value_name = "FILE")]
+    pub load: Option<PathBuf>,
+}
+
+impl Choice {
+    pub fn describes_a_new_game(&self) -> bool {
+        self.map.is_some() || self.seed.is_some() || self.difficulty.is_some()
+    }
+}
+
+#[derive(Debug, Default, PartialEq, Args)]
+pub struct Play {
+    /// People at this keyboard [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=SEATS))]
+    pub players: Option<u8>,
+    /// Further seats, played by bots [default: 1, or 0 with --players]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=SEATS))]
+    pub bots: Option<u8>,
+    #[command(flatten)]
+    pub choice: Choice,
+    /// Start with the debug pane open
+    #[arg(long)]
+    pub debug: bool,
+}
+
+impl Play {
+    pub fn asks_for_a_game(&self) -> bool {
+        *self != Self::default()
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct Sim {
+    /// Scenario files, or folders of them
+    #[arg(required = true, value_name = "SCENARIO")]
+    pub paths: Vec<PathBuf>,
+    /// Use this seed instead of each scenario's own
+    #[arg(long, value_name = "S", value_parser = seed, allow_negative_numbers = true)]
+    pub seed: Option<Seed>,
+    /// Repeat each scenario on this many seeds, counting up
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
+    pub seeds: u64,
+    /// Also run each declared break, under which an expectation must fail
+    #[arg(long)]
+    pub breaks: bool,
+    /// Record the run: gzipped if the name ends in .gz, to standard output if it is -
+    #[arg(long, value_name = "FILE")]
+    pub trace: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub struct Auto {
+    /// Bots in the party [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=SEATS))]
+    pub players: Option<u8>,
+    #[command(flatten)]
+    pub choice: Choice,
+    /// Stop after this many more game seconds
+    #[arg(long, value_name = "T", default_value = "3600", value_parser = seconds, allow_negative_numbers = true)]
+    pub seconds: Ticks,
+    /// Start with this many enemies, and make everybody invulnerable
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=Game::MAX_ENEMIES as i64))]
+    pub horde: Option<u32>,
+    /// Save the game where it stops
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// Record the run: gzipped if the name ends in .gz, to standard output if it is -
+    #[arg(long, value_name = "FILE")]
+    pub trace: Option<PathBuf>,
+    /// Watch the run for anything unfair or impossible
+    #[arg(long)]
+    pub audit: bool,
+}
+
+const SEATS: i64 = Game::MAX_PLAYERS as i64;
+
+fn seed(text: &str) -> Result<Seed, String> {
+    let number = match text.strip_prefix("0x") {
+        Some(digits) => u64::from_str_radix(digits, 16),
+        None => text.parse().or_else(|_| text.parse().map(i64::cast_unsigned)),
+    };
+    number.map(Seed).map_err(|_| "a seed is a whole number that fits in 64 bits".to_owned())
+}
+
+fn difficulty(text: &str) -> Result<Difficulty, String> {
+    serde_json::from_value(text.to_lowercase().into())
+        .map_err(|_| "use one of easy, normal, hard, merciless".to_owned())
+}
+
+fn seconds(text: &str) -> Result<Ticks, String> {
+    text.parse::<f64>().map_err(|_| "expected a number of seconds".to_owned())?.try_into()
+}
+
+fn enemy(text: &str) -> Result<EnemyId, String> {
+    text.parse().map(EnemyId).or_else(|_| text.parse())
+}

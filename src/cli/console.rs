@@ -1,0 +1,65 @@
+//! All text leaves through here, so that none carries a control code and a closed pipe is no panic.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::base::printable;
+use crate::content::InputError;
+use crate::lab::Findings;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Console {
+    Output,
+    Error,
+}
+
+/// Whether anybody is still reading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pipe {
+    Open,
+    Closed,
+}
+
+impl Console {
+    /// Standard output, unless the trace has taken it.
+    pub fn beside(trace: Option<&Path>) -> Self {
+        if trace == Some(Path::new("-")) { Self::Error } else { Self::Output }
+    }
+
+    pub fn line(self, text: impl Display) -> Result<Pipe, InputError> {
+        let text = printable(&text.to_string());
+        let (name, written) = match self {
+            Self::Output => ("standard output", writeln!(io::stdout(), "{text}")),
+            Self::Error => ("standard error", writeln!(io::stderr(), "{text}")),
+        };
+        match written {
+            Ok(()) => Ok(Pipe::Open),
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(Pipe::Closed),
+            Err(error) => {
+                Err(InputError::new(Path::new(name), format!("cannot be written: {error}")))
+            }
+        }
+    }
+
+    pub fn findings(self, findings: &Findings) -> Result<(), InputError> {
+        for finding in &findings.first {
+            self.line(format!("  AUDIT {finding}"))?;
+        }
+        if findings.total > findings.first.len() {
+            self.line(format!("  AUDIT and {} more", findings.total - findings.first.len()))?;
+        }
+        Ok(())
+    }
+}
+
+/// If standard error cannot be written to, the exit status is all that is left to say it with.
+pub fn complain(error: impl Display) {
+    Console::Error.line(format!("error: {error}")).ok();
+}
+
+pub fn warn_that_the_save_decides() -> Result<Pipe, InputError> {
+    Console::Error.line(
+        "notice: a save brings its own party, map, seed and difficulty; those options are ignored",
+    )
+}

@@ -1,0 +1,115 @@
+//! Finding the files that a command is given, and telling what each one is.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use super::Error;
+use crate::content::{Content, InputError, Map, Source};
+
+/// The endings that count within a folder. A file that is named outright may have any.
+const ENDINGS: [&str; 6] = ["ron", "map", "save", "json", "jsonl", "gz"];
+
+/// The file itself, or the files in a folder and its subfolders, in order of name.
+pub fn within(path: &Path) -> Result<Vec<PathBuf>, InputError> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let mut entries = std::fs::read_dir(path)
+        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>, _>>())
+        .map_err(|error| InputError::new(path, format!("cannot be read: {error}")))?;
+    entries.sort();
+    let mut files = Vec::new();
+    for entry in entries {
+        let hidden = entry.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'));
+        let ending = entry.extension().unwrap_or_default().to_ascii_lowercase();
+        // A link to a folder could lead round in a circle.
+        let counts =
+            if entry.is_dir() { !entry.is_symlink() } else { ENDINGS.iter().any(|e| ending == *e) };
+        if counts && !hidden {
+            files.extend(within(&entry)?);
+        }
+    }
+    Ok(files)
+}
+
+/// Refuses, before any work is done, an output that has nowhere to go or would replace an input.
+pub fn check_output<'a>(
+    output: &Path,
+    inputs: impl IntoIterator<Item = &'a Path>,
+) -> Result<(), Error> {
+    let folder = output.parent().filter(|folder| *folder != Path::new(""));
+    let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    let cause = if output.is_dir() {
+        "is a folder"
+    } else if folder.is_some_and(|folder| !folder.is_dir()) {
+        "cannot be written: there is no such folder"
+    } else if inputs.into_iter().any(|input| real(input) == real(output)) {
+        "is also used for something else, which writing it would destroy"
+    } else {
+        return Ok(());
+    };
+    Err(InputError::new(output, cause).into())
+}
+
+pub enum File {
+    Save,
+    Trace,
+    Text(Subject, Source),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Scenario,
+    Map,
+    Enemy,
+    /// With the name of the rules file that it is.
+    Rules(String),
+}
+
+impl File {
+    /// Goes by what the file holds, not by its name.
+    pub fn identify(path: &Path, content: &Content) -> Result<Self, InputError> {
+        let mut head = Vec::new();
+        std::fs::File::open(path)
+            .and_then(|file| file.take(256).read_to_end(&mut head))
+            .map_err(|error| InputError::new(path, format!("cannot be read: {error}")))?;
+        let text = String::from_utf8_lossy(&head);
+        let is_json = text.trim_start_matches('\u{feff}').trim_start().starts_with('{');
+        if head.starts_with(&[0x1f, 0x8b]) || (is_json && text.contains("\"tick\"")) {
+            return Ok(Self::Trace);
+        } else if is_json {
+            return Ok(Self::Save);
+        }
+        let source = Source::read(path)?;
+        Ok(Self::Text(Subject::of(&source, content)?, source))
+    }
+}
+
+impl Subject {
+    /// Whatever shares the most field names with the file, so that a misspelt one is still found.
+    fn of(source: &Source, content: &Content) -> Result<Self, InputError> {
+        if Map::is_benchmark(source) {
+            return Ok(Self::Map);
+        }
+        let fields = source.field_names();
+        let names = |names: &[&str]| names.iter().map(ToString::to_string).collect();
+        let mut subjects: Vec<(Self, Vec<String>)> = vec![
+            (
+                Self::Enemy,
+                names(&["glyph", "class", "health", "speed", "selection", "attacks", "behaviours"]),
+            ),
+            (Self::Scenario, names(&["name", "map", "seconds", "players", "enemies", "expect"])),
+            (Self::Map, names(&["name", "rows", "garrisons"])),
+        ];
+        for (file, rules) in serde_json::json!(content.rules).as_object().into_iter().flatten() {
+            let keys = rules.as_object().into_iter().flat_map(serde_json::Map::keys);
+            subjects.push((Self::Rules(file.clone()), keys.cloned().collect()));
+        }
+        let shared =
+            |names: &[String]| names.iter().filter(|name| fields.contains(&name.as_str())).count();
+        let best = subjects.into_iter().filter(|(_, names)| shared(names) > 0);
+        best.max_by_key(|(_, names)| shared(names)).map(|(subject, _)| subject).ok_or_else(|| {
+            source.error_at(1, "is not a map, enemy, rules file, scenario, save or trace")
+        })
+    }
+}

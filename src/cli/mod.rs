@@ -1,0 +1,117 @@
+//! The command line: arguments in, text and an exit status out.
+
+mod args;
+mod auto;
+mod check;
+mod console;
+mod export;
+mod files;
+mod route;
+mod sim;
+mod traces;
+
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use clap::Parser;
+
+use crate::content::{Content, InputError, Layer, Map, Source};
+use crate::store::{Save, SaveDir};
+use args::{Cli, Command};
+use console::{Console, complain};
+
+/// How a command ended, from best to worst. The numbers are the exit statuses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Done = 0,
+    /// An expectation, the audit or a verification failed.
+    Failed = 1,
+    BadInput = 2,
+}
+
+impl Status {
+    fn of(passed: bool) -> Self {
+        if passed { Self::Done } else { Self::Failed }
+    }
+}
+
+/// Why a command could not do its work at all.
+#[derive(Debug, thiserror::Error)]
+enum Error {
+    #[error(transparent)]
+    Input(#[from] InputError),
+    #[error("{0}")]
+    Usage(String),
+}
+
+/// Runs the `skyholm` program on this process's arguments.
+#[must_use]
+pub fn run() -> ExitCode {
+    let status = dispatch(Cli::parse()).unwrap_or_else(|error| {
+        complain(error);
+        Status::BadInput
+    });
+    ExitCode::from(status as u8)
+}
+
+fn dispatch(cli: Cli) -> Result<Status, Error> {
+    let library = Library::open(cli.content.as_deref())?;
+    if cli.command.is_some() && cli.play.asks_for_a_game() {
+        return Err(Error::Usage("a command's options go after its name".to_owned()));
+    }
+    match cli.command {
+        None => Err(Error::Usage("this build has no play screen".to_owned())),
+        Some(Command::Sim(args)) => sim::sim(&args, &library.content),
+        Some(Command::Auto(args)) => auto::auto(&args, &library),
+        Some(Command::Check { paths }) => check::check(&paths, &library.content),
+        Some(Command::Export { folder, force }) => export::export(&folder, force),
+        Some(Command::Route { map }) => route::route(&library.map(Some(&map))?),
+        Some(Command::Why { trace, enemy, tick }) => traces::why(&trace, enemy, tick),
+        Some(Command::Verify { trace }) => traces::verify(&trace),
+    }
+}
+
+/// The built-in content, with the `--content` folder laid over it.
+struct Library {
+    content: Arc<Content>,
+    overlay: Option<Layer>,
+}
+
+impl Library {
+    fn open(folder: Option<&Path>) -> Result<Self, InputError> {
+        let overlay = folder.map(Layer::read).transpose()?;
+        let content = overlay.iter().try_fold(Content::built_in()?, Content::overlaid)?;
+        Ok(Self { content: Arc::new(content), overlay })
+    }
+
+    /// A file, a map by name, or else the first map.
+    fn map(&self, wanted: Option<&Path>) -> Result<Map, Error> {
+        let Some(wanted) = wanted else {
+            let first = self.content.maps().first().cloned();
+            return first.ok_or_else(|| Error::Usage("there are no maps".to_owned()));
+        };
+        match self.content.map_named(&wanted.to_string_lossy()) {
+            Ok(map) => Ok(map.clone()),
+            Err(_)
+                if wanted.exists() || wanted.extension().is_some() || wanted.iter().count() > 1 =>
+            {
+                Ok(Map::read(&Source::read(wanted)?, &self.content)?)
+            }
+            Err(cause) => Err(Error::Usage(cause)),
+        }
+    }
+
+    fn load(&self, path: &Path) -> Result<Save, Error> {
+        let mut save = Save::read(path)?;
+        if let Some(overlay) = &self.overlay {
+            let content = Content::clone(save.game.content()).overlaid(overlay)?;
+            save.game.replace_content(Arc::new(content));
+            Console::Error.line(format!(
+                "notice: --content is laid over the content in {}",
+                path.display()
+            ))?;
+        }
+        Ok(save)
+    }
+}

@@ -1,0 +1,46 @@
+//! `skyholm` with no command: the game itself.
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use super::console::warn_that_the_save_decides;
+use super::{Error, Library, Status, args};
+use crate::base::Seed;
+use crate::game::Game;
+use crate::store::SaveDir;
+use crate::ui::{self, Launch, Start};
+
+pub fn play(args: &args::Play, library: Library, saves: SaveDir) -> Result<Status, Error> {
+    let start = start(args, &library)?;
+    let Library { content, overlay } = library;
+    ui::play(Launch { content, overlay, start, debug: args.debug, saves })
+        .map_err(|error| Error::Usage(error.to_string()))?;
+    Ok(Status::Done)
+}
+
+fn start(args: &args::Play, library: &Library) -> Result<Start, Error> {
+    let choice = &args.choice;
+    if !args.asks_for_a_game() {
+        return Ok(Start::Title);
+    }
+    if let Some(path) = &choice.load {
+        if choice.describes_a_new_game() || args.players.is_some() || args.bots.is_some() {
+            warn_that_the_save_decides()?;
+        }
+        return Ok(Start::Load(path.clone()));
+    }
+    let people = usize::from(args.players.unwrap_or(1));
+    let bots = usize::from(args.bots.unwrap_or(args.players.is_none().into()));
+    if !(1..=Game::MAX_PLAYERS).contains(&(people + bots)) {
+        let (most, seats) = (Game::MAX_PLAYERS, people + bots);
+        return Err(Error::Usage(format!("a party has 1 to {most} seats, not {seats}")));
+    }
+    let (seed, difficulty) =
+        (choice.seed.unwrap_or_else(fresh_seed), choice.difficulty.unwrap_or_default());
+    Ok(Start::New { map: library.map(choice.map.as_deref())?, people, bots, seed, difficulty })
+}
+
+/// Short enough to read out to a friend.
+fn fresh_seed() -> Seed {
+    let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+    Seed((now.as_micros() % 1_000_000_000) as u64)
+}

@@ -1,0 +1,107 @@
+//! `skyholm sim`
+
+use std::path::{Path, PathBuf};
+
+use super::console::{Console, complain};
+use super::files::{self, File, Subject};
+use super::{Error, Status, args};
+use crate::base::Seed;
+use crate::content::{Content, InputError, Source};
+use crate::lab::{Report, Trial};
+
+pub fn sim(args: &args::Sim, content: &Content) -> Result<Status, Error> {
+    let mut paths = Vec::new();
+    for path in &args.paths {
+        paths.extend(scenarios_at(path, content)?);
+    }
+    if let Some(trace) = &args.trace {
+        if paths.len() > 1 || args.seeds > 1 {
+            return Err(Error::Usage("--trace records one scenario on one seed".to_owned()));
+        }
+        files::check_output(trace, paths.iter().map(PathBuf::as_path))?;
+    }
+    let console = Console::beside(args.trace.as_deref());
+    let mut statuses = Vec::new();
+    for path in &paths {
+        statuses.push(run(path, args, content, console).unwrap_or_else(|error| {
+            complain(error);
+            Status::BadInput
+        }));
+    }
+    let passed = statuses.iter().filter(|status| **status == Status::Done).count();
+    console.line(format!("{passed} of {} scenarios passed", statuses.len()))?;
+    Ok(statuses.into_iter().max().unwrap_or(Status::Done))
+}
+
+/// A folder may also hold the maps that its scenarios use, and their traces.
+fn scenarios_at(path: &Path, content: &Content) -> Result<Vec<PathBuf>, InputError> {
+    let mut found = files::within(path)?;
+    if path.is_dir() {
+        found.retain(|file| match File::identify(file, content) {
+            Ok(identified) => matches!(identified, File::Text(Subject::Scenario, _)),
+            Err(_) => file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")),
+        });
+    }
+    if found.is_empty() {
+        return Err(InputError::new(path, "holds no scenarios"));
+    }
+    Ok(found)
+}
+
+fn run(
+    path: &Path,
+    args: &args::Sim,
+    content: &Content,
+    console: Console,
+) -> Result<Status, InputError> {
+    let trial = Trial::load(Source::read(path)?, content)?;
+    let first = args.seed.unwrap_or(Seed(trial.scenario().seed));
+    console.line(format!("{}: {}", path.display(), trial.scenario().name))?;
+    let mut passed = true;
+    for seed in (0..args.seeds).map(|offset| Seed(first.0.wrapping_add(offset))) {
+        let report = trial.play(seed, args.trace.as_deref())?;
+        // Of many seeds, only what fails is worth reading.
+        let prefix = if args.seeds > 1 { format!("seed {}: ", seed.0) } else { String::new() };
+        show(console, &report, &prefix)?;
+        passed &= report.passes();
+    }
+    if passed && args.seeds > 1 {
+        let count = trial.scenario().expect.len();
+        console
+            .line(format!("  ok    {count} expectations and the audit, on {} seeds", args.seeds))?;
+    }
+    if args.breaks {
+        passed &= run_breaks(&trial, first, console)?;
+    }
+    Ok(Status::of(passed))
+}
+
+fn show(console: Console, report: &Report, prefix: &str) -> Result<(), InputError> {
+    for verdict in &report.verdicts {
+        if let Some(failure) = &verdict.failure {
+            console.line(format!("  FAIL  {prefix}{}", verdict.claim))?;
+            for line in failure.lines() {
+                console.line(format!("          {line}"))?;
+            }
+        } else if prefix.is_empty() {
+            console.line(format!("  ok    {}", verdict.claim))?;
+        }
+    }
+    if !report.findings.is_empty() {
+        console.line(format!("  FAIL  {prefix}the audit"))?;
+    }
+    console.findings(&report.findings)
+}
+
+fn run_breaks(trial: &Trial, seed: Seed, console: Console) -> Result<bool, InputError> {
+    let mut all_broke = true;
+    for (name, report) in trial.play_breaks(seed)? {
+        let broken = report.failures().next();
+        all_broke &= broken.is_some();
+        console.line(match broken {
+            Some(verdict) => format!("  ok    break \"{name}\" fails: {}", verdict.claim),
+            None => format!("  FAIL  break \"{name}\" leaves every expectation holding"),
+        })?;
+    }
+    Ok(all_broke)
+}

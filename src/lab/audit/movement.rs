@@ -1,0 +1,140 @@
+//! Where actors go, how fast, and whether they get anywhere.
+
+use std::collections::BTreeMap;
+use std::f32::consts::SQRT_2;
+
+use super::{Check, Rule, Scene};
+use crate::base::{ActorId, Cell, EnemyId, Metres, Tick, Ticks};
+use crate::protocol::{Gait, Snapshot, Status, Statuses, What};
+
+pub(super) const DIAGONAL: Metres = Metres(Metres::CELL.0 * SQRT_2);
+
+pub(super) struct Footing;
+
+impl Check for Footing {
+    fn event(&mut self, scene: &mut Scene, what: &What) {
+        let What::Move { id, from, to, how } = *what else { return };
+        let terrain = &scene.after.terrain;
+        let is_supported = match (how, id) {
+            (Gait::Placed, _) => true,
+            (Gait::Dash | Gait::Rise | Gait::Passage, ActorId::Player(_)) => {
+                terrain.is_walkable(to)
+            }
+            (Gait::Swap, _) => terrain.joins(from, to) && is_answered(scene, from, to),
+            _ => terrain.joins(from, to),
+        };
+        if !is_supported || scene.cell_of(id) != Some(from) {
+            scene.report(Rule::Footing, format!("{id} went from {from} to {to} by {how}"));
+        }
+    }
+
+    fn end_of_tick(&mut self, scene: &mut Scene) {
+        for (at, id) in scene.moment.after.occupants() {
+            if scene.cell_of(id) != Some(at) {
+                scene.report(Rule::Footing, format!("{id} is at {at}, and no move took it there"));
+            }
+        }
+    }
+}
+
+/// Whether somebody went the other way on the same tick.
+fn is_answered(scene: &Scene, here: Cell, there: Cell) -> bool {
+    let is_back =
+        |what: &What| matches!(*what, What::Move { from, to, .. } if (from, to) == (there, here));
+    scene.events.iter().any(|event| is_back(&event.what))
+}
+
+#[derive(Default)]
+pub(super) struct Speed {
+    /// The ground that each enemy has walked and not yet paid for in time.
+    owed: BTreeMap<EnemyId, f32>,
+}
+
+impl Speed {
+    /// The most that it can cover on this tick.
+    fn stride(scene: &Scene, id: EnemyId) -> Option<f32> {
+        let kind = scene.kind(id)?;
+        let full = kind.speed.per_tick().0.max(kind.alert_speed.unwrap_or_default().per_tick().0);
+        let slowed = throughout(scene, id, |statuses| statuses.has(Status::Slowed, scene.now));
+        Some(if slowed { full * scene.content.rules.combat.slowed_speed.0 } else { full })
+    }
+}
+
+/// Whether a status held both before the tick and after it.
+fn throughout(scene: &Scene, id: EnemyId, holds: impl Fn(&Statuses) -> bool) -> bool {
+    let holds = |world: &Snapshot| world.enemy(id).is_some_and(|enemy| holds(&enemy.body.statuses));
+    holds(scene.before) && holds(scene.after)
+}
+
+impl Check for Speed {
+    fn start_of_tick(&mut self, scene: &mut Scene) {
+        self.owed.retain(|id, owed| {
+            *owed -= Self::stride(scene, *id).unwrap_or(f32::INFINITY);
+            *owed > 0.0
+        });
+    }
+
+    fn event(&mut self, scene: &mut Scene, what: &What) {
+        let What::Move { id: ActorId::Enemy(id), from, to, how } = *what else { return };
+        if matches!(how, Gait::Knockback | Gait::Pull | Gait::Placed) {
+            return;
+        }
+        if throughout(scene, id, |statuses| statuses.is_held(scene.now)) {
+            scene.report(Rule::Speed, format!("{id} moved by {how} while rooted or stunned"));
+        }
+        let (Some(kind), Some(stride)) = (scene.kind(id), Self::stride(scene, id)) else { return };
+        let too_fast = match how {
+            Gait::Lunge | Gait::Charge => {
+                let start = scene.before.cell_of(id.into()).unwrap_or(from);
+                let mut lunges = kind.attacks.iter().filter(|attack| attack.form.moves_attacker());
+                !lunges.any(|lunge| to.is_within(lunge.max_range, start))
+            }
+            Gait::Dodge => false,
+            _ => {
+                let owed = self.owed.entry(id).or_default();
+                *owed += from.distance(to).0;
+                // A step is taken whole, and a fraction of a tick carries over.
+                *owed > DIAGONAL.0 + 2.0 * stride
+            }
+        };
+        if too_fast {
+            self.owed.remove(&id);
+            scene.report(Rule::Speed, format!("{id} reached {to} too soon by {how}"));
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Dithering {
+    /// Each enemy's latest walks, for as long as each undoes the one before.
+    walks: BTreeMap<EnemyId, Vec<(Tick, Cell)>>,
+}
+
+impl Dithering {
+    const WALKS: usize = 4;
+    const WITHIN: Ticks = Ticks(40);
+}
+
+impl Check for Dithering {
+    fn event(&mut self, scene: &mut Scene, what: &What) {
+        match *what {
+            What::Move { id: ActorId::Enemy(id), from, to, how: Gait::Walk } => {
+                let walks = self.walks.entry(id).or_default();
+                if walks.last().is_some_and(|(_, left)| *left != to) {
+                    walks.clear();
+                }
+                walks.retain(|(tick, _)| scene.now.since(*tick) <= Self::WITHIN);
+                walks.push((scene.now, from));
+                if walks.len() >= Self::WALKS {
+                    walks.clear();
+                    scene.report(Rule::Dithering, format!("{id} between {from} and {to}"));
+                }
+            }
+            What::Move { id: ActorId::Enemy(id), .. }
+            | What::Gone { id: ActorId::Enemy(id), .. } => {
+                self.walks.remove(&id);
+            }
+            _ => {}
+        }
+    }
+}

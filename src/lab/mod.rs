@@ -1,0 +1,19 @@
+//! Games played without a terminal, and the questions that can be put to them afterwards.
+
+mod audit;
+mod expect;
+#[cfg(test)]
+mod fixture;
+mod moment;
+mod run;
+mod trial;
+mod verify;
+mod why;
+
+pub use audit::Findings;
+pub use run::{Run, Watch};
+pub use trial::{Report, Trial};
+pub use verify::{Verification, verify};
+pub use why::{sentence, why};
+
+use moment::Moment;

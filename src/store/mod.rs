@@ -1,0 +1,45 @@
+//! What a game leaves on disk: saves, traces, and the folder that holds them.
+
+mod recorder;
+mod save;
+mod save_dir;
+mod trace;
+
+use std::path::Path;
+
+pub use recorder::Recorder;
+pub use save::Save;
+pub use save_dir::SaveDir;
+pub use trace::{LineKind, Start, TraceLine, TraceReader, digest_of};
+
+use crate::content::InputError;
+
+/// The version of the save and trace formats that this release writes.
+const FORMAT: u32 = 1;
+
+/// All that must be understood of a file to know whether the rest can be.
+#[derive(serde::Deserialize)]
+struct Version {
+    format: u32,
+}
+
+impl Version {
+    fn check(&self, path: &Path) -> Result<(), InputError> {
+        let cause = match self.format {
+            1..=FORMAT => return Ok(()),
+            0 => "has format 0, which does not exist".to_owned(),
+            newer => format!("has format {newer}, from a newer Skyholm; this one reads {FORMAT}"),
+        };
+        Err(InputError::new(path, cause))
+    }
+}
+
+fn unwritable(path: &Path, error: &std::io::Error) -> InputError {
+    InputError::new(path, format!("cannot be written: {error}"))
+}
+
+/// The folder that holds `path`, made if it is missing.
+fn make_folder_for(path: &Path) -> std::io::Result<&Path> {
+    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    std::fs::create_dir_all(folder).map(|()| folder)
+}

@@ -1,0 +1,91 @@
+//! Bad input exits 2, and names the file, the line and the cause.
+
+use crate::{Desk, EXAMPLE, example_with};
+
+#[test]
+fn a_faulty_scenario_is_refused_by_sim_and_by_check() {
+    for (old, new, cause) in [
+        ("rooted:", "routed:", "did you mean `rooted`"),
+        ("\"fusilier\", at", "\"fusileer\", at", "did you mean \"fusilier\""),
+        ("at: (13, 0)", "at: (14, 0)", "sky"),
+        ("at: (13, 0)", "at: (9, 0)", "P1 and E1 both stand at (9, 0)"),
+        ("Hit(enemy: 1", "Hit(enemy: 2", "E2 can never exist"),
+        ("Walk(to: (4, 1))", "Walk(to: (4, 7))", "sky"),
+        ("\"..............\"", "\"....?.........\"", "not a map glyph"),
+        ("seconds: 12.0", "seconds: -1", "must be from 0"),
+        ("seconds: 12.0", "seconds: 0", "at least 0.1"),
+        ("seed: 1", "set: [\"rules.tokens.gapp=0\"]", "did you mean `gap`"),
+        ("seed: 1", "set: [\"fusilier.attacks.0.commit=0.1\"]", "to dodge"),
+        ("phase=release", "phase=relaese", "did you mean `release`"),
+        ("drop players.1.script.1", "drop expect.0", "unknown enemy kind"),
+    ] {
+        let (desk, (text, place)) = (Desk::new(), example_with(old, new));
+        desk.write("a.ron", text).run("sim a.ron").refuses(&place, cause);
+        desk.run("check a.ron").refuses(&place, cause);
+    }
+}
+
+#[test]
+fn a_scenario_reads_the_same_with_a_byte_order_mark_and_crlf() {
+    let desk = Desk::new();
+    let clean = desk.write("a.ron", EXAMPLE).run("sim a.ron --trace -").exits(0).out;
+    desk.write("a.ron", format!("\u{feff}{}", EXAMPLE.replace('\n', " \r\n")));
+    assert_eq!(desk.run("sim a.ron --trace -").exits(0).out, clean);
+}
+
+#[test]
+fn a_damaged_save_is_refused_and_left_alone() {
+    let desk = Desk::new();
+    desk.run("auto --seconds 1 --save good.save").exits(0);
+    let good = desk.read("good.save");
+    for (bad, cause) in [
+        (good[..good.len() / 2].to_owned(), "truncated"),
+        (good.replacen("\"now\":10", "\"now\":11", 1), "checksum"),
+        (good.replacen("\"format\":1", "\"format\":2", 1), "newer"),
+    ] {
+        desk.write("bad.save", &bad)
+            .run("auto --load bad.save --save bad.save")
+            .refuses("bad.save", cause);
+        desk.run("check bad.save").refuses("bad.save", cause);
+        assert_eq!(desk.read("bad.save"), bad);
+    }
+    desk.run("auto --seconds 1 --save bad.save").refuses("bad.save", "newer");
+}
+
+#[test]
+fn a_damaged_trace_is_refused_on_its_line() {
+    let desk = Desk::new();
+    desk.write("a.ron", EXAMPLE).run("sim a.ron --trace t.jsonl").exits(0);
+    let good = desk.read("t.jsonl");
+    let lines: Vec<&str> = good.lines().collect();
+    for (bad, place, cause) in [
+        (lines[..20].join("\n"), "t.jsonl:20:", "cut off"),
+        (good.replacen(lines[9], "nonsense", 1), "t.jsonl:10:", "not a trace line"),
+        (good.replacen("\"format\":1", "\"format\":2", 1), "t.jsonl:1:", "newer"),
+        (good.replacen("\"glyph\":\"f\"", "\"glyph\":\"g\"", 1), "t.jsonl:2:", "checksum"),
+    ] {
+        desk.write("t.jsonl", bad).run("verify t.jsonl").refuses(place, cause);
+        desk.run("check t.jsonl").refuses(place, cause);
+    }
+}
+
+#[test]
+fn an_output_never_replaces_an_input() {
+    let desk = Desk::new();
+    desk.write("a.ron", EXAMPLE).run("sim a.ron --trace ./a.ron").refuses("a.ron", "destroy");
+    assert_eq!(desk.read("a.ron"), EXAMPLE);
+}
+
+#[test]
+fn wrong_usage_says_what_to_do() {
+    let desk = Desk::new();
+    desk.run("auto --players 5").refuses("--players", "1..=4");
+    desk.run("auto --seconds -1").refuses("--seconds", "must be from 0");
+    desk.run("auto --difficulty tough").refuses("--difficulty", "merciless");
+    desk.run("auto --map nowhere").refuses("nowhere", "unknown map");
+    desk.run("auto --save no/such.save").refuses("such.save", "no such folder");
+    desk.run("auto --content nowhere").refuses("nowhere", "not a folder");
+    desk.run("--players 3 --bots 2").refuses("seats", "not 5");
+    desk.run("sim missing.ron").refuses("missing.ron", "cannot be read");
+    desk.run("sim .").refuses(".", "no scenarios");
+}
