@@ -1,0 +1,145 @@
+//! Which screen is up, and the moves between screens.
+
+use std::path::PathBuf;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use crossterm::event::KeyEvent;
+
+use super::keys::{self, Action, FreeAction, TurnAction};
+use super::play::Play;
+use super::run::Run;
+use super::scroll::Scroll;
+use super::title::{Item, Title};
+use super::{Launch, PlayError, Start};
+use crate::base::{Facing, Seed};
+use crate::content::InputError;
+
+/// The lines that Page Up and Page Down move by.
+const PAGE: isize = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    Stay,
+    Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reading {
+    Help,
+    Messages,
+}
+
+pub struct App {
+    launch: Launch,
+    pub title: Title,
+    /// The title menu is up when there is none.
+    pub play: Option<Play>,
+    /// Covers either screen.
+    pub reading: Option<(Reading, Scroll)>,
+}
+
+impl App {
+    /// Reads what the launch names, and writes nothing.
+    pub fn new(launch: Launch) -> Result<Self, PlayError> {
+        let title = Title::new(launch.content.clone(), launch.saves.current().is_file());
+        let mut app = Self { launch, title, play: None, reading: None };
+        app.start(app.launch.start.clone())?;
+        Ok(app)
+    }
+
+    pub fn record(&mut self) {
+        if let Some(play) = &mut self.play {
+            play.run.record(&self.launch.saves.trace());
+        }
+    }
+
+    /// Saves a run that is not over, and says where.
+    pub fn save(&mut self) -> Result<Option<PathBuf>, InputError> {
+        self.play.as_mut().map_or(Ok(None), |play| play.run.save(&self.launch.saves))
+    }
+
+    /// Leaves play for the title menu, and says what went wrong with the recording, if anything.
+    pub fn close(&mut self) -> Option<String> {
+        let error = self.play.take()?.run.finish_recording().err()?;
+        Some(format!("The recording is incomplete: {error}"))
+    }
+
+    /// Whether beats go by without a key.
+    pub fn is_running(&self) -> bool {
+        self.reading.is_none() && self.play.as_ref().is_some_and(Play::is_running)
+    }
+
+    pub fn run_on(&mut self) {
+        if let Some(play) = &mut self.play {
+            play.run_on();
+        }
+    }
+
+    pub fn press(&mut self, key: KeyEvent) -> Flow {
+        let Some(action) = keys::action(key) else { return Flow::Stay };
+        match (action, &mut self.play) {
+            (Action::Interrupt, _) => return Flow::Quit,
+            _ if self.reading.is_some() => self.read(action),
+            (Action::Help, _) => self.reading = Some((Reading::Help, Scroll::default())),
+            (_, None) => return self.use_menu(key, action),
+            (Action::Free(FreeAction::Messages), _) => {
+                self.reading = Some((Reading::Messages, Scroll::at_end()));
+            }
+            (Action::Free(FreeAction::Save), Some(play)) => play.save(&self.launch.saves),
+            // A run that cannot be saved stays open, so that the cause can be put right.
+            (Action::Quit, Some(play)) => match play.run.save(&self.launch.saves) {
+                Ok(_) => return Flow::Quit,
+                Err(error) => play.notice = Some(format!("Not saved (Ctrl-C leaves): {error}")),
+            },
+            (Action::Confirm, Some(play)) if play.run.is_over() => {
+                self.title.notice = self.close();
+                self.title.can_continue = self.launch.saves.current().is_file();
+            }
+            (_, Some(play)) => play.act(action),
+        }
+        Flow::Stay
+    }
+
+    fn read(&mut self, action: Action) {
+        let Some((_, scroll)) = &mut self.reading else { return };
+        match action {
+            Action::Direction(Facing::North) => scroll.by(-1),
+            Action::Direction(Facing::South) => scroll.by(1),
+            Action::Direction(Facing::NorthEast) => scroll.by(-PAGE),
+            Action::Direction(Facing::SouthEast) | Action::Turn(TurnAction::Wait) => {
+                scroll.by(PAGE);
+            }
+            _ => self.reading = None,
+        }
+    }
+
+    fn use_menu(&mut self, key: KeyEvent, action: Action) -> Flow {
+        let start = match self.title.press(key.code.as_char(), action) {
+            Some(Item::NewGame) => self.title.new_game(fresh_seed()),
+            Some(Item::Continue) => Some(Start::Load(self.launch.saves.current())),
+            Some(Item::Help) => {
+                self.reading = Some((Reading::Help, Scroll::default()));
+                None
+            }
+            Some(Item::Quit) => return Flow::Quit,
+            _ => None,
+        };
+        if let Some(start) = start {
+            self.title.notice = self.start(start).err().map(|error| error.to_string());
+            self.record();
+        }
+        Flow::Stay
+    }
+
+    fn start(&mut self, start: Start) -> Result<(), PlayError> {
+        let run = Run::open(&self.launch, start)?;
+        self.play = run.map(|run| Play::new(run, self.launch.debug));
+        Ok(())
+    }
+}
+
+/// Short enough to read out to a friend.
+fn fresh_seed() -> Seed {
+    let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+    Seed((now.as_micros() % 1_000_000) as u64)
+}

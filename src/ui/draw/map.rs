@@ -1,0 +1,224 @@
+//! The map, in layers from the ground up. Without the debug pane it draws only the party's view.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Style};
+
+use super::camera::Camera;
+use super::canvas::Canvas;
+use super::ground::Ground;
+use super::{palette, pane, text};
+use crate::base::{Cell, Facing, PlayerId};
+use crate::content::{Kind, TokenClass};
+use crate::protocol::{BeaconState, Command, PartyView, PlayerBody, Referee, SeenEnemy, Telegraph};
+use crate::seats::{Choice, warnings};
+use crate::terrain::Line;
+use crate::ui::journal::Flash;
+use crate::ui::play::{Mode, Play};
+use crate::ui::wording;
+
+pub fn draw(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
+    let view = &play.run.view;
+    let canvas = &mut Canvas { camera: camera(play, me, area), screen };
+    let ground = Ground { view, everything: play.pane.is_some() };
+    for block in canvas.camera.tiles() {
+        if let Some((glyphs, style)) = ground.look(block) {
+            canvas.paint(block.from, glyphs, style);
+        }
+    }
+    flashes(play, canvas);
+    links(view, canvas);
+    landmarks(view, me, canvas);
+    if let Some(state) = &play.pane {
+        pane::overlay(state, play.run.content(), view, me.at, canvas);
+    }
+    for mark in &view.telegraphs {
+        telegraph(mark, canvas);
+    }
+    previews(play, me, canvas);
+    for cell in &view.projectiles {
+        canvas.paint(*cell, ['•', ' '], bold(palette::GOLD));
+    }
+    for enemy in play.enemies().into_iter().rev() {
+        seen_enemy(play, enemy, me.at, canvas);
+    }
+    players(play, me, canvas);
+    if let Mode::Aim(cursor) | Mode::Look(cursor) = play.mode {
+        canvas.invert(cursor);
+    }
+}
+
+pub fn bold(colour: Color) -> Style {
+    Style::new().fg(colour).bold()
+}
+
+/// Frames the player and their attackers. Each later claim outranks those before it.
+fn camera(play: &Play, me: &PlayerBody, area: Rect) -> Camera {
+    let mut camera = if play.zoomed {
+        Camera::wide(area, me.at, play.run.content().rules.party.sight.cells())
+    } else {
+        Camera::close(area, me.at)
+    };
+    let attackers = play.enemies().into_iter().rev().filter(|it| quarry(play, it) == Some(me.id));
+    if !play.zoomed {
+        for enemy in play.target().into_iter().chain(attackers) {
+            camera = camera.holding(enemy.at, 1);
+        }
+        camera = camera.holding(me.at, (i32::from(area.height) / 4).max(2));
+    }
+    let picked = play.pane.as_ref().filter(|pane| pane.just_picked).and_then(|it| it.selected());
+    match (play.mode, picked) {
+        (Mode::Aim(cursor) | Mode::Look(cursor), _) => camera.holding(cursor, 2),
+        (_, Some(enemy)) => camera.holding(enemy.body.at, 3),
+        _ => camera,
+    }
+}
+
+/// Whom an enemy in sight is plainly after.
+pub fn quarry(play: &Play, enemy: &SeenEnemy) -> Option<PlayerId> {
+    let aimed_at = enemy.aiming.map(|(target, _)| target);
+    aimed_at.or_else(|| play.run.journal.quarry.get(&enemy.id).copied())
+}
+
+/// Draws a line over the open ground and sky in sight.
+fn beam(view: &PartyView, from: Cell, to: Cell, colour: Color, canvas: &mut Canvas<'_>) {
+    let Some(way) = from.bearing(to) else { return };
+    let glyphs = [['│', ' '], ['╱', ' '], ['─', '─'], ['╲', ' ']][way as usize % 4];
+    let open =
+        |cell: &Cell| view.visible.contains(*cell) && !view.terrain.tile(*cell).surface.is_solid();
+    for cell in Line::both(from, to)[0].between().filter(open) {
+        canvas.paint(cell, glyphs, Style::new().fg(colour));
+    }
+}
+
+fn flashes(play: &Play, canvas: &mut Canvas<'_>) {
+    for flash in &play.run.journal.flashes {
+        match *flash {
+            Flash::Tracer { from, to } => beam(&play.run.view, from, to, palette::DIM, canvas),
+            Flash::Death(cell) => canvas.paint(cell, ['†', ' '], bold(palette::DANGER)),
+        }
+    }
+}
+
+fn links(view: &PartyView, canvas: &mut Canvas<'_>) {
+    for keeper in view.enemies.iter().filter(|enemy| !enemy.links.is_empty()) {
+        for ward in view.enemies.iter().filter(|enemy| keeper.links.contains(&enemy.id)) {
+            beam(view, keeper.at, ward.at, palette::DEBUG, canvas);
+        }
+    }
+}
+
+fn landmarks(view: &PartyView, me: &PlayerBody, canvas: &mut Canvas<'_>) {
+    let beacon = view.beacon;
+    let dark = beacon.state == BeaconState::Dark;
+    let style = if dark { bold(palette::GOLD) } else { bold(palette::NIGHT).bg(palette::GOLD) };
+    canvas.paint(beacon.at, ['&'; 2], style);
+    canvas.point_to(me.at, beacon.at, '&', bold(palette::GOLD));
+    if let Some(blockade) = beacon.blocked {
+        canvas.paint(blockade.fight_from, ['X'; 2], bold(palette::GOLD));
+        canvas.point_to(me.at, blockade.fight_from, 'X', bold(palette::GOLD));
+    }
+}
+
+/// An unseen attacker's marks point back the way that the attack comes from.
+fn telegraph(mark: &Telegraph, canvas: &mut Canvas<'_>) {
+    let hint = mark.from.filter(|_| mark.attacker.is_none()).map(wording::arrow);
+    for cell in &mark.cells {
+        if mark.token == Some(TokenClass::Tiny) {
+            canvas.paint(*cell, ['!', ' '], Style::new().fg(palette::AMBER));
+        } else {
+            canvas.paint(
+                *cell,
+                ['!', hint.unwrap_or('!')],
+                bold(palette::TEXT).bg(palette::MARKED),
+            );
+        }
+    }
+}
+
+fn previews(play: &Play, me: &PlayerBody, canvas: &mut Canvas<'_>) {
+    let view = &play.run.view;
+    let mine = bold(palette::player(me.id));
+    for (id, choice) in &play.chosen {
+        if let (Some(body), Choice::Act(Command::Step(way))) = (view.player(*id), choice) {
+            let glyphs = [wording::arrow(*way), text::digit(*id)];
+            canvas.paint(body.at.step(*way), glyphs, bold(palette::player(*id)));
+        }
+    }
+    match play.mode {
+        Mode::Aim(cursor) if cursor != me.at => {
+            let flight = view.terrain.flight(me.at, me.at, cursor, 0);
+            for cell in flight.cells.into_iter().take_while(|cell| view.visible.contains(*cell)) {
+                canvas.paint(cell, ['*', ' '], mine);
+            }
+        }
+        Mode::Dash => {
+            for (way, cell) in landings(play, me) {
+                canvas.paint(cell, [wording::arrow(way), ' '], mine.reversed());
+            }
+        }
+        _ => {}
+    }
+    if let Some(target) = play.target().filter(|_| play.deciding().is_some()) {
+        canvas.bracket(target.at, ['›', '‹'], mine);
+    }
+}
+
+fn landings(play: &Play, me: &PlayerBody) -> Vec<(Facing, Cell)> {
+    let (view, content) = (&play.run.view, play.run.content());
+    let referee = Referee {
+        content,
+        terrain: &view.terrain,
+        now: view.now,
+        party: &view.players,
+        beacon: view.beacon,
+        has_enemy: &|cell| view.enemy_at(cell).is_some(),
+    };
+    let distance = content.class_of(&me.class).dash.distance;
+    let landing = |way| Some((way, referee.landing(me.at, way, distance)?));
+    Facing::ALL.into_iter().filter_map(landing).collect()
+}
+
+fn seen_enemy(play: &Play, enemy: &SeenEnemy, from: Cell, canvas: &mut Canvas<'_>) {
+    let kind = &play.run.content()[enemy.kind];
+    let style = match enemy.aiming {
+        Some(_) => Style::new().bold().underlined().bg(palette::WINDING_UP),
+        None => Style::new().bold().bg(palette::NIGHT),
+    };
+    enemy_glyphs(kind, enemy.at, quarry(play, enemy), style, canvas);
+    canvas.point_to(from, enemy.at, text::glyph(kind), bold(palette::enemy(kind.class)));
+}
+
+/// Its letter, and the number of the player that it is after.
+pub fn enemy_glyphs(
+    kind: &Kind,
+    at: Cell,
+    after: Option<PlayerId>,
+    style: Style,
+    canvas: &mut Canvas<'_>,
+) {
+    let glyphs = [text::glyph(kind), after.map_or(' ', text::digit)];
+    let colours = [palette::enemy(kind.class), after.map_or(palette::TEXT, palette::player)];
+    canvas.paint_two(at, glyphs, colours.map(|colour| style.fg(colour)));
+}
+
+fn players(play: &Play, me: &PlayerBody, canvas: &mut Canvas<'_>) {
+    let view = &play.run.view;
+    let mut party: Vec<_> = view.players.iter().collect();
+    party.sort_by_key(|body| (body.is_standing(), body.id == me.id));
+    for body in party {
+        let style = bold(palette::player(body.id));
+        let (glyph, style) = match (body.is_standing(), warnings(view, body.at).next()) {
+            (false, _) if view.enemy_at(body.at).is_some() => continue,
+            (false, _) => ('%', style.bg(palette::NIGHT)),
+            (true, Some(_)) if body.id == me.id => ('!', style.bg(palette::MARKED).underlined()),
+            (true, Some(_)) => ('!', style.bg(palette::MARKED)),
+            (true, None) if body.id == me.id => ('@', style.bg(palette::NIGHT).reversed()),
+            (true, None) => ('@', style.bg(palette::NIGHT)),
+        };
+        let digit = text::digit(body.id);
+        let glyphs = if canvas.camera.is_close() { [glyph, digit] } else { [digit, ' '] };
+        canvas.paint(body.at, glyphs, style);
+        canvas.point_to(me.at, body.at, digit, bold(palette::player(body.id)));
+    }
+}

@@ -1,0 +1,67 @@
+//! Every screen, drawn from state that it does not change. Any size will do, from 1×1 up.
+
+mod camera;
+mod canvas;
+mod ground;
+mod map;
+mod palette;
+mod pane;
+mod prompt;
+mod reading;
+mod sidebar;
+mod status;
+mod text;
+mod title;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout};
+use ratatui::style::Style;
+
+pub use palette::reduce_to_256_colours;
+
+use super::app::App;
+use super::play::Play;
+
+pub fn app(app: &App, screen: &mut Buffer) {
+    screen.set_style(screen.area, Style::new().fg(palette::TEXT).bg(palette::NIGHT));
+    match (&app.reading, &app.play) {
+        (Some((what, scroll)), play) => reading::draw(*what, scroll, play.as_ref(), screen),
+        (None, Some(state)) => play(state, screen),
+        (None, None) => title::draw(&app.title, screen),
+    }
+}
+
+fn play(play: &Play, screen: &mut Buffer) {
+    let (width, height) = (screen.area.width, screen.area.height);
+    let pane_height = if play.pane.is_some() { (height / 8 * 3).min(20) } else { 0 };
+    let log_height = ((height - pane_height) / 8).min(6);
+    let [header, middle, log, prompt, keys, pane] = Layout::vertical([
+        Constraint::Length(1),
+        Constraint::Fill(1),
+        Constraint::Length(log_height),
+        Constraint::Length(1),
+        Constraint::Length(1),
+        Constraint::Length(pane_height),
+    ])
+    .areas(screen.area);
+    let sidebar_width = match width {
+        0..56 => 0,
+        56..120 => 30,
+        _ => 42,
+    };
+    let [map, sidebar] =
+        Layout::horizontal([Constraint::Fill(1), Constraint::Length(sidebar_width)]).areas(middle);
+
+    if let Some(me) = play.focus() {
+        status::header(play, me, header, screen);
+        map::draw(play, me, map, screen);
+        sidebar::draw(play, me, sidebar, screen);
+        prompt::draw(play, me, prompt, screen);
+    }
+    status::log(play, log, screen);
+    status::keys(play, keys, screen);
+    status::ending(play, map, screen);
+    if let Some(state) = &play.pane {
+        pane::draw(state, play.run.content(), pane, screen);
+    }
+}

@@ -1,0 +1,137 @@
+//! The debug pane. It shows everything, and shows the very records that decisions were made from.
+
+mod encounter;
+mod mind;
+mod scores;
+mod table;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, Borders, Widget};
+
+use super::canvas::Canvas;
+use super::map::{bold, enemy_glyphs};
+use super::{palette, text};
+use crate::base::{Cell, PlayerId};
+use crate::content::Content;
+use crate::protocol::{EnemyView, PartyView};
+use crate::ui::pane::{Page, Pane};
+
+/// The columns that one page needs. With room for two, the table always has the first.
+const PAGE_WIDTH: u16 = 80;
+
+pub fn draw(pane: &Pane, content: &Content, area: Rect, screen: &mut Buffer) {
+    let [tabs, body] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
+    draw_tabs(pane, tabs, screen);
+    let details = if body.width >= 2 * PAGE_WIDTH {
+        let halves = [Constraint::Fill(1), Constraint::Length(PAGE_WIDTH + 1)];
+        let [left, right] = Layout::horizontal(halves).areas(body);
+        table::draw(pane, content, left, screen);
+        let rule =
+            Block::new().borders(Borders::LEFT).border_style(Style::new().fg(palette::FAINT));
+        (&rule).render(right, screen);
+        rule.inner(right)
+    } else if pane.page == Page::Enemies {
+        return table::draw(pane, content, body, screen);
+    } else {
+        body
+    };
+    text::scrolled(page(pane, content), &pane.scroll, ">", details, screen);
+}
+
+fn page(pane: &Pane, content: &Content) -> Vec<Line<'static>> {
+    let now = pane.snapshot.now;
+    let (scores, mind) = (|it| scores::lines(it, now), |it| mind::lines(it, content, now));
+    let (enemy, lines) = match (pane.page, pane.selected()) {
+        (Page::Tokens, _) => return encounter::tokens(&pane.snapshot),
+        (Page::Director, _) => return encounter::director(&pane.snapshot),
+        (_, None) => return vec!["There are no enemies.".into()],
+        (Page::Enemies, Some(enemy)) => (enemy, [scores(enemy), mind(enemy)].concat()),
+        (Page::Scores, Some(enemy)) => (enemy, scores(enemy)),
+        (Page::Mind, Some(enemy)) => (enemy, mind(enemy)),
+    };
+    [vec![heading(enemy, content)], lines].concat()
+}
+
+fn heading(EnemyView { body, mind }: &EnemyView, content: &Content) -> Line<'static> {
+    let kind = &content[body.kind];
+    let facts = format!(
+        "  {}  at {} facing {}  health {}/{}  target ",
+        body.squad, body.at, body.facing, body.health, kind.health
+    );
+    let name = format!("{} {}", body.id, kind.name).fg(palette::enemy(kind.class)).bold();
+    Line::from(vec![name, facts.fg(palette::DIM), target(mind.target)])
+}
+
+fn draw_tabs(pane: &Pane, area: Rect, screen: &mut Buffer) {
+    let tab = |page: Page| {
+        if page == pane.page {
+            format!("[{page}]").bold()
+        } else {
+            format!(" {page} ").fg(palette::DIM)
+        }
+    };
+    let mut tabs: Line<'_> = Page::ALL.map(tab).into_iter().collect();
+    tabs.spans.insert(0, " Debug ".fg(palette::DEBUG).bold().reversed());
+    let room = area.width.saturating_sub(tabs.width() as u16);
+    let hints = text::hints(&[("p", "page"), ("[ ]", "enemy"), ("D", "close")], room);
+    screen.set_style(area, Style::new().bg(palette::PANEL));
+    hints.right_aligned().render(area, screen);
+    tabs.render(area, screen);
+}
+
+fn target(player: Option<PlayerId>) -> Span<'static> {
+    player.map_or_else(|| "– ".fg(palette::DIM), text::player)
+}
+
+/// One line under a label.
+fn fact(label: &str, text: impl Into<String>) -> Line<'static> {
+    Line::from(vec![format!("{label:<9}").fg(palette::DEBUG), text.into().into()])
+}
+
+/// Several lines under one label, or `otherwise` if there are none.
+fn facts(
+    label: &str,
+    texts: impl IntoIterator<Item = String>,
+    otherwise: &str,
+) -> Vec<Line<'static>> {
+    let labels = std::iter::once(label).chain(std::iter::repeat(""));
+    let lines: Vec<_> = labels.zip(texts).map(|(label, text)| fact(label, text)).collect();
+    if lines.is_empty() { vec![fact(label, otherwise)] } else { lines }
+}
+
+fn listed<T: ToString>(items: impl IntoIterator<Item = T>, between: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
+}
+
+/// Adds to the map the enemies out of sight, and the selected one's route and beliefs.
+pub fn overlay(
+    pane: &Pane,
+    content: &Content,
+    view: &PartyView,
+    from: Cell,
+    canvas: &mut Canvas<'_>,
+) {
+    for cell in &pane.route {
+        canvas.paint(*cell, ['+', ' '], Style::new().fg(palette::DEBUG));
+    }
+    if let Some(EnemyView { body, mind }) = pane.selected() {
+        let style = bold(palette::DEBUG);
+        for belief in &mind.beliefs {
+            let (at, digit) = (belief.latest.at, text::digit(belief.player));
+            // Where the belief is right, the player is drawn over it and only the mark beside shows.
+            if view.player(belief.player).is_some_and(|player| player.at == at) {
+                canvas.bracket(at, ['?', ' '], style);
+            }
+            canvas.paint(at, ['?', digit], style);
+        }
+        canvas.bracket(body.at, ['[', ']'], style.reversed());
+        canvas.point_to(from, body.at, text::glyph(&content[body.kind]), style);
+    }
+    for EnemyView { body, mind } in &pane.snapshot.enemies {
+        let style = Style::new().italic().bg(palette::PANEL);
+        enemy_glyphs(&content[body.kind], body.at, mind.target, style, canvas);
+    }
+}

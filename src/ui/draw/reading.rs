@@ -1,0 +1,44 @@
+//! Pages of text that cover the screen: the help, and every message so far.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
+
+use super::{palette, text};
+use crate::ui::app::Reading;
+use crate::ui::play::Play;
+use crate::ui::scroll::Scroll;
+
+/// `#` starts a heading, and backticks hold a key or a glyph.
+const HELP: &str = include_str!("help.txt");
+
+pub fn draw(what: Reading, scroll: &Scroll, play: Option<&Play>, screen: &mut Buffer) {
+    let [body, keys] =
+        Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(screen.area);
+    let lines = match what {
+        Reading::Help => HELP.lines().map(help_line).collect(),
+        Reading::Messages => play.map(messages).unwrap_or_default(),
+    };
+    text::scrolled(lines, scroll, "↓", body, screen);
+    screen.set_style(keys, Style::new().bg(palette::PANEL));
+    let pairs = [("↓↑", "scroll"), ("Space", "page"), ("Esc", "back")];
+    text::hints(&pairs, keys.width).render(keys, screen);
+}
+
+fn help_line(line: &str) -> Line<'_> {
+    if line.starts_with('#') {
+        return line.trim_start_matches('#').bold().into();
+    }
+    let colours = [palette::TEXT, palette::GOLD].into_iter().cycle();
+    line.split('`').zip(colours).map(|(part, colour)| part.fg(colour)).collect()
+}
+
+fn messages(play: &Play) -> Vec<Line<'_>> {
+    let lines = play.run.journal.messages.iter().map(|message| {
+        let time = format!("{:>9}  ", message.tick).fg(palette::DIM);
+        Line::from(vec![time, message.text.as_str().fg(palette::tone(message.tone))])
+    });
+    lines.collect()
+}

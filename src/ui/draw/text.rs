@@ -1,0 +1,72 @@
+//! Small pieces of text that several screens share.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Widget};
+use unicode_width::UnicodeWidthChar;
+
+use super::palette;
+use crate::base::PlayerId;
+use crate::content::Kind;
+use crate::ui::scroll::Scroll;
+
+pub fn lines(lines: Vec<Line<'_>>, area: Rect, screen: &mut Buffer) {
+    Paragraph::new(lines).render(area, screen);
+}
+
+/// Shows what fits, and says how much lies below and by which `key` it is reached.
+pub fn scrolled(all: Vec<Line<'_>>, scroll: &Scroll, key: &str, area: Rect, screen: &mut Buffer) {
+    let (count, height) = (all.len(), usize::from(area.height));
+    let first = scroll.first(count, height);
+    let mut shown: Vec<_> = all.into_iter().skip(first).take(height).collect();
+    if first + height < count && height > 1 {
+        let more = count + 1 - first - height;
+        shown[height - 1] = format!("… {more} more lines: {key} scrolls").fg(palette::DIM).into();
+    }
+    lines(shown, area, screen);
+}
+
+/// Anything above nothing fills at least one place.
+pub fn bar(share: f32, width: usize, colour: Color) -> [Span<'static>; 2] {
+    let full = ((share * width as f32).ceil() as usize).min(width);
+    ["■".repeat(full).fg(colour), "·".repeat(width - full).fg(palette::FAINT)]
+}
+
+pub fn player(id: PlayerId) -> Span<'static> {
+    id.to_string().fg(palette::player(id))
+}
+
+pub fn digit(id: PlayerId) -> char {
+    char::from_digit(id.0 % 10, 10).unwrap_or('?')
+}
+
+pub fn glyph(kind: &Kind) -> char {
+    if kind.glyph.width() == Some(1) { kind.glyph } else { '?' }
+}
+
+/// Cut or padded to exactly `width` columns.
+pub fn fitted(text: &str, width: usize) -> String {
+    let mut left = width;
+    let fits = |letter: &char| {
+        let rest = left.checked_sub(letter.width().unwrap_or(0));
+        left = rest.unwrap_or(left);
+        rest.is_some()
+    };
+    let kept: String = text.chars().take_while(fits).collect();
+    kept + &" ".repeat(left)
+}
+
+/// As many of the `(key, meaning)` pairs as fit, and always the last.
+pub fn hints(pairs: &[(&str, &str)], width: u16) -> Line<'static> {
+    let length = |(key, meaning): &(&str, &str)| key.chars().count() + meaning.chars().count() + 3;
+    let mut shown = pairs.to_vec();
+    while shown.len() > 1 && shown.iter().map(length).sum::<usize>() > usize::from(width) + 1 {
+        shown.remove(shown.len() - 2);
+    }
+    let spans = |(key, meaning)| {
+        [format!(" {key}").fg(palette::GOLD), format!(" {meaning} ").fg(palette::DIM)]
+    };
+    shown.into_iter().flat_map(spans).collect()
+}

@@ -1,0 +1,93 @@
+//! The title menu, the play screen and the debug pane.
+//!
+//! [`keys`] turns a key into an action, [`App`] and what it owns change state by it, and [`draw`]
+//! shows that state. Only [`terminal`] touches the outside world's screen.
+
+mod app;
+mod draw;
+mod journal;
+mod keys;
+mod narrate;
+mod pane;
+mod play;
+mod run;
+mod scroll;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod title;
+mod wording;
+
+use std::io;
+use std::panic::{self, AssertUnwindSafe};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::base::Seed;
+use crate::content::{Content, Difficulty, InputError, Layer, Map};
+use crate::store::SaveDir;
+use app::{App, Flow};
+use terminal::{Terminal, Wake};
+
+/// How long a beat stays on screen when nobody has a choice to make.
+const BEAT_ON_SCREEN: Duration = Duration::from_millis(90);
+
+pub struct Launch {
+    pub content: Arc<Content>,
+    /// To lay over a loaded save's own content.
+    pub overlay: Option<Layer>,
+    pub start: Start,
+    /// Whether play begins with the debug pane open.
+    pub debug: bool,
+    pub saves: SaveDir,
+}
+
+#[derive(Clone)]
+pub enum Start {
+    Title,
+    New { map: Map, people: usize, bots: usize, seed: Seed, difficulty: Difficulty },
+    Load(PathBuf),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum PlayError {
+    #[error(transparent)]
+    Input(#[from] InputError),
+    #[error("the game cannot start: {0}")]
+    Setup(String),
+    #[error("playing needs a terminal; `skyholm auto` and `skyholm sim` run without one")]
+    NoTerminal,
+    #[error("the terminal failed: {0}")]
+    Terminal(#[from] io::Error),
+}
+
+/// Plays until the user leaves. However that happens, the run is saved and the terminal restored.
+pub fn play(launch: Launch) -> Result<(), PlayError> {
+    let mut app = App::new(launch)?;
+    let mut terminal = Terminal::enter()?;
+    app.record();
+    let ended = panic::catch_unwind(AssertUnwindSafe(|| converse(&mut app, &mut terminal)));
+    let (saved, notice) = (app.save(), app.close());
+    drop(terminal);
+    if let Some(notice) = notice {
+        terminal::say(&notice);
+    }
+    let ended = ended.unwrap_or_else(|cause| panic::resume_unwind(cause));
+    if let Some(path) = saved? {
+        terminal::say(&format!("Saved to {}. Run skyholm and choose Continue.", path.display()));
+    }
+    Ok(ended?)
+}
+
+fn converse(app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
+    loop {
+        terminal.show(|screen| draw::app(app, screen))?;
+        match terminal.wait(app.is_running().then_some(BEAT_ON_SCREEN)) {
+            Wake::Key(key) if app.press(key) == Flow::Quit => return Ok(()),
+            Wake::Key(_) | Wake::Resize => {}
+            Wake::Timeout => app.run_on(),
+            Wake::Terminate => return Ok(()),
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! Puts a tick's events into words, leaving out whatever the party did not perceive.
+
+use super::journal::{Flash, Journal, Tone};
+use super::wording::{self, capitalised};
+use crate::base::{ActorId, EnemyId, Hp, PlayerId};
+use crate::content::Content;
+use crate::protocol::{
+    BeaconState, BehaviourName, Deed, Departure, Event, ImpulseName, Outcome, PartyView, Reason,
+    SeenEnemy, Selection, Status, What,
+};
+
+pub struct Narrator<'a> {
+    pub content: &'a Content,
+    /// The party's view on each side of the tick.
+    pub before: &'a PartyView,
+    pub after: &'a PartyView,
+}
+
+type Told = Option<(Tone, String)>;
+
+impl Narrator<'_> {
+    pub fn tell(&self, events: &[Event], journal: &mut Journal) {
+        for (index, event) in events.iter().enumerate() {
+            self.witness(&event.what, journal);
+            let told = match event.what {
+                What::Damage { id, source, .. } => self.hit(source, id, index, events),
+                _ => self.of_enemy(&event.what).or_else(|| of_party(&event.what)),
+            };
+            if let Some((tone, text)) = told {
+                journal.write(event.tick, tone, capitalised(&text));
+            }
+        }
+        if let Some((tone, text)) = self.of_beacon() {
+            journal.write(self.before.now, tone, text);
+        }
+        journal.quarry.retain(|id, _| self.after.enemies.iter().any(|enemy| enemy.id == *id));
+    }
+
+    fn witness(&self, what: &What, journal: &mut Journal) {
+        match *what {
+            What::Select { id, selection: Selection { target: Some(target), .. } } => {
+                journal.quarry.insert(id, target);
+            }
+            What::Select { id, .. } => drop(journal.quarry.remove(&id)),
+            What::Shot { from, to, .. } => journal.flashes.push(Flash::Tracer { from, to }),
+            What::Gone {
+                id: ActorId::Enemy(id),
+                why: Departure::Killed | Departure::Burst,
+                ..
+            } => {
+                journal.flashes.extend(self.seen(id).map(|enemy| Flash::Death(enemy.at)));
+            }
+            What::Stage { .. } => journal.flashes.clear(),
+            _ => {}
+        }
+    }
+
+    fn seen(&self, id: EnemyId) -> Option<&SeenEnemy> {
+        self.after.enemies.iter().chain(&self.before.enemies).find(|enemy| enemy.id == id)
+    }
+
+    /// `None` for an enemy out of sight.
+    fn name(&self, id: impl Into<ActorId>) -> Option<String> {
+        match id.into() {
+            ActorId::Player(id) => Some(id.to_string()),
+            ActorId::Enemy(id) => Some(format!("the {}", self.content[self.seen(id)?.kind].name)),
+        }
+    }
+
+    /// All the hits of one attacker on one victim, such as a burst's, are told at the first.
+    fn hit(&self, attacker: ActorId, victim: ActorId, index: usize, events: &[Event]) -> Told {
+        let amount = |event: &Event| match event.what {
+            What::Damage { id, source, dealt, health, .. }
+                if (source, id) == (attacker, victim) =>
+            {
+                Some((dealt, health))
+            }
+            _ => None,
+        };
+        if events[..index].iter().any(|event| amount(event).is_some()) {
+            return None;
+        }
+        let total: Hp = events.iter().filter_map(amount).map(|(dealt, _)| dealt).sum();
+        let fatal = events.iter().filter_map(amount).any(|(_, left)| left == Hp::ZERO);
+        let by = self.name(attacker).unwrap_or_else(|| "something unseen".to_owned());
+        let (whom, total) = (self.name(victim)?, wording::points(total));
+        Some(match victim {
+            ActorId::Player(_) => (Tone::Danger, format!("{by} hits {whom} for {total}.")),
+            ActorId::Enemy(_) if fatal => (Tone::Good, format!("{by} kills {whom}.")),
+            ActorId::Enemy(_) => (Tone::Routine, format!("{by} hits {whom} for {total}.")),
+        })
+    }
+
+    fn of_enemy(&self, what: &What) -> Told {
+        let (id, tone, deed) = match *what {
+            What::Select { id, ref selection } => return self.turn(id, selection),
+            What::Impulse { id, name: ImpulseName::Scream } => {
+                (id, Tone::Routine, "screams for help")
+            }
+            What::Recovery { id, response } => (id, Tone::Routine, recovery(response)?),
+            What::ShieldBroken { id } => (id, Tone::Good, "loses its shield"),
+            What::PursuitEnd { id, .. } => (id, Tone::Routine, "gives up the chase"),
+            What::Gone { id: ActorId::Enemy(id), why: Departure::Burst, .. } => {
+                (id, Tone::Routine, "bursts")
+            }
+            _ => return None,
+        };
+        Some((tone, format!("{} {deed}.", self.name(id)?)))
+    }
+
+    fn turn(&self, id: EnemyId, selection: &Selection) -> Told {
+        let (from, to) = (selection.previous?, selection.target?);
+        let why = match selection.reason {
+            Reason::RangeThreat | Reason::RangeFarThreat => format!(", stung by {to}'s fire"),
+            Reason::MeleeThreat => format!(", stung by {to}'s sword"),
+            Reason::Taunt => ", taunted".to_owned(),
+            Reason::Blocked => ", who is in its way".to_owned(),
+            _ => String::new(),
+        };
+        let name = self.name(id).filter(|_| from != to)?;
+        Some((Tone::Turn, format!("{name} turns from {from} to {to}{why}.")))
+    }
+
+    fn of_beacon(&self) -> Told {
+        let (was, is) = (self.before.beacon, self.after.beacon);
+        let text = match (is.state, is.blocked) {
+            (_, Some(blockade)) if was.blocked.map(|it| it.passage) != Some(blockade.passage) => {
+                if blockade.passage {
+                    "The encounter is blocked. The beacon offers passage to the boss."
+                } else {
+                    "The encounter is blocked. The boss can be fought from the XX mark."
+                }
+            }
+            (state, _) if state == was.state => return None,
+            (BeaconState::Dark, _) => return None,
+            (BeaconState::Lit, _) => "The beacon blazes, and calls its guardian.",
+            (BeaconState::Guarded, _) => "The ground shakes. The boss has come.",
+            (BeaconState::Open, _) => "The boss has fallen. The beacon will carry you on.",
+        };
+        Some((
+            if is.state == BeaconState::Open { Tone::Good } else { Tone::Danger },
+            text.to_owned(),
+        ))
+    }
+}
+
+fn recovery(response: BehaviourName) -> Option<&'static str> {
+    match response {
+        BehaviourName::DodgeCounter => Some("dodges, and readies an answer"),
+        BehaviourName::BlockCounter => Some("blocks, and readies an answer"),
+        BehaviourName::Reposition => Some("shifts its ground to answer"),
+        _ => None,
+    }
+}
+
+fn of_party(what: &What) -> Told {
+    Some(match what {
+        What::Deed { id, deed } => (Tone::Routine, of_deed(*id, *deed)?),
+        What::Refused { id, why } => (Tone::Routine, format!("{id} loses the beat: {why}.")),
+        What::Status {
+            id: ActorId::Player(id),
+            status: status @ (Status::Rooted | Status::Slowed | Status::Stunned),
+            ..
+        } => (Tone::Danger, format!("{id} is {status}.")),
+        What::Down { id } => (Tone::Danger, format!("{id} is down!")),
+        What::Revive { id, by } => (Tone::Good, format!("{by} revives {id}.")),
+        What::Stage { number, name, .. } => (Tone::Good, format!("Stage {number}: {name}.")),
+        What::Outcome { outcome: Outcome::Won } => {
+            (Tone::Good, "The last beacon burns.".to_owned())
+        }
+        What::Outcome { outcome: Outcome::Lost } => {
+            (Tone::Danger, "The party has fallen.".to_owned())
+        }
+        _ => return None,
+    })
+}
+
+fn of_deed(id: PlayerId, deed: Deed) -> Option<String> {
+    let does = match deed {
+        Deed::Reload => "reloads",
+        Deed::Taunt => "taunts",
+        Deed::Revive => "kneels to revive an ally",
+        Deed::LightBeacon => "sets to lighting the beacon",
+        Deed::BrokeOff => "breaks off",
+        Deed::Melee | Deed::Reloaded | Deed::Brace => return None,
+    };
+    Some(format!("{id} {does}."))
+}

@@ -1,0 +1,163 @@
+//! A game in play: its beats, its recording and its save.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::journal::{Journal, Tone};
+use super::narrate::Narrator;
+use super::{Launch, PlayError, Start, wording};
+use crate::base::PlayerId;
+use crate::content::{Content, InputError};
+use crate::game::{Game, Setup};
+use crate::protocol::{Event, Input, Outcome, PartyView};
+use crate::seats::{Choice, Seats};
+use crate::store::{Recorder, Save, SaveDir};
+
+pub struct Run {
+    pub game: Game,
+    pub seats: Seats,
+    pub view: PartyView,
+    pub journal: Journal,
+    /// The events that set the game up, until the recording starts.
+    opening: Vec<Event>,
+    recorder: Option<Recorder>,
+    /// Held while a beat is played, so that a panic half-way through one leaves a whole save.
+    before_beat: Option<Save>,
+    /// Whether the save that "continue" opens is this run's.
+    owns_save: bool,
+}
+
+impl Run {
+    /// `None` for the title menu.
+    pub fn open(launch: &Launch, start: Start) -> Result<Option<Self>, PlayError> {
+        Ok(Some(match start {
+            Start::Title => return Ok(None),
+            Start::Load(path) => Self::load(launch, &path)?,
+            Start::New { map, people, bots, seed, difficulty } => {
+                let about = map.about.clone();
+                let (game, opening) =
+                    Setup::run(map, people.saturating_add(bots), seed, difficulty)
+                        .and_then(|setup| Game::start(launch.content.clone(), &setup))
+                        .map_err(PlayError::Setup)?;
+                let seats = Seats::new(&game.players(), people);
+                let mut run = Self { opening, ..Self::resume(Save { game, seats }) };
+                if !about.is_empty() {
+                    run.note(Tone::Routine, &*about);
+                }
+                run.note(Tone::Good, "Light the beacon (G walks there). Step off red ! marks.");
+                run
+            }
+        }))
+    }
+
+    fn load(launch: &Launch, path: &Path) -> Result<Self, InputError> {
+        let mut save = Save::read(path)?;
+        if let Some(layer) = &launch.overlay {
+            let content = Content::clone(save.game.content()).overlaid(layer)?;
+            save.game.replace_content(Arc::new(content));
+        }
+        let players = save.game.players();
+        if players.iter().all(|body| save.seats.is_bot(body.id))
+            && let Some(first) = players.first()
+        {
+            save.seats.hand_over(first.id);
+        }
+        let mut run = Self { owns_save: path == launch.saves.current(), ..Self::resume(save) };
+        run.note(Tone::Good, "The run goes on where it was saved.");
+        if launch.overlay.is_some() {
+            run.note(Tone::Danger, "The content folder is laid over this save's own content.");
+        }
+        run.play_to_beat();
+        Ok(run)
+    }
+
+    fn resume(Save { game, seats }: Save) -> Self {
+        Self {
+            view: game.view(),
+            game,
+            seats,
+            journal: Journal::default(),
+            opening: Vec::new(),
+            recorder: None,
+            before_beat: None,
+            owns_save: false,
+        }
+    }
+
+    pub fn content(&self) -> &Content {
+        self.game.content()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.game.outcome() != Outcome::Running
+    }
+
+    pub fn note(&mut self, tone: Tone, text: impl Into<String>) {
+        self.journal.write(self.game.now(), tone, text.into());
+    }
+
+    pub fn record(&mut self, trace: &Path) {
+        match Recorder::create(trace, &self.game, &std::mem::take(&mut self.opening)) {
+            Ok(recorder) => self.recorder = Some(recorder),
+            Err(error) => self.note(Tone::Danger, format!("Play is not being recorded: {error}")),
+        }
+    }
+
+    pub fn beat(&mut self, chosen: &[(PlayerId, Choice)]) {
+        self.before_beat = Some(self.to_save());
+        self.journal.flashes.clear();
+        let commands = self.seats.commands(self.game.content(), &self.view, chosen);
+        self.tick(&Input { commands, ..Input::default() });
+        self.play_to_beat();
+        for (player, stop) in self.seats.review(self.game.content(), &self.view) {
+            if let Some(why) = wording::stop(self.content(), stop) {
+                self.note(Tone::Routine, format!("{player} stops: {why}."));
+            }
+        }
+        self.before_beat = None;
+    }
+
+    /// A finished run is not saved. Another run's save is first moved aside, not overwritten.
+    pub fn save(&mut self, saves: &SaveDir) -> Result<Option<PathBuf>, InputError> {
+        if self.is_over() && self.before_beat.is_none() {
+            return Ok(None);
+        }
+        let path = saves.current();
+        if !self.owns_save && path.is_file() {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let aside = path.with_file_name(format!("previous-{name}"));
+            std::fs::copy(&path, &aside)
+                .map_err(|error| InputError::new(&aside, format!("cannot be written: {error}")))?;
+        }
+        self.before_beat.take().unwrap_or_else(|| self.to_save()).write(&path)?;
+        self.owns_save = true;
+        Ok(Some(path))
+    }
+
+    pub fn finish_recording(&mut self) -> Result<(), InputError> {
+        self.recorder.take().map_or(Ok(()), |recorder| recorder.finish(&self.game))
+    }
+
+    fn to_save(&self) -> Save {
+        Save { game: self.game.clone(), seats: self.seats.clone() }
+    }
+
+    fn play_to_beat(&mut self) {
+        while !self.game.now().is_beat() && !self.is_over() {
+            self.tick(&Input::default());
+        }
+    }
+
+    fn tick(&mut self, input: &Input) {
+        let tick = self.game.now();
+        let events = self.game.step(input);
+        if let Some(recorder) = &mut self.recorder {
+            recorder.record(tick, input, &events);
+            recorder.checkpoint(&self.game);
+        }
+        let before = std::mem::replace(&mut self.view, self.game.view());
+        let narrator =
+            Narrator { content: self.game.content(), before: &before, after: &self.view };
+        narrator.tell(&events, &mut self.journal);
+    }
+}

@@ -1,0 +1,109 @@
+//! The screens, driven by keys and read as text.
+
+mod fights;
+mod saving;
+mod screens;
+mod turns;
+
+use std::sync::Arc;
+
+use crossterm::event::{KeyCode, KeyEvent};
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
+use tempfile::TempDir;
+
+use super::app::{App, Flow};
+use super::play::Play;
+use super::{Launch, Start, draw};
+use crate::base::Seed;
+use crate::content::{Content, Difficulty, EnemySpec, Map};
+use crate::store::SaveDir;
+
+struct Desk {
+    app: App,
+    saves: SaveDir,
+    _folder: TempDir,
+}
+
+fn content() -> Content {
+    Content::built_in().unwrap()
+}
+
+fn launch(content: Content, start: Start, saves: &SaveDir) -> Launch {
+    Launch { content: Arc::new(content), overlay: None, start, debug: false, saves: saves.clone() }
+}
+
+fn new_game(map: Map, people: usize, bots: usize, seed: u64) -> Start {
+    Start::New { map, people, bots, seed: Seed(seed), difficulty: Difficulty::Normal }
+}
+
+fn guard(kind: &str, x: i16, y: i16) -> EnemySpec {
+    EnemySpec { kind: kind.into(), at: (x, y).into(), garrison: true, ..EnemySpec::default() }
+}
+
+impl Desk {
+    fn open(content: Content, start: Start) -> Self {
+        let folder = TempDir::new().unwrap();
+        let saves = SaveDir::new(folder.path());
+        Self { app: App::new(launch(content, start, &saves)).unwrap(), saves, _folder: folder }
+    }
+
+    fn default_map(people: usize, bots: usize, seed: u64) -> Self {
+        let content = content();
+        let start = new_game(content.maps()[0].clone(), people, bots, seed);
+        Self::open(content, start)
+    }
+
+    /// A small map on which nobody arrives but the garrisons.
+    fn staged(rows: &[&str], people: usize, garrisons: Vec<EnemySpec>) -> Self {
+        let mut content = content();
+        content.rules.director.squads.clear();
+        let rows = rows.iter().map(ToString::to_string).collect();
+        let map = Map { garrisons, ..Map::of_rows("staged".into(), rows) };
+        Self::open(content, new_game(map, people, 0, 1))
+    }
+
+    fn play(&self) -> &Play {
+        self.app.play.as_ref().unwrap()
+    }
+
+    fn now(&self) -> u32 {
+        self.play().run.game.now().0
+    }
+
+    fn press(&mut self, code: KeyCode) -> Flow {
+        self.app.press(KeyEvent::from(code))
+    }
+
+    fn keys(&mut self, keys: &str) {
+        for key in keys.chars() {
+            self.press(KeyCode::Char(key));
+        }
+    }
+
+    /// Lets the game run by itself until it wants a key, or until tick `limit`.
+    fn run_until(&mut self, limit: u32) {
+        while self.app.is_running() && self.now() < limit {
+            self.app.run_on();
+        }
+    }
+
+    fn buffer(&self, width: u16, height: u16) -> Buffer {
+        let mut screen = Buffer::empty(Rect::new(0, 0, width, height));
+        draw::app(&self.app, &mut screen);
+        screen
+    }
+
+    /// At 80×24.
+    fn screen(&self) -> String {
+        let buffer = self.buffer(80, 24);
+        let row = |row: &[Cell]| row.iter().map(Cell::symbol).chain(["\n"]).collect::<String>();
+        buffer.content.chunks(80).map(row).collect()
+    }
+
+    #[track_caller]
+    fn shows(&self, text: &str) {
+        let screen = self.screen();
+        assert!(screen.contains(text), "no {text:?} in\n{screen}");
+    }
+}
