@@ -14,5 +14,6 @@ mod seats;
 mod sim;
 mod store;
 mod terrain;
+mod ui;
 
 pub use cli::run;

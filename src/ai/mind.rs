@@ -61,7 +61,7 @@ impl Mind {
             match *stimulus {
                 Stimulus::Landed { player } => self.pursuit.refill(player),
                 Stimulus::Taunted { player, .. } => self.pursuit.lift_bar(player),
-                Stimulus::Missed { player } => {
+                Stimulus::Attacked { player } => {
                     self.pursuit.refund(player, &common.content.rules.pursuit)
                 }
                 _ => self.conduct.note(stimulus, common.now),

@@ -57,6 +57,7 @@ impl Pursuit {
         }
     }
 
+    /// Given back at every release; if the attack then hits, the refill makes it moot.
     pub fn refund(&mut self, player: PlayerId, rules: &PursuitRules) {
         if let Some(allowance) = self.0.get_mut(player) {
             allowance.spent = allowance.spent - rules.miss_refund;

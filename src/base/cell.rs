@@ -73,9 +73,9 @@ impl Cell {
 
     /// The block that holds this cell, on a fixed grid of squares `size` across.
     pub fn block(self, size: Metres) -> Area {
-        let side = size.cells().max(1);
-        let from = Self::new(self.x.div_euclid(side) * side, self.y.div_euclid(side) * side);
-        Area { from, to: Self::new(from.x + side - 1, from.y + side - 1) }
+        let cells = size.cells().max(1);
+        let from = Self::new(self.x.div_euclid(cells) * cells, self.y.div_euclid(cells) * cells);
+        Area { from, to: Self::new(from.x + cells - 1, from.y + cells - 1) }
     }
 }
 

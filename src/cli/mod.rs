@@ -6,6 +6,7 @@ mod check;
 mod console;
 mod export;
 mod files;
+mod play;
 mod route;
 mod sim;
 mod traces;
@@ -61,7 +62,7 @@ fn dispatch(cli: Cli) -> Result<Status, Error> {
         return Err(Error::Usage("a command's options go after its name".to_owned()));
     }
     match cli.command {
-        None => Err(Error::Usage("this build has no play screen".to_owned())),
+        None => play::play(&cli.play, library, SaveDir::locate(cli.save_dir)),
         Some(Command::Sim(args)) => sim::sim(&args, &library.content),
         Some(Command::Auto(args)) => auto::auto(&args, &library),
         Some(Command::Check { paths }) => check::check(&paths, &library.content),

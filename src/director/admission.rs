@@ -12,7 +12,7 @@ use crate::terrain::Terrain;
 /// A site is drawn from this many of the nearest safe cells.
 const SITES: usize = 48;
 /// A squad stands within this many cells of its site.
-const ELBOW_ROOM: usize = 40;
+pub(super) const ELBOW_ROOM: usize = 40;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Admission {
@@ -181,7 +181,7 @@ fn draw_recipe(situation: &Situation<'_>) -> usize {
 }
 
 /// Draws as `u32`, which gives the same on every platform.
-fn pick<'a, T>(random: &mut Stream, options: &'a [T]) -> Option<&'a T> {
+pub(super) fn pick<'a, T>(random: &mut Stream, options: &'a [T]) -> Option<&'a T> {
     (!options.is_empty()).then(|| &options[random.random_range(0..options.len() as u32) as usize])
 }
 
@@ -224,53 +224,4 @@ fn safe_ground(situation: &Situation<'_>, briefing: &Briefing, count: usize) -> 
             (cells.len() == count).then_some(cells)
         })
     })
-}
-
-/// `size` invulnerable enemies of the ordinary mix, in squads, over the ground joined to the party.
-pub fn horde(
-    content: &Content,
-    terrain: &Terrain,
-    party: &[Cell],
-    size: usize,
-    seed: Seed,
-) -> Result<Vec<EnemySpec>, String> {
-    let is_free =
-        |cell: &Cell| !party.contains(cell) && party.iter().any(|at| terrain.is_joined(*at, *cell));
-    let mut ground: Vec<Cell> = terrain.area().cells().filter(is_free).collect();
-    if ground.len() < size {
-        return Err(format!(
-            "the ground joined to the party has room for {} enemies, not {size}",
-            ground.len()
-        ));
-    }
-    let mut random = seed.stream(Tick(0), 0, Purpose::Horde);
-    let mut taken = terrain.no_cells();
-    let mut horde = Vec::new();
-    for squad in 0.. {
-        if horde.len() == size {
-            break;
-        }
-        let recipe = pick(&mut random, &content.rules.director.squads)
-            .ok_or("the director's rules list no squads")?;
-        let site = ground.swap_remove(random.random_range(0..ground.len() as u32) as usize);
-        let room = terrain
-            .spread(site)
-            .take(ELBOW_ROOM)
-            .filter(|cell| is_free(cell) && !taken.contains(*cell));
-        let members: Vec<_> = recipe.kinds.iter().zip(room).take(size - horde.len()).collect();
-        for (kind, at) in members {
-            taken.insert(at);
-            let facing = pick(&mut random, &Facing::ALL).copied().unwrap_or_default();
-            let (kind, squad) = (kind.clone(), Some(squad));
-            horde.push(EnemySpec {
-                kind,
-                at,
-                facing,
-                squad,
-                invulnerable: true,
-                ..EnemySpec::default()
-            });
-        }
-    }
-    Ok(horde)
 }

@@ -3,13 +3,14 @@
 //! What it learns reaches enemies only as coarse guidance, an arrival or a retirement.
 
 mod admission;
+mod horde;
 mod pacing;
 mod retirement;
 mod tasks;
 
 use serde::{Deserialize, Serialize};
 
-pub use admission::horde;
+pub use horde::horde;
 
 use crate::base::{EnemyId, PlayerId, Seed, SquadId, Tick};
 use crate::content::{Content, Difficulty, Kind};

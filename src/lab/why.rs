@@ -125,7 +125,7 @@ fn chain_of(enemy: EnemyId, target: PlayerId, evidence: Evidence, records: &Reco
         let same = (theirs.observer, theirs.observed) == (evidence.observer, evidence.observed);
         theirs.relay.filter(|_| same)
     };
-    let hops = std::iter::successors(evidence.relay, earlier).take(records.len().max(1));
+    let hops = std::iter::successors(evidence.relay, earlier).take(records.len() + 1);
     let hops: Vec<String> = hops.map(telling).collect();
     let observer =
         if evidence.observer == enemy { "It".to_owned() } else { evidence.observer.to_string() };

@@ -68,10 +68,11 @@ pub enum Stimulus {
         damage: Hp,
         support: Hp,
     },
-    Landed {
+    /// It let an attack go. A miss is never reported: when a bolt gave out would betray its target.
+    Attacked {
         player: PlayerId,
     },
-    Missed {
+    Landed {
         player: PlayerId,
     },
     /// It was moved without asking to be.

@@ -114,76 +114,53 @@ impl<'a> Turn<'a> {
 
     fn release(&mut self, id: EnemyId, from: Cell, attack: &Attack) {
         let Some(Assault { windup, marked }) = self.end_attack(id, Phase::Release) else { return };
+        self.tell(id, Stimulus::Attacked { player: windup.target });
         let blow = Blow {
             attack: Some(windup.serial),
             effects: &attack.effects,
             ..Blow::new(id.into(), from, attack.damage, attack.kind)
         };
-        let victims = match attack.form {
+        match attack.form {
             Form::Shot { .. } | Form::Bolt { .. } | Form::Lob { .. } => {
-                return self.launch(id, from, attack, windup, marked);
+                self.launch(id, from, attack, windup, marked);
             }
             Form::Strike => {
                 let first =
                     marked.iter().find_map(|cell| self.sim.actors.occupant(*cell)?.player());
-                first.into_iter().inspect(|victim| self.strike((*victim).into(), &blow)).collect()
+                if let Some(victim) = first {
+                    self.strike(victim.into(), &blow);
+                }
             }
             Form::Lunge => self.lunge(id, &marked, Gait::Lunge, blow),
             Form::Charge => self.lunge(id, &marked, Gait::Charge, blow),
-            Form::Slam { .. } | Form::Burst { .. } => self.blast(&marked, &blow, Some(id)),
-        };
-        self.report(id, windup.target, &victims);
-        if matches!(attack.form, Form::Burst { .. }) {
-            self.dismiss(id, Departure::Burst, 0);
+            Form::Slam { .. } => self.blast(&marked, &blow, Some(id)),
+            Form::Burst { .. } => {
+                self.blast(&marked, &blow, Some(id));
+                self.dismiss(id, Departure::Burst, 0);
+            }
         }
     }
 
     /// Stops at the first actor, and hits it if it is a player.
-    fn lunge(
-        &mut self,
-        id: EnemyId,
-        line: &[Cell],
-        how: Gait,
-        mut blow: Blow<'_>,
-    ) -> Vec<PlayerId> {
+    fn lunge(&mut self, id: EnemyId, line: &[Cell], how: Gait, mut blow: Blow<'_>) {
         for &cell in line {
             match self.sim.actors.occupant(cell) {
                 None => self.shift(id.into(), cell, how),
-                Some(ActorId::Enemy(_)) => break,
-                Some(ActorId::Player(victim)) => {
-                    self.strike(victim.into(), &blow);
-                    return vec![victim];
-                }
+                Some(ActorId::Enemy(_)) => return,
+                Some(victim) => return self.strike(victim, &blow),
             }
             blow.from = cell;
         }
-        Vec::new()
     }
 
-    /// Hurts everybody on `cells` but the one `spared`, and returns the players among them.
-    pub(super) fn blast(
-        &mut self,
-        cells: &[Cell],
-        blow: &Blow<'_>,
-        spared: Option<EnemyId>,
-    ) -> Vec<PlayerId> {
+    /// Hurts everybody on `cells` but the one `spared`.
+    pub(super) fn blast(&mut self, cells: &[Cell], blow: &Blow<'_>, spared: Option<EnemyId>) {
         let mut victims: Vec<_> =
             cells.iter().filter_map(|cell| self.sim.actors.occupant(*cell)).collect();
         victims.retain(|victim| Some(*victim) != spared.map(ActorId::from));
         victims.sort();
-        for &victim in &victims {
+        for victim in victims {
             self.strike(victim, blow);
-        }
-        victims.into_iter().filter_map(ActorId::player).collect()
-    }
-
-    /// Tells the attacker how it went.
-    pub(super) fn report(&mut self, id: EnemyId, target: PlayerId, victims: &[PlayerId]) {
-        for &player in victims {
-            self.tell(id, Stimulus::Landed { player });
-        }
-        if !victims.contains(&target) {
-            self.tell(id, Stimulus::Missed { player: target });
         }
     }
 

@@ -39,7 +39,7 @@ impl Turn<'_> {
         let from = blow.traced.then_some(blow.from);
         self.log.push(What::Damage { id: victim, source, raw, dealt, kind, health, from, attack });
         match victim {
-            ActorId::Player(id) => self.player_hurt(id, dealt, health),
+            ActorId::Player(id) => self.player_hurt(id, source, dealt, health),
             ActorId::Enemy(id) => self.enemy_hurt(id, blow, dealt, health),
         }
         for &effect in blow.effects {
@@ -73,7 +73,10 @@ impl Turn<'_> {
         shield.is_some_and(|shield| body.facing.cone_holds(shield.arc, body.at, from))
     }
 
-    fn player_hurt(&mut self, id: PlayerId, dealt: Hp, left: Hp) {
+    fn player_hurt(&mut self, id: PlayerId, source: ActorId, dealt: Hp, left: Hp) {
+        if let Some(attacker) = source.enemy() {
+            self.tell(attacker, Stimulus::Landed { player: id });
+        }
         if let Some(player) = self.sim.actors.copy::<Player>(id) {
             self.sim.harm += dealt.share_of(player.max_health);
         }

@@ -29,7 +29,7 @@ impl Turn<'_> {
             Action::Down => self.fell(id),
             Action::Walk { to } => self.plan_walk(id, at, to),
             Action::Face(facing) => {
-                drop(self.sim.actors.edit(id, |body: &mut Body| body.facing = facing))
+                self.sim.actors.edit(id, |body: &mut Body| body.facing = facing);
             }
             Action::Cloak { seconds } => self.impose(id.into(), Status::Cloaked, now + seconds),
             Action::Taunt { enemy, seconds } => {

@@ -22,8 +22,6 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use arrival::Travellers;
-
 use crate::base::{BitGrid, Cell, Hp, Seed, Tick};
 use crate::content::{Content, Difficulty};
 use crate::protocol::{Beacon, BeaconState, Common, Log};

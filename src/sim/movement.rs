@@ -2,7 +2,7 @@
 
 use super::Turn;
 use super::components::{Assault, Body, Enemy, Footing};
-use crate::base::{ActorId, Cell, EnemyId, Facing, Metres, Tick, Ticks};
+use crate::base::{ActorId, Cell, EnemyId, Facing, Metres, Tick};
 use crate::protocol::{Gait, Intent, Motion, Status, Stimulus, What};
 
 impl Turn<'_> {
@@ -16,7 +16,7 @@ impl Turn<'_> {
             if self.is_free(*id, &body, &enemy) {
                 self.move_enemy(*id, body, enemy, intent, intents);
             } else {
-                self.sim.actors.edit(*id, |footing: &mut Footing| footing.progress = Metres(0.0));
+                self.halt(*id);
             }
         }
     }
@@ -79,12 +79,14 @@ impl Turn<'_> {
             }
             Motion::Dodge(to) if may_go(to) && self.sim.actors.occupant(to).is_none() => {
                 self.shift(id.into(), to, Gait::Dodge);
-                self.sim.actors.edit(id, |footing: &mut Footing| footing.progress = Metres(0.0));
+                self.halt(id);
             }
-            _ => drop(
-                self.sim.actors.edit(id, |footing: &mut Footing| footing.progress = Metres(0.0)),
-            ),
+            _ => self.halt(id),
         }
+    }
+
+    fn halt(&mut self, id: EnemyId) {
+        self.sim.actors.edit(id, |footing: &mut Footing| footing.progress = Metres(0.0));
     }
 
     /// The ground that an enemy covers in one tick.
@@ -167,7 +169,7 @@ impl Turn<'_> {
         if intent_of(intents, ally).is_some_and(|intent| intent.motion != Motion::Step(from)) {
             self.tell(ally, Stimulus::Displaced);
         }
-        let (now, cooldown): (_, Ticks) = (self.now, self.content.rules.positioning.swap_cooldown);
+        let (now, cooldown) = (self.now, self.content.rules.positioning.swap_cooldown);
         for (one, other) in [(id, ally), (ally, id)] {
             self.sim.actors.edit(one, |footing: &mut Footing| {
                 footing.progress = Metres(0.0);

@@ -178,9 +178,9 @@ impl Turn<'_> {
         if self.now < lands {
             return None;
         }
-        let victims = self.blast(&shell.cells, &shell.blow(shell.aim), None);
-        self.report(shell.shooter, shell.target, &victims);
-        Some(if victims.is_empty() { Landing::Terrain } else { Landing::Hit })
+        let is_hit = self.sim.actors.standing().any(|(_, body)| shell.cells.contains(&body.at));
+        self.blast(&shell.cells, &shell.blow(shell.aim), None);
+        Some(if is_hit { Landing::Hit } else { Landing::Terrain })
     }
 
     /// The bolt follows the player; its shooter learns nothing by that.
@@ -200,18 +200,13 @@ impl Turn<'_> {
         let in_line = || at != muzzle && self.sim.terrain.is_in_line_of_fire(from, aim, at);
         let Some(victim) = victim.filter(|_| in_line()) else { return false };
         self.strike(victim.into(), &projectile.blow(from));
-        self.report(projectile.shooter, projectile.target, &[victim]);
+
         true
     }
 
     fn land(&mut self, projectile: &Projectile, how: Landing) {
         let Projectile { shooter: id, serial: attack, at, .. } = *projectile;
-        if matches!(
-            (projectile.course, how),
-            (Course::Level { .. }, Landing::Terrain | Landing::Spent)
-        ) {
-            self.report(id, projectile.target, &[]);
-        }
+
         self.log.push(What::Impact { id, attack, at, how });
     }
 }

@@ -93,7 +93,7 @@ impl TraceReader {
             Self { path, input, seed, lines: 0, bytes: 0, last_tick: None, ended: false };
         let first = reader.next_line()?.filter(|line| line.kind() == LineKind::Begin);
         let first = first.ok_or_else(|| reader.error("a trace starts with a `begin` line"))?;
-        reader.parse::<Version>(&first)?.check(&reader.path)?;
+        reader.parse::<Version>(&first)?.check(&reader.path).map_err(|error| error.on_line(1))?;
         reader.seed = reader.parse::<Begin>(&first)?.seed;
         Ok(reader)
     }
