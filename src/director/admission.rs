@@ -4,10 +4,9 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::Situation;
-use crate::base::{Cell, Facing, Purpose, Seed, Stream, Tick, Ticks};
-use crate::content::{Class, Content, DirectorRules, EnemySpec, KindId, SquadRecipe};
+use crate::base::{Cell, Purpose, Stream, Tick, Ticks};
+use crate::content::{DirectorRules, KindId, SquadRecipe};
 use crate::protocol::{BeaconState, Briefing, Directive, Log, Pace, What};
-use crate::terrain::Terrain;
 
 /// A site is drawn from this many of the nearest safe cells.
 const SITES: usize = 48;
@@ -24,7 +23,14 @@ pub(super) struct Admission {
     not_before: Tick,
     /// When the place of each retired enemy comes free.
     held_places: Vec<Tick>,
-    deferring: bool,
+    /// What it is waiting for, though it could afford the next squad.
+    lacking: Option<Lack>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+enum Lack {
+    RoomUnderCap,
+    SafeGround,
 }
 
 impl Admission {
@@ -36,7 +42,7 @@ impl Admission {
             next: 0,
             not_before: Tick(0),
             held_places: Vec::new(),
-            deferring: false,
+            lacking: None,
         }
     }
 
@@ -77,9 +83,9 @@ impl Admission {
         briefing: &Briefing,
         log: &mut Log,
     ) -> Option<Directive> {
-        let is_here =
-            situation.truth.census.iter().any(|head| situation.kind(head).class == Class::Boss);
-        if is_here || (self.deferring && !situation.now.is_every(Ticks::SECOND, 0)) {
+        let has_just_looked =
+            self.lacking == Some(Lack::SafeGround) && !situation.now.is_every(Ticks::SECOND, 0);
+        if has_just_looked || situation.boss_lives() {
             return None;
         }
         let bosses = &situation.content.rules.director.bosses;
@@ -103,7 +109,7 @@ impl Admission {
         let is_full = self.population + recipe.kinds.len() + kept_for_boss > self.cap;
         if is_full || pace != Pace::BuildUp {
             if is_full && self.credits >= recipe.cost.0 {
-                self.defer(true, log);
+                self.defer(Lack::RoomUnderCap, log);
             }
             // Nothing is saved up meanwhile, and the room that a kill makes lasts a moment.
             self.credits = self.credits.min(recipe.cost.0);
@@ -135,19 +141,19 @@ impl Admission {
         log: &mut Log,
     ) -> Option<Directive> {
         let Some(cells) = safe_ground(situation, briefing, kinds.len()) else {
-            self.defer(false, log);
+            self.defer(Lack::SafeGround, log);
             return None;
         };
-        self.deferring = false;
+        self.lacking = None;
         self.not_before = situation.now + situation.content.rules.director.admission.gap;
         self.population += kinds.len();
         let members = kinds.iter().copied().zip(cells).collect();
         Some(Directive::Admit { members, invulnerable: situation.mandate.horde.is_some() })
     }
 
-    fn defer(&mut self, for_cap: bool, log: &mut Log) {
-        if !std::mem::replace(&mut self.deferring, true) {
-            log.push(What::Deferred { for_cap });
+    fn defer(&mut self, lack: Lack, log: &mut Log) {
+        if self.lacking.replace(lack) != Some(lack) {
+            log.push(What::Deferred { for_cap: lack == Lack::RoomUnderCap });
         }
     }
 }

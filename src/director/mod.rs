@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 pub use horde::horde;
 
 use crate::base::{EnemyId, PlayerId, Seed, SquadId, Tick};
-use crate::content::{Content, Difficulty, Kind};
+use crate::content::{Class, Content, Difficulty, Kind};
 use crate::protocol::{Briefing, Directive, DirectorView, Head, Log, PartyTruth, Report};
 use admission::Admission;
 use pacing::Pacing;
@@ -119,6 +119,10 @@ impl Situation<'_> {
 
     fn report(&self, id: EnemyId) -> Option<&Report> {
         self.reports.binary_search_by_key(&id, |report| report.id).ok().map(|at| &self.reports[at])
+    }
+
+    fn boss_lives(&self) -> bool {
+        self.truth.census.iter().any(|head| self.kind(head).class == Class::Boss)
     }
 
     fn weight(&self, head: &Head) -> f32 {

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use super::Situation;
-use crate::base::{Facing, PerPlayer, SquadId};
+use crate::base::{Facing, PerPlayer, SquadId, Tick, Ticks};
 use crate::content::{Class, Usage};
 use crate::protocol::{Briefing, Directive, Guidance, Head, Log, Task, TaskPurpose, What};
 
@@ -48,14 +48,22 @@ pub(super) fn assign(situation: &Situation<'_>, briefing: &mut Briefing, log: &m
     }
 }
 
-/// Squads take up changes on different ticks, so that they never all turn round at once.
-fn is_due(situation: &Situation<'_>, briefing: &Briefing, squad: SquadId) -> bool {
+/// The first tick from `earliest` on which this squad may be given a new task. Squads have
+/// different ones, so that they never all turn round at once.
+fn next_turn(situation: &Situation<'_>, squad: SquadId, earliest: Tick) -> Tick {
     // Coprime with any likely stagger, so that neighbouring squads fall well apart.
     const SPREAD: u32 = 7;
-    let (now, stagger) = (situation.now, situation.content.rules.director.task.stagger);
+    let period = situation.content.rules.director.task.stagger.0.max(1);
+    let phase = squad.0.wrapping_mul(SPREAD) % period;
+    earliest + Ticks((phase + period - earliest.0 % period) % period)
+}
+
+fn is_due(situation: &Situation<'_>, briefing: &Briefing, squad: SquadId) -> bool {
+    let now = situation.now;
     briefing.tasks.get(&squad).is_none_or(|task| {
-        let has_moved = !briefing.guidance.contains(&task.guidance);
-        now >= task.until || (has_moved && now.is_every(stagger, squad.0.wrapping_mul(SPREAD)))
+        let is_outdated = !briefing.guidance.contains(&task.guidance)
+            || (task.purpose == TaskPurpose::BossSupport) != situation.boss_lives();
+        now >= task.until || (is_outdated && next_turn(situation, squad, now) == now)
     })
 }
 
@@ -124,15 +132,15 @@ fn choose(
         [-1, 0, 1].map(|turn| taken[sector.turned(turn) as usize]).iter().sum::<i32>()
     };
     let sector = [0, 2, -2].map(|turn| own_side.turned(turn)).into_iter().min_by_key(use_of)?;
-    let purpose =
-        if situation.truth.census.iter().any(|head| situation.kind(head).class == Class::Boss) {
-            TaskPurpose::BossSupport
-        } else if sector == own_side {
-            TaskPurpose::Assault
-        } else {
-            TaskPurpose::Flank
-        };
-    Some(Task { purpose, guidance, sector, until: situation.now + rules.task.lifetime })
+    let purpose = if situation.boss_lives() {
+        TaskPurpose::BossSupport
+    } else if sector == own_side {
+        TaskPurpose::Assault
+    } else {
+        TaskPurpose::Flank
+    };
+    let until = next_turn(situation, squad, situation.now + rules.task.lifetime);
+    Some(Task { purpose, guidance, sector, until })
 }
 
 /// A new squad with several ambushers in it is scripted to pounce together.
