@@ -25,8 +25,16 @@ pub(super) struct Stranding {
     attempts: u8,
     next_attempt: Ticks,
     stranded: bool,
-    /// Guidance blocks that it has swept without finding anyone, and when.
-    swept: Vec<(Area, Tick)>,
+    swept: Vec<Swept>,
+}
+
+/// A guidance block that it has swept without finding anyone.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Swept {
+    pub block: Area,
+    pub when: Tick,
+    /// It could search all the ground in the block, so the player must have slipped past it.
+    pub was_whole: bool,
 }
 
 impl Stranding {
@@ -74,19 +82,20 @@ impl Stranding {
     }
 
     pub fn swept_at(&self, block: Area) -> Option<Tick> {
-        self.swept.iter().find(|(swept, _)| *swept == block).map(|(_, when)| *when)
+        self.swept.iter().find(|swept| swept.block == block).map(|swept| swept.when)
     }
 
-    pub fn note_sweep(&mut self, block: Area, now: Tick) {
-        self.swept.retain(|(swept, _)| *swept != block);
-        self.swept.push((block, now));
+    pub fn note_sweep(&mut self, swept: Swept) {
+        self.swept.retain(|earlier| earlier.block != swept.block);
+        self.swept.push(swept);
     }
 
-    /// A block is worth sweeping again once guidance has left it, or the sweep has gone stale.
+    /// A block is worth sweeping again once guidance has left it, or a whole sweep has gone stale.
+    /// Ground out of its reach explains an empty sweep for good, and mere time changes nothing.
     pub fn forget_sweeps(&mut self, guidance: &[Guidance], rules: &PursuitRules, now: Tick) {
-        self.swept.retain(|(block, when)| {
-            guidance.iter().any(|it| it.block == *block)
-                && now.since(*when) < rules.stranding.sweep_goes_stale
+        self.swept.retain(|swept| {
+            guidance.iter().any(|it| it.block == swept.block)
+                && (!swept.was_whole || now.since(swept.when) < rules.stranding.sweep_goes_stale)
         });
     }
 

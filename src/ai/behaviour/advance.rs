@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::prospect::Lead;
 use super::{Behaviour, Flow, Thought};
 use crate::ai::positioning::Progress;
+use crate::ai::stranding::Swept;
 use crate::base::{Area, Cell, Facing, Metres, Tick, Ticks};
 use crate::protocol::{BehaviourName, HoldPurpose, TaskPurpose};
 
@@ -139,7 +140,10 @@ fn finish(it: &mut Thought<'_, '_>, lead: Lead) -> Flow {
     if it.common.notice(lead.guidance.player).is_some_and(|notice| notice.cloaked) {
         return Flow::Over(rules.positioning.reassess);
     }
-    it.mind.stranding.note_sweep(lead.guidance.block, it.now());
+    let block = lead.guidance.block;
+    let ground = block.cells().filter(|cell| it.common.terrain.is_walkable(*cell)).count();
+    let was_whole = it.planner.atlas.beat(it.common, it.body, block).len() == ground;
+    it.mind.stranding.note_sweep(Swept { block, when: it.now(), was_whole });
     if !it.has_evidence_to_act_on() {
         it.mind.stranding.count_attempt(it.body.id, &rules.pursuit, it.log);
     }

@@ -35,6 +35,11 @@ impl Thought<'_, '_> {
         }
         let prospect = self.prospect();
         self.mind.stranding.update(self.body.id, prospect, &rules.pursuit, self.log);
+        // Pinned down, it makes its attempt from where it is, or steady fire would keep it for ever.
+        let is_pinned = matches!(self.mind.legs.hold, Some((HoldPurpose::Cover, _)));
+        if is_pinned && self.mind.stranding.is_attempt_due(&rules.pursuit) {
+            self.mind.stranding.count_attempt(self.body.id, &rules.pursuit, self.log);
+        }
     }
 
     fn prospect(&mut self) -> Prospect {
@@ -61,8 +66,12 @@ impl Thought<'_, '_> {
             (self.common, self.body, &*self.mind, &mut *self.planner.atlas);
         mind.knowledge.records().filter(|(player, _)| common.is_standing(*player)).any(
             |(player, record)| {
+                // More noise from where it has already looked shows no new way to get there.
+                let is_echo = !record.latest.is_exact()
+                    && record.checked.is_some_and(|check| check.at == record.latest.at);
                 mind.pursuit.is_barred(player, common.now)
                     || (record.is_lead(common)
+                        && !is_echo
                         && atlas.approach(common, body, &record.latest).is_some())
             },
         )
