@@ -22,18 +22,20 @@ struct Allowance {
 pub(super) struct Pursuit(PerPlayer<Allowance>);
 
 impl Pursuit {
-    /// Spends one tick of chasing, and says whether that was the last.
+    /// Spends one tick of chasing, and says whether that was the last. A step on a detour is
+    /// progress though it lengthens `remaining`, which is by the way that is blocked.
     pub fn spend(
         &mut self,
         player: PlayerId,
         remaining: Length,
+        is_on_detour: bool,
         sector: Option<Facing>,
         common: Common<'_>,
     ) -> bool {
         let rules = &common.content.rules.pursuit;
         let allowance = self.0.get_or(player, Allowance::default);
         allowance.spent += Ticks::ONE;
-        if allowance.best.is_none_or(|best| remaining < best) {
+        if is_on_detour || allowance.best.is_none_or(|best| remaining < best) {
             (allowance.best, allowance.without_progress) = (Some(remaining), Ticks::ZERO);
         } else {
             allowance.without_progress += Ticks::ONE;

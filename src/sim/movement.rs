@@ -149,7 +149,13 @@ impl Turn<'_> {
             self.now.since(footing.last_moved).0 as f32 * self.stride(&body, &enemy, intent).0;
         let insists =
             intent_of(intents, id).is_some_and(|own| matches!(own.motion, Motion::Squeeze(_)));
-        (insists || intent.gives_way || intent.motion == Motion::Step(from))
+        // Even a holder that wants to keep its place must let a waiting ally have a turn.
+        let cooldown = self.content.rules.positioning.swap_cooldown;
+        let is_owed_a_turn = intent.motion == Motion::Stand
+            && actors
+                .get::<Footing>(id)
+                .is_some_and(|own| self.now.since(own.last_moved) >= cooldown);
+        (insists || is_owed_a_turn || intent.gives_way || intent.motion == Motion::Step(from))
             && self.is_free(ally, &body, &enemy)
             && !body.statuses.is_held(self.now)
             && rested + ROUNDING >= body.at.distance(from).0

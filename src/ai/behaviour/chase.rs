@@ -31,7 +31,8 @@ impl Thought<'_, '_> {
         else {
             return progress;
         };
-        if !self.mind.pursuit.spend(quarry.player, remaining, quarry.at().bearing(at), common) {
+        let (is_on_detour, sector) = (self.mind.legs.is_on_detour(), quarry.at().bearing(at));
+        if !self.mind.pursuit.spend(quarry.player, remaining, is_on_detour, sector, common) {
             return progress;
         }
         self.log.push(What::PursuitEnd { id: self.body.id, target: quarry.player });

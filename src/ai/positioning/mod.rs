@@ -14,6 +14,9 @@ use crate::base::{Area, Cell, PlayerId, Tick, Ticks};
 use crate::protocol::{Failure, HoldPurpose, Log, Percept, Stimulus, What};
 use crate::terrain::{Field, Terrain};
 
+/// There, back and there again is a change of mind. Any more would be dithering.
+const MOST_WAVERS: usize = 3;
+
 /// One enemy's getting about.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Legs {
@@ -29,6 +32,10 @@ pub(super) struct Legs {
     detour: Option<Detour>,
     /// How long its next step has been taken by someone else.
     held_up: Ticks,
+    /// How long it has been trying to take a step, whichever, and has not.
+    stalled: Ticks,
+    /// When it took its latest steps, for as long as each undid the one before.
+    wavering: Vec<Tick>,
     /// The player in its way, and for how long.
     blocker: Option<(PlayerId, Ticks)>,
     pub hold: Option<(HoldPurpose, Tick)>,
@@ -53,6 +60,8 @@ impl Legs {
             path: Vec::new(),
             detour: None,
             held_up: Ticks::ZERO,
+            stalled: Ticks::ZERO,
+            wavering: Vec::new(),
             blocker: None,
             hold: None,
             failure: None,
@@ -64,12 +73,19 @@ impl Legs {
     pub fn feel(&mut self, percept: &Percept, now: Tick, log: &mut Log) {
         let body = &percept.body;
         if body.at != self.at {
+            if self.came_from != Some(body.at) {
+                self.wavering.clear();
+            } else if self.wavering.len() == MOST_WAVERS {
+                self.wavering.remove(0);
+            }
+            self.wavering.push(now);
+            self.stalled = Ticks::ZERO;
             self.came_from = Some(std::mem::replace(&mut self.at, body.at));
             (self.active_at, self.held_up, self.blocker, self.hold) =
                 (now, Ticks::ZERO, None, None);
         }
         if body.windup.is_some() {
-            (self.active_at, self.hold) = (now, None);
+            (self.active_at, self.stalled, self.hold) = (now, Ticks::ZERO, None);
         }
         let had_claim = self.claim().is_some();
         self.path.pop_if(|next| *next == body.at);
@@ -90,6 +106,11 @@ impl Legs {
 
     pub fn came_from(&self) -> Option<Cell> {
         self.came_from
+    }
+
+    /// Whether it is walking the long way round a blockage.
+    pub fn is_on_detour(&self) -> bool {
+        self.goal.is_some() && self.detour.is_some()
     }
 
     pub fn destination(&self) -> Option<Area> {

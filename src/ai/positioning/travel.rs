@@ -1,8 +1,11 @@
 //! Walking, a step at a time: following fields and claimed routes, queuing, and holding.
 
+use std::f32::consts::SQRT_2;
+
+use super::MOST_WAVERS;
 use crate::ai::behaviour::Thought;
-use crate::base::{Area, Cell, PlayerId, Ticks};
-use crate::protocol::{Failure, HoldPurpose, Motion, What};
+use crate::base::{Area, Cell, Metres, PlayerId, Ticks};
+use crate::protocol::{Failure, HoldPurpose, Motion, Status, What};
 
 /// Following an ally who is walking too means waiting this long now and then. Longer is a queue.
 const JOSTLE: Ticks = Ticks(8);
@@ -37,9 +40,9 @@ impl Thought<'_, '_> {
         };
         let mut steps: Vec<_> = field.downhill(common.terrain, at).collect();
         steps.retain(|(_, next)| !self.breaks_bar(at, *next));
-        let best = steps
-            .into_iter()
-            .min_by_key(|&(length, next)| (!self.is_open(next), length, next.gap(goal.centre())));
+        let best = steps.into_iter().min_by_key(|&(length, next)| {
+            (!self.is_open(next), self.would_dither(next), length, next.gap(goal.centre()))
+        });
         let Some((_, next)) = best else { return self.wait(HoldPurpose::Barred) };
         if self.mind.legs.held_up >= self.rules().positioning.queue_patience {
             self.go_round(next, goal);
@@ -76,7 +79,12 @@ impl Thought<'_, '_> {
 
     /// Steps, or leans on the ally in the way in case it will swap.
     fn press_on(&mut self, next: Cell) -> Progress {
+        if self.would_dither(next) {
+            self.intent.gives_way = true;
+            return self.wait(HoldPurpose::Look);
+        }
         let (blocker, is_open) = (self.player_at(next), self.is_open(next));
+        let overdue = self.longest_step() + Ticks::BEAT;
         let legs = &mut self.mind.legs;
         legs.held_up = if is_open { Ticks::ZERO } else { legs.held_up + Ticks::ONE };
         let lasted = |player| {
@@ -85,11 +93,28 @@ impl Thought<'_, '_> {
                 .map_or(Ticks::ZERO, |(_, lasted)| lasted)
         };
         legs.blocker = blocker.map(|player| (player, lasted(player) + Ticks::ONE));
-        let is_queuing = blocker.is_some() || legs.held_up >= JOSTLE;
+        legs.stalled += Ticks::ONE;
+        // In a crowd, each cell that comes free may go to someone else first.
+        let is_queuing = blocker.is_some() || legs.held_up >= JOSTLE || legs.stalled > overdue;
         if blocker.is_none() {
             self.intent.motion = Motion::Step(next);
         }
         if is_queuing { self.wait(HoldPurpose::Queue) } else { Progress::Moving }
+    }
+
+    /// Whether this step would go on with a to-and-fro, whichever behaviours have asked for it.
+    fn would_dither(&self, next: Cell) -> bool {
+        let (legs, lately) = (&self.mind.legs, self.rules().positioning.reassess * 2);
+        legs.came_from == Some(next)
+            && legs.wavering.len() == MOST_WAVERS
+            && legs.wavering.iter().all(|stepped| self.now().since(*stepped) <= lately)
+    }
+
+    /// The time that a diagonal takes it, with nobody in the way.
+    fn longest_step(&self) -> Ticks {
+        let is_slowed = self.body.statuses.has(Status::Slowed, self.now());
+        let pace = if is_slowed { self.rules().combat.slowed_speed.0 } else { 1.0 };
+        Ticks((Metres::CELL.0 * SQRT_2 / (self.kind.speed.per_tick().0 * pace)).ceil() as u32)
     }
 
     fn wait(&mut self, purpose: HoldPurpose) -> Progress {
@@ -132,15 +157,14 @@ impl Thought<'_, '_> {
 
     /// Declares why it stands. Holds that nothing but the world can end last longer.
     pub fn hold(&mut self, purpose: HoldPurpose) {
-        use HoldPurpose::{Controlled, Guard, NoQuarry, Stranded};
+        use HoldPurpose::{Controlled, Guard, Stranded};
         let (rules, now) = (&self.rules().positioning, self.now());
         let purpose = if self.is_held() && !matches!(purpose, Guard | Stranded) {
             Controlled
         } else {
             purpose
         };
-        let is_open_ended = matches!(purpose, Controlled | Guard | Stranded)
-            || (purpose == NoQuarry && self.is_party_down());
+        let is_open_ended = matches!(purpose, Controlled | Guard | Stranded);
         self.holding =
             Some((purpose, now + if is_open_ended { rules.hold_limit } else { rules.reassess }));
     }
@@ -149,6 +173,9 @@ impl Thought<'_, '_> {
     pub fn settle_hold(&mut self) {
         let (id, now) = (self.body.id, self.now());
         let legs = &mut self.mind.legs;
+        if self.holding.is_some_and(|(purpose, _)| purpose != HoldPurpose::Queue) {
+            legs.stalled = Ticks::ZERO;
+        }
         let goes_on = |(purpose, _): &(HoldPurpose, _)| {
             legs.hold.is_some_and(|(same, until)| same == *purpose && now < until)
         };
@@ -170,8 +197,7 @@ impl Thought<'_, '_> {
     pub fn keep_moving(&mut self) {
         use HoldPurpose::{Controlled, Guard, Stranded};
         let (terrain, at, now) = (self.common.terrain, self.body.at, self.now());
-        if self.is_party_down() || matches!(self.holding, Some((Controlled | Guard | Stranded, _)))
-        {
+        if matches!(self.holding, Some((Controlled | Guard | Stranded, _))) {
             self.mind.legs.active_at = now;
         }
         if self.holding.is_none()
@@ -179,7 +205,10 @@ impl Thought<'_, '_> {
         {
             return;
         }
-        let believed = self.quarry.map(|quarry| quarry.at());
+        // With no target it may still be hiding from someone.
+        let known = self.mind.knowledge.records().map(|(_, record)| record.latest);
+        let latest = known.max_by_key(|evidence| evidence.observed).map(|evidence| evidence.at);
+        let believed = self.quarry.map(|quarry| quarry.at()).or(latest);
         let view = |cell| believed.map(|believed| terrain.sees(cell, believed));
         let mut steps: Vec<Cell> = terrain.steps(at).map(|(_, next)| next).collect();
         steps.retain(|next| {
