@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::{EnemyId, Hp, PerPlayer, PlayerId, Share, Tick, Ticks};
+use crate::base::{Hp, PerPlayer, PlayerId, Share, Ticks};
 use crate::content::AggroRules;
 use crate::protocol::Stimulus;
 
@@ -37,13 +37,14 @@ impl Ledgers {
         }
     }
 
-    pub fn age(&mut self, rules: &AggroRules, now: Tick, owner: EnemyId) {
-        if now.is_every(Ticks::SECOND, owner.0) {
-            let kept = Share(1.0 - rules.ledger_decay.0);
-            for (_, ledger) in self.0.iter_mut() {
-                for entry in [&mut ledger.damage, &mut ledger.witnessed, &mut ledger.support] {
-                    *entry = *entry * kept;
-                }
+    /// A little on every tick. In steps of a second, equal hits a tick apart could differ by a
+    /// whole margin.
+    pub fn age(&mut self, rules: &AggroRules) {
+        let mut kept = None;
+        for (_, ledger) in self.0.iter_mut() {
+            let kept = *kept.get_or_insert_with(|| kept_each_tick(rules.ledger_decay));
+            for entry in [&mut ledger.damage, &mut ledger.witnessed, &mut ledger.support] {
+                *entry = *entry * kept;
             }
         }
     }
@@ -58,4 +59,15 @@ impl Ledgers {
     pub fn retain(&mut self, mut keep: impl FnMut(PlayerId) -> bool) {
         self.0.retain(|player, _| keep(player));
     }
+}
+
+/// A root by bisection, since `powf` differs between platforms.
+fn kept_each_tick(lost_each_second: Share) -> Share {
+    let (mut low, mut high) = (0.0_f32, 1.0_f32);
+    for _ in 0..=f32::MANTISSA_DIGITS {
+        let middle = low.midpoint(high);
+        let kept: f32 = (0..Ticks::SECOND.0).map(|_| middle).product();
+        if kept <= 1.0 - lost_each_second.0 { low = middle } else { high = middle }
+    }
+    Share(low)
 }

@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 pub(super) use score::Appraiser;
 
 use super::knowledge::Knowledge;
-use crate::base::{PlayerId, Tick, Ticks};
-use crate::content::{Kind, Mode, Module, Rules, ThreatModule};
+use crate::base::{Hp, PlayerId, Tick, Ticks};
+use crate::content::{DamageKind, Kind, Mode, Module, Rules, ThreatModule};
 use crate::protocol::{
     Candidate, Firing, Ineligible, Log, MindView, Reason, Selection, Stimulus, ThreatOutcome, What,
 };
@@ -94,9 +94,9 @@ impl Aggro {
     /// Says whether a script or a taunt has just begun.
     fn absorb(&mut self, appraiser: &Appraiser<'_>, stimuli: &[Stimulus]) -> bool {
         let (now, body) = (appraiser.common.now, appraiser.body);
-        self.ledgers.age(&appraiser.rules().aggro, now, body.id);
+        self.ledgers.age(&appraiser.rules().aggro);
         let mut is_compelled = false;
-        for stimulus in stimuli {
+        for stimulus in stimuli.iter().filter(|stimulus| heeds(appraiser, stimulus)) {
             self.ledgers.enter(stimulus);
             self.hits.enter(stimulus, body.at, now);
             let (slot, player, until) = match *stimulus {
@@ -258,6 +258,20 @@ impl Aggro {
             ..MindView::default()
         }
     }
+}
+
+/// Shooting cannot draw a kind that has no range module, by threat or by score. Nor can it tell
+/// what hurt an ally, so it credits nobody with that.
+fn heeds(appraiser: &Appraiser<'_>, stimulus: &Stimulus) -> bool {
+    let is_gunfire = match *stimulus {
+        Stimulus::Hurt { kind, .. } => {
+            matches!(kind, DamageKind::Bullet | DamageKind::Plasma | DamageKind::Laser)
+        }
+        Stimulus::Witnessed { damage, .. } => damage > Hp::ZERO,
+        _ => false,
+    };
+    !is_gunfire
+        || appraiser.kind().threat_modules(appraiser.rules()).any(|it| it.module == Module::Range)
 }
 
 fn hold(mode: Mode, rules: &Rules) -> Ticks {

@@ -18,10 +18,13 @@ impl Behaviour for Bombard {
         &[BehaviourName::Engage, BehaviourName::Bombard]
     }
 
-    /// The window runs from the sighting, so nothing but a new one restarts it.
+    /// The window runs from the sighting, so nothing but a new one restarts it. A lob needs no
+    /// route and no view of its own: a spotter and a trajectory are enough.
     fn is_relevant(&self, it: &Thought<'_, '_>) -> bool {
-        let spotted = it.reachable_quarry().and_then(|quarry| quarry.record.spotted);
-        spotted.is_some_and(|(_, when)| it.now().since(when) < self.window)
+        it.quarry.and_then(|quarry| quarry.record.spotted).is_some_and(|(aim, when)| {
+            it.now().since(when) < self.window
+                && (it.reachable_quarry().is_some() || has_trajectory(it, aim))
+        })
     }
 
     fn run(&self, it: &mut Thought<'_, '_>) -> Flow {
@@ -40,11 +43,7 @@ impl Behaviour for Bombard {
         {
             return Flow::Running;
         }
-        let has_trajectory = it
-            .kind
-            .kit(Usage::Ordinary)
-            .any(|(_, lob)| lob.reaches(it.common.terrain, it.body.at, aim));
-        if has_trajectory {
+        if has_trajectory(it, aim) {
             it.release_claim();
             it.stand_aside(it.poise());
         } else {
@@ -56,6 +55,10 @@ impl Behaviour for Bombard {
     fn clean_up(&self, it: &mut Thought<'_, '_>) {
         it.mind.conduct.crowded_since = None;
     }
+}
+
+fn has_trajectory(it: &Thought<'_, '_>, aim: Cell) -> bool {
+    it.kind.kit(Usage::Ordinary).any(|(_, lob)| lob.reaches(it.common.terrain, it.body.at, aim))
 }
 
 impl Bombard {

@@ -12,11 +12,20 @@ const WOUNDS_WEIGHT: f32 = 0.3;
 const NEARNESS_WEIGHT: f32 = 0.2;
 /// Keeps a link from churning: a newcomer must be clearly the better choice.
 const LINKED_BONUS: f32 = 0.3;
+/// The share of its range within which a keeper stops following.
+const CLOSE: f32 = 0.6;
+/// A keeper that can walk makes no new link this close to the end of its range, where the
+/// ward's next step would break it.
+const SLACK: Metres = Metres(3.0);
 
 impl Thought<'_, '_> {
     /// Ranks the allies in range at each routine selection, and at once when a link has broken.
     pub(super) fn review_wards(&mut self) {
         let Some(links) = self.kind.links.filter(|_| !self.mind.is_on_guard()) else { return };
+        if self.is_party_down() {
+            (self.mind.conduct.wards, self.mind.conduct.charge) = (Vec::new(), None);
+            return;
+        }
         let conduct = &self.mind.conduct;
         let has_lost_one =
             conduct.wards.iter().any(|ward| ward.linked && !self.body.links.contains(&ward.id))
@@ -38,7 +47,14 @@ impl Thought<'_, '_> {
                 && ally.shielded_by.is_none_or(|by| by == id)
         };
         let eligible: Vec<_> = self.allies.active().filter(is_eligible).collect();
-        let in_range = eligible.iter().filter(|ally| links.spans(terrain, at, ally.at));
+        let would_last = |ally: &EnemyBody| {
+            self.body.links.contains(&ally.id)
+                || self.is_held()
+                || !terrain.is_joined(at, ally.at)
+                || at.distance(ally.at).0 <= (links.range.0 - SLACK.0).max(links.range.0 * CLOSE)
+        };
+        let in_range =
+            eligible.iter().filter(|ally| links.spans(terrain, at, ally.at) && would_last(ally));
         let mut wards: Vec<Ward> = in_range.map(|ally| self.appraise(ally)).collect();
         wards.sort_by(|a, b| b.score.total_cmp(&a.score));
         wards.truncate(2 * usize::from(links.most) + 2);
@@ -93,8 +109,8 @@ impl Behaviour for Support {
         else {
             return Flow::Running;
         };
-        let is_close =
-            links.spans(terrain, at, ally.at) && at.is_within(Metres(links.range.0 * 0.6), ally.at);
+        let is_close = links.spans(terrain, at, ally.at)
+            && at.is_within(Metres(links.range.0 * CLOSE), ally.at);
         if is_close || !terrain.is_joined(at, ally.at) || it.go(ally.at.into()) == Progress::Failed
         {
             it.face(ally.at);

@@ -136,6 +136,11 @@ impl Knowledge {
 
     pub fn forget(&mut self, common: Common<'_>) {
         self.records.retain(|player, record| record.is_current(player, common));
+        // Fresh sounds keep a record alive, but not the old sighting in it.
+        let memory = common.content.rules.perception.memory;
+        for (_, record) in self.records.iter_mut() {
+            record.sighting.take_if(|sighting| common.now.since(sighting.observed) >= memory);
+        }
     }
 
     pub fn beliefs(&self) -> Vec<Belief> {
