@@ -92,9 +92,14 @@ impl Stranding {
 
     /// A block is worth sweeping again once guidance has left it, or a whole sweep has gone stale.
     /// Ground out of its reach explains an empty sweep for good, and mere time changes nothing.
-    pub fn forget_sweeps(&mut self, guidance: &[Guidance], rules: &PursuitRules, now: Tick) {
+    pub fn forget_sweeps<'a>(
+        &mut self,
+        guidance: impl Iterator<Item = &'a Guidance> + Clone,
+        rules: &PursuitRules,
+        now: Tick,
+    ) {
         self.swept.retain(|swept| {
-            guidance.iter().any(|it| it.block == swept.block)
+            guidance.clone().any(|it| it.block == swept.block)
                 && (!swept.was_whole || now.since(swept.when) < rules.stranding.sweep_goes_stale)
         });
     }
