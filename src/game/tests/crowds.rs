@@ -25,6 +25,9 @@ const MIX: [&str; 10] = [
 ];
 const BRIDGE: std::ops::Range<i32> = 40..52;
 const WIDTH: i32 = 92;
+const SEEDS: u64 = 10;
+/// About twice what a crossing takes, so that only a jam misses it.
+const DEADLINE: Ticks = Ticks(600);
 
 /// Two islands, each with a wall that hides its far end from the bridge.
 fn two_islands() -> Map {
@@ -40,8 +43,8 @@ fn two_islands() -> Map {
     )
 }
 
-/// The tick by which everyone has crossed, if they do within 90 s. `westward` of them start in the east.
-fn crossing_time(seed: u64, westward: usize) -> Option<u32> {
+/// Those who have not crossed by the deadline. `westward` of the thirty start in the east.
+fn left_behind(seed: u64, westward: usize) -> BTreeSet<EnemyId> {
     let mut random = Stream::seed_from_u64(seed);
     let mut muster = |columns: std::ops::Range<i32>, count| {
         let mut cells: Vec<_> =
@@ -74,7 +77,7 @@ fn crossing_time(seed: u64, westward: usize) -> Option<u32> {
 
     let goes_east = |id: EnemyId| cells[id.0 as usize - 1].x < BRIDGE.start;
     let mut waiting: BTreeSet<_> = (1..=30).map(EnemyId).collect();
-    for tick in 0..900 {
+    for tick in 0..DEADLINE.0 {
         // Two groups would each turn to the player on their own side, unless told otherwise.
         let send = |&enemy| {
             let player = PlayerId(if goes_east(enemy) { 1 } else { 2 });
@@ -92,22 +95,25 @@ fn crossing_time(seed: u64, westward: usize) -> Option<u32> {
             }
         }
         if waiting.is_empty() {
-            return Some(tick);
+            break;
         }
     }
-    None
+    waiting
+}
+
+fn assert_all_cross(westward: usize) {
+    for seed in 0..SEEDS {
+        let stuck = left_behind(seed, westward);
+        assert!(stuck.is_empty(), "on seed {seed}, {stuck:?} had not crossed after {DEADLINE}");
+    }
 }
 
 #[test]
 fn thirty_cross_a_one_cell_bridge() {
-    for seed in 0..20 {
-        eprintln!("one way {:?}", crossing_time(seed, 0));
-    }
+    assert_all_cross(0);
 }
 
 #[test]
 fn two_groups_that_meet_head_on_both_get_across() {
-    for seed in 0..20 {
-        eprintln!("head on {:?}", crossing_time(seed, 15));
-    }
+    assert_all_cross(15);
 }
