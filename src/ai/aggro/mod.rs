@@ -27,7 +27,9 @@ pub(super) struct Aggro {
     /// An override that waits for the next selection.
     pending: Option<Firing>,
     script: Option<Compulsion>,
-    taunt: Option<Compulsion>,
+    /// Each player's running taunt, oldest first.
+    #[serde(default)]
+    taunts: Vec<Compulsion>,
     hits: Hits,
     ledgers: Ledgers,
     selection: Option<(Tick, Selection)>,
@@ -99,13 +101,19 @@ impl Aggro {
         for stimulus in stimuli.iter().filter(|stimulus| heeds(appraiser, stimulus)) {
             self.ledgers.enter(stimulus);
             self.hits.enter(stimulus, body.at, now);
-            let (slot, player, until) = match *stimulus {
-                Stimulus::Taunted { player, until, .. } => (&mut self.taunt, player, until),
-                Stimulus::Scripted { player, until, .. } => (&mut self.script, player, until),
-                Stimulus::Ambush { player, .. } => (&mut self.script, player, Tick::NEVER),
+            match *stimulus {
+                Stimulus::Taunted { player, until, .. } => {
+                    self.taunts.retain(|taunt| taunt.player != player);
+                    self.taunts.push(Compulsion { player, until });
+                }
+                Stimulus::Scripted { player, until, .. } => {
+                    self.script = Some(Compulsion { player, until })
+                }
+                Stimulus::Ambush { player, .. } => {
+                    self.script = Some(Compulsion { player, until: Tick::NEVER })
+                }
                 _ => continue,
-            };
-            *slot = Some(Compulsion { player, until });
+            }
             is_compelled = true;
         }
         self.hits.age(appraiser);
@@ -114,21 +122,21 @@ impl Aggro {
 
     /// Starts a fresh hold when one ends, and says whether that calls for a selection at once.
     fn release_compulsions(&mut self, mode: Mode, now: Tick) -> bool {
-        let ended =
-            [&mut self.script, &mut self.taunt].map(|slot| slot.take_if(|it| now >= it.until));
-        let had_target = ended.into_iter().flatten().any(|it| Some(it.player) == self.target);
+        let has_ended = |it: &mut Compulsion| now >= it.until;
+        let mut ended: Vec<_> = self.taunts.extract_if(.., has_ended).collect();
+        ended.extend(self.script.take_if(has_ended));
+        let had_target = ended.iter().any(|it| Some(it.player) == self.target);
         if had_target {
             self.held_from = now;
         }
-        had_target && (mode == Mode::Scripted || self.taunt.is_some())
+        had_target && (mode == Mode::Scripted || !self.taunts.is_empty())
     }
 
-    /// The player that a script, or else a taunt, names, if they are eligible.
+    /// The player that a script, or else the latest taunt, names, passing over the ineligible.
     fn compulsion(&self, appraiser: &mut Appraiser<'_>) -> Option<(PlayerId, Reason)> {
-        [(self.script, Reason::Script), (self.taunt, Reason::Taunt)]
-            .into_iter()
-            .filter_map(|(compulsion, reason)| Some((compulsion?.player, reason)))
-            .find(|(player, _)| appraiser.cause(*player).is_none())
+        let script = self.script.iter().map(|script| (script.player, Reason::Script));
+        let taunts = self.taunts.iter().rev().map(|taunt| (taunt.player, Reason::Taunt));
+        script.chain(taunts).find(|(player, _)| appraiser.cause(*player).is_none())
     }
 
     /// Whether anything short of a script or a taunt may change its target.
@@ -172,10 +180,13 @@ impl Aggro {
         let is_locked = self.overridden_at.is_some_and(|at| now.since(at) < rules.threat.lockout);
         let is_pulled = self.overridden_at == Some(self.held_from)
             && now.since(self.held_from) < hold(kind.selection, rules);
-        let damage = |player| self.hits.total(player, module, now);
+        let damage = |player, until| self.hits.total(player, module, now, until);
+        // Hits that the module discards cannot keep what was pulled either.
+        let heeded_until = if module.ignores_current_target { self.held_from } else { now };
+        let is_out_damaged = |holder| damage(source, now) <= damage(holder, heeded_until);
         if is_beaten_to_it || (is_locked && holder.is_some()) {
             ThreatOutcome::LockedOut
-        } else if is_pulled && holder.is_some_and(|holder| damage(source) <= damage(holder)) {
+        } else if is_pulled && holder.is_some_and(is_out_damaged) {
             ThreatOutcome::OutDamaged
         } else if kind.recovery.is_some() {
             ThreatOutcome::Override

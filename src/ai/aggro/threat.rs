@@ -139,12 +139,12 @@ impl Hits {
         })
     }
 
-    /// All of a player's damage over the module's window, of whatever kind: a sword holds against a rifle.
-    pub fn total(&self, player: PlayerId, module: &ThreatModule<'_>, now: Tick) -> Hp {
-        let theirs = self
-            .recent
-            .iter()
-            .filter(|hit| hit.player == player && hit.is_within(module.window, now));
+    /// A player's damage in the module's window, up to `until` and of whatever kind: a sword holds
+    /// against a rifle.
+    pub fn total(&self, player: PlayerId, module: &ThreatModule<'_>, now: Tick, until: Tick) -> Hp {
+        let theirs = self.recent.iter().filter(|hit| {
+            hit.player == player && hit.landed <= until && hit.is_within(module.window, now)
+        });
         theirs.map(|hit| hit.amount(module)).sum()
     }
 
