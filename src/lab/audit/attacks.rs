@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Check, Rule, Scene};
 use crate::base::{ActorId, AttackId, Cell, EnemyId, PlayerId, Tick, Ticks};
 use crate::content::{Attack, Form, TokenClass};
-use crate::protocol::{Basis, Phase, Snapshot, What};
+use crate::protocol::{Basis, Gait, Phase, Snapshot, What};
 use crate::terrain::Terrain;
 
 impl<'a> Scene<'a> {
@@ -17,6 +17,8 @@ impl<'a> Scene<'a> {
 pub(super) struct OwnSight {
     /// When each enemy gained the sight that it has of each player.
     since: BTreeMap<(EnemyId, PlayerId), Tick>,
+    /// Where players stood before a blow moved them on this tick, as others still see them.
+    shoved_from: BTreeMap<PlayerId, Cell>,
 }
 
 impl OwnSight {
@@ -25,15 +27,17 @@ impl OwnSight {
             let seen = enemy.mind.beliefs.iter().filter(|belief| belief.in_sight);
             seen.map(|belief| ((enemy.body.id, belief.player), Tick(0)))
         });
-        Self { since: pairs.collect() }
+        Self { since: pairs.collect(), shoved_from: BTreeMap::new() }
     }
 
     fn fault(&self, scene: &Scene, id: EnemyId, target: PlayerId, form: Form) -> Option<String> {
         let (rules, from, to) = (&scene.content.rules, scene.cell_of(id)?, scene.cell_of(target)?);
-        let in_range = from.is_within(scene.kind(id)?.sight(rules), to);
+        let range = scene.kind(id)?.sight(rules);
+        let shows =
+            |cell: &Cell| from.is_within(range, *cell) && scene.after.terrain.sees(from, *cell);
         match self.since.get(&(id, target)).map(|since| scene.now.since(*since)) {
             None => Some("it has no sight of them".to_owned()),
-            Some(_) if !in_range || !scene.after.terrain.sees(from, to) => {
+            Some(_) if !shows(&to) && !self.shoved_from.get(&target).is_some_and(shows) => {
                 Some(format!("{to} cannot be seen from {from}"))
             }
             Some(seen) if form.is_ranged() && seen < rules.perception.reaction => {
@@ -45,10 +49,19 @@ impl OwnSight {
 }
 
 impl Check for OwnSight {
+    fn start_of_tick(&mut self, _: &mut Scene) {
+        self.shoved_from.clear();
+    }
+
     fn event(&mut self, scene: &mut Scene, what: &What) {
         match *what {
             What::Sight { id, of, seen: true } => drop(self.since.insert((id, of), scene.now)),
             What::Sight { id, of, seen: false } => drop(self.since.remove(&(id, of))),
+            What::Move {
+                id: ActorId::Player(id), from, how: Gait::Knockback | Gait::Pull, ..
+            } => {
+                self.shoved_from.entry(id).or_insert(from);
+            }
             What::Gone { id: ActorId::Enemy(id), .. } => self.since.retain(|key, _| key.0 != id),
             What::Attack {
                 id,
