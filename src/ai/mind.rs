@@ -5,13 +5,14 @@ use serde::{Deserialize, Serialize};
 use super::aggro::{Aggro, Appraiser};
 use super::behaviour::Conduct;
 use super::knowledge::{Knowledge, Voice};
+use super::phases::PhaseScript;
 use super::positioning::{Atlas, Legs};
 use super::pursuit::Pursuit;
 use super::stranding::Stranding;
 use crate::base::{Area, Cell, EnemyId, Facing, PerPlayer, Tick};
 use crate::content::Content;
 use crate::protocol::{
-    Channel, Common, EnemyBody, Log, MindView, Percept, Relay, Report, Stimulus,
+    Channel, Common, Demeanour, EnemyBody, Log, MindView, Percept, Relay, Report, Stimulus,
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -23,6 +24,7 @@ pub(super) struct Mind {
     pub knowledge: Knowledge,
     pub voice: Voice,
     pub aggro: Aggro,
+    phase_script: PhaseScript,
     pub pursuit: Pursuit,
     pub stranding: Stranding,
     pub conduct: Conduct,
@@ -38,6 +40,7 @@ impl Mind {
             knowledge: Knowledge::default(),
             voice: Voice::default(),
             aggro: Aggro::default(),
+            phase_script: PhaseScript::default(),
             pursuit: Pursuit::default(),
             stranding: Stranding::default(),
             conduct: Conduct::default(),
@@ -54,17 +57,21 @@ impl Mind {
     }
 
     pub fn sense(&mut self, common: Common<'_>, percept: &Percept, log: &mut Log) {
+        self.legs.feel(percept, common.now, log);
+        self.conduct.feel(common, percept);
+        if common.content[percept.body.kind].flies {
+            return;
+        }
         let has_detected = self.knowledge.sense(common, percept, log);
         self.voice.update(common, &percept.body, has_detected, log);
-        self.legs.feel(percept, common.now, log);
         for stimulus in &percept.stimuli {
             match *stimulus {
                 Stimulus::Landed { player } => self.pursuit.refill(player),
                 Stimulus::Taunted { player, .. } => self.pursuit.lift_bar(player),
                 Stimulus::Attacked { player } => {
-                    self.pursuit.refund(player, &common.content.rules.pursuit)
+                    self.pursuit.refund(player, &common.content.rules.pursuit);
                 }
-                _ => self.conduct.note(stimulus, common.now),
+                _ => {}
             }
         }
     }
@@ -84,14 +91,19 @@ impl Mind {
             self.post = None;
         }
         let is_news = self.knowledge.take_news();
+        let cue = self.phase_script.cue(common, percept, &self.knowledge);
+        let stimuli: Vec<_> = percept.stimuli.iter().copied().chain(cue).collect();
         let (knowledge, pursuit, domain) = (&self.knowledge, &self.pursuit, self.domain);
         let mut appraiser =
             Appraiser { common, body: &percept.body, knowledge, pursuit, domain, density, atlas };
         let blocker = self.legs.blocker(common.content.rules.aggro.blocked_after);
-        if let Some(source) =
-            self.aggro.update(&mut appraiser, &percept.stimuli, is_news, blocker, log)
+        if let Some(firing) = self.aggro.update(&mut appraiser, &stimuli, is_news, blocker, log)
+            && common.content[percept.body.kind]
+                .recovery
+                .as_ref()
+                .is_some_and(|it| !it.ignores.contains(&firing.module))
         {
-            self.conduct.provoke(source, common.now);
+            self.conduct.provoke(firing.source, firing.module, common.now);
         }
         // Only now, so that the selection could still name whom it lost and why.
         self.knowledge.forget(common);
@@ -106,6 +118,10 @@ impl Mind {
     pub fn forget_plans(&mut self) {
         self.conduct.forget_plans();
         self.legs.stop();
+    }
+
+    pub fn demeanour(&self, now: Tick) -> Demeanour {
+        if self.voice.is_screaming(now) { Demeanour::Screaming } else { self.conduct.demeanour() }
     }
 
     pub fn report(&self) -> Report {
@@ -129,6 +145,8 @@ impl Mind {
             on_guard: self.is_on_guard(),
             domain: self.domain,
             wards: self.conduct.wards.clone(),
+            danger: self.conduct.danger(),
+            demeanour: self.demeanour(now),
             ..self.aggro.view(&content[body.kind], &content.rules, now)
         }
     }

@@ -8,6 +8,7 @@ mod aggro;
 mod behaviour;
 mod knowledge;
 mod mind;
+mod phases;
 mod positioning;
 mod pursuit;
 mod squad;
@@ -18,7 +19,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::{Cell, EnemyId, PerPlayer, Tick};
 use crate::content::Content;
 use crate::protocol::{
-    Briefing, Common, EnemyBody, Intent, Log, MindView, Percept, Report, Stimulus,
+    Briefing, Common, Demeanour, EnemyBody, Intent, Log, MindView, Percept, Report, Stimulus,
 };
 use crate::terrain::Terrain;
 use behaviour::Thought;
@@ -73,9 +74,9 @@ impl Minds {
             self.each.iter().map(|mind| (mind.id, Intent::default())).collect();
         let first = self.owed.map_or(0, |owed| self.each.partition_point(|mind| mind.id < owed));
         for index in (first..intents.len()).chain(0..first) {
-            let (mind, body) = (&mut self.each[index], &percepts[index].body);
+            let (mind, percept) = (&mut self.each[index], &percepts[index]);
             intents[index].1 =
-                Thought::new(common, body, mind, &allies, briefing, &mut planner, log).decide();
+                Thought::new(common, percept, mind, &allies, briefing, &mut planner, log).decide();
         }
         self.owed = planner.first_deferred();
         intents
@@ -123,6 +124,10 @@ impl Minds {
 
     pub fn view(&self, content: &Content, now: Tick, body: &EnemyBody) -> MindView {
         self.get(body.id).map(|mind| mind.view(content, now, body)).unwrap_or_default()
+    }
+
+    pub fn demeanour(&self, id: EnemyId, now: Tick) -> Demeanour {
+        self.get(id).map(|mind| mind.demeanour(now)).unwrap_or_default()
     }
 
     pub fn route_of(&self, id: EnemyId, at: Cell, terrain: &Terrain) -> Vec<Cell> {

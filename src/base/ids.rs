@@ -178,8 +178,4 @@ impl<T> PerPlayer<T> {
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (PlayerId, &mut T)> {
         self.0.iter_mut().map(|(id, value)| (*id, value))
     }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
 }

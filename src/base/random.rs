@@ -19,6 +19,8 @@ pub enum Purpose {
     Site = 2,
     Position = 3,
     Horde = 4,
+    Impulse = 5,
+    Pastime = 6,
 }
 
 impl Seed {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Cell, Hp, Metres, Speed, Text, Ticks, words};
+use crate::base::{Cell, Degrees, Facing, Hp, Metres, Speed, Text, Ticks, words};
 use crate::terrain::Terrain;
 
 words! {
@@ -51,6 +51,16 @@ words! {
         Counter = "counter",
         /// Only from concealment.
         Ambush = "ambush",
+        /// Only on an impulse to throw one.
+        Grenade = "grenade",
+        /// Only while berserk, and then before anything else.
+        Berserk = "berserk",
+        /// Only from behind its deployed turret.
+        Turret = "turret",
+        /// Only on the impulse to lash out all round, whoever is near.
+        Flurry = "flurry",
+        /// Only as the answer in an `Unleash` recovery.
+        Unleashed = "unleashed",
     }
 }
 
@@ -72,10 +82,17 @@ pub enum Form {
         speed: Speed,
         lifetime: Ticks,
     },
-    /// An arcing shell, which may go at a remembered cell.
+    /// An arcing shell, which may go at a remembered cell. A barrage has `flanking` more on each
+    /// side of it.
     Lob {
         radius: Metres,
         flight: Ticks,
+        #[serde(default)]
+        flanking: u8,
+    },
+    /// A spray that fills an arc of level ground.
+    Cone {
+        arc: Degrees,
     },
     /// A blast around the attacker.
     Slam {
@@ -140,12 +157,33 @@ pub struct Attack {
     /// Takes the target's one precision reservation.
     #[serde(default)]
     pub precision: bool,
+    /// The first of its owner's phases in which it is used, from 1.
+    #[serde(default)]
+    pub from_phase: u8,
+    /// An escalation cuts its cooldown.
+    #[serde(default)]
+    pub escalates: bool,
+    #[serde(default)]
+    pub leaves: Option<Residue>,
+}
+
+/// What stays on a blast's cells, and hurts a player there once a second.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Residue {
+    pub lasts: Ticks,
+    pub damage: Hp,
 }
 
 impl Form {
     /// Whether the attack can cross sky.
     pub fn is_ranged(self) -> bool {
         matches!(self, Self::Shot { .. } | Self::Bolt { .. } | Self::Lob { .. })
+    }
+
+    /// Whether it is fought with at close quarters, by the attacker's own body.
+    pub fn is_melee(self) -> bool {
+        !self.is_ranged() && !matches!(self, Self::Cone { .. })
     }
 
     pub fn moves_attacker(self) -> bool {
@@ -179,6 +217,9 @@ impl Attack {
             }
             Form::Shot { .. } | Form::Bolt { .. } => terrain.shot_clear(from, to),
             Form::Lob { .. } => terrain.lob_clear(from, to),
+            Form::Cone { .. } => {
+                terrain.level(from) == terrain.level(to) && terrain.shot_clear(from, to)
+            }
         }
     }
 
@@ -192,10 +233,28 @@ impl Attack {
 
     /// The steps that it takes to leave the marked cells, from their middle, on open ground.
     pub fn steps_to_escape(&self) -> u32 {
-        let Some(radius) = self.form.blast_radius() else { return 1 };
         let centre = Cell::new(0, 0);
+        if let Form::Cone { arc } = self.form {
+            let ways = [Facing::East, Facing::NorthEast];
+            let steps =
+                ways.map(|way| deepest(self.max_range, |cell| way.cone_holds(arc, centre, cell)));
+            return steps[0].max(steps[1]);
+        }
+        let Some(radius) = self.form.blast_radius() else { return 1 };
         (1..=radius.cells()).take_while(|n| Cell::new(*n, *n).is_within(radius, centre)).count()
             as u32
             + 1
     }
+}
+
+/// The most steps that it takes to leave a shape that lies within `range` of the origin.
+fn deepest(range: Metres, holds: impl Fn(Cell) -> bool) -> u32 {
+    let origin = Cell::new(0, 0);
+    let is_inside = |cell: Cell| cell == origin || (cell.is_within(range, origin) && holds(cell));
+    let depth = |cell: Cell| {
+        (1..=range.cells())
+            .take_while(|steps| cell.surroundings(*steps).cells().all(is_inside))
+            .count()
+    };
+    origin.surroundings(range.cells()).cells().map(depth).max().unwrap_or(0) as u32 + 1
 }

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::features::{BossPhase, FrontShield, Heat, Links, Parasite, Shield, Split};
 use super::threat::ThreatOverrides;
-use super::{Attack, AttackSlot, BehaviourSpec, Recovery, Rules, Usage};
-use crate::base::{Cell, Degrees, Hp, Metres, Share, Speed, Text, Ticks, words};
+use super::{Attack, AttackSlot, BehaviourSpec, ImpulseSpec, Recovery, Rules, Usage, Via};
+use crate::base::{Cell, Hp, Metres, Speed, Text, Ticks, words};
 use crate::terrain::{Region, Terrain};
 
 words! {
@@ -37,36 +38,15 @@ words! {
     }
 }
 
-/// Lessens damage from the front until its generator, hit from any other side, breaks.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct FrontShield {
-    pub arc: Degrees,
-    pub lets_through: Share,
-    pub generator: Hp,
-}
-
-/// Shields up to `most` allies that are in `range` and in sight.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Links {
-    pub most: u8,
-    pub range: Metres,
-    pub lets_through: Share,
-}
-
-impl Links {
-    pub fn spans(self, terrain: &Terrain, from: Cell, to: Cell) -> bool {
-        from.is_within(self.range, to) && terrain.sees(from, to)
+words! {
+    /// How a kind's barks sound.
+    #[derive(Default)]
+    pub enum Voice {
+        #[default]
+        Beast = "beast",
+        Speech = "speech",
+        Machine = "machine",
     }
-}
-
-/// What a kind leaves behind when it is killed.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Split {
-    pub into: Text,
-    pub count: u8,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -92,8 +72,29 @@ pub struct Kind {
     pub selection: Mode,
     #[serde(default)]
     pub threat: ThreatOverrides,
+
     #[serde(default)]
     pub recovery: Option<Recovery>,
+    #[serde(default)]
+    pub voice: Voice,
+    /// Those who follow it lose heart when it dies.
+    #[serde(default)]
+    pub leads: bool,
+    /// It joins the squad of any of its kind this near.
+    #[serde(default)]
+    pub bands: Option<Metres>,
+    /// Sky life, which takes no part in the fight.
+    #[serde(default)]
+    pub flies: bool,
+    #[serde(default)]
+    pub shield: Option<Shield>,
+    #[serde(default)]
+    pub heat: Option<Heat>,
+    #[serde(default)]
+    pub parasite: Option<Parasite>,
+    /// By falling health, from a first at 1.0.
+    #[serde(default)]
+    pub phases: Vec<BossPhase>,
     #[serde(default)]
     pub front_shield: Option<FrontShield>,
     #[serde(default)]
@@ -108,6 +109,9 @@ pub struct Kind {
     pub attacks: Vec<Attack>,
     /// In order of priority.
     pub behaviours: Vec<BehaviourSpec>,
+    /// Considered in order, before the behaviours.
+    #[serde(default)]
+    pub impulses: Vec<ImpulseSpec>,
 }
 
 impl Kind {
@@ -131,6 +135,27 @@ impl Kind {
     /// Bosses, supports and the harmless cannot.
     pub fn can_be_shielded(&self) -> bool {
         self.class != Class::Boss && !self.attacks.is_empty()
+    }
+
+    pub fn may_shield(&self, ward: &Self) -> bool {
+        ward.can_be_shielded()
+            && self.links.is_some_and(|links| !links.twin || ward.name == self.name)
+    }
+
+    /// Its phase at this health, from 1.
+    pub fn phase(&self, health: Hp) -> u8 {
+        self.phases.iter().filter(|phase| health <= self.health * phase.health).count().max(1) as u8
+    }
+
+    /// Counting only the attacks that go through the token system.
+    pub fn forced_share(&self) -> Option<f32> {
+        let count = |via| self.attacks.iter().filter(|attack| attack.via == via).count() as f32;
+        let (forced, requested) = (count(Via::Force), count(Via::Request));
+        (forced + requested > 0.0).then(|| forced / (forced + requested))
+    }
+
+    pub fn has_melee(&self) -> bool {
+        self.kit(Usage::Ordinary).any(|(_, attack)| attack.form.is_melee())
     }
 
     pub fn shoots(&self) -> bool {

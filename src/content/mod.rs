@@ -4,10 +4,13 @@
 
 mod attack;
 mod behaviour;
+mod features;
 mod folder;
+mod impulse;
 mod kind;
 mod locate;
 mod map;
+mod recovery;
 mod rules;
 mod scenario;
 mod script;
@@ -19,17 +22,19 @@ use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
 
-pub use attack::{Attack, AttackSlot, DamageKind, Effect, Form, TokenClass, Usage, Via};
-pub use behaviour::{BehaviourSpec, Recovery, Response};
+pub use attack::{Attack, AttackSlot, DamageKind, Effect, Form, Residue, TokenClass, Usage, Via};
+pub use behaviour::BehaviourSpec;
+pub use features::{Links, Whom};
 pub use folder::Layer;
-pub use kind::{Class, FrontShield, Kind, Links, Mode, Profile};
+pub use impulse::{ImpulseSpec, Trigger};
+pub use kind::{Class, Kind, Mode, Profile, Voice};
 pub use map::Map;
+pub use recovery::{Recovery, Response};
 pub use rules::*;
 pub use scenario::{Expect, Scenario, Staged};
-pub use script::{Action, Edit, EnemySpec, PlayerSpec, Power};
+pub use script::{Action, Edit, EnemySpec, Order, PlayerSpec, Power};
 pub use source::{InputError, Source};
 pub use threat::{Module, ThreatModule};
-pub use validate::Flaw;
 
 use crate::base::{Text, closest};
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Content, DamageKind, Effect};
-use crate::base::{ActorId, Area, Cell, EnemyId, Facing, Hp, PlayerId, Text, Ticks};
+use crate::base::{ActorId, Area, Cell, EnemyId, Facing, Hp, Metres, PlayerId, Text, Ticks};
 use crate::terrain::Terrain;
 
 /// A player's power level, 0 to 100.
@@ -61,16 +61,51 @@ pub struct EnemySpec {
     /// It targets only players that it believes to be in here.
     #[serde(default)]
     pub domain: Option<Area>,
+    #[serde(default)]
+    pub orders: Vec<Order>,
+}
+
+/// What the encounter tells an enemy to do.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Order {
+    // A garrison's pastimes, while it has no evidence.
+    /// Strolls within this distance of its post.
+    Wander(Metres),
+    /// One stop of a round. The stops are walked in order, over and over.
+    Patrol(Cell),
+    /// Falls asleep when nothing has happened for this long.
+    Doze(Ticks),
+    /// Keeps looking all round.
+    Alert,
+
+    /// Shadows its target and holds its fire, for this long or until it is hurt.
+    SuppressCombat(Ticks),
+    /// Plants its turret there.
+    Deploy(Cell),
+
+    // The steps of a command script, obeyed in order until it is hurt.
+    Go(Cell),
+    Face(Facing),
+    Wait(Ticks),
 }
 
 impl EnemySpec {
     /// Why this enemy cannot be placed, if it cannot.
     pub fn check(&self, content: &Content, terrain: &Terrain) -> Result<(), String> {
-        content.kind_named(&self.kind)?;
+        let kind = &content[content.kind_named(&self.kind)?];
+        for order in &self.orders {
+            if let Order::Patrol(cell) | Order::Deploy(cell) | Order::Go(cell) = *order {
+                check_footing(terrain, cell)?;
+            }
+        }
         if self.domain.is_some_and(Area::is_empty) {
             return Err("a domain runs `from` its top left cell `to` its bottom right".to_owned());
         }
-        check_footing(terrain, self.at)
+        if kind.flies && terrain.is_airspace(self.at) {
+            Ok(())
+        } else {
+            check_footing(terrain, self.at)
+        }
     }
 }
 
@@ -132,6 +167,13 @@ pub enum Action {
     },
     /// Fires at the cell where the enemy now stands.
     FireAt {
+        enemy: EnemyId,
+    },
+    Throw {
+        at: Cell,
+    },
+    /// Throws at the cell where the enemy now stands.
+    ThrowAt {
         enemy: EnemyId,
     },
     Melee(Facing),

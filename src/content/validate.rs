@@ -6,9 +6,10 @@ use std::path::Path;
 
 use unicode_width::UnicodeWidthChar;
 
+use super::impulse::Need;
 use super::{
-    Attack, AttackSlot, BehaviourSpec, Class, Content, Form, InputError, Kind, Layer, Rules,
-    TokenClass, Via,
+    Attack, AttackSlot, BehaviourSpec, Class, Content, Form, InputError, Kind, Layer, Response,
+    Rules, TokenClass, Usage, Via,
 };
 use crate::base::{Hp, Metres, Speed, Ticks};
 
@@ -61,6 +62,7 @@ impl Content {
         check_perception(&self.rules).map_err(|fault| rules("perception", fault))?;
         check_aggro(&self.rules).map_err(|fault| rules("aggro", fault))?;
         check_positioning(&self.rules).map_err(|fault| rules("positioning", fault))?;
+        check_conduct(&self.rules).map_err(|fault| rules("conduct", fault))?;
         check_party(&self.rules).map_err(|fault| rules("party", fault))?;
         self.check_director().map_err(|fault| rules("director", fault))?;
         self.kinds.iter().try_for_each(|kind| {
@@ -148,17 +150,114 @@ impl Content {
             check_attack(&self.rules, attack)
                 .map_err(|(field, cause)| (format!("attacks.{index}.{field}"), cause))?;
         }
+        self.check_features(kind)?;
+        for (index, impulse) in kind.impulses.iter().enumerate() {
+            check_need(kind, impulse.name.need())
+                .map_err(|cause| (format!("impulses.{index}"), cause.to_owned()))?;
+        }
         for (index, spec) in kind.behaviours.iter().enumerate() {
             let path = format!("behaviours.{index}");
             let mut earlier = kind.behaviours[..index].iter().map(discriminant);
             require(earlier.all(|other| other != discriminant(spec)), &path, "is listed twice")?;
-            require(
-                *spec != BehaviourSpec::Support || kind.links.is_some(),
-                &path,
-                "needs `links`",
-            )?;
+            check_means(kind, *spec).map_err(|cause| (path, cause.to_owned()))?;
         }
         Ok(())
+    }
+
+    fn check_features(&self, kind: &Kind) -> Result<(), Fault> {
+        require(!kind.flies || kind.is_harmless(), "flies", "no hostile flies")?;
+        require(
+            kind.shield.is_none_or(|shield| shield.strength > Hp::ZERO),
+            "shield",
+            "`strength` must be more than 0",
+        )?;
+        require(
+            kind.bands.is_none_or(|range| range <= WIDEST_SEARCH),
+            "bands",
+            format_args!("is at most {WIDEST_SEARCH}"),
+        )?;
+        if let Some(parasite) = &kind.parasite {
+            let guest = self.kind_at("parasite", &parasite.kind)?;
+            require(
+                guest.parasite.is_none() && guest.split.is_none(),
+                "parasite",
+                format_args!("{} breeds too, without end", guest.name),
+            )?;
+        }
+        let shares: Vec<f32> = kind.phases.iter().map(|phase| phase.health.0).collect();
+        let is_ordered =
+            shares.first().is_none_or(|first| *first >= 1.0) && shares.is_sorted_by(|a, b| a > b);
+        require(is_ordered, "phases", "must go by falling `health`, from 1.0")?;
+        let Some(recovery) = &kind.recovery else { return Ok(()) };
+        require(
+            recovery.instead.iter().all(|it| it.every != Some(0)),
+            "recovery",
+            "`every` must be more than 0",
+        )?;
+        recovery.responses().try_for_each(|response| {
+            match response {
+                Response::Flight => check_need(kind, Need::Retreat),
+                Response::Unleash => needs(
+                    has_usage(kind, Usage::Unleashed),
+                    "needs an attack with `usage: Unleashed`",
+                ),
+                Response::Blink { warning, .. } => {
+                    needs(warning > Ticks::ZERO, "a blink needs a `warning`")
+                }
+                Response::Rally { range } => {
+                    needs(range <= WIDEST_SEARCH, "`range` is at most 300")
+                }
+                _ => Ok(()),
+            }
+            .map_err(|cause| ("recovery".to_owned(), cause.to_owned()))
+        })
+    }
+}
+
+fn needs(holds: bool, cause: &'static str) -> Result<(), &'static str> {
+    if holds { Ok(()) } else { Err(cause) }
+}
+
+fn has_usage(kind: &Kind, usage: Usage) -> bool {
+    kind.kit(usage).next().is_some()
+}
+
+fn check_need(kind: &Kind, need: Need) -> Result<(), &'static str> {
+    let lists = |wanted: fn(&BehaviourSpec) -> bool| kind.behaviours.iter().any(wanted);
+    match need {
+        Need::Nothing => Ok(()),
+        Need::Grenade => {
+            needs(has_usage(kind, Usage::Grenade), "needs an attack with `usage: Grenade`")
+        }
+        Need::Flurry => {
+            needs(has_usage(kind, Usage::Flurry), "needs an attack with `usage: Flurry`")
+        }
+        Need::Melee => needs(kind.has_melee(), "needs a melee attack"),
+        Need::Cover => needs(
+            lists(|it| matches!(it, BehaviourSpec::Cover { .. })),
+            "needs the behaviour `Cover`",
+        ),
+        Need::Retreat => needs(
+            lists(|it| matches!(it, BehaviourSpec::Retreat { .. })),
+            "needs the behaviour `Retreat`",
+        ),
+    }
+}
+
+/// Whether the kind has what the behaviour works with.
+fn check_means(kind: &Kind, spec: BehaviourSpec) -> Result<(), &'static str> {
+    let has_gun =
+        || kind.kit(Usage::Ordinary).any(|(_, attack)| matches!(attack.form, Form::Shot { .. }));
+    match spec {
+        BehaviourSpec::Support => needs(kind.links.is_some(), "needs `links`"),
+        BehaviourSpec::FlightWander { .. } => needs(kind.flies, "needs `flies: true`"),
+        BehaviourSpec::DeployTurret { .. } => {
+            needs(has_usage(kind, Usage::Turret), "needs an attack with `usage: Turret`")
+        }
+        BehaviourSpec::DestroyCover | BehaviourSpec::SuppressingFire { .. } => {
+            needs(has_gun(), "needs an attack of the form `Shot`")
+        }
+        _ => Ok(()),
     }
 }
 
@@ -182,6 +281,9 @@ fn check_attack(rules: &Rules, attack: &Attack) -> Result<(), Fault> {
         Form::Bolt { speed, .. } => {
             require(speed.0 >= 1.0, "form", "`speed` must be at least 1")?;
             require(is_tiny, "token", "a tracking bolt cannot be sidestepped, so it must be Tiny")?;
+        }
+        Form::Cone { .. } => {
+            require(attack.max_range <= Metres(20.0), "max_range", "of a cone is at most 20")?
         }
         form => require(
             form.blast_radius().is_none_or(|radius| radius <= Metres(40.0)),
@@ -225,6 +327,14 @@ fn check_positioning(rules: &Rules) -> Result<(), Fault> {
     require(positioning.search_cells > 0, "search_cells", POSITIVE)?;
     require(positioning.reassess > Ticks::ZERO, "reassess", POSITIVE)?;
     require(positioning.flank <= WIDEST_SEARCH, "flank", format_args!("is at most {WIDEST_SEARCH}"))
+}
+
+fn check_conduct(rules: &Rules) -> Result<(), Fault> {
+    require(
+        rules.conduct.comrades <= WIDEST_SEARCH,
+        "comrades",
+        format_args!("is at most {WIDEST_SEARCH}"),
+    )
 }
 
 fn check_party(rules: &Rules) -> Result<(), Fault> {

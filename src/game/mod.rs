@@ -132,7 +132,8 @@ impl Game {
 
     /// What the party perceives.
     pub fn view(&self) -> PartyView {
-        self.stage.sim.party_view(&self.content, self.run.now, self.stage.number)
+        let Stage { sim, minds, number, .. } = &self.stage;
+        sim.party_view(&self.content, self.run.now, *number, |id| minds.demeanour(id, self.run.now))
     }
 
     /// Everything, for the debug pane and the audit.

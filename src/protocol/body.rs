@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Basis, Phase, TokenRule};
+use super::{Basis, Phase, Posture, TokenRule};
 use crate::base::{AttackId, Cell, EnemyId, Facing, Hp, PlayerId, SquadId, Text, Tick, words};
 use crate::content::{AttackSlot, KindId, Power, TokenClass, Via};
 
@@ -15,12 +15,23 @@ words! {
         /// A player's brace, which is also a crouch.
         Braced = "braced",
         Blocking = "blocking",
+        /// The stance in which its shield is turned on itself.
+        Bolstered = "bolstered",
+        Overheated = "overheated",
     }
 }
 
 impl Status {
-    pub const ALL: [Self; 6] =
-        [Self::Rooted, Self::Slowed, Self::Stunned, Self::Cloaked, Self::Braced, Self::Blocking];
+    pub const ALL: [Self; 8] = [
+        Self::Rooted,
+        Self::Slowed,
+        Self::Stunned,
+        Self::Cloaked,
+        Self::Braced,
+        Self::Blocking,
+        Self::Bolstered,
+        Self::Overheated,
+    ];
 }
 
 /// The tick on which each status ends.
@@ -76,6 +87,11 @@ pub struct EnemyBody {
     pub health: Hp,
     /// What is left of its front shield's generator.
     pub generator: Hp,
+    /// What is left of its regenerating shield.
+    pub shield: Hp,
+    pub posture: Posture,
+    /// Where it is about to blink to.
+    pub blinking: Option<Cell>,
     pub statuses: Statuses,
     pub windup: Option<Windup>,
     /// It can neither move nor attack before this.
@@ -119,6 +135,7 @@ pub struct PlayerBody {
     pub ammo: u8,
     pub dash_ready: Tick,
     pub taunt_ready: Tick,
+    pub grenade_ready: Tick,
     /// A slowed player cannot step again before this.
     pub step_ready: Tick,
     /// What they are in the middle of, and when it ends.
@@ -130,4 +147,23 @@ impl PlayerBody {
     pub fn is_standing(&self) -> bool {
         self.health > Hp::ZERO
     }
+}
+
+/// What is left of an enemy that was killed.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Corpse {
+    pub id: EnemyId,
+    pub kind: KindId,
+    pub at: Cell,
+    pub fell: Tick,
+    /// A host's body that no parasite has used up.
+    pub raisable: bool,
+}
+
+/// A blast that is about to go off, and that hurts everybody.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Zone {
+    pub centre: Cell,
+    pub cells: Vec<Cell>,
+    pub lands: Tick,
 }

@@ -12,6 +12,8 @@ pub enum Command {
     /// Into a standing ally, this swaps places.
     Step(Facing),
     Fire(Cell),
+    /// A grenade, which sticks to an enemy that it lands on.
+    Throw(Cell),
     Melee(Facing),
     Reload,
     /// Crosses sky, cover and actors, and climbs one level.
@@ -64,6 +66,8 @@ pub enum Refusal {
     Full,
     #[error("that is out of range")]
     OutOfRange,
+    #[error("a throw cannot land there")]
+    NoArc,
     #[error("it is not ready yet")]
     NotReady,
     #[error("there is nowhere to land")]

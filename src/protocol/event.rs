@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Arrival, Basis, Beacon, BehaviourName, Deed, Departure, Evidence, Failure, Firing, Gait,
-    HoldPurpose, ImpulseName, Landing, Outcome, Pace, Phase, Refusal, Selection, Sensor, Status,
-    Task, TokenRule, Ward,
+    HoldPurpose, ImpulseName, Landing, Outcome, Pace, Phase, Posture, Refusal, Selection, Sensor,
+    Status, Task, TokenRule, Ward,
 };
 use crate::base::{ActorId, AttackId, Cell, EnemyId, Hp, PlayerId, SquadId, Text, Tick};
 use crate::content::{DamageKind, TokenClass, Via};
@@ -174,6 +174,44 @@ pub enum What {
     },
     CrateBroken {
         at: Cell,
+    },
+    Posture {
+        id: EnemyId,
+        posture: Posture,
+    },
+    /// It warns that it is about to blink there, or no longer does.
+    BlinkCue {
+        id: EnemyId,
+        at: Option<Cell>,
+    },
+    /// A boss enters a phase.
+    BossPhase {
+        id: EnemyId,
+        number: u8,
+        cue: Text,
+    },
+    /// It has joined another squad.
+    Enlisted {
+        id: EnemyId,
+        squad: SquadId,
+    },
+    /// A shot at the body of a downed player.
+    Potshot {
+        id: EnemyId,
+        at: Cell,
+    },
+    /// A player's grenade lands, and perhaps sticks.
+    Grenade {
+        id: PlayerId,
+        from: Cell,
+        at: Cell,
+        stuck_to: Option<EnemyId>,
+    },
+    /// It goes off.
+    Blast {
+        id: PlayerId,
+        at: Cell,
+        cells: Vec<Cell>,
     },
 
     /// A player's burst, and where it stopped.

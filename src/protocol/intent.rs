@@ -1,7 +1,7 @@
 //! What a mind asks of its body on one tick. The world may refuse any of it.
 
-use super::Basis;
-use crate::base::{Cell, EnemyId, Facing, PlayerId, Ticks};
+use super::{Basis, Posture};
+use crate::base::{Cell, EnemyId, Facing, Metres, PlayerId, SquadId, Ticks};
 use crate::content::{AttackSlot, Via};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -13,13 +13,17 @@ pub struct Intent {
     /// A bid to start an attack, or the aim of the one being prepared. Leaving it out of a
     /// prepare phase cancels the attack.
     pub attack: Option<AttackOrder>,
-    /// Raises its guard for this long.
-    pub block: Option<Ticks>,
+    pub act: Option<Act>,
+    pub posture: Posture,
+    /// The cell that it warns of blinking to.
+    pub blinking: Option<Cell>,
     pub links: Vec<EnemyId>,
     /// It knows of a player, and moves at its alert speed.
     pub alert: bool,
     /// An ally that needs to get past may swap places with it.
     pub gives_way: bool,
+    /// The cells beside it that no swap may carry it to, because its chase is barred.
+    pub keeps_off: Vec<Cell>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -32,6 +36,29 @@ pub enum Motion {
     Squeeze(Cell),
     /// Hops to the next cell at once.
     Dodge(Cell),
+    /// On to the low cover beside it, or down from it.
+    Climb(Cell),
+    /// To the cell that it has been warning of.
+    Blink,
+}
+
+/// Something done in an instant, by an enemy that is free to act.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Act {
+    /// Raises its guard for this long.
+    Block(Ticks),
+    SwapStance,
+    /// Cuts the cooldown of its attacks that escalate.
+    Hasten(Ticks),
+    /// Rouses the allies within this distance.
+    Rally(Metres),
+    JoinSquad(SquadId),
+    /// A parasite leaves its host, which collapses.
+    Eject,
+    /// A parasite enters the dead host beside it.
+    Raise(EnemyId),
+    /// A shot that is meant for nobody living, and hurts nobody.
+    Potshot(Cell),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -7,6 +7,7 @@
 
 mod body;
 mod command;
+mod conduct;
 mod decision;
 mod encounter;
 mod event;
@@ -18,6 +19,7 @@ mod snapshot;
 
 pub use body::*;
 pub use command::*;
+pub use conduct::*;
 pub use decision::*;
 pub use encounter::*;
 pub use event::*;

@@ -72,47 +72,6 @@ words! {
 }
 
 words! {
-    pub enum BehaviourName {
-        Root = "root",
-        Engage = "engage",
-        Search = "search",
-        SelfPreservation = "self_preservation",
-        Pressure = "pressure",
-        Recovery = "recovery",
-        Stunned = "stunned",
-        DodgeCounter = "dodge_counter",
-        BlockCounter = "block_counter",
-        Reposition = "reposition",
-        Obey = "obey",
-        Cover = "cover",
-        Regroup = "regroup",
-        Fight = "fight",
-        MeleeCharge = "melee_charge",
-        Bombard = "bombard",
-        Uncover = "uncover",
-        Investigate = "investigate",
-        Pursuit = "pursuit",
-        Support = "support",
-        Withdraw = "withdraw",
-        Advance = "advance",
-        Guard = "guard",
-        FindWay = "find_way",
-        Stranded = "stranded",
-        Alert = "alert",
-    }
-}
-
-words! {
-    pub enum ImpulseName {
-        Scream = "scream",
-        UnreachableEnemyCover = "unreachable_enemy_cover",
-        /// A shooter backs away from a player who is too close.
-        Escape = "escape",
-        Unanchor = "unanchor",
-    }
-}
-
-words! {
     /// Why an enemy stands still.
     pub enum HoldPurpose {
         /// In attack position, between attacks.
@@ -132,6 +91,17 @@ words! {
         Stranded = "stranded",
         /// There is nobody that it could go after.
         NoQuarry = "no_quarry",
+        Ready = "ready",
+        /// Waiting for a comrade.
+        InStep = "in_step",
+        Stalk = "stalk",
+        Cower = "cower",
+        /// Waiting for a blast to go off.
+        Avoid = "avoid",
+        Blink = "blink",
+        Deploy = "deploy",
+        Obey = "obey",
+        Vigil = "vigil",
     }
 }
 
@@ -185,6 +155,10 @@ words! {
         Dodge = "dodge",
         Lunge = "lunge",
         Charge = "charge",
+        Blink = "blink",
+        /// On to low cover, or down from it.
+        Climb = "climb",
+        Fly = "fly",
         Knockback = "knockback",
         Pull = "pull",
         /// A revived player gets up beside whoever stands on their cell.
@@ -200,6 +174,10 @@ words! {
         Placed = "placed",
         Director = "director",
         Split = "split",
+        /// A parasite that has left its host.
+        Ejected = "ejected",
+        /// A dead host that a parasite has entered.
+        Raised = "raised",
         /// A player who comes from the stage before.
         Stage = "stage",
     }
@@ -212,6 +190,10 @@ words! {
         Left = "left",
         /// Spent by its own attack.
         Burst = "burst",
+        /// A host that its parasite has left.
+        Collapsed = "collapsed",
+        /// A parasite that has entered a host.
+        Merged = "merged",
         Stage = "stage",
     }
 }
@@ -235,6 +217,7 @@ words! {
         Reloaded = "reloaded",
         Brace = "brace",
         Taunt = "taunt",
+ Throw = "throw",
         Revive = "revive",
         LightBeacon = "light_beacon",
         BrokeOff = "broke_off",

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Command, Phase, PlayerBody, Refusal, Status, Statuses};
+use super::{
+    Command, Corpse, Demeanour, Phase, PlayerBody, Posture, Refusal, Status, Statuses, Zone,
+};
 use crate::base::{AttackId, BitGrid, Cell, EnemyId, Facing, Hp, Metres, PlayerId, Tick, words};
 use crate::content::{Content, KindId, TokenClass};
 use crate::terrain::{Line, Surface, Terrain};
@@ -20,7 +22,12 @@ pub struct PartyView {
     pub explored: BitGrid,
     /// In id order, as are the enemies.
     pub players: Vec<PlayerBody>,
+    /// Without sky life.
     pub enemies: Vec<SeenEnemy>,
+    pub wildlife: Vec<SeenEnemy>,
+    pub corpses: Vec<Corpse>,
+    /// The party's own, with their fuses burning.
+    pub grenades: Vec<Zone>,
     pub telegraphs: Vec<Telegraph>,
     /// Projectiles in sight.
     pub projectiles: Vec<Cell>,
@@ -37,6 +44,10 @@ pub struct SeenEnemy {
     pub facing: Facing,
     pub health: Hp,
     pub statuses: Statuses,
+    pub shield: Hp,
+    pub demeanour: Demeanour,
+    pub posture: Posture,
+    pub blinking: Option<Cell>,
     pub front_shield: bool,
     pub shielded: bool,
     /// The seen allies that it shields.
@@ -97,6 +108,7 @@ impl PartyView {
 
     pub fn is_marked(&self, cell: Cell) -> bool {
         self.telegraphs.iter().any(|telegraph| telegraph.cells.contains(&cell))
+            || self.grenades.iter().any(|grenade| grenade.cells.contains(&cell))
     }
 
     /// Whether the command is legal, as far as the party can tell.
@@ -152,6 +164,14 @@ impl Referee<'_> {
             Command::Fire(at) => {
                 unless(me.ammo == 0, Refusal::Empty)?;
                 unless(at == me.at || !at.is_within(class.rifle.range, me.at), Refusal::OutOfRange)
+            }
+            Command::Throw(at) => {
+                unless(now < me.grenade_ready, Refusal::NotReady)?;
+                unless(
+                    at == me.at || !at.is_within(class.grenade.range, me.at),
+                    Refusal::OutOfRange,
+                )?;
+                unless(!terrain.lob_clear(me.at, at), Refusal::NoArc)
             }
             Command::Melee(facing) => {
                 let to = me.at.step(facing);

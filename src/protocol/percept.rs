@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::EnemyBody;
-use crate::base::{Area, Cell, EnemyId, Facing, Grid, Hp, PlayerId, Seed, Tick};
-use crate::content::{Content, DamageKind, Power};
+use super::{Corpse, EnemyBody, Zone};
+use crate::base::{Area, Cell, EnemyId, Facing, Grid, Hp, PlayerId, Seed, SquadId, Tick};
+use crate::content::{Content, DamageKind, KindId, Order, Power};
 use crate::terrain::Terrain;
 
 /// One enemy's senses on one tick.
@@ -13,6 +13,8 @@ pub struct Percept {
     pub body: EnemyBody,
     pub seen: Vec<Sighting>,
     pub stimuli: Vec<Stimulus>,
+    /// The blasts that it can see coming.
+    pub zones: Vec<Zone>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,8 +68,19 @@ pub enum Stimulus {
     Witnessed {
         player: PlayerId,
         damage: Hp,
+
         support: Hp,
     },
+    Ordered(Order),
+    /// A burst that it could hear went past within a cell.
+    NearMiss,
+    /// A grenade has stuck to it.
+    Stuck,
+    AllyFell {
+        kind: KindId,
+        squad: SquadId,
+    },
+    Rallied,
     /// It let an attack go. A miss is never reported: when a bolt gave out would betray its target.
     Attacked {
         player: PlayerId,
@@ -99,6 +112,7 @@ pub struct Common<'a> {
     pub notices: &'a [Notice],
     /// Enemies only: a player in this grid would be a leak.
     pub occupants: &'a Grid<Option<EnemyId>>,
+    pub corpses: &'a [Corpse],
 }
 
 impl Common<'_> {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Beacon, BehaviourName, Briefing, EnemyBody, Evidence, Failure, HoldPurpose, Pace, PlayerBody,
-    Selection, Telegraph, TokenRule, Ward,
+    Beacon, BehaviourName, Briefing, Demeanour, EnemyBody, Evidence, Failure, HoldPurpose, Pace,
+    PlayerBody, Selection, Telegraph, TokenRule, Ward,
 };
 use crate::base::{Area, AttackId, Cell, EnemyId, Hp, PlayerId, Tick, Ticks};
 use crate::content::{Difficulty, Module, TokenClass, Via};
@@ -61,6 +61,9 @@ pub struct MindView {
     pub on_guard: bool,
     pub domain: Option<Area>,
     pub wards: Vec<Ward>,
+    /// From 0 to 1.
+    pub danger: f32,
+    pub demeanour: Demeanour,
 }
 
 #[derive(Clone, Copy, Debug)]

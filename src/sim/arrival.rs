@@ -9,7 +9,7 @@ use super::tokens::Distributor;
 use super::{Sim, Turn};
 use crate::base::{Cell, EnemyId, Hp, PlayerId, SquadId, Tick};
 use crate::content::{AttackSlot, Content, EnemySpec, KindId, PlayerSpec};
-use crate::protocol::{Arrival, Departure, Directive, Status, Statuses, Stimulus, What};
+use crate::protocol::{Arrival, Departure, Directive, Posture, Status, Statuses, Stimulus, What};
 
 /// The counts that run on from stage to stage, so that no id is ever reused.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -74,6 +74,7 @@ impl Turn<'_> {
     pub fn leave_stage(&mut self) -> Travellers {
         self.sim.cleared = false;
         self.clear_projectiles(None);
+        self.sim.grenades.clear();
         for id in self.sim.actors.enemy_ids() {
             self.dismiss(id, Departure::Stage, 0);
         }
@@ -114,17 +115,6 @@ impl Turn<'_> {
         self.clear_projectiles(Some(id));
         self.sim.actors.remove(id);
         self.log.push(What::Gone { id: id.into(), why: Departure::Left, reward: 0 });
-    }
-
-    /// Children take the free ground nearest to where the parent fell. With no room there are fewer.
-    pub(super) fn split(&mut self, parent: EnemyId, body: Body, enemy: Enemy) {
-        let Some(split) = &self.content[enemy.kind].split else { return };
-        let Ok(kind) = self.content.kind_named(&split.into) else { return };
-        let room = self.free_cells(body.at, split.count.into());
-        for at in room.into_iter().filter(|cell| cell.steps(body.at) <= 2) {
-            let spec = EnemySpec { at, facing: body.facing, ..EnemySpec::default() };
-            self.spawn(kind, &spec, enemy.squad, Arrival::Split, Some(parent));
-        }
     }
 
     pub(super) fn free_cells(&self, near: Cell, count: usize) -> Vec<Cell> {
@@ -184,6 +174,7 @@ impl Turn<'_> {
             ammo: class.rifle.bursts,
             dash_ready: self.now,
             taunt_ready: self.now,
+            grenade_ready: self.now,
             step_ready: self.now,
             chore: None,
             walk: Vec::new(),
@@ -201,7 +192,7 @@ impl Turn<'_> {
         self.look_around();
     }
 
-    fn spawn(
+    pub(super) fn spawn(
         &mut self,
         kind_id: KindId,
         spec: &EnemySpec,
@@ -223,6 +214,12 @@ impl Turn<'_> {
             squad,
             garrison: spec.garrison,
             generator: kind.front_shield.map_or(Hp::ZERO, |shield| shield.generator),
+            shield: kind.shield.map_or(Hp::ZERO, |shield| shield.strength),
+            last_hurt: self.now,
+            cool_at: self.now,
+            posture: Posture::Upright,
+            blinking: None,
+            secondhand: matches!(cause, Arrival::Ejected | Arrival::Raised),
             recovers: self.now,
             ready: [self.now; AttackSlot::COUNT],
             revealed_until: self.now,
@@ -232,7 +229,10 @@ impl Turn<'_> {
         };
         let born = Stimulus::Born { garrison: spec.garrison, domain: spec.domain, parent };
         let footing = Footing { last_moved: self.now, ..Footing::default() };
-        self.sim.actors.add_enemy(id, (body, enemy, footing, Inbox(vec![born]), Wards::default()));
+        let inbox = Inbox(
+            [born].into_iter().chain(spec.orders.iter().copied().map(Stimulus::Ordered)).collect(),
+        );
+        self.sim.actors.add_enemy(id, (body, enemy, footing, inbox, Wards::default()));
         self.log.push(What::Spawn {
             id: id.into(),
             kind: kind.name.clone(),
@@ -240,6 +240,7 @@ impl Turn<'_> {
             cause,
             squad: Some(squad),
         });
+        self.cue_phase(id, 1);
         if spec.rooted {
             self.impose(id.into(), Status::Rooted, Tick::NEVER);
         }

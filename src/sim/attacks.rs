@@ -5,7 +5,9 @@ use super::components::{Assault, Body, Enemy};
 use super::harm::Blow;
 use crate::base::{ActorId, AttackId, Cell, EnemyId, PlayerId, Ticks};
 use crate::content::{Attack, Form};
-use crate::protocol::{AttackOrder, Departure, Gait, Intent, Phase, Stimulus, What, Windup};
+use crate::protocol::{
+    AttackOrder, Basis, Departure, Gait, Intent, Phase, Posture, Stimulus, What, Windup,
+};
 
 impl<'a> Turn<'a> {
     pub(super) fn begin_attack(&mut self, id: EnemyId, order: AttackOrder) {
@@ -47,6 +49,11 @@ impl<'a> Turn<'a> {
             } else {
                 self.cancel_attack(id);
             }
+        } else if self.now + self.content.rules.perception.reaction >= windup.phase_ends
+            && !self.may_release(id, attack, windup)
+        {
+            // Sight regained from here on would come too late to permit the shot.
+            self.cancel_attack(id);
         }
     }
 
@@ -95,7 +102,11 @@ impl<'a> Turn<'a> {
                 cells
             }
             Form::Bolt { .. } => vec![aim],
-            Form::Lob { radius, .. } => terrain.blast(aim, radius),
+            Form::Lob { radius, flanking, .. } => {
+                let shells = terrain.barrage(from, aim, radius, flanking);
+                shells.into_iter().flat_map(|shell| terrain.blast(shell, radius)).collect()
+            }
+            Form::Cone { arc } => terrain.cone(from, aim, arc, attack.max_range),
             Form::Slam { radius } | Form::Burst { radius } => terrain.blast(from, radius),
         }
     }
@@ -107,7 +118,8 @@ impl<'a> Turn<'a> {
         else {
             return false;
         };
-        let is_aimed = matches!(attack.form, Form::Shot { .. } | Form::Bolt { .. });
+        let is_aimed = windup.basis == Basis::Seen
+            && matches!(attack.form, Form::Shot { .. } | Form::Bolt { .. });
         !is_aimed
             || (self.sees(&shooter, &target) && self.sim.terrain.shot_clear(shooter.at, target.at))
     }
@@ -115,6 +127,7 @@ impl<'a> Turn<'a> {
     fn release(&mut self, id: EnemyId, from: Cell, attack: &Attack) {
         let Some(Assault { windup, marked }) = self.end_attack(id, Phase::Release) else { return };
         self.tell(id, Stimulus::Attacked { player: windup.target });
+        self.heat_weapon(id, attack);
         let blow = Blow {
             attack: Some(windup.serial),
             effects: &attack.effects,
@@ -133,9 +146,10 @@ impl<'a> Turn<'a> {
             }
             Form::Lunge => self.lunge(id, &marked, Gait::Lunge, blow),
             Form::Charge => self.lunge(id, &marked, Gait::Charge, blow),
-            Form::Slam { .. } => self.blast(&marked, &blow, Some(id)),
+            Form::Slam { .. } | Form::Cone { .. } => self.blast(&marked, &blow, Some(id)),
             Form::Burst { .. } => {
                 self.blast(&marked, &blow, Some(id));
+                self.spill(id, from, attack, windup, marked);
                 self.dismiss(id, Departure::Burst, 0);
             }
         }
@@ -166,10 +180,12 @@ impl<'a> Turn<'a> {
 
     fn end_attack(&mut self, id: EnemyId, phase: Phase) -> Option<Assault> {
         let (_, attack, windup) = self.attack_of(id)?;
-        let now = self.now;
+        let (now, berserk) = (self.now, self.content.rules.combat.berserk_cooldown);
         let was_let_go = phase == Phase::Release || windup.phase == Phase::Commit;
         self.sim.actors.edit(id, |enemy: &mut Enemy| {
-            enemy.ready[windup.slot.index()] = now + attack.cooldown;
+            let share = if enemy.posture == Posture::Berserk { berserk.0 } else { 1.0 };
+            enemy.ready[windup.slot.index()] =
+                now + Ticks((attack.cooldown.0 as f32 * share) as u32);
             enemy.recovers = now + if was_let_go { attack.recover } else { Ticks::ZERO };
         });
         self.announce(id, attack, Windup { phase, ..windup }, Vec::new());

@@ -1,12 +1,14 @@
 //! What players do.
 
+use std::collections::BTreeSet;
+
 use super::Turn;
 use super::components::{Body, Player};
 use super::harm::Blow;
 use super::perception::Exploit;
 use crate::base::{ActorId, Cell, Facing, Hp, PlayerId, Ticks};
 use crate::content::{DamageKind, PlayerClass};
-use crate::protocol::{Chore, Command, Deed, Gait, Referee, Status, Stimulus, What};
+use crate::protocol::{Chore, Command, Deed, Gait, Posture, Referee, Status, Stimulus, What};
 
 impl Turn<'_> {
     pub fn obey(&mut self, commands: &[(PlayerId, Command)]) {
@@ -44,6 +46,7 @@ impl Turn<'_> {
             Command::Wait => {}
             Command::Step(facing) => self.step(id, body, body.at.step(facing)),
             Command::Fire(at) => self.fire(id, body.at, at, class),
+            Command::Throw(at) => self.throw(id, body.at, at, class),
             Command::Melee(facing) => self.swing(id, body.at, facing, class),
             Command::Reload => self.begin(id, Chore::Reload, class.rifle.reload),
             Command::Dash(facing) => self.dash(id, body.at, facing, class),
@@ -117,7 +120,7 @@ impl Turn<'_> {
         })
     }
 
-    fn face(&mut self, id: PlayerId, from: Cell, to: Cell) {
+    pub(super) fn face(&mut self, id: PlayerId, from: Cell, to: Cell) {
         if let Some(facing) = from.bearing(to) {
             self.sim.actors.edit(id, |body: &mut Body| body.facing = facing);
         }
@@ -134,20 +137,38 @@ impl Turn<'_> {
         flight.cells.retain(|cell| cell.is_within(rifle.range, from));
         let wall = flight.stopped_by.filter(|cell| cell.is_within(rifle.range, from));
         let first_enemy = |turn: &Self| {
-            let occupied = flight
-                .cells
-                .iter()
-                .filter(|cell| turn.sim.actors.occupants().get(**cell).is_some());
+            let occupied = flight.cells.iter().filter(|cell| turn.stops_bullets(**cell));
             occupied.copied().find(|cell| terrain.is_in_line_of_fire(from, aim, *cell))
         };
         let to = first_enemy(self).or(wall).or(flight.cells.last().copied()).unwrap_or(aim);
         self.log.push(What::Shot { id, from, to });
+        self.whizz_past(
+            from,
+            flight.cells.iter().copied().take_while(|cell| *cell != to).chain([to]),
+            to,
+        );
         for _ in 0..rifle.bullets {
             if let Some(cell) = first_enemy(self).or(wall) {
                 self.hit_cell(cell, &Blow::new(id.into(), from, rifle.damage, DamageKind::Bullet));
             }
         }
         self.make_noise(id, self.content.rules.perception.hearing.shot);
+    }
+
+    fn stops_bullets(&self, cell: Cell) -> bool {
+        let enemy = self.sim.actors.occupants().get(cell).and_then(|id| self.sim.actors.enemy(id));
+        enemy.is_some_and(|(_, enemy)| enemy.posture != Posture::Burrowed)
+    }
+
+    /// Only those who hear the shot notice: to anyone else it would betray a player unsensed.
+    fn whizz_past(&mut self, from: Cell, path: impl Iterator<Item = Cell>, end: Cell) {
+        let (occupants, earshot) =
+            (self.sim.actors.occupants(), self.content.rules.perception.hearing.shot);
+        let beside = path.flat_map(|cell| cell.surroundings(1).cells());
+        let missed = beside.filter(|cell| *cell != end && cell.is_within(earshot, from));
+        for enemy in missed.filter_map(|cell| occupants.get(cell)).collect::<BTreeSet<_>>() {
+            self.tell(enemy, Stimulus::NearMiss);
+        }
     }
 
     fn swing(&mut self, id: PlayerId, from: Cell, facing: Facing, class: &PlayerClass) {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::{Cell, EnemyId, Facing, Hp, Metres, PlayerId, SquadId, Text, Tick};
 use crate::content::{AttackSlot, KindId, Power};
-use crate::protocol::{Chore, Statuses, Stimulus, Windup};
+use crate::protocol::{Chore, Posture, Statuses, Stimulus, Windup};
 
 /// Every actor has one.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -30,6 +30,7 @@ pub struct Player {
     pub ammo: u8,
     pub dash_ready: Tick,
     pub taunt_ready: Tick,
+    pub grenade_ready: Tick,
     pub step_ready: Tick,
     pub chore: Option<(Chore, Tick)>,
     /// What is left of a scripted walk, last cell first.
@@ -42,6 +43,14 @@ pub struct Enemy {
     pub squad: SquadId,
     pub garrison: bool,
     pub generator: Hp,
+    pub shield: Hp,
+    pub last_hurt: Tick,
+    /// When its weapon will have cooled.
+    pub cool_at: Tick,
+    pub posture: Posture,
+    pub blinking: Option<Cell>,
+    /// It came of another's death: it is worth no reward, and its body cannot be raised.
+    pub secondhand: bool,
     pub recovers: Tick,
     pub ready: [Tick; AttackSlot::COUNT],
     /// The party sees it at any range before this.

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::Turn;
 use super::components::{Body, Enemy, Player};
 use super::perception::Exploit;
-use super::tokens::Distributor;
+
 use crate::base::{ActorId, AttackId, Cell, EnemyId, Facing, Hp, Metres, PlayerId, Tick};
-use crate::content::{Class, DamageKind, Effect, Response};
+use crate::content::{DamageKind, Effect, Response};
 use crate::protocol::{Departure, Gait, Status, Statuses, Stimulus, What};
 use crate::terrain::Surface;
 
@@ -15,6 +15,8 @@ use crate::terrain::Surface;
 pub(super) struct Blow<'a> {
     pub source: ActorId,
     pub from: Cell,
+    /// Where the attacker was, which for a grenade is not where the blow comes from.
+    pub stood_at: Cell,
     pub raw: Hp,
     pub kind: DamageKind,
     pub effects: &'a [Effect],
@@ -25,7 +27,7 @@ pub(super) struct Blow<'a> {
 
 impl Blow<'_> {
     pub fn new(source: ActorId, from: Cell, raw: Hp, kind: DamageKind) -> Self {
-        Self { source, from, raw, kind, effects: &[], attack: None, traced: true }
+        Self { source, from, stood_at: from, raw, kind, effects: &[], attack: None, traced: true }
     }
 }
 
@@ -33,18 +35,30 @@ impl Turn<'_> {
     pub(super) fn strike(&mut self, victim: ActorId, blow: &Blow<'_>) {
         let Some(body) = self.sim.actors.body(victim).filter(Body::is_standing) else { return };
         let dealt = self.mitigate(victim, &body, blow);
-        let health = if body.invulnerable { body.health } else { body.health - dealt };
+        let health =
+            if body.invulnerable { body.health } else { body.health - self.soak(victim, dealt) };
         self.sim.actors.edit(victim, |body: &mut Body| body.health = health);
         let Blow { source, raw, kind, attack, .. } = *blow;
         let from = blow.traced.then_some(blow.from);
         self.log.push(What::Damage { id: victim, source, raw, dealt, kind, health, from, attack });
         match victim {
             ActorId::Player(id) => self.player_hurt(id, source, dealt, health),
-            ActorId::Enemy(id) => self.enemy_hurt(id, blow, dealt, health),
+            ActorId::Enemy(id) => self.enemy_hurt(id, blow, dealt, body.health),
         }
         for &effect in blow.effects {
             self.afflict(victim, effect, blow.from);
         }
+    }
+
+    /// What gets past a regenerating shield.
+    fn soak(&mut self, victim: ActorId, dealt: Hp) -> Hp {
+        let now = self.now;
+        let drain = |enemy: &mut Enemy| {
+            let past = dealt - enemy.shield;
+            (enemy.shield, enemy.last_hurt) = (enemy.shield - dealt, now);
+            past
+        };
+        self.sim.actors.edit(victim, drain).unwrap_or(dealt)
     }
 
     fn mitigate(&self, victim: ActorId, body: &Body, blow: &Blow<'_>) -> Hp {
@@ -52,12 +66,14 @@ impl Turn<'_> {
         let brace = has(Status::Braced).then_some(self.content.rules.combat.brace_lets_through);
         let enemy = self.sim.actors.copy::<Enemy>(victim);
         let kind = enemy.map(|enemy| &self.content[enemy.kind]);
-        let block = kind.and_then(|kind| match kind.recovery?.response {
+        let guard = |response| match response {
             Response::BlockCounter { lets_through, .. } => {
                 has(Status::Blocking).then_some(lets_through)
             }
+            Response::StanceSwap { lets_through } => has(Status::Bolstered).then_some(lets_through),
             _ => None,
-        });
+        };
+        let block = kind.and_then(|kind| kind.recovery.as_ref()?.responses().find_map(guard));
         let front = enemy
             .filter(|enemy| self.shield_faces(body, enemy, blow.from))
             .and_then(|_| Some(kind?.front_shield?.lets_through));
@@ -85,7 +101,7 @@ impl Turn<'_> {
         }
     }
 
-    fn enemy_hurt(&mut self, id: EnemyId, blow: &Blow<'_>, dealt: Hp, left: Hp) {
+    fn enemy_hurt(&mut self, id: EnemyId, blow: &Blow<'_>, dealt: Hp, before: Hp) {
         let Some((body, enemy)) = self.sim.actors.enemy(id) else { return };
         self.expose(id);
         if enemy.generator > Hp::ZERO && !self.shield_faces(&body, &enemy, blow.from) {
@@ -101,25 +117,27 @@ impl Turn<'_> {
         if let Some(player) = attacker {
             self.tell(
                 id,
-                Stimulus::Hurt { player, from: blow.from, raw: blow.raw, dealt, kind: blow.kind },
+                Stimulus::Hurt {
+                    player,
+                    from: blow.stood_at,
+                    raw: blow.raw,
+                    dealt,
+                    kind: blow.kind,
+                },
             );
             self.sim.exploits.push(Exploit {
                 player,
                 victim: Some(id),
                 damage: blow.raw,
+
                 support: Hp::ZERO,
             });
         }
-        if left == Hp::ZERO {
-            let kind = &self.content[enemy.kind];
-            self.dismiss(id, Departure::Killed, kind.reward);
-            self.split(id, body, enemy);
-            if let Some(player) = attacker.filter(|_| kind.class >= Class::Elite) {
-                let until = self.now + self.content.rules.tokens.reward_freeze;
-                self.sim
-                    .actors
-                    .edit(player, |distributor: &mut Distributor| distributor.freeze_ends = until);
-            }
+        let kind = &self.content[enemy.kind];
+        if body.health == Hp::ZERO {
+            self.kill(id, Departure::Killed, attacker);
+        } else if kind.phase(body.health) != kind.phase(before) {
+            self.cue_phase(id, kind.phase(body.health));
         }
     }
 
@@ -189,10 +207,14 @@ impl Turn<'_> {
     }
 
     pub(super) fn uncloak(&mut self, id: impl Into<ActorId>) {
-        let (id, now) = (id.into(), self.now);
-        if self.sim.actors.body(id).is_some_and(|body| body.statuses.has(Status::Cloaked, now)) {
-            self.sim.actors.edit(id, |body: &mut Body| body.statuses.end(Status::Cloaked));
-            self.log.push(What::Status { id, status: Status::Cloaked, until: now });
+        self.lift(id.into(), Status::Cloaked);
+    }
+
+    /// Cuts a status short.
+    pub(super) fn lift(&mut self, id: ActorId, status: Status) {
+        if self.sim.actors.body(id).is_some_and(|body| body.statuses.has(status, self.now)) {
+            self.sim.actors.edit(id, |body: &mut Body| body.statuses.end(status));
+            self.log.push(What::Status { id, status, until: self.now });
         }
     }
 

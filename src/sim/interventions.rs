@@ -53,6 +53,12 @@ impl Turn<'_> {
                     self.command(id, Command::Fire(target.at));
                 }
             }
+            Action::Throw { at } => self.command(id, Command::Throw(at)),
+            Action::ThrowAt { enemy } => {
+                if let Some(target) = self.sim.actors.body(enemy) {
+                    self.command(id, Command::Throw(target.at));
+                }
+            }
             Action::Melee(facing) => self.command(id, Command::Melee(facing)),
             Action::Reload => self.command(id, Command::Reload),
             Action::Dash(facing) => self.command(id, Command::Dash(facing)),
@@ -92,6 +98,9 @@ impl Turn<'_> {
     }
 
     fn room_near(&self, at: Cell) -> Cell {
+        if self.sim.actors.occupant(at).is_none() {
+            return at;
+        }
         self.free_cells(at, 1).first().copied().unwrap_or(at)
     }
 

@@ -55,7 +55,8 @@ impl Turn<'_> {
         self.content[enemy.kind]
             .links
             .is_some_and(|links| links.spans(&self.sim.terrain, own.at, theirs.at))
-            && self.content[other.kind].can_be_shielded()
+            && self.content[enemy.kind].may_shield(&self.content[other.kind])
+            && !own.statuses.has(Status::Bolstered, self.now)
             && other.shielded_by.is_none_or(|by| by == keeper)
             && !own.statuses.has(Status::Stunned, self.now)
     }

@@ -4,11 +4,14 @@
 //! takes back commands, directives and intents.
 
 mod actors;
+mod acts;
 mod arrival;
 mod attacks;
 mod beacon;
 mod commands;
 mod components;
+mod death;
+mod grenades;
 mod harm;
 mod interventions;
 mod links;
@@ -24,7 +27,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::{BitGrid, Cell, Hp, Seed, Tick};
 use crate::content::{Content, Difficulty};
-use crate::protocol::{Beacon, BeaconState, Common, Log};
+use crate::protocol::{Beacon, BeaconState, Common, Corpse, Log};
 use crate::terrain::Terrain;
 use actors::Actors;
 use arrival::Tally;
@@ -41,6 +44,8 @@ pub struct Sim {
     cleared: bool,
     /// The damage that each dented crate has taken.
     dents: Vec<(Cell, Hp)>,
+    corpses: Vec<Corpse>,
+    grenades: Vec<grenades::Grenade>,
     explored: BitGrid,
     /// Where players have stood lately, and when last.
     viewpoints: Vec<(Cell, Tick)>,
@@ -70,6 +75,8 @@ impl Sim {
             beacon: Beacon { at: terrain.beacon(), state: BeaconState::Dark, blocked: None },
             cleared: false,
             dents: Vec::new(),
+            corpses: Vec::new(),
+            grenades: Vec::new(),
             explored: terrain.no_cells(),
             viewpoints: Vec::new(),
             harm: 0.0,
@@ -111,12 +118,15 @@ impl Turn<'_> {
             terrain: &self.sim.terrain,
             notices: &notices,
             occupants: self.sim.actors.occupants(),
+            corpses: &self.sim.corpses,
         };
         minds(common, self.log)
     }
 
     /// Completes what ends with this tick, so that players decide on an up-to-date world.
     pub fn finish_tick(&mut self) {
+        self.burn_fuses();
+        self.clear_corpses();
         self.finish_chores();
         self.mend_links();
         self.tend_beacon();

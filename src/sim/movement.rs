@@ -12,9 +12,14 @@ impl Turn<'_> {
             self.set_links(*id, &intent.links);
             self.advance_attack(*id, intent);
             self.recloak(*id);
+            let blinking = self.sim.actors.enemy(*id).and_then(|(_, enemy)| enemy.blinking);
+            self.carry_itself(*id, intent);
             let Some((body, enemy)) = self.sim.actors.enemy(*id) else { continue };
             if self.is_free(*id, &body, &enemy) {
-                self.move_enemy(*id, body, enemy, intent, intents);
+                self.move_enemy(*id, body, Enemy { blinking, ..enemy }, intent, intents);
+                if let Some(act) = intent.act {
+                    self.perform(*id, act);
+                }
             } else {
                 self.halt(*id);
             }
@@ -61,21 +66,37 @@ impl Turn<'_> {
         intent: &Intent,
         intents: &[(EnemyId, Intent)],
     ) {
-        if let Some(duration) = intent.block {
-            self.impose(id.into(), Status::Blocking, self.now + duration);
-        }
         let heading = match intent.motion {
-            Motion::Step(to) | Motion::Squeeze(to) => body.at.bearing(to),
-            Motion::Stand | Motion::Dodge(_) => None,
+            Motion::Step(to) | Motion::Squeeze(to) | Motion::Climb(to) => body.at.bearing(to),
+            Motion::Stand | Motion::Dodge(_) | Motion::Blink => None,
         };
         if let Some(facing) = intent.face.or(heading) {
             self.turn(id, facing);
         }
-        let may_go = |to| !body.statuses.is_held(self.now) && self.sim.terrain.joins(body.at, to);
+        let (terrain, is_loose) = (&self.sim.terrain, !body.statuses.is_held(self.now));
+        let may_go = |to| is_loose && terrain.joins(body.at, to);
+        let stride = self.stride(&body, &enemy, intent);
         match intent.motion {
+            Motion::Step(to)
+                if self.content[enemy.kind].flies
+                    && is_loose
+                    && body.at.is_beside(to)
+                    && terrain.is_airspace(to) =>
+            {
+                self.walk(id, (body.at, to), Gait::Fly, stride, intents);
+            }
             Motion::Step(to) | Motion::Squeeze(to) if may_go(to) => {
-                let stride = self.stride(&body, &enemy, intent);
-                self.walk(id, body.at, to, stride, intents);
+                self.walk(id, (body.at, to), Gait::Walk, stride, intents);
+            }
+            Motion::Climb(to) if is_loose && terrain.can_climb(body.at, to) => {
+                self.walk(id, (body.at, to), Gait::Climb, stride, intents);
+            }
+            Motion::Blink if is_loose => {
+                let to = enemy.blinking.filter(|to| terrain.is_joined(body.at, *to));
+                if let Some(&to) = to.map(|to| self.free_cells(to, 1)).unwrap_or_default().first() {
+                    self.shift(id.into(), to, Gait::Blink);
+                }
+                self.halt(id);
             }
             Motion::Dodge(to) if may_go(to) && self.sim.actors.occupant(to).is_none() => {
                 self.shift(id.into(), to, Gait::Dodge);
@@ -99,8 +120,8 @@ impl Turn<'_> {
     fn walk(
         &mut self,
         id: EnemyId,
-        from: Cell,
-        to: Cell,
+        (from, to): (Cell, Cell),
+        how: Gait,
         stride: Metres,
         intents: &[(EnemyId, Intent)],
     ) {
@@ -114,8 +135,10 @@ impl Turn<'_> {
             return;
         }
         match self.sim.actors.occupant(to) {
-            None => self.shift(id.into(), to, Gait::Walk),
-            Some(ActorId::Enemy(ally)) if self.may_swap(id, from, ally, intents) => {
+            None => self.shift(id.into(), to, how),
+            Some(ActorId::Enemy(ally))
+                if how == Gait::Walk && self.may_swap(id, from, ally, intents) =>
+            {
                 self.swap(id, from, ally, to, intents);
             }
             Some(blocker) => {
@@ -156,6 +179,7 @@ impl Turn<'_> {
                 .get::<Footing>(id)
                 .is_some_and(|own| self.now.since(own.last_moved) >= cooldown);
         (insists || is_owed_a_turn || intent.gives_way || intent.motion == Motion::Step(from))
+            && !intent.keeps_off.contains(&from)
             && self.is_free(ally, &body, &enemy)
             && !body.statuses.is_held(self.now)
             && rested + ROUNDING >= body.at.distance(from).0

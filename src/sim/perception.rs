@@ -12,7 +12,7 @@ use super::tokens::Distributor;
 use super::{Sim, Turn};
 use crate::base::{BitGrid, Cell, EnemyId, Hp, Metres, PlayerId, Tick};
 use crate::content::Class;
-use crate::protocol::{EnemyBody, Notice, Percept, Sighting, Status, Stimulus};
+use crate::protocol::{EnemyBody, Notice, Percept, Posture, Sighting, Status, Stimulus, Zone};
 
 /// Damage or support that an onlooker would credit to a player.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -20,6 +20,7 @@ pub(super) struct Exploit {
     pub player: PlayerId,
     pub victim: Option<EnemyId>,
     pub damage: Hp,
+
     pub support: Hp,
 }
 
@@ -55,8 +56,8 @@ impl Turn<'_> {
         self.sim.harm = 0.0;
         let party: Vec<_> = self.sim.actors.standing().collect();
         let exploits = std::mem::take(&mut self.sim.exploits);
-        let bodies = self.sim.enemies();
-        bodies.into_iter().map(|body| self.percept(body, &party, &exploits)).collect()
+        let (bodies, zones) = (self.sim.enemies(), self.sim.zones());
+        bodies.into_iter().map(|body| self.percept(body, &party, &exploits, &zones)).collect()
     }
 
     fn percept(
@@ -64,6 +65,7 @@ impl Turn<'_> {
         body: EnemyBody,
         party: &[(PlayerId, Body)],
         exploits: &[Exploit],
+        zones: &[Zone],
     ) -> Percept {
         let (id, kind) = (body.id, &self.content[body.kind]);
         let actors = &mut self.sim.actors;
@@ -88,7 +90,14 @@ impl Turn<'_> {
                 stimuli.push(Stimulus::Witnessed { player, damage, support });
             }
         }
-        Percept { body, seen, stimuli }
+        let is_noticed = |zone: &&Zone| {
+            zone.cells
+                .iter()
+                .any(|cell| cell.is_within(self.content.rules.conduct.zone_sight, body.at))
+                && self.sim.terrain.sees(body.at, zone.centre)
+        };
+        let zones = zones.iter().filter(is_noticed).cloned().collect();
+        Percept { body, seen, stimuli, zones }
     }
 
     pub(super) fn sees(&self, enemy: &EnemyBody, player: &Body) -> bool {
@@ -102,7 +111,9 @@ impl Turn<'_> {
         distance <= self.content[enemy.kind].sight(rules)
             && in_line()
             && rules.perception.is_in_view(enemy.at, enemy.facing, player.at)
-            && (!has(Status::Cloaked) || enemy.at.is_beside(player.at))
+            && (!(has(Status::Cloaked) || enemy.posture == Posture::Asleep)
+                || enemy.at.is_beside(player.at))
+            && !(enemy.posture == Posture::Crouched && terrain.cover_hides(enemy.at, player.at))
             && !(has(Status::Braced) && terrain.cover_hides(player.at, enemy.at))
     }
 

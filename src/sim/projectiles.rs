@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::Turn;
 use super::harm::Blow;
 use crate::base::{ActorId, AttackId, Cell, EnemyId, Hp, Metres, PlayerId, Speed, Tick, Ticks};
-use crate::content::{Attack, DamageKind, Effect, Form, TokenClass};
-use crate::protocol::{Landing, Status, Telegraph, What, Windup};
+use crate::content::{Attack, DamageKind, Effect, Form, Residue, TokenClass};
+use crate::protocol::{Landing, Status, Telegraph, What, Windup, Zone};
 use crate::terrain::Line;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -30,8 +30,22 @@ pub struct Projectile {
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 enum Course {
-    Level { speed: Speed, progress: Metres, tracks_until: Option<Tick> },
-    Arc { launched: Tick, lands: Tick },
+    Level {
+        speed: Speed,
+        progress: Metres,
+        tracks_until: Option<Tick>,
+    },
+    Arc {
+        launched: Tick,
+        lands: Tick,
+        radius: Metres,
+        flanking: u8,
+    },
+    /// What a burst has left on the ground.
+    Residue {
+        spilt: Tick,
+        until: Tick,
+    },
 }
 
 impl Projectile {
@@ -46,6 +60,13 @@ impl Projectile {
                 now
             }
             Course::Arc { lands, .. } => lands,
+            Course::Residue { spilt, .. } => {
+                now + Ticks(
+                    Ticks::SECOND.0
+                        - 1
+                        - (now.since(spilt).0 + Ticks::SECOND.0 - 1) % Ticks::SECOND.0,
+                )
+            }
         };
         Some(Telegraph {
             attack: self.serial,
@@ -56,6 +77,33 @@ impl Projectile {
             cells,
             lands,
         })
+    }
+
+    pub fn zone(&self) -> Option<Zone> {
+        let Course::Arc { lands, .. } = self.course else { return None };
+        Some(Zone { centre: self.aim, cells: self.cells.clone(), lands })
+    }
+
+    pub fn is_residue(&self) -> bool {
+        matches!(self.course, Course::Residue { .. })
+    }
+
+    fn of(shooter: EnemyId, muzzle: Cell, attack: &Attack, windup: Windup, course: Course) -> Self {
+        Self {
+            serial: windup.serial,
+            at: muzzle,
+            shooter,
+            target: windup.target,
+            token: windup.token,
+            damage: attack.damage,
+            kind: attack.kind,
+            effects: attack.effects.clone(),
+            muzzle,
+            from: muzzle,
+            aim: windup.aim,
+            cells: Vec::new(),
+            course,
+        }
     }
 
     fn blow(&self, from: Cell) -> Blow<'_> {
@@ -84,26 +132,35 @@ impl Turn<'_> {
                 let cells = self.sim.terrain.flight(muzzle, muzzle, windup.aim, 0).cells;
                 (level(speed, Some(self.now + lifetime)), cells)
             }
-            Form::Lob { flight, .. } => {
-                (Course::Arc { launched: self.now, lands: self.now + flight }, marked)
-            }
+            Form::Lob { flight, radius, flanking } => (
+                Course::Arc { launched: self.now, lands: self.now + flight, radius, flanking },
+                marked,
+            ),
             _ => return,
         };
         cells.reverse();
         self.sim.actors.add_projectile(Projectile {
-            serial: windup.serial,
-            at: muzzle,
-            shooter,
-            target: windup.target,
-            token: windup.token,
-            damage: attack.damage,
-            kind: attack.kind,
-            effects: attack.effects.clone(),
-            muzzle,
-            from: muzzle,
-            aim: windup.aim,
             cells,
-            course,
+            ..Projectile::of(shooter, muzzle, attack, windup, course)
+        });
+    }
+
+    pub(super) fn spill(
+        &mut self,
+        id: EnemyId,
+        at: Cell,
+        attack: &Attack,
+        windup: Windup,
+        cells: Vec<Cell>,
+    ) {
+        let Some(Residue { lasts, damage }) = attack.leaves else { return };
+        let course = Course::Residue { spilt: self.now, until: self.now + lasts };
+        let residue = Projectile::of(id, at, attack, windup, course);
+        self.sim.actors.add_projectile(Projectile {
+            cells,
+            damage,
+            effects: Vec::new(),
+            ..residue
         });
     }
 
@@ -134,7 +191,19 @@ impl Turn<'_> {
     /// Moves it on by one tick, and says how it ended if it did.
     fn fly(&mut self, projectile: &mut Projectile) -> Option<Landing> {
         match projectile.course {
-            Course::Arc { launched, lands } => self.fly_arc(projectile, launched, lands),
+            Course::Arc { launched, lands, radius, flanking } => {
+                let line = Line::both(projectile.muzzle, projectile.aim)[0];
+                let flown =
+                    self.now.since(launched).share_of(lands.since(launched).max(Ticks::ONE));
+                projectile.at = line.at((line.steps() as f32 * flown) as i32);
+                (self.now >= lands).then(|| self.burst(projectile, radius, flanking))
+            }
+            Course::Residue { spilt, until } => {
+                if self.now > spilt && self.now.since(spilt).0.is_multiple_of(Ticks::SECOND.0) {
+                    self.corrode(projectile);
+                }
+                (self.now >= until).then_some(Landing::Spent)
+            }
             Course::Level { tracks_until: Some(until), .. } if self.now >= until => {
                 Some(Landing::Spent)
             }
@@ -168,19 +237,29 @@ impl Turn<'_> {
         }
         let fell_short =
             projectile.from.steps(projectile.at) < projectile.from.steps(projectile.aim);
+        if projectile.at.is_beside(projectile.aim) {
+            self.dent_crate(projectile.aim, projectile.damage);
+        }
         Some(if fell_short { Landing::Terrain } else { Landing::Spent })
     }
 
-    fn fly_arc(&mut self, shell: &mut Projectile, launched: Tick, lands: Tick) -> Option<Landing> {
-        let line = Line::both(shell.muzzle, shell.aim)[0];
-        let flown = self.now.since(launched).share_of(lands.since(launched).max(Ticks::ONE));
-        shell.at = line.at((line.steps() as f32 * flown) as i32);
-        if self.now < lands {
-            return None;
-        }
+    fn burst(&mut self, shell: &Projectile, radius: Metres, flanking: u8) -> Landing {
         let is_hit = self.sim.actors.standing().any(|(_, body)| shell.cells.contains(&body.at));
-        self.blast(&shell.cells, &shell.blow(shell.aim), None);
-        Some(if is_hit { Landing::Hit } else { Landing::Terrain })
+        for centre in self.sim.terrain.barrage(shell.muzzle, shell.aim, radius, flanking) {
+            // A crate may have broken since, and only the marked cells were warned of.
+            let mut cells = self.sim.terrain.blast(centre, radius);
+            cells.retain(|cell| shell.cells.contains(cell));
+            self.blast(&cells, &shell.blow(centre), None);
+        }
+        if is_hit { Landing::Hit } else { Landing::Terrain }
+    }
+
+    fn corrode(&mut self, residue: &Projectile) {
+        let standing =
+            self.sim.actors.standing().filter(|(_, body)| residue.cells.contains(&body.at));
+        for id in standing.map(|(id, _)| id).collect::<Vec<_>>() {
+            self.strike(id.into(), &residue.blow(residue.at));
+        }
     }
 
     /// The bolt follows the player; its shooter learns nothing by that.

@@ -3,10 +3,11 @@
 use super::components::{Assault, Enemy, Player, Wards};
 use super::tokens::Distributor;
 use super::{Sim, Turn};
-use crate::base::{ActorId, AttackId, BitGrid, Cell, EnemyId, Hp, Tick};
+use crate::base::{ActorId, AttackId, BitGrid, Cell, EnemyId, Hp, Metres, Tick};
 use crate::content::Content;
 use crate::protocol::{
-    EnemyBody, Head, PartyTruth, PartyView, Phase, PlayerBody, SeenEnemy, Status, Telegraph,
+    Demeanour, EnemyBody, Head, PartyTruth, PartyView, Phase, PlayerBody, Posture, SeenEnemy,
+    Status, Telegraph,
 };
 
 impl Sim {
@@ -29,6 +30,7 @@ impl Sim {
                 ammo: player.ammo,
                 dash_ready: player.dash_ready,
                 taunt_ready: player.taunt_ready,
+                grenade_ready: player.grenade_ready,
                 step_ready: player.step_ready,
                 chore: player.chore,
                 protected_until: self.actors.get::<Distributor>(id)?.protection_ends,
@@ -63,6 +65,9 @@ impl Sim {
             facing: body.facing,
             health: body.health,
             generator: enemy.generator,
+            shield: enemy.shield,
+            posture: enemy.posture,
+            blinking: enemy.blinking,
             statuses: body.statuses,
             windup: self.actors.get::<Assault>(id).map(|assault| assault.windup),
             recovers: enemy.recovers,
@@ -103,14 +108,20 @@ impl Sim {
         self.actors.projectiles().map(|projectile| (projectile.serial, projectile.at)).collect()
     }
 
-    pub fn party_view(&self, content: &Content, now: Tick, stage: u32) -> PartyView {
+    pub fn party_view(
+        &self,
+        content: &Content,
+        now: Tick,
+        stage: u32,
+        demeanour: impl Fn(EnemyId) -> Demeanour,
+    ) -> PartyView {
         let players = self.players();
         let mut visible = self.terrain.no_cells();
         for player in &players {
             visible.absorb(&self.sight_from(player.at, content.rules.party.sight));
         }
         let mut seen = self.actors.enemy_ids();
-        seen.retain(|id| self.party_sees(*id, &players, &visible, now));
+        seen.retain(|id| self.party_sees(*id, &players, &visible, content.rules.party.sight, now));
         let is_seen = |id: &EnemyId| seen.binary_search(id).is_ok();
         let show = |body: EnemyBody| SeenEnemy {
             id: body.id,
@@ -119,6 +130,10 @@ impl Sim {
             facing: body.facing,
             health: body.health,
             statuses: body.statuses,
+            shield: body.shield,
+            demeanour: demeanour(body.id),
+            posture: body.posture,
+            blinking: body.blinking.filter(|cell| visible.contains(*cell)),
             front_shield: body.generator > Hp::ZERO,
             shielded: body.shielded_by.is_some(),
             links: body.links.into_iter().filter(is_seen).collect(),
@@ -130,15 +145,26 @@ impl Sim {
             telegraph.cells.retain(|cell| visible.contains(*cell));
             !telegraph.cells.is_empty()
         });
+        let shown = seen.iter().filter_map(|id| self.enemy_body(*id)).map(show);
+        let (wildlife, enemies) = shown.partition(|enemy| content[enemy.kind].flies);
         PartyView {
             now,
             stage,
             terrain: self.terrain.clone(),
-            enemies: seen.iter().filter_map(|id| self.enemy_body(*id)).map(show).collect(),
+            enemies,
+            wildlife,
+            corpses: self
+                .corpses
+                .iter()
+                .copied()
+                .filter(|corpse| visible.contains(corpse.at))
+                .collect(),
+            grenades: self.grenade_zones().filter(|zone| visible.contains(zone.centre)).collect(),
             projectiles: self
                 .actors
                 .projectiles()
-                .map(|p| p.at)
+                .filter(|projectile| !projectile.is_residue())
+                .map(|projectile| projectile.at)
                 .filter(|at| visible.contains(*at))
                 .collect(),
             explored: self.explored.clone(),
@@ -155,14 +181,25 @@ impl Sim {
         id: EnemyId,
         players: &[PlayerBody],
         visible: &BitGrid,
+        sight: Metres,
         now: Tick,
     ) -> bool {
         let Some((body, enemy)) = self.actors.enemy(id) else { return false };
         if body.statuses.has(Status::Cloaked, now) {
             return players.iter().any(|player| player.at.steps(body.at) <= 1);
         }
-        let in_line = || players.iter().any(|player| self.terrain.sees(player.at, body.at));
-        visible.contains(body.at) || (now < enemy.revealed_until && in_line())
+        let is_crouched = enemy.posture == Posture::Crouched;
+        let in_line = |player: &PlayerBody| {
+            self.terrain.sees(player.at, body.at)
+                && !(is_crouched && self.terrain.cover_hides(body.at, player.at))
+        };
+        if visible.contains(body.at) && !is_crouched {
+            return true;
+        }
+        let is_revealed = now < enemy.revealed_until;
+        players
+            .iter()
+            .any(|player| (is_revealed || player.at.is_within(sight, body.at)) && in_line(player))
     }
 }
 

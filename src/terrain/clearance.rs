@@ -2,7 +2,7 @@
 //! Each is stricter than sight in its own way.
 
 use super::{Line, Surface, Terrain};
-use crate::base::{Cell, Metres};
+use crate::base::{Cell, Degrees, Metres};
 
 /// The way that a shot really goes.
 #[derive(Clone, Debug)]
@@ -32,6 +32,10 @@ impl Terrain {
                 return Flight { cells, stopped_by: Some(step.1) };
             }
             cells.push(step.1);
+            // It reaches whoever stands on the cover that it was aimed at, but nobody behind it.
+            if step.1 == to && self.tile(to).surface == Surface::Cover {
+                break;
+            }
         }
         Flight { cells, stopped_by: None }
     }
@@ -75,6 +79,22 @@ impl Terrain {
         centre.surroundings(radius.cells()).overlap(self.area()).cells().filter(reached).collect()
     }
 
+    /// The level ground that a spray from `from` at `aim` fills.
+    pub fn cone(&self, from: Cell, aim: Cell, arc: Degrees, range: Metres) -> Vec<Cell> {
+        let way = from.bearing(aim).unwrap_or_default();
+        let mut cells = self.blast(from, range);
+        cells.retain(|cell| way.cone_holds(arc, from, *cell) && self.shot_clear(from, *cell));
+        cells
+    }
+
+    /// Where the shells of a barrage land: in a row across the line of fire, with room between.
+    pub fn barrage(&self, from: Cell, aim: Cell, radius: Metres, flanking: u8) -> Vec<Cell> {
+        let across = from.bearing(aim).unwrap_or_default().turned(2);
+        let (each_side, apart) = (i32::from(flanking), 2 * radius.cells() + 2);
+        let row = (-each_side..=each_side).map(|shell| aim.stride(across, shell * apart));
+        row.filter(|cell| *cell == aim || self.lob_clear(from, *cell)).collect()
+    }
+
     fn clear_line(&self, muzzle: Option<Cell>, from: Cell, to: Cell) -> Option<Line> {
         Line::both(from, to).into_iter().find(|line| {
             let mut steps = line.onward().take(line.steps() as usize);
@@ -104,6 +124,7 @@ impl Terrain {
         let tile = self.tile(entered);
         if near == far {
             return tile.surface == Surface::Cover
+                && entered != to
                 && tile.level == near
                 && muzzle.is_some_and(|muzzle| !muzzle.is_beside(entered));
         }

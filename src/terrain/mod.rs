@@ -13,7 +13,6 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
-pub use clearance::Flight;
 pub use glyphs::GlyphError;
 pub use line::Line;
 pub use regions::Region;
@@ -123,6 +122,20 @@ impl Terrain {
 
     pub fn is_walkable(&self, cell: Cell) -> bool {
         self.tile(cell).surface.is_walkable()
+    }
+
+    /// Whether something with wings can be there.
+    pub fn is_airspace(&self, cell: Cell) -> bool {
+        self.area().contains(cell) && !self.tile(cell).surface.is_solid()
+    }
+
+    /// Whether a climb leads between low cover and the level ground straight beside it.
+    pub fn can_climb(&self, from: Cell, to: Cell) -> bool {
+        let is_cover = |cell| self.tile(cell).surface == Surface::Cover;
+        from.gap(to) == 1
+            && self.level(from) == self.level(to)
+            && ((self.is_walkable(from) && is_cover(to))
+                || (is_cover(from) && self.is_walkable(to)))
     }
 
     pub fn can_step(&self, from: Cell, facing: Facing) -> bool {

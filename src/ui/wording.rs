@@ -39,6 +39,7 @@ pub fn choice(choice: Choice) -> String {
         Choice::Act(Command::Revive(ally)) => format!("revive {ally}"),
         Choice::Act(Command::Wait) => "wait".to_owned(),
         Choice::Act(Command::Fire(_)) => "fire".to_owned(),
+        Choice::Act(Command::Throw(_)) => "throw".to_owned(),
         Choice::Act(Command::Reload) => "reload".to_owned(),
         Choice::Act(Command::Brace) => "brace".to_owned(),
         Choice::Act(Command::Taunt) => "taunt".to_owned(),

@@ -47,7 +47,7 @@ impl Aggro {
         self.target
     }
 
-    /// Runs the threat modules, and a selection if one is due. Returns whoever fired a module.
+    /// Runs the threat modules, and a selection if one is due. Returns the greatest firing.
     pub fn update(
         &mut self,
         appraiser: &mut Appraiser<'_>,
@@ -55,7 +55,7 @@ impl Aggro {
         has_news: bool,
         blocker: Option<PlayerId>,
         log: &mut Log,
-    ) -> Option<PlayerId> {
+    ) -> Option<Firing> {
         let (rules, now, kind) = (appraiser.rules(), appraiser.common.now, appraiser.kind());
         let is_routine = now.is_every(rules.aggro.period, appraiser.body.id.0);
         let is_compelled =
@@ -145,14 +145,14 @@ impl Aggro {
             && self.compulsion(appraiser).is_none()
     }
 
-    fn run_modules(&mut self, appraiser: &mut Appraiser<'_>, log: &mut Log) -> Option<PlayerId> {
+    fn run_modules(&mut self, appraiser: &mut Appraiser<'_>, log: &mut Log) -> Option<Firing> {
         let mut provoker = None;
         for (module, mut firing) in self.hits.fire(appraiser, self.target) {
             firing.outcome = self.judge(appraiser, &module, firing.source);
             if matches!(firing.outcome, ThreatOutcome::Override | ThreatOutcome::Deferred) {
                 self.pending = Some(firing);
             }
-            provoker.get_or_insert(firing.source);
+            provoker.get_or_insert(firing);
             log.push(What::Threat { id: appraiser.body.id, firing });
         }
         provoker

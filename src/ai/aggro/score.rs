@@ -125,7 +125,7 @@ impl<'a> Appraiser<'a> {
             unreachable: approach.is_none(),
             nearness: rules.aggressiveness.nearness_at(distance)
                 * approach.map_or(rules.aggressiveness.unreachable.0, |_| 1.0),
-            exposure: if record.watch.is_some() { 1.0 } else { 0.0 },
+            exposure: if record.watch.is_some() && approach.is_some() { 1.0 } else { 0.0 },
             ledger: aggro.ledgers.of(id).damage,
             top_damage: aggro.hits.top_dealer == Some(id),
             power: common.notice(id).map_or(0.0, |notice| notice.power.0),

@@ -1,13 +1,14 @@
 //! Choosing an attack and its aim. Only its own sight permits aimed fire.
 
 use super::Thought;
+use super::nerve::Mood;
+use super::thought::FRONT;
 use crate::ai::knowledge::{Record, Watch};
-use crate::base::{Cell, Degrees, PlayerId, Ticks};
-use crate::content::{Attack, AttackSlot, Form, Usage};
-use crate::protocol::{AttackOrder, Basis, Common, EnemyBody, HoldPurpose, Phase, Status};
-
-/// Everything ahead of a player's shoulders.
-const FRONT: Degrees = Degrees(180.0);
+use crate::base::{Cell, PlayerId, Ticks};
+use crate::content::{Attack, AttackSlot, Form, Usage, Via};
+use crate::protocol::{
+    AttackOrder, Basis, BehaviourName, Common, EnemyBody, HoldPurpose, Phase, Status,
+};
 
 /// The order for this attack on a player that the enemy is watching, if it is legal now.
 pub(super) fn aimed(
@@ -21,7 +22,8 @@ pub(super) fn aimed(
     let watch = record.watch.filter(|watch| {
         common.now.since(watch.since) >= common.content.rules.perception.reaction
     })?;
-    let is_legal = attack.reaches(common.terrain, body.at, watch.at)
+    let is_legal = (attack.usage == Usage::Flurry
+        || attack.reaches(common.terrain, body.at, watch.at))
         && (!attack.form.moves_attacker() || has_run_up(common, body, attack, watch.at));
     is_legal.then(|| AttackOrder {
         slot,
@@ -31,6 +33,10 @@ pub(super) fn aimed(
         via: attack.via,
         from_behind: !watch.facing.cone_holds(FRONT, watch.at, body.at),
     })
+}
+
+fn blind(slot: AttackSlot, target: PlayerId, aim: Cell, via: Via) -> AttackOrder {
+    AttackOrder { slot, target, aim, basis: Basis::Remembered, via, from_behind: false }
 }
 
 pub(super) fn is_facing(body: &EnemyBody, cell: Cell) -> bool {
@@ -60,44 +66,63 @@ fn lead(common: Common<'_>, from: Cell, attack: &Attack, watch: Watch) -> Cell {
 }
 
 impl Thought<'_, '_> {
-    /// Bids for the first ordinary attack on its target that is ready and legal. A cloaked enemy
-    /// tries its ambush attacks first.
+    /// Bids for the first ordinary attack on its target that is ready and legal. A cloaked or a
+    /// berserk enemy first tries the attacks that are kept for that.
     pub(super) fn attack(&mut self) -> bool {
         (self.body.statuses.has(Status::Cloaked, self.now()) && self.bid(Usage::Ambush, None))
+            || (matches!(self.mood(), Mood::Berserk(_)) && self.bid(Usage::Berserk, None))
             || self.bid(Usage::Ordinary, None)
     }
 
-    /// Says whether it has bid, or is turning in order to. With a `memory`, a lob may go at the
-    /// cell where its squad saw the target that recently.
+    /// Says whether it has bid, or is turning in order to.
     pub(super) fn bid(&mut self, usage: Usage, memory: Option<Ticks>) -> bool {
-        let (common, body) = (self.common, self.body);
-        let Some(quarry) = self.quarry.filter(|_| !body.is_busy(common.now)) else { return false };
+        self.order_for(usage, memory).map(|order| self.offer(order)).is_some()
+    }
+
+    /// Bids to fire at a cell, with nobody in its sights.
+    pub(super) fn bid_blind(&mut self, slot: AttackSlot, aim: Cell) {
+        if let Some(quarry) = self.quarry.filter(|_| self.may_use(slot)) {
+            self.offer(blind(slot, quarry.player, aim, self.kind.attack(slot).via));
+        }
+    }
+
+    /// The first legal attack of this usage. With a `memory`, a lob may go at the cell where its
+    /// squad saw the target that recently.
+    pub(super) fn order_for(&self, usage: Usage, memory: Option<Ticks>) -> Option<AttackOrder> {
+        let (common, body, quarry) = (self.common, self.body, self.quarry?);
         let remembered = |slot, attack: &Attack| {
             let (aim, when) =
                 quarry.record.spotted.filter(|_| matches!(attack.form, Form::Lob { .. }))?;
             let is_legal = !quarry.is_in_sight()
                 && common.now.since(when) < memory?
                 && attack.reaches(common.terrain, body.at, aim);
-            let (target, basis) = (quarry.player, Basis::Remembered);
-            is_legal.then_some(AttackOrder {
-                slot,
-                target,
-                aim,
-                basis,
-                via: attack.via,
-                from_behind: false,
-            })
+            is_legal.then_some(blind(slot, quarry.player, aim, attack.via))
         };
-        let mut ready =
-            self.kind.kit(usage).filter(|(slot, _)| common.now >= body.ready[slot.index()]);
-        let legal = ready.find_map(|(slot, attack)| {
+        self.kind.kit(usage).filter(|(slot, _)| self.may_use(*slot)).find_map(|(slot, attack)| {
             aimed(common, body, slot, quarry.player, &quarry.record)
                 .or_else(|| remembered(slot, attack))
-        });
-        let Some(order) = legal else { return false };
+        })
+    }
+
+    fn offer(&mut self, order: AttackOrder) {
         self.face(order.aim);
-        self.intent.attack = is_facing(body, order.aim).then_some(order);
-        true
+        self.intent.attack = is_facing(self.body, order.aim).then_some(order);
+    }
+
+    /// Whatever the target: by its cooldown, and by the enemy's phase, heat, mood, weapon and orders.
+    fn may_use(&self, slot: AttackSlot) -> bool {
+        let (body, now, attack, conduct) =
+            (self.body, self.now(), self.kind.attack(slot), &self.mind.conduct);
+        let is_out_of_hand = body.statuses.has(Status::Overheated, now)
+            || (self.mood().is_frenzied() && self.is_running(BehaviourName::MeleeCharge));
+        let is_wielded =
+            conduct.urges.weapon.is_none_or(|(held, from)| held == slot && now >= from);
+        !body.is_busy(now)
+            && now >= body.ready[slot.index()]
+            && self.kind.phase(body.health) >= attack.from_phase
+            && (attack.form.is_melee() || !is_out_of_hand)
+            && (attack.usage != Usage::Ordinary || is_wielded)
+            && !conduct.orders.suppress_combat(now)
     }
 
     /// Tracks the target that the attack began on, whoever its target is by now.
@@ -108,21 +133,14 @@ impl Thought<'_, '_> {
         let (slot, target, via) = (windup.slot, windup.target, windup.via);
         let Some(record) = self.mind.knowledge.record(target) else { return };
         let is_lob = matches!(self.kind.attack(slot).form, Form::Lob { .. });
-        let remembered = AttackOrder {
-            slot,
-            target,
-            aim: windup.aim,
-            basis: Basis::Remembered,
-            via,
-            from_behind: false,
-        };
-        self.intent.attack =
-            aimed(self.common, self.body, slot, target, record).or(is_lob.then_some(remembered));
+        let remembered = (is_lob || windup.basis == Basis::Remembered)
+            .then_some(blind(slot, target, windup.aim, via));
+        self.intent.attack = aimed(self.common, self.body, slot, target, record).or(remembered);
     }
 
-    /// Whether a recovery may interrupt the attack under way.
+    /// Whether a recovery, or ducking back into cover, may interrupt the attack under way.
     pub(super) fn may_break_off(&self) -> bool {
-        self.wants_to_recover()
+        (self.wants_to_recover() || self.is_hit_while_peeking())
             && self.body.windup.is_some_and(|windup| {
                 windup.phase == Phase::Prepare && self.kind.attack(windup.slot).interruptible
             })

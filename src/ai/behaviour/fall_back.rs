@@ -1,9 +1,9 @@
-//! Giving ground: from a chase that is barred, and from fire that it cannot answer.
+//! Giving ground from a chase that is barred.
 
 use super::{Behaviour, Flow, Step, Thought};
 use crate::ai::positioning::Progress;
-use crate::base::{Cell, Metres, PlayerId, Ticks};
-use crate::protocol::{BehaviourName, Failure, HoldPurpose, ImpulseName};
+use crate::base::{Cell, PlayerId};
+use crate::protocol::{BehaviourName, Failure, HoldPurpose};
 
 pub(super) struct Regroup;
 
@@ -46,48 +46,4 @@ fn seek_other_side(it: &mut Thought<'_, '_>, believed: Cell) -> Result<Cell, Fai
         (cell != at && walk.0 <= far.0 * 1.5)
             .then(|| outward / 2.0 - cell.distance(at).min(far).0 + it.crowding(cell))
     })
-}
-
-pub(super) struct Cover {
-    pub duration: Ticks,
-}
-
-impl Behaviour for Cover {
-    fn stack(&self) -> &'static [BehaviourName] {
-        &[BehaviourName::SelfPreservation, BehaviourName::Cover]
-    }
-
-    fn is_relevant(&self, it: &Thought<'_, '_>) -> bool {
-        it.sniper.is_some_and(|(_, when)| it.now().since(when) < self.duration) && !it.is_held()
-    }
-
-    fn run(&self, it: &mut Thought<'_, '_>) -> Flow {
-        let (Some((sniper, _)), terrain) = (it.sniper, it.common.terrain) else {
-            return Flow::Running;
-        };
-        let is_exposed = |cell| terrain.shot_clear(sniper, cell);
-        if is_exposed(it.mind.legs.claim().unwrap_or(it.body.at)) {
-            let found = it.seek(|it, cell, walk| {
-                let in_view = if terrain.sees(sniper, cell) { Metres::CELL.0 * 2.0 } else { 0.0 };
-                (!is_exposed(cell)).then(|| walk.0 + in_view + it.crowding(cell) / 2.0)
-            });
-            match found {
-                Ok(_) => {}
-                Err(Failure::Deferred) => {
-                    it.hold(HoldPurpose::Planning);
-                    return Flow::Running;
-                }
-                Err(_) => return Flow::Over(it.rules().positioning.reassess),
-            }
-        }
-        if it.step() == Step::Start {
-            it.impulse(ImpulseName::UnreachableEnemyCover);
-            it.set_step(Step::Moving);
-        }
-        if it.follow() == Progress::Arrived {
-            it.face(sniper);
-            it.hold(HoldPurpose::Cover);
-        }
-        Flow::Running
-    }
 }

@@ -19,10 +19,7 @@ impl Thought<'_, '_> {
         let (rules, now) = (self.rules(), self.now());
         self.review_ambush();
         self.review_wards();
-        self.mind
-            .conduct
-            .provoked
-            .take_if(|(_, when)| now.since(*when) > rules.threat.recovery_limit);
+        self.review_fight();
         // Its task may lag behind the guidance, and that block is not to be swept over and over.
         let task = self.briefing.tasks.get(&self.body.squad).map(|task| &task.guidance);
         let guidance = self.briefing.guidance.iter().chain(task);
@@ -45,17 +42,29 @@ impl Thought<'_, '_> {
         }
     }
 
+    /// Lets a stale provocation go, and opens afresh what happens once in a fight.
+    fn review_fight(&mut self) {
+        let (now, limit) = (self.now(), self.rules().threat.recovery_limit);
+        let has_trail = self.quarry.is_some_and(|quarry| quarry.record.is_lead(self.common));
+        let conduct = &mut self.mind.conduct;
+        conduct.composure.provoked.take_if(|(.., when)| now.since(*when) > limit);
+        conduct.met = self.quarry.and(conduct.met.or(Some(now)));
+        conduct.is_ready &= conduct.met.is_some();
+        conduct.has_given_up &= !has_trail;
+        conduct.has_stood_down &= !has_trail;
+    }
+
     fn prospect(&mut self) -> Prospect {
         let is_exempt = self.is_party_down() || self.mind.post.is_some() || self.kind.is_harmless();
         let is_unarmed = self.kind.attacks.is_empty();
-        let has_work = self.mind.conduct.charge.is_some()
+        let has_work = (is_unarmed && self.mind.conduct.charge.is_some())
             || (!is_unarmed
                 && (self.lead.is_some_and(|lead| !lead.swept) || self.has_evidence_to_act_on()));
         let is_detained =
             matches!(self.mind.legs.hold, Some((HoldPurpose::Queue | HoldPurpose::Planning, _)));
         if is_exempt || has_work {
             Prospect::Some
-        } else if self.is_held() || is_detained {
+        } else if self.is_held() || is_detained || self.is_perched() {
             Prospect::Excused
         } else if is_unarmed {
             Prospect::NoAlly

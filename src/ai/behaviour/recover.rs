@@ -1,67 +1,102 @@
-//! The answer to a threat module's firing: a move or a block, then the kit's counter.
+//! The answer to a threat module's firing: a move, a block or an escalation, then the kit's counter.
 
+use serde::{Deserialize, Serialize};
+
+use super::impulse::Reaction;
+use super::retreat::Manner;
 use super::{Behaviour, Flow, Step, Thought};
 use crate::ai::positioning::Progress;
-use crate::base::{Cell, Metres, Ticks};
-use crate::content::{Recovery, Response, Usage};
-use crate::protocol::{BehaviourName, HoldPurpose, Motion, What};
+use crate::base::{Cell, Metres, PlayerId, Tick, Ticks};
+use crate::content::{Module, Response, Usage};
+use crate::protocol::BehaviourName::{self, Recovery};
+use crate::protocol::{Act, HoldPurpose, ImpulseName, Motion, What};
 
 /// It waits this long for a counter to become legal, which is time enough to turn and see.
 const OPENING: Ticks = Ticks(8);
 
-pub(super) struct Recover(pub Option<Recovery>);
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Composure {
+    /// Who fired which threat module, and when, until a recovery answers it.
+    pub provoked: Option<(PlayerId, Module, Tick)>,
+    pub ready: Tick,
+    recoveries: u32,
+    under_way: Option<Response>,
+}
+
+pub(super) struct Recover;
 
 impl Thought<'_, '_> {
     pub(super) fn wants_to_recover(&self) -> bool {
-        self.kind.recovery.is_some() && self.mind.conduct.provoked.is_some()
+        self.kind.recovery.is_some() && self.mind.conduct.composure.provoked.is_some()
+    }
+}
+
+fn stack_of(response: Response) -> &'static [BehaviourName] {
+    match response {
+        Response::DodgeCounter => &[Recovery, BehaviourName::DodgeCounter],
+        Response::BlockCounter { .. } => &[Recovery, BehaviourName::BlockCounter],
+        Response::Reposition { .. } => &[Recovery, BehaviourName::Reposition],
+        Response::StanceSwap { .. } => &[Recovery, BehaviourName::StanceSwap],
+        Response::Blink { .. } => &[Recovery, BehaviourName::Blink],
+        Response::Hasten { .. } | Response::Unleash | Response::Rally { .. } => {
+            &[Recovery, BehaviourName::Escalation]
+        }
+        Response::Flight => &[Recovery, BehaviourName::Flight],
     }
 }
 
 impl Behaviour for Recover {
     fn stack(&self) -> &'static [BehaviourName] {
-        match self.0.map(|recovery| recovery.response) {
-            Some(Response::DodgeCounter) | None => {
-                &[BehaviourName::Recovery, BehaviourName::DodgeCounter]
-            }
-            Some(Response::BlockCounter { .. }) => {
-                &[BehaviourName::Recovery, BehaviourName::BlockCounter]
-            }
-            Some(Response::Reposition { .. }) => {
-                &[BehaviourName::Recovery, BehaviourName::Reposition]
-            }
-        }
+        &[Recovery]
     }
 
     fn is_relevant(&self, it: &Thought<'_, '_>) -> bool {
-        let is_under_way =
-            it.mind.conduct.stack.ends_with(self.stack()) && it.step() != Step::Start;
-        it.wants_to_recover() || is_under_way
+        it.wants_to_recover() || it.mind.conduct.composure.under_way.is_some()
     }
 
     fn run(&self, it: &mut Thought<'_, '_>) -> Flow {
-        let (Some(recovery), now) = (self.0, it.now()) else { return Flow::Over(Ticks::ZERO) };
+        let now = it.now();
         if let Some(quarry) = it.quarry {
             it.face(quarry.at());
         }
-        if let Some((source, _)) = it.mind.conduct.provoked.take() {
-            let threat =
-                it.mind.knowledge.record(source).map_or(it.body.at, |record| record.latest.at);
-            it.mind.conduct.recovery_ready = now + recovery.cooldown;
-            it.mind.conduct.running = it.mind.conduct.running.map(|(index, _)| (index, now));
-            it.log.push(What::Recovery { id: it.body.id, response: self.stack()[1] });
-            begin(it, recovery.response, threat);
+        if let Some((response, threat)) = take_provocation(it) {
+            it.enter(stack_of(response));
+            it.restart_clock();
+            it.log.push(What::Recovery { id: it.body.id, response: stack_of(response)[1] });
+            it.set_step(Step::Striking(now));
+            begin(it, response, threat);
             return Flow::Running;
         }
+        let Some(response) = it.mind.conduct.composure.under_way else {
+            return Flow::Over(Ticks::ZERO);
+        };
+        it.enter(stack_of(response));
         let has_time = it.running_for() < it.rules().threat.recovery_limit;
-        match it.step() {
-            Step::Waiting(until) if now < until => it.hold(HoldPurpose::Block),
-            Step::Moving if has_time && it.follow() == Progress::Moving => {}
-            Step::Striking(since) => {
-                // A counter that has been started, however it ended, has paid its cooldown since.
-                let is_spent =
-                    it.kind.kit(Usage::Counter).all(|(slot, _)| it.body.ready[slot.index()] > now);
+        match (it.step(), response) {
+            (Step::Waiting(until), Response::Blink { .. }) => {
+                if now < until {
+                    it.intent.blinking = it.mind.legs.claim();
+                    it.hold(HoldPurpose::Blink);
+                } else {
+                    it.intent.motion = Motion::Blink;
+                    it.release_claim();
+                    it.set_step(Step::Striking(now));
+                }
+            }
+            (Step::Waiting(until), _) if now < until => it.hold(HoldPurpose::Block),
+            (Step::Moving, _) if has_time && it.follow() == Progress::Moving => {}
+            (Step::Striking(since), _) => {
+                let usage =
+                    if response == Response::Unleash { Usage::Unleashed } else { Usage::Counter };
+                // One counter is all that a recovery has, however it ended.
+                let is_spent = it.mind.conduct.last_attack.is_some_and(|when| when > since)
+                    || it.kind.kit(usage).all(|(slot, _)| it.body.ready[slot.index()] > now);
                 let may_wait = now.since(since) < OPENING;
-                if is_spent || !has_time || !(it.bid(Usage::Counter, None) || may_wait) {
+                if is_spent
+                    || !has_time
+                    || response == Response::Flight
+                    || !(it.bid(usage, None) || may_wait)
+                {
                     return Flow::Over(Ticks::ZERO);
                 }
                 it.hold(it.poise());
@@ -74,48 +109,85 @@ impl Behaviour for Recover {
         }
         Flow::Running
     }
+
+    fn clean_up(&self, it: &mut Thought<'_, '_>) {
+        it.mind.conduct.composure.under_way = None;
+    }
+}
+
+/// The response that is due, and where the threat is believed to be.
+fn take_provocation(it: &mut Thought<'_, '_>) -> Option<(Response, Cell)> {
+    let (recovery, now) = (it.kind.recovery.as_ref()?, it.now());
+    let composure = &mut it.mind.conduct.composure;
+    let (source, module, _) = composure.provoked.take()?;
+    composure.recoveries = composure.recoveries.wrapping_add(1);
+    composure.ready = now + recovery.cooldown;
+    let response = recovery.response(composure.recoveries, it.kind.phase(it.body.health), module);
+    composure.under_way = Some(response);
+    Some((response, it.mind.knowledge.record(source).map_or(it.body.at, |record| record.latest.at)))
 }
 
 fn begin(it: &mut Thought<'_, '_>, response: Response, threat: Cell) {
-    let (at, now) = (it.body.at, it.now());
     match response {
         Response::DodgeCounter => {
-            it.intent.motion = sidestep(it, threat).map_or(Motion::Stand, Motion::Dodge);
-            it.set_step(Step::Striking(now));
+            it.intent.motion = it.sidestep(threat).map_or(Motion::Stand, Motion::Dodge)
         }
         Response::BlockCounter { duration, .. } => {
-            it.intent.block = Some(duration);
+            it.intent.act = Some(Act::Block(duration));
             it.hold(HoldPurpose::Block);
-            it.set_step(Step::Waiting(now + duration));
+            it.set_step(Step::Waiting(it.now() + duration));
         }
-        Response::Reposition { distance } => {
-            let aim = it.quarry.map_or(threat, |quarry| quarry.at());
-            let longest = Metres(distance.0 * 2.0);
-            let found = it.seek(|it, cell, walk| {
-                let blind = if it.threatens(cell, aim) { 0.0 } else { longest.0 };
-                // Across the line of fire, not along it.
-                let along = (cell.distance(threat).0 - at.distance(threat).0).abs();
-                (cell.distance(at) >= distance && walk <= longest)
-                    .then(|| blind + along + walk.0 + it.crowding(cell))
-            });
-            it.set_step(Step::Moving);
-            if found.is_ok() {
-                it.follow();
+        Response::Reposition { distance } => reposition(it, threat, distance),
+        Response::StanceSwap { .. } => it.intent.act = Some(Act::SwapStance),
+        Response::Blink { distance, range, warning, cuts } => {
+            it.intent.act = (cuts > Ticks::ZERO).then_some(Act::Hasten(cuts));
+            if let Some(cell) = blink_site(it, threat, distance, range) {
+                it.intent.blinking = Some(cell);
+                it.hold(HoldPurpose::Blink);
+                it.set_step(Step::Waiting(it.now() + warning));
             }
+        }
+        Response::Hasten { cuts } => it.intent.act = Some(Act::Hasten(cuts)),
+        Response::Unleash => {}
+        Response::Rally { range } => {
+            it.impulse(ImpulseName::Rally);
+            it.intent.act = Some(Act::Rally(range));
+        }
+        Response::Flight => {
+            it.mind.conduct.joined = Some(it.now());
+            it.react(Reaction::Rout(Manner::Together));
         }
     }
 }
 
-/// Across the line of fire, and if possible to where its counter still reaches.
-fn sidestep(it: &mut Thought<'_, '_>, threat: Cell) -> Option<Cell> {
-    let (terrain, at) = (it.common.terrain, it.body.at);
-    let facing = at.bearing(threat).filter(|_| !it.is_held())?;
-    let side = if it.body.id.0.wrapping_add(it.now().0).is_multiple_of(2) { 1 } else { -1 };
-    let mut cells: Vec<Cell> =
-        [2, -2, 1, -1, 3, -3].map(|turn| at.step(facing.turned(turn * side))).into();
-    cells.retain(|cell| terrain.joins(at, *cell) && it.is_open(*cell) && !it.breaks_bar(at, *cell));
-    let can_counter = |cell: &Cell| {
-        it.kind.kit(Usage::Counter).any(|(_, attack)| attack.reaches(terrain, *cell, threat))
-    };
-    cells.into_iter().min_by_key(|cell| !can_counter(cell))
+fn reposition(it: &mut Thought<'_, '_>, threat: Cell, distance: Metres) {
+    let (at, aim) = (it.body.at, it.quarry.map_or(threat, |quarry| quarry.at()));
+    let longest = Metres(distance.0 * 2.0);
+    let found = it.seek(|it, cell, walk| {
+        let blind = if it.threatens(cell, aim) { 0.0 } else { longest.0 };
+        // Across the line of fire, not along it.
+        let along = (cell.distance(threat).0 - at.distance(threat).0).abs();
+        (cell.distance(at) >= distance && walk <= longest)
+            .then(|| blind + along + walk.0 + it.crowding(cell))
+    });
+    it.set_step(Step::Moving);
+    if found.is_ok() {
+        it.follow();
+    }
+}
+
+/// Found as a walk is, so a blink never gets it anywhere that its feet could not.
+fn blink_site(
+    it: &mut Thought<'_, '_>,
+    threat: Cell,
+    distance: Metres,
+    range: Metres,
+) -> Option<Cell> {
+    let at = it.body.at;
+    let found = it.seek(|it, cell, walk| {
+        let blind = if it.threatens(cell, threat) { 0.0 } else { distance.0 };
+        (cell.steps(at) >= 2 && walk <= distance && cell != threat)
+            .then(|| blind + (cell.distance(threat).0 - range.0).abs() + it.crowding(cell) / 2.0)
+    });
+    found.ok()
 }

@@ -1,20 +1,18 @@
 //! Looking for a target that it cannot see.
 
-use rand::RngExt;
-
 use super::thought::Quarry;
 use super::{Behaviour, Flow, Step, Thought};
 use crate::ai::knowledge::Check;
 use crate::ai::positioning::Progress;
 use crate::base::{Cell, Metres, Purpose, Ticks};
-use crate::protocol::{BehaviourName, Failure, HoldPurpose};
+use crate::protocol::{BehaviourName, Failure, HoldPurpose, ImpulseName};
 
 /// How far from where a player vanished they are supposed to be hiding.
 const HIDING: Metres = Metres(12.0);
 /// A new angle that showed nothing is not tried again for this long.
 const ONE_ANGLE: Ticks = Ticks(80);
 
-fn lost_quarry(it: &Thought<'_, '_>) -> Option<Quarry> {
+pub(super) fn lost_quarry(it: &Thought<'_, '_>) -> Option<Quarry> {
     it.reachable_quarry().filter(|quarry| quarry.record.is_lead(it.common))
 }
 
@@ -29,7 +27,14 @@ impl Behaviour for Uncover {
     }
 
     fn is_relevant(&self, it: &Thought<'_, '_>) -> bool {
-        lost_quarry(it).is_some_and(|quarry| quarry.record.latest.is_exact()) && !it.is_held()
+        // A sound heard between two reports must not flip it to and from `Investigate`.
+        let is_placed = |Quarry { record, .. }| {
+            record.latest.is_exact()
+                || record.sighting.is_some_and(|seen| {
+                    record.latest.observed.since(seen.observed) <= Ticks::SECOND
+                })
+        };
+        lost_quarry(it).is_some_and(is_placed) && !it.is_held()
     }
 
     fn run(&self, it: &mut Thought<'_, '_>) -> Flow {
@@ -68,6 +73,9 @@ impl Uncover {
         };
         match it.seek(|it, cell, walk| it.lane_cost(quarry, hidden, self.range, cell, walk)) {
             Ok(_) => {
+                if it.is_presearching() && !it.is_running(BehaviourName::Uncover) {
+                    it.impulse(ImpulseName::PresearchUncover);
+                }
                 it.set_step(Step::Moving);
                 it.follow();
             }
@@ -174,12 +182,7 @@ impl Behaviour for Pursuit {
 /// It may well guess wrong, and two searchers need not guess alike.
 fn seek_hiding_place(it: &mut Thought<'_, '_>, vanished: Cell) -> Result<Cell, Failure> {
     let (terrain, at) = (it.common.terrain, it.body.at);
-    let mut random = it.common.seed.stream(it.now(), it.body.id.0, Purpose::Position);
-    let reach = HIDING.cells();
-    let hunch = Cell::new(
-        vanished.x + random.random_range(-reach..=reach),
-        vanished.y + random.random_range(-reach..=reach),
-    );
+    let hunch = it.somewhere_near(vanished, HIDING, Purpose::Position);
     it.seek(|it, cell, walk| {
         let could_hide = cell.is_within(HIDING, vanished)
             && !terrain.sees(at, cell)

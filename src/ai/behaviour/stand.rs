@@ -32,36 +32,6 @@ impl Behaviour for Stunned {
     }
 }
 
-/// Keeps its post, facing as it was placed.
-pub(super) struct Guard;
-
-impl Behaviour for Guard {
-    fn stack(&self) -> &'static [BehaviourName] {
-        &[BehaviourName::Guard]
-    }
-
-    fn is_relevant(&self, it: &Thought<'_, '_>) -> bool {
-        it.mind.is_on_guard()
-    }
-
-    fn run(&self, it: &mut Thought<'_, '_>) -> Flow {
-        let Some((post, facing)) = it.mind.post else { return Flow::Running };
-        let is_taken = it.body.at.steps(post) <= 2 && !it.is_open(post);
-        if is_taken
-            || !it.common.terrain.is_joined(it.body.at, post)
-            || it.go(post.into()) == Progress::Arrived
-        {
-            it.intent.face = Some(facing);
-            // It knows of someone outside its domain, and keeps an eye on them.
-            if let Some(sign) = nearest_sign(it).filter(|_| it.intent.alert) {
-                it.face(sign);
-            }
-            it.stand_aside(HoldPurpose::Guard);
-        }
-        Flow::Running
-    }
-}
-
 /// The spaced attempts of an enemy with no route: each tries a fresh place to look from.
 pub(super) struct FindWay;
 
@@ -101,7 +71,7 @@ pub(super) struct Stranded;
 
 impl Behaviour for Stranded {
     fn stack(&self) -> &'static [BehaviourName] {
-        &[BehaviourName::Stranded]
+        &[BehaviourName::Stranded, BehaviourName::Null]
     }
 
     fn is_relevant(&self, it: &Thought<'_, '_>) -> bool {

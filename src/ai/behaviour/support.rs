@@ -43,7 +43,7 @@ impl Thought<'_, '_> {
         let (terrain, id, at) = (self.common.terrain, self.body.id, self.body.at);
         let is_eligible = |ally: &&EnemyBody| {
             ally.id != id
-                && self.common.content[ally.kind].can_be_shielded()
+                && self.kind.may_shield(&self.common.content[ally.kind])
                 && ally.shielded_by.is_none_or(|by| by == id)
         };
         let eligible: Vec<_> = self.allies.active().filter(is_eligible).collect();

@@ -1,19 +1,27 @@
 //! One mind's turn: all that its behaviours may read, and the intent that they fill in.
 
 use super::Step;
+use super::nerve::Mood;
 use super::prospect::Lead;
 use crate::ai::knowledge::Record;
 use crate::ai::mind::Mind;
 use crate::ai::positioning::Planner;
-use crate::ai::squad::Allies;
-use crate::base::{Cell, PlayerId, Tick, Ticks};
+use crate::ai::squad::{Allies, Peer};
+use crate::base::{Cell, Degrees, PlayerId, Tick, Ticks};
 use crate::content::{Kind, Rules};
-use crate::protocol::{Briefing, Common, EnemyBody, HoldPurpose, ImpulseName, Intent, Log, What};
+use crate::protocol::{
+    BehaviourName, Briefing, Common, EnemyBody, HoldPurpose, ImpulseName, Intent, Log, Percept,
+    What, Zone,
+};
+
+/// Everything ahead of a player's shoulders.
+pub(super) const FRONT: Degrees = Degrees(180.0);
 
 pub struct Thought<'a, 'p> {
     pub common: Common<'a>,
     pub kind: &'a Kind,
     pub body: &'a EnemyBody,
+    pub(super) zones: &'a [Zone],
     pub mind: &'a mut Mind,
     pub allies: &'a Allies<'a>,
     pub briefing: &'a Briefing,
@@ -26,6 +34,8 @@ pub struct Thought<'a, 'p> {
     /// Where it has been shot from by someone that it cannot answer, and when.
     pub(super) sniper: Option<(Cell, Tick)>,
 
+    /// The stack for this tick, where a behaviour is deeper into itself than its own.
+    pub(super) branch: Option<&'static [BehaviourName]>,
     pub intent: Intent,
     pub holding: Option<(HoldPurpose, Tick)>,
 }
@@ -47,12 +57,17 @@ impl Quarry {
     pub fn is_in_sight(&self) -> bool {
         self.record.watch.is_some()
     }
+
+    /// As far as it can see.
+    pub fn has_back_to(&self, cell: Cell) -> bool {
+        self.record.watch.is_some_and(|watch| !watch.facing.cone_holds(FRONT, watch.at, cell))
+    }
 }
 
 impl<'a, 'p> Thought<'a, 'p> {
     pub fn new(
         common: Common<'a>,
-        body: &'a EnemyBody,
+        Percept { body, zones, .. }: &'a Percept,
         mind: &'a mut Mind,
         allies: &'a Allies<'a>,
         briefing: &'a Briefing,
@@ -74,6 +89,8 @@ impl<'a, 'p> Thought<'a, 'p> {
             common,
             kind,
             body,
+            zones,
+            branch: None,
             mind,
             allies,
             briefing,
@@ -107,6 +124,58 @@ impl<'a, 'p> Thought<'a, 'p> {
     /// Its target, if there is a way to get at them.
     pub(super) fn reachable_quarry(&self) -> Option<Quarry> {
         self.quarry.filter(|quarry| quarry.approach.is_some())
+    }
+
+    pub(super) fn seen_quarry(&self) -> Option<Quarry> {
+        self.quarry.filter(Quarry::is_in_sight)
+    }
+
+    /// `None` while it sees its target, or if it never has.
+    pub(super) fn out_of_sight_for(&self) -> Option<Ticks> {
+        let watched = self.quarry.filter(|quarry| !quarry.is_in_sight())?.record.last_watched?;
+        Some(self.now().since(watched))
+    }
+
+    pub(super) fn was_hit_since(&self, tick: Tick) -> bool {
+        self.mind.conduct.hurt_by.is_some_and(|(_, when)| when > tick)
+    }
+
+    /// It was hit just now.
+    pub(super) fn is_stung(&self) -> bool {
+        self.mind
+            .conduct
+            .hurt_by
+            .is_some_and(|(_, when)| self.now().since(when) <= self.rules().conduct.news)
+    }
+
+    /// Everyone else nearby.
+    pub(super) fn comrades(&self) -> impl Iterator<Item = Peer<'a>> + use<'a> {
+        self.allies.near(self.body, self.rules().conduct.comrades)
+    }
+
+    /// Those of them who are in its squad, in id order.
+    pub(super) fn squad_mates(&self) -> impl Iterator<Item = Peer<'a>> + use<'a> {
+        let (body, range) = (self.body, self.rules().conduct.comrades);
+        self.allies
+            .squad(body.squad)
+            .filter(move |mate| mate.body.id != body.id && mate.body.at.is_within(range, body.at))
+    }
+
+    pub(super) fn mood(&self) -> Mood {
+        self.mind.conduct.mood()
+    }
+
+    pub(super) fn set_mood(&mut self, mood: Mood) {
+        self.mind.conduct.nerve.mood = mood;
+    }
+
+    /// Whether this was the top of its stack on the tick before.
+    pub(super) fn is_running(&self, name: BehaviourName) -> bool {
+        self.mind.conduct.doing() == name
+    }
+
+    pub(super) fn enter(&mut self, branch: &'static [BehaviourName]) {
+        self.branch = Some(branch);
     }
 
     /// Whether it could attack `to` from `from`.
@@ -153,6 +222,11 @@ impl<'a, 'p> Thought<'a, 'p> {
     /// How long the running behaviour has run.
     pub(super) fn running_for(&self) -> Ticks {
         self.mind.conduct.running.map_or(Ticks::ZERO, |(_, since)| self.now().since(since))
+    }
+
+    pub(super) fn restart_clock(&mut self) {
+        let now = self.now();
+        self.mind.conduct.running = self.mind.conduct.running.map(|(index, _)| (index, now));
     }
 
     pub(super) fn impulse(&mut self, name: ImpulseName) {

@@ -38,7 +38,7 @@ impl Voice {
         }
     }
 
-    fn is_screaming(self, now: Tick) -> bool {
+    pub fn is_screaming(self, now: Tick) -> bool {
         self.starts.is_some_and(|starts| now >= starts)
     }
 }
@@ -71,7 +71,7 @@ pub fn share(minds: &mut [Mind], percepts: &[Percept], common: Common<'_>, log: 
         let mut tell = |listener: usize, channel| {
             let (body, relay) =
                 (&percepts[listener].body, Relay { by: speaker.id, channel, told: now });
-            if listener != *index {
+            if listener != *index && !common.content[body.kind].flies {
                 minds[listener].knowledge.hear(
                     body.id,
                     records,

@@ -197,6 +197,8 @@ impl Thought<'_, '_> {
     pub fn keep_moving(&mut self) {
         use HoldPurpose::{Controlled, Guard, Stranded};
         let (terrain, at, now) = (self.common.terrain, self.body.at, self.now());
+        let beside = terrain.steps(at).map(|(_, next)| next);
+        self.intent.keeps_off = beside.filter(|next| self.breaks_bar(at, *next)).collect();
         if matches!(self.holding, Some((Controlled | Guard | Stranded, _))) {
             self.mind.legs.active_at = now;
         }

@@ -11,6 +11,8 @@ figures! {
         brace_lets_through: Share,
         slowed_speed: Share,
         crate_health: Hp,
+ berserk_cooldown: Share,
+ corpse: Ticks,
     }
 
     pub struct TokenRules {
@@ -45,7 +47,10 @@ figures! {
         sword: Hp,
         dash: Dash,
         taunt: Taunt,
-    }
+ grenade: Grenade,
+ }
+
+    pub struct Grenade { range: Metres, radius: Metres, fuse: Ticks, damage: Hp, stun: Ticks, cooldown: Ticks }
 
     pub struct Rifle { bullets: u8, damage: Hp, range: Metres, bursts: u8, reload: Ticks }
 

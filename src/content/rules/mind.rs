@@ -116,6 +116,34 @@ figures! {
         ambush_patience: Ticks,
         detour_cells: u16,
     }
+
+    pub struct ConductRules {
+        danger: Danger,
+        impulse_rest: Ticks,
+        news: Ticks,
+        comrades: Metres,
+        zone_sight: Metres,
+        dive: Ticks,
+        urge: Ticks,
+        presearch: Ticks,
+        emerge_wait: Ticks,
+        charge: Ticks,
+        berserk: Ticks,
+        ambush_range: Metres,
+        stalk_range: Metres,
+        perch: Ticks,
+        linger: Ticks,
+        postcombat: Ticks,
+    }
+
+    pub struct Danger {
+        hit: Share,
+        wounds: Weight,
+        near_miss: Share,
+        zone: Share,
+        loss: Share,
+        decay: Share,
+    }
 }
 
 impl PerceptionRules {

@@ -49,6 +49,7 @@ rule_files! {
     threat: ThreatRules,
     pursuit: PursuitRules,
     positioning: PositioningRules,
+    conduct: ConductRules,
     combat: CombatRules,
     tokens: TokenRules,
     party: PartyRules,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Check, Rule, Scene};
 use crate::base::{ActorId, AttackId, Cell, EnemyId, PlayerId, Tick, Ticks};
 use crate::content::{Attack, Form, TokenClass};
-use crate::protocol::{Basis, Gait, Phase, Snapshot, What};
+use crate::protocol::{Basis, BehaviourName, Gait, Phase, Snapshot, What};
 use crate::terrain::Terrain;
 
 impl<'a> Scene<'a> {
@@ -74,7 +74,10 @@ impl Check for OwnSight {
                 let fault = match (scene.attack_named(id, name).map(|attack| attack.form), basis) {
                     (None, _) => Some("its kind has no such attack".to_owned()),
                     (Some(Form::Lob { .. }), Basis::Remembered) => None,
-                    (Some(_), Basis::Remembered) => Some("only a lob may go by memory".to_owned()),
+                    (Some(Form::Shot { .. }), Basis::Remembered) if is_pinning(scene, id) => None,
+                    (Some(_), Basis::Remembered) => {
+                        Some("only a lob or suppressing fire may go by memory".to_owned())
+                    }
                     (Some(form), Basis::Seen) => self.fault(scene, id, target, form),
                 };
                 if let Some(fault) = fault {
@@ -84,6 +87,14 @@ impl Check for OwnSight {
             _ => {}
         }
     }
+}
+
+fn is_pinning(scene: &Scene, id: EnemyId) -> bool {
+    let stack = scene.after.enemy(id).or(scene.before.enemy(id)).map(|enemy| &enemy.mind.stack);
+    matches!(
+        stack.and_then(|stack| stack.last()),
+        Some(BehaviourName::SuppressingFire | BehaviourName::DestroyCover)
+    )
 }
 
 pub(super) struct Rock;

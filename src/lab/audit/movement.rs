@@ -5,6 +5,7 @@ use std::f32::consts::SQRT_2;
 
 use super::{Check, Rule, Scene};
 use crate::base::{ActorId, Cell, EnemyId, Metres, Tick, Ticks};
+use crate::content::Kind;
 use crate::protocol::{Gait, Snapshot, Status, Statuses, What};
 
 pub(super) const DIAGONAL: Metres = Metres(Metres::CELL.0 * SQRT_2);
@@ -19,6 +20,16 @@ impl Check for Footing {
             (Gait::Placed, _) => true,
             (Gait::Dash | Gait::Rise | Gait::Passage, ActorId::Player(_)) => {
                 terrain.is_walkable(to)
+            }
+            (Gait::Climb, _) => terrain.can_climb(from, to),
+            (Gait::Blink, ActorId::Enemy(id)) => {
+                terrain.is_joined(from, to)
+                    && scene.before.enemy(id).is_some_and(|enemy| enemy.body.blinking.is_some())
+            }
+            (Gait::Fly, ActorId::Enemy(id)) => {
+                from.is_beside(to)
+                    && terrain.is_airspace(to)
+                    && scene.kind(id).is_some_and(Kind::is_harmless)
             }
             (Gait::Swap, _) => terrain.joins(from, to) && is_answered(scene, from, to),
             _ => terrain.joins(from, to),
@@ -89,7 +100,7 @@ impl Check for Speed {
                 let mut lunges = kind.attacks.iter().filter(|attack| attack.form.moves_attacker());
                 !lunges.any(|lunge| to.is_within(lunge.max_range, start))
             }
-            Gait::Dodge => false,
+            Gait::Dodge | Gait::Blink => false,
             _ => {
                 let owed = self.owed.entry(id).or_default();
                 *owed += from.distance(to).0;

@@ -9,8 +9,8 @@ use crate::base::Facing;
 use crate::content::{DamageKind, Module, Profile, TokenClass, Via};
 use crate::protocol::{
     Arrival, Basis, BeaconState, BehaviourName, Channel, Deed, Departure, Failure, Gait,
-    HoldPurpose, ImpulseName, Ineligible, Landing, Outcome, Pace, Phase, Reason, Refusal, Sensor,
-    Status, TaskPurpose, ThreatOutcome, TokenRule,
+    HoldPurpose, ImpulseName, Ineligible, Landing, Outcome, Pace, Phase, Posture, Reason, Refusal,
+    Sensor, Status, TaskPurpose, ThreatOutcome, TokenRule,
 };
 use Sort::{
     Actor, AttackName, Cell, Flag, KindName, List, Number, OneOf, Record, Squad, Text, Word,
@@ -137,6 +137,13 @@ const OTHER_LINES: Fields = lines! {
     link { id: Actor, to: Actor, linked: Flag }
     shield_broken { id: Actor }
     crate_broken { at: Cell }
+    posture { id: Actor, posture: Word(word::<Posture>) }
+    blink_cue { id: Actor, at: Cell }
+    boss_phase { id: Actor, number: Number, cue: Text }
+    enlisted { id: Actor, squad: Squad }
+    potshot { id: Actor, at: Cell }
+    grenade { id: Actor, from: Cell, at: Cell, stuck_to: Actor }
+    blast { id: Actor, at: Cell, cells: List(&Cell) }
     shot { id: Actor, from: Cell, to: Cell }
     deed { id: Actor, deed: Word(word::<Deed>) }
     refused { id: Actor, why: Word(word::<Refusal>) }

@@ -7,8 +7,8 @@ use super::schema::{AREA, BEHAVIOUR, BLOCKADE, CANDIDATE, FACING, GUIDANCE, SENS
 use crate::base::ActorId;
 use crate::lab::Moment;
 use crate::protocol::{
-    BeaconState, EnemyView, Failure, HoldPurpose, Pace, Phase, PlayerBody, Status, StrandingView,
-    Task, TaskPurpose, TokenRule,
+    BeaconState, Demeanour, EnemyView, Failure, HoldPurpose, Pace, Phase, PlayerBody, Posture,
+    Status, StrandingView, Task, TaskPurpose, TokenRule,
 };
 
 pub(super) type Reading<T> = fn(&Moment, &T) -> Value;
@@ -30,6 +30,10 @@ pub(super) const ENEMY: Readings<EnemyView> = &[
     ("at", Cell, |_, e| json!(e.body.at)),
     ("facing", FACING, |_, e| json!(e.body.facing)),
     ("health", Number, |_, e| json!(e.body.health)),
+    ("shield", Number, |_, e| json!(e.body.shield)),
+    ("danger", Number, |_, e| json!(e.mind.danger)),
+    ("posture", Word(word::<Posture>), |_, e| json!(e.body.posture)),
+    ("demeanour", Word(word::<Demeanour>), |_, e| json!(e.mind.demeanour)),
     ("generator", Number, |_, e| json!(e.body.generator)),
     ("status", STATUSES, |m, e| e.body.statuses.active(m.now).map(Status::word).collect()),
     ("phase", Word(word::<Phase>), |_, e| json!(e.body.windup.map(|windup| windup.phase))),

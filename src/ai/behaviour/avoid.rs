@@ -1,0 +1,94 @@
+//! Getting out of the way: of a blast that it sees coming, or of a line of fire.
+
+use super::{Behaviour, Flow, Step, Thought};
+use crate::ai::positioning::Progress;
+use crate::base::{Cell, Ticks};
+use crate::content::Usage;
+use crate::protocol::{BehaviourName, Failure, HoldPurpose};
+
+pub(super) struct Avoid;
+
+impl Behaviour for Avoid {
+    fn stack(&self) -> &'static [BehaviourName] {
+        &[BehaviourName::SelfPreservation, BehaviourName::Avoid]
+    }
+
+    /// Once out, it waits for the blast rather than walk back in. One on its own back is past avoiding.
+    fn is_relevant(&self, it: &Thought<'_, '_>) -> bool {
+        let at = it.body.at;
+        let margin = i32::from(it.is_running(BehaviourName::Avoid));
+        let is_stuck = it
+            .mind
+            .conduct
+            .nerve
+            .stuck
+            .is_some_and(|when| it.now().since(when) <= it.rules().conduct.news);
+        !it.is_held()
+            && !is_stuck
+            && at.surroundings(margin).cells().any(|cell| it.is_in_zone(cell))
+    }
+
+    fn run(&self, it: &mut Thought<'_, '_>) -> Flow {
+        if it.is_in_zone(it.mind.legs.claim().unwrap_or(it.body.at)) {
+            match it.seek(|it, cell, walk| (!it.is_in_zone(cell)).then_some(walk.0)) {
+                Ok(_) => it.set_step(Step::Moving),
+                Err(Failure::Deferred) => it.hold(HoldPurpose::Planning),
+                Err(_) => return Flow::Over(Ticks::SECOND),
+            }
+        }
+        if it.follow() == Progress::Arrived {
+            it.hold(HoldPurpose::Avoid);
+        }
+        Flow::Running
+    }
+}
+
+impl Thought<'_, '_> {
+    fn is_in_zone(&self, cell: Cell) -> bool {
+        self.zones.iter().any(|zone| zone.cells.contains(&cell))
+    }
+
+    /// Not even a hop may close on a player whose chase is barred.
+    fn may_hop_to(&self, cell: Cell) -> bool {
+        let at = self.body.at;
+        let mut barred = self
+            .mind
+            .pursuit
+            .barred(self.now())
+            .filter_map(|player| self.mind.knowledge.record(player));
+        self.common.terrain.joins(at, cell)
+            && self.is_open(cell)
+            && barred.all(|record| cell.gap(record.latest.at) >= at.gap(record.latest.at))
+    }
+
+    /// A safe cell beside it, when there is no time left to walk there.
+    pub(super) fn last_moment_escape(&self) -> Option<Cell> {
+        let (at, soon) = (self.body.at, self.now() + self.rules().conduct.dive);
+        self.zones.iter().find(|zone| zone.lands <= soon && zone.cells.contains(&at))?;
+        let mut beside = self.common.terrain.steps(at).map(|(_, cell)| cell);
+        beside.find(|cell| self.may_hop_to(*cell) && !self.is_in_zone(*cell))
+    }
+
+    /// Across the line of fire, and if possible to where its counter still reaches.
+    pub(super) fn sidestep(&self, threat: Cell) -> Option<Cell> {
+        let (terrain, at, now) = (self.common.terrain, self.body.at, self.now());
+        let facing = at.bearing(threat).filter(|_| !self.is_held())?;
+        let side = if self.body.id.0.wrapping_add(now.0).is_multiple_of(2) { 1 } else { -1 };
+        let barred = || {
+            self.mind.pursuit.barred(now).filter_map(|player| self.mind.knowledge.record(player))
+        };
+        let is_allowed = |cell: &Cell| {
+            terrain.joins(at, *cell)
+                && self.is_open(*cell)
+                && barred().all(|record| cell.gap(record.latest.at) >= at.gap(record.latest.at))
+        };
+        let can_counter = |cell: &Cell| {
+            self.kind.kit(Usage::Counter).any(|(_, attack)| attack.reaches(terrain, *cell, threat))
+        };
+        let cells = [2, -2, 1, -1, 3, -3].map(|turn| at.step(facing.turned(turn * side)));
+        cells
+            .into_iter()
+            .filter(|cell| self.may_hop_to(*cell))
+            .min_by_key(|cell| !can_counter(cell))
+    }
+}

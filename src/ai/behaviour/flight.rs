@@ -1,0 +1,57 @@
+//! Sky life, which drifts about and is put to flight by noise.
+
+use super::{Behaviour, Flow, Thought};
+use crate::base::{Cell, Facing, Metres, Purpose, Ticks};
+use crate::protocol::{BehaviourName, ImpulseName, Motion};
+use crate::terrain::Surface;
+
+/// How long a fright lasts after the last noise.
+const FRIGHT: Ticks = Ticks(30);
+
+pub(super) struct FlightWander {
+    pub range: Metres,
+}
+
+impl Behaviour for FlightWander {
+    fn stack(&self) -> &'static [BehaviourName] {
+        &[BehaviourName::Idle, BehaviourName::FlightWander]
+    }
+
+    fn is_relevant(&self, it: &Thought<'_, '_>) -> bool {
+        !it.is_held()
+    }
+
+    fn run(&self, it: &mut Thought<'_, '_>) -> Flow {
+        let (terrain, at, now) = (it.common.terrain, it.body.at, it.now());
+        let noise = it
+            .mind
+            .conduct
+            .nerve
+            .noise
+            .filter(|(_, when)| now.since(*when) < FRIGHT)
+            .map(|(cell, _)| cell);
+        let (roost, mut whim, was_frightened) = it.mind.conduct.drift.unwrap_or((at, at, false));
+        if noise.is_some() && !was_frightened {
+            it.impulse(ImpulseName::Startle);
+        }
+        if at.steps(whim) <= 1 || now.is_every(FRIGHT, it.body.id.0) {
+            whim = it.somewhere_near(roost, self.range, Purpose::Pastime);
+        }
+        it.mind.conduct.drift = Some((roost, whim, noise.is_some()));
+        it.intent.alert = noise.is_some();
+
+        // It keeps to the sky, so that it is never in anyone's way, and it never turns on the spot.
+        let cost = |cell: &Cell| {
+            let is_over_land = terrain.tile(*cell).surface != Surface::Sky;
+            let way = noise.map_or(cell.gap(whim), |noise| -cell.gap(noise));
+            (Some(*cell) == it.mind.legs.came_from(), is_over_land, way)
+        };
+        let beside = Facing::ALL.into_iter().map(|way| at.step(way));
+        if let Some(next) =
+            beside.filter(|cell| terrain.is_airspace(*cell) && it.is_open(*cell)).min_by_key(cost)
+        {
+            it.intent.motion = Motion::Step(next);
+        }
+        Flow::Running
+    }
+}

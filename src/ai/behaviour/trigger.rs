@@ -1,0 +1,208 @@
+//! What sets each impulse off, and what it would start.
+
+use super::Thought;
+use super::impulse::Reaction;
+use super::nerve::{Loss, Mood};
+use super::retreat::Manner;
+use super::thought::Quarry;
+use crate::base::{Metres, Share, Tick, Ticks};
+use crate::content::{Power, Trigger, Usage};
+use crate::protocol::{ImpulseName as Name, Status};
+
+/// A target must have been out of sight this long to be flushed out: less is a peek.
+const GONE_TO_GROUND: Ticks = Ticks(10);
+/// An enemy that has known of its target for longer is not surprised by them.
+const SURPRISE: Ticks = Ticks(5);
+
+const PANIC: Reaction = Reaction::Rout(Manner::Panic);
+
+impl Thought<'_, '_> {
+    /// The impulse's name in a trace and its reaction, if its condition holds.
+    pub(super) fn provocation(&self, trigger: Trigger) -> Option<(Option<Name>, Reaction)> {
+        let (nerve, grenade) = (&self.mind.conduct.nerve, Reaction::Urge(Usage::Grenade));
+        let is_steady = matches!(nerve.mood, Mood::Steady);
+        let in_danger = |least: Share| nerve.danger >= least.0 && self.is_news(nerve.under_fire);
+        let (holds, name, reaction) = match trigger {
+            Trigger::Grenade => (
+                is_steady && self.seen_quarry().is_some() && self.may_throw(),
+                Name::GrenadeImpulse,
+                grenade,
+            ),
+            Trigger::GrenadeUncover => (
+                is_steady && self.has_just_lost_sight() && self.may_throw(),
+                Name::GrenadeUncover,
+                grenade,
+            ),
+            Trigger::RetreatGrenade => {
+                let is_setting_off =
+                    matches!(nerve.mood, Mood::Routed(rout) if rout.began == self.now());
+                (is_setting_off && self.may_throw(), Name::RetreatGrenade, grenade)
+            }
+            Trigger::Flurry { damage, health } => {
+                let is_hurt =
+                    nerve.taken >= damage && self.body.health <= self.kind.health * health;
+                (
+                    is_hurt && self.order_for(Usage::Flurry, None).is_some(),
+                    Name::JuggernautFlurry,
+                    Reaction::Urge(Usage::Flurry),
+                )
+            }
+            Trigger::WeaponControl { swap } => {
+                (true, Name::WeaponControl, Reaction::Wield(self.better_weapon()?, swap))
+            }
+
+            Trigger::LastManBerserk => {
+                (self.is_last_standing(), Name::LastManBerserk, Reaction::Berserk)
+            }
+            Trigger::StuckBerserk => {
+                (self.is_news(nerve.stuck), Name::StuckWithPlasmaGrenadeBerserk, Reaction::Berserk)
+            }
+            Trigger::SuicideCharge { lost } => {
+                (self.has_squad_lost(lost), Name::SuicideCharge, Reaction::Berserk)
+            }
+            Trigger::ProximityMelee { within } => (
+                matches!(nerve.mood, Mood::Sheltering(_)) && self.is_quarry_within(within),
+                Name::ProximityMelee,
+                Reaction::Charge,
+            ),
+
+            Trigger::Evasion { danger } if is_steady && in_danger(danger) => {
+                (true, Name::EvasionImpulse, Reaction::Hop(self.sidestep(self.quarry?.at())?))
+            }
+            Trigger::Dive => (true, Name::DiveImpulse, Reaction::Hop(self.last_moment_escape()?)),
+            Trigger::DangerCrouch { danger } => {
+                let has_cover = self.common.terrain.cover_hides(self.body.at, self.quarry?.at());
+                (
+                    is_steady && in_danger(danger) && has_cover,
+                    Name::DangerCrouchImpulse,
+                    Reaction::Duck,
+                )
+            }
+            Trigger::DangerCover { danger, shield } => (
+                in_danger(danger) && self.is_worn_to(shield),
+                Name::DangerCoverImpulse,
+                Reaction::Shelter,
+            ),
+            Trigger::ProximitySelfPreserve { within } => {
+                (self.is_quarry_within(within), Name::ProximitySelfPreserve, Reaction::Shelter)
+            }
+            Trigger::ScaryTargetCover { power } => {
+                (self.is_scared(power), Name::ScaryTargetCover, Reaction::Shelter)
+            }
+
+            Trigger::LowShieldRetreat { shield } => (
+                self.is_worn_to(shield) && self.is_news(nerve.under_fire),
+                Name::LowShieldRetreat,
+                PANIC,
+            ),
+            Trigger::ScaryTargetRetreat { power } => {
+                (self.is_scared(power), Name::ScaryTargetRetreat, PANIC)
+            }
+            Trigger::LeaderDeadRetreat => (self.is_leaderless(), Name::LeaderDeadRetreat, PANIC),
+            Trigger::PeerDeadRetreat => {
+                (self.has_lost(|loss| self.is_peer(loss)), Name::PeerDeadRetreat, PANIC)
+            }
+            Trigger::DangerRetreat { danger } => (in_danger(danger), Name::DangerRetreat, PANIC),
+            Trigger::ProximityRetreat { within } => {
+                (self.is_quarry_within(within), Name::ProximityRetreat, PANIC)
+            }
+            Trigger::SurpriseRetreat { within } => {
+                let is_sudden =
+                    self.mind.conduct.met.is_some_and(|met| self.now().since(met) <= SURPRISE);
+                (is_sudden && self.is_quarry_within(within), Name::SurpriseRetreat, PANIC)
+            }
+            Trigger::OverheatedWeaponRetreat => (
+                self.body.statuses.has(Status::Overheated, self.now()),
+                Name::OverheatedWeaponRetreat,
+                PANIC,
+            ),
+            Trigger::SquadPanic { lost } => (self.has_squad_lost(lost), Name::SquadPanic, PANIC),
+            // A scatter lasts, so its name stands in the stack instead.
+            Trigger::Scatter { lost } => {
+                return self
+                    .has_squad_lost(lost)
+                    .then_some((None, Reaction::Rout(Manner::Scatter)));
+            }
+            // These two are asked for by the behaviour that they come out of.
+            Trigger::ChargeWhenCornered | Trigger::ScareByElite | Trigger::Evasion { .. } => {
+                return None;
+            }
+        };
+        holds.then_some((Some(name), reaction))
+    }
+
+    fn is_news(&self, when: Option<Tick>) -> bool {
+        when.is_some_and(|when| self.now().since(when) <= self.rules().conduct.news)
+    }
+
+    fn is_quarry_within(&self, range: Metres) -> bool {
+        self.seen_quarry().is_some_and(|quarry| quarry.at().is_within(range, self.body.at))
+    }
+
+    fn has_just_lost_sight(&self) -> bool {
+        self.out_of_sight_for()
+            .is_some_and(|time| (GONE_TO_GROUND..self.rules().conduct.presearch).contains(&time))
+    }
+
+    /// Never on to its own side.
+    fn may_throw(&self) -> bool {
+        self.order_for(Usage::Grenade, Some(self.rules().conduct.presearch)).is_some_and(|order| {
+            let radius = self.kind.attack(order.slot).form.blast_radius().unwrap_or_default();
+            let mut blast = order.aim.surroundings(radius.cells()).cells();
+            blast.all(|cell| self.common.occupants.get(cell).is_none())
+        })
+    }
+
+    fn is_worn_to(&self, share: Share) -> bool {
+        match self.kind.shield {
+            Some(shield) => self.body.shield <= shield.strength * share,
+            None => self.body.health <= self.kind.health * share,
+        }
+    }
+
+    /// By a target who faces it, and is that powerful or has just been seen to kill.
+    fn is_scared(&self, by: Power) -> bool {
+        let is_dreadful = |quarry: &Quarry| {
+            let slaying =
+                self.mind.conduct.nerve.slayer.filter(|(slayer, _)| *slayer == quarry.player);
+            self.is_news(slaying.map(|(_, when)| when))
+                || self.common.notice(quarry.player).is_some_and(|notice| notice.power.0 >= by.0)
+        };
+        self.seen_quarry()
+            .is_some_and(|quarry| !quarry.has_back_to(self.body.at) && is_dreadful(&quarry))
+    }
+
+    fn has_lost(&self, which: impl Fn(&Loss) -> bool) -> bool {
+        self.mind
+            .conduct
+            .nerve
+            .losses
+            .iter()
+            .any(|loss| self.is_news(Some(loss.when)) && which(loss))
+    }
+
+    fn is_peer(&self, loss: &Loss) -> bool {
+        self.common.content[loss.kind].class == self.kind.class
+    }
+
+    fn is_leaderless(&self) -> bool {
+        let leads = |kind| self.common.content[kind].leads;
+        self.has_lost(|loss| leads(loss.kind)) && !self.comrades().any(|peer| leads(peer.body.kind))
+    }
+
+    /// The last of its kind hereabouts, or of its squad.
+    fn is_last_standing(&self) -> bool {
+        let kind = self.body.kind;
+        (self.has_lost(|loss| loss.kind == kind)
+            && self.comrades().all(|peer| peer.body.kind != kind))
+            || (self.has_lost(|loss| loss.from_squad) && self.squad_mates().next().is_none())
+    }
+
+    fn has_squad_lost(&self, share: Share) -> bool {
+        self.has_lost(|loss| loss.from_squad) && {
+            let lost = self.mind.conduct.nerve.losses.iter().filter(|loss| loss.from_squad).count();
+            let were = lost + self.allies.squad(self.body.squad).count();
+            lost as f32 >= share.0 * were as f32
+        }
+    }
+}
