@@ -1,10 +1,24 @@
 //! A map file, ours or the benchmark format of the Moving AI Lab.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Content, EnemySpec, InputError, Source};
-use crate::base::{Cell, Text};
+use crate::base::{Cell, Text, words};
 use crate::terrain::{GlyphError, Terrain};
+
+words! {
+    /// Picks the screen's palette, and changes nothing in play.
+    #[derive(Default)]
+    pub enum Look {
+        #[default]
+        Meadow = "meadow",
+        Dunes = "dunes",
+        Frost = "frost",
+        Ember = "ember",
+    }
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -12,7 +26,12 @@ pub struct Map {
     pub name: Text,
     #[serde(default)]
     pub about: Text,
+    #[serde(default)]
+    pub look: Look,
     pub rows: Vec<String>,
+    /// Each gives an upgrade.
+    #[serde(default)]
+    pub caches: Vec<Cell>,
     /// Enemies that are there from the start in play. Scenarios place their own instead.
     #[serde(default)]
     pub garrisons: Vec<EnemySpec>,
@@ -20,16 +39,28 @@ pub struct Map {
 
 impl Map {
     pub fn of_rows(name: Text, rows: Vec<String>) -> Self {
-        Self { name, about: Text::default(), rows, garrisons: Vec::new() }
+        let (about, look) = (Text::default(), Look::default());
+        Self { name, about, look, rows, caches: Vec::new(), garrisons: Vec::new() }
     }
 
-    /// Reads either format, and checks the glyphs and the garrisons.
+    /// Reads either format, and checks the glyphs, the caches and the garrisons.
     pub fn read(source: &Source, content: &Content) -> Result<Self, InputError> {
         if Self::is_benchmark(source) {
             return read_benchmark(source);
         }
         let map: Self = source.parse()?;
         let terrain = map.terrain().map_err(|error| source.glyph_error(&["rows"], &error))?;
+        let mut stocked = BTreeSet::new();
+        for (index, &at) in map.caches.iter().enumerate() {
+            let cause = if !terrain.is_walkable(at) {
+                format!("a cache cannot lie at {at}: it is {}", terrain.tile(at).surface)
+            } else if !stocked.insert(at) {
+                format!("two caches lie at {at}")
+            } else {
+                continue;
+            };
+            return Err(source.error_in(&["caches", &index.to_string()], cause));
+        }
         for (index, enemy) in map.garrisons.iter().enumerate() {
             let taken = map.garrisons[..index].iter().any(|other| other.at == enemy.at);
             let shared =

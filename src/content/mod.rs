@@ -28,7 +28,7 @@ pub use features::{Links, Whom};
 pub use folder::Layer;
 pub use impulse::{ImpulseSpec, Trigger};
 pub use kind::{Class, Kind, Mode, Profile, Voice};
-pub use map::Map;
+pub use map::{Look, Map};
 pub use recovery::{Recovery, Response};
 pub use rules::*;
 pub use scenario::{Expect, Scenario, Staged};
