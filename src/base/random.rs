@@ -21,6 +21,7 @@ pub enum Purpose {
     Horde = 4,
     Impulse = 5,
     Pastime = 6,
+    Archipelago = 20,
 }
 
 impl Seed {

@@ -70,6 +70,15 @@ pub enum Command {
         #[arg(required = true, value_name = "PATH")]
         paths: Vec<PathBuf>,
     },
+    /// Print a generated stage as a map file
+    Generate {
+        /// The run's seed: any 64-bit number
+        #[arg(long, value_name = "S", default_value = "1", value_parser = seed, allow_negative_numbers = true)]
+        seed: Seed,
+        /// The stage of that run, from 1
+        #[arg(long, value_name = "N", default_value_t = 1)]
+        stage: u32,
+    },
     /// Print the walking distance for each line `X Y X Y` of standard input
     Route {
         /// A built-in map's name, or a file
@@ -80,7 +89,7 @@ pub enum Command {
 /// Which game to play: a new one or a saved one.
 #[derive(Debug, Default, PartialEq, Args)]
 pub struct Choice {
-    /// A built-in map's name, or a file
+    /// A built-in map's name, or a file [default: stages generated from the seed]
     #[arg(long, value_name = "M")]
     pub map: Option<PathBuf>,
     /// Any 64-bit number

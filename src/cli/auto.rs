@@ -63,12 +63,13 @@ fn begin(args: &args::Auto, library: &Library) -> Result<(Save, Vec<Event>), Err
         }
         return Ok((library.load(path)?, Vec::new()));
     }
-    let map = library.map(choice.map.as_deref())?;
-    let name = choice.map.as_ref().map_or(map.name.to_string(), |path| path.display().to_string());
-    let unplayable = |cause| Error::Usage(format!("{name}: {cause}"));
+    let map = choice.map.as_deref().map(|map| library.map(map)).transpose()?;
+    let name = choice.map.as_ref().map(|path| format!("{}: ", path.display())).unwrap_or_default();
+    let unplayable = |cause| Error::Usage(format!("{name}{cause}"));
     let (bots, seed) = (args.players.unwrap_or(1).into(), choice.seed.unwrap_or(Seed(1)));
     let mut setup =
-        Setup::run(map, bots, seed, choice.difficulty.unwrap_or_default()).map_err(unplayable)?;
+        Setup::choose(&library.content, map, bots, seed, choice.difficulty.unwrap_or_default())
+            .map_err(unplayable)?;
     setup.admissions = args.horde.map_or(setup.admissions, Admissions::Horde);
     let (game, opening) = Game::start(library.content.clone(), &setup).map_err(unplayable)?;
     Ok((Save { seats: Seats::new(&game.players(), 0), game }, opening))

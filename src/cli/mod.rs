@@ -6,6 +6,7 @@ mod check;
 mod console;
 mod export;
 mod files;
+mod generate;
 mod play;
 mod route;
 mod sim;
@@ -67,7 +68,10 @@ fn dispatch(cli: Cli) -> Result<Status, Error> {
         Some(Command::Auto(args)) => auto::auto(&args, &library),
         Some(Command::Check { paths }) => check::check(&paths, &library.content),
         Some(Command::Export { folder, force }) => export::export(&folder, force),
-        Some(Command::Route { map }) => route::route(&library.map(Some(&map))?),
+        Some(Command::Route { map }) => route::route(&library.map(&map)?),
+        Some(Command::Generate { seed, stage }) => {
+            generate::generate(&library.content, seed, stage)
+        }
         Some(Command::Why { trace, enemy, tick }) => traces::why(&trace, enemy, tick),
         Some(Command::Verify { trace }) => traces::verify(&trace),
     }
@@ -86,12 +90,8 @@ impl Library {
         Ok(Self { content: Arc::new(content), overlay })
     }
 
-    /// A file, a map by name, or else the first map.
-    fn map(&self, wanted: Option<&Path>) -> Result<Map, Error> {
-        let Some(wanted) = wanted else {
-            let first = self.content.maps().first().cloned();
-            return first.ok_or_else(|| Error::Usage("there are no maps".to_owned()));
-        };
+    /// A map by name, or a file.
+    fn map(&self, wanted: &Path) -> Result<Map, Error> {
         match self.content.map_named(&wanted.to_string_lossy()) {
             Ok(map) => Ok(map.clone()),
             Err(_)

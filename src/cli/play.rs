@@ -36,7 +36,8 @@ fn start(args: &args::Play, library: &Library) -> Result<Start, Error> {
     }
     let (seed, difficulty) =
         (choice.seed.unwrap_or_else(fresh_seed), choice.difficulty.unwrap_or_default());
-    Ok(Start::New { map: library.map(choice.map.as_deref())?, people, bots, seed, difficulty })
+    let map = choice.map.as_deref().map(|map| library.map(map)).transpose()?;
+    Ok(Start::New { map, people, bots, seed, difficulty })
 }
 
 /// Short enough to read out to a friend.

@@ -65,6 +65,7 @@ impl Content {
         check_conduct(&self.rules).map_err(|fault| rules("conduct", fault))?;
         check_party(&self.rules).map_err(|fault| rules("party", fault))?;
         self.check_director().map_err(|fault| rules("director", fault))?;
+        self.check_stages().map_err(|fault| rules("stages", fault))?;
         self.kinds.iter().try_for_each(|kind| {
             let flaw = |fault| Flaw { folder: "enemies", file: kind.name.to_string(), fault };
             self.check_kind(kind).map_err(flaw)

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use setup::{Admissions, Setup};
+pub use setup::{Admissions, Course, Setup};
 
 use crate::base::{Cell, EnemyId, Seed, Text, Tick};
 use crate::content::{Content, Difficulty};
@@ -32,6 +32,7 @@ struct Run {
     seed: Seed,
     difficulty: Difficulty,
     admissions: Admissions,
+    course: Course,
     now: Tick,
     outcome: Outcome,
 }
@@ -44,8 +45,9 @@ impl Game {
 
     /// A game at tick 0, and the events that set it up.
     pub fn start(content: Arc<Content>, setup: &Setup) -> Result<(Self, Vec<Event>), String> {
-        let (seed, difficulty, admissions) = (setup.seed, setup.difficulty, setup.admissions);
-        let run = Run { seed, difficulty, admissions, now: Tick(0), outcome: Outcome::Running };
+        let Setup { seed, difficulty, admissions, course, .. } = *setup;
+        let run =
+            Run { seed, difficulty, admissions, course, now: Tick(0), outcome: Outcome::Running };
         let mut log = Log::new(run.now);
         let stage = Stage::first(&content, run, setup, &mut log)?;
         Ok((Self { content, run, stage }, log.into_events()))

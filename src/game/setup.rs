@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Game;
 use crate::base::Seed;
-use crate::content::{Difficulty, EnemySpec, Map, PlayerSpec};
+use crate::content::{Content, Difficulty, EnemySpec, Map, PlayerSpec};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Admissions {
@@ -24,18 +24,43 @@ impl Admissions {
     }
 }
 
+/// Where the stages after the first come from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Course {
+    /// The content's other maps if the first is one of them, and else the first again.
+    #[default]
+    Authored,
+    /// The generator, by the run's seed.
+    Generated,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Setup {
     pub seed: Seed,
     pub difficulty: Difficulty,
     pub admissions: Admissions,
-    /// Later stages go on through the content's maps if this is one of them, and else repeat it.
     pub map: Map,
+    pub course: Course,
     pub players: Vec<PlayerSpec>,
     pub enemies: Vec<EnemySpec>,
 }
 
 impl Setup {
+    /// A run that starts on `map`, or with none a run of generated stages.
+    pub fn choose(
+        content: &Content,
+        map: Option<Map>,
+        seats: usize,
+        seed: Seed,
+        difficulty: Difficulty,
+    ) -> Result<Self, String> {
+        let (map, course) = match map {
+            Some(map) => (map, Course::Authored),
+            None => (content.generate(seed, 1)?, Course::Generated),
+        };
+        Ok(Self { course, ..Self::run(map, seats, seed, difficulty)? })
+    }
+
     /// An ordinary run: the party around the map's start, and the map's own garrisons.
     pub fn run(map: Map, seats: usize, seed: Seed, difficulty: Difficulty) -> Result<Self, String> {
         if !(1..=Game::MAX_PLAYERS).contains(&seats) {
@@ -49,6 +74,7 @@ impl Setup {
         let players =
             cells.into_iter().map(|at| PlayerSpec { at, ..PlayerSpec::default() }).collect();
         let enemies = super::stage::garrisons(&map);
-        Ok(Self { seed, difficulty, admissions: Admissions::Paced, map, players, enemies })
+        let (admissions, course) = (Admissions::Paced, Course::Authored);
+        Ok(Self { seed, difficulty, admissions, map, course, players, enemies })
     }
 }

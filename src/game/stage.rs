@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Admissions, Game, Run, Setup};
+use super::{Admissions, Course, Game, Run, Setup};
 use crate::ai::Minds;
 use crate::base::Cell;
 use crate::content::{Content, EnemySpec, Map, PlayerSpec};
@@ -55,13 +55,12 @@ impl Stage {
     pub fn next(&mut self, content: &Content, run: Run, log: &mut Log) -> Option<Self> {
         let travellers = self.sim.at(content, run.now, log).leave_stage();
         self.minds = Minds::default();
-        if self.number as usize >= content.rules.director.bosses.len() {
+        if self.number >= content.stage_count() {
             self.director.stand_down();
             return None;
         }
-        let maps = content.maps();
-        let place = maps.iter().position(|map| map.rows == self.map.rows);
-        let map = place.map_or(&self.map, |place| &maps[(place + 1) % maps.len()]);
+        // Figures that give no map must not cost the party its run, so it plays this one again.
+        let map = &self.following_map(content, run).unwrap_or_else(|| self.map.clone());
         let mut next = Self::empty(content, run, self.number + 1, map.clone(), log).ok()?;
         let cells = landing(next.sim.terrain(), map, travellers.count());
         let mut world = next.sim.at(content, run.now, log);
@@ -70,6 +69,17 @@ impl Stage {
             world.place(&garrisons(map)).ok();
         }
         Some(next)
+    }
+
+    fn following_map(&self, content: &Content, run: Run) -> Option<Map> {
+        match run.course {
+            Course::Generated => content.generate(run.seed, self.number + 1).ok(),
+            Course::Authored => {
+                let maps = content.maps();
+                let place = maps.iter().position(|map| map.rows == self.map.rows)?;
+                Some(maps[(place + 1) % maps.len()].clone())
+            }
+        }
     }
 
     fn empty(

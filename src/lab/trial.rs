@@ -7,7 +7,7 @@ use super::expect::{Expectations, Verdict};
 use super::{Findings, Moment, Run, Watch};
 use crate::base::{PlayerId, Seed, Text, Tick};
 use crate::content::{Content, InputError, Scenario, Source, Staged};
-use crate::game::{Admissions, Game, Setup};
+use crate::game::{Admissions, Course, Game, Setup};
 use crate::protocol::{Event, Input, Intervention};
 
 /// A scenario that has passed every check that can be made without playing it.
@@ -99,6 +99,7 @@ pub(super) fn start(staged: &Staged, seed: Seed) -> Result<(Game, Vec<Event>), S
         difficulty: scenario.difficulty,
         admissions: if scenario.director { Admissions::Paced } else { Admissions::Closed },
         map: staged.map.clone(),
+        course: Course::Authored,
         players: scenario.players.iter().map(Into::into).collect(),
         enemies: scenario.enemies.clone(),
     };

@@ -3,6 +3,7 @@
 //! Terrain is known to everybody, so nothing here can leak a hidden player.
 
 mod clearance;
+pub mod generate;
 mod glyphs;
 mod line;
 mod regions;

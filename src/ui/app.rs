@@ -115,7 +115,7 @@ impl App {
 
     fn use_menu(&mut self, key: KeyEvent, action: Action) -> Flow {
         let start = match self.title.press(key.code.as_char(), action) {
-            Some(Item::NewGame) => self.title.new_game(fresh_seed()),
+            Some(Item::NewGame) => Some(self.title.new_game(fresh_seed())),
             Some(Item::Continue) => Some(Start::Load(self.launch.saves.current())),
             Some(Item::Help) => {
                 self.reading = Some((Reading::Help, Scroll::default()));

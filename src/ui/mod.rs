@@ -46,7 +46,14 @@ pub struct Launch {
 #[derive(Clone)]
 pub enum Start {
     Title,
-    New { map: Map, people: usize, bots: usize, seed: Seed, difficulty: Difficulty },
+    /// With no map, the stages are generated from the seed.
+    New {
+        map: Option<Map>,
+        people: usize,
+        bots: usize,
+        seed: Seed,
+        difficulty: Difficulty,
+    },
     Load(PathBuf),
 }
 

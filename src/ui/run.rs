@@ -34,11 +34,12 @@ impl Run {
             Start::Title => return Ok(None),
             Start::Load(path) => Self::load(launch, &path)?,
             Start::New { map, people, bots, seed, difficulty } => {
-                let about = map.about.clone();
+                let size = people.saturating_add(bots);
+                let setup = Setup::choose(&launch.content, map, size, seed, difficulty)
+                    .map_err(PlayError::Setup)?;
+                let about = setup.map.about.clone();
                 let (game, opening) =
-                    Setup::run(map, people.saturating_add(bots), seed, difficulty)
-                        .and_then(|setup| Game::start(launch.content.clone(), &setup))
-                        .map_err(PlayError::Setup)?;
+                    Game::start(launch.content.clone(), &setup).map_err(PlayError::Setup)?;
                 let seats = Seats::new(&game.players(), people);
                 let mut run = Self { opening, ..Self::resume(Save { game, seats }) };
                 if !about.is_empty() {

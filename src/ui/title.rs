@@ -65,13 +65,14 @@ impl Title {
         &all[usize::from(!self.can_continue)..]
     }
 
+    /// `None` for generated stages, which come first.
     pub fn map(&self) -> Option<&Map> {
-        self.content.maps().get(self.map)
+        self.content.maps().get(self.map.checked_sub(1)?)
     }
 
-    pub fn new_game(&self, seed: Seed) -> Option<Start> {
+    pub fn new_game(&self, seed: Seed) -> Start {
         let Self { people, bots, difficulty, .. } = *self;
-        Some(Start::New { map: self.map()?.clone(), people, bots, seed, difficulty })
+        Start::New { map: self.map().cloned(), people, bots, seed, difficulty }
     }
 
     /// The item that the key picks, if it picks one.
@@ -105,7 +106,7 @@ impl Title {
                 self.bots = self.bots.min(Game::MAX_PLAYERS - self.people);
             }
             Item::Bots => self.bots = cycle(self.bots, by, Game::MAX_PLAYERS - self.people + 1),
-            Item::Map => self.map = cycle(self.map, by, self.content.maps().len()),
+            Item::Map => self.map = cycle(self.map, by, self.content.maps().len() + 1),
             Item::Difficulty => {
                 self.difficulty =
                     neighbour(&DIFFICULTIES, Some(self.difficulty), by).unwrap_or_default();

@@ -105,3 +105,12 @@ fn route_answers_each_line() {
         .says("1.0000")
         .refuses("input:2:", "X Y X Y");
 }
+
+#[test]
+fn generate_prints_a_map_that_can_be_checked_and_played() {
+    let desk = Desk::new();
+    desk.write("m.ron", &desk.run("generate --seed -7 --stage 4").exits(0).out);
+    desk.run("check m.ron").exits(0).says("m.ron (map)");
+    assert_eq!(desk.run("auto --map m.ron --seconds 5").summary()["ticks"], 50);
+    desk.run("generate --stage 5").refuses("stages 1 to 4", "not 5");
+}

@@ -3,12 +3,15 @@
 mod encounter;
 mod fight;
 mod mind;
+mod stages;
+mod stages_check;
 
 use serde::{Deserialize, Serialize};
 
 pub use encounter::*;
 pub use fight::*;
 pub use mind::*;
+pub use stages::*;
 
 use super::{InputError, Source};
 use crate::base::words;
@@ -54,6 +57,7 @@ rule_files! {
     tokens: TokenRules,
     party: PartyRules,
     director: DirectorRules,
+    stages: StageRules,
 }
 
 /// Declares plain structs of public, required figures.

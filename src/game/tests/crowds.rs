@@ -8,7 +8,7 @@ use rand::seq::SliceRandom;
 use super::start;
 use crate::base::{Cell, EnemyId, PlayerId, Seed, Stream, Ticks};
 use crate::content::{Action, Difficulty, EnemySpec, Map, PlayerSpec};
-use crate::game::{Admissions, Setup};
+use crate::game::{Admissions, Course, Setup};
 use crate::protocol::{Input, Intervention, What};
 
 const MIX: [&str; 10] = [
@@ -63,6 +63,7 @@ fn left_behind(seed: u64, westward: usize) -> BTreeSet<EnemyId> {
     let player =
         |x| PlayerSpec { at: Cell::new(x, 5), invulnerable: true, ..PlayerSpec::default() };
     let mut game = start(&Setup {
+        course: Course::Authored,
         seed: Seed(seed),
         difficulty: Difficulty::Normal,
         admissions: Admissions::Closed,

@@ -1,5 +1,6 @@
 //! Laws that hold in every fight, tested on random ones.
 
+mod course;
 mod crowds;
 mod determinism;
 mod honesty;
@@ -11,7 +12,7 @@ use proptest::test_runner::{Config, RngSeed};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::{Admissions, Game, Setup};
+use super::{Admissions, Course, Game, Setup};
 use crate::base::{Cell, Facing, Seed, Stream};
 use crate::content::{Class, Content, Difficulty, EnemySpec, Map, PlayerSpec};
 use crate::protocol::{Event, Input};
@@ -67,6 +68,7 @@ fn random_fight(seed: u64, players: usize, enemies: usize) -> Setup {
         ..EnemySpec::default()
     };
     Setup {
+        course: Course::Authored,
         seed: Seed(seed),
         difficulty: Difficulty::Normal,
         admissions: Admissions::Paced,

@@ -13,8 +13,7 @@ use crate::ui::wording;
 
 pub fn header(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
     let (view, content) = (&play.run.view, play.run.content());
-    let map = content.maps().iter().find(|map| map.rows == view.terrain.rows());
-    let name = map.map(|map| format!(" {}", map.name)).unwrap_or_default();
+    let name = format!(" {}", play.run.game.stage_title().1);
     let stage = format!(" Stage {}/{}{name}  ", view.stage, content.rules.director.bosses.len());
     let left = Line::from(vec![stage.bold(), objective(play, me).fg(palette::GOLD)]);
     let seed = if area.width >= 120 {

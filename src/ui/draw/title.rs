@@ -54,7 +54,11 @@ pub fn draw(title: &Title, screen: &mut Buffer) {
     let items = title.items().iter().map(|item| entry(title, *item));
     let items = std::iter::once(Line::default()).chain(items).collect();
     text::lines(items, menu.centered_horizontally(Constraint::Max(30)), screen);
-    let about = title.map().map(|map| map.about.to_string()).unwrap_or_default().fg(palette::DIM);
+    let about = title
+        .map()
+        .map_or("New islands at every stage, from the seed.", |map| &map.about)
+        .to_owned()
+        .fg(palette::DIM);
     let said = title.notice.clone().map_or(about, |notice| notice.fg(palette::DANGER));
     let note = note.centered_horizontally(Constraint::Max(76));
     Paragraph::new(said).centered().wrap(Wrap { trim: true }).render(note, screen);
@@ -70,9 +74,7 @@ fn entry(title: &Title, item: Item) -> Line<'static> {
         Item::NewGame => "New game (n)".to_owned(),
         Item::People => setting("People", title.people.to_string()),
         Item::Bots => setting("Bots", title.bots.to_string()),
-        Item::Map => {
-            setting("Map", title.map().map(|map| map.name.to_string()).unwrap_or_default())
-        }
+        Item::Map => setting("Map", title.map().map_or("generated", |map| &map.name).to_owned()),
         Item::Difficulty => setting("Difficulty", title.difficulty.to_string()),
         Item::Help => "Help (?)".to_owned(),
         Item::Quit => "Quit (q)".to_owned(),

@@ -1,0 +1,68 @@
+//! A generated stage as an ordinary [`Map`]: the generator's ground, manned from the recipes.
+
+#[cfg(test)]
+mod tests;
+
+use super::{Content, Duty, EnemySpec, GarrisonRecipe, Map, Order, StageRecipe};
+use crate::base::{Purpose, Seed, Tick};
+use crate::terrain::generate::{Archipelago, Dice, Hiding, Post};
+
+/// So many of a stage's first garrison recipes are on every map.
+const STAPLES: usize = 4;
+
+impl Content {
+    /// The stages in a run.
+    pub fn stage_count(&self) -> u32 {
+        self.rules.director.bosses.len() as u32
+    }
+
+    /// The map of stage `number`, from 1, of the run with this seed.
+    pub fn generate(&self, seed: Seed, number: u32) -> Result<Map, String> {
+        let (rules, admission) = (&self.rules.stages, &self.rules.director.admission);
+        let recipe = &rules.stages[number.saturating_sub(1) as usize % rules.stages.len()];
+        let (nearest, furthest) = (admission.nearest, admission.furthest);
+        let hiding = Hiding { nearest, furthest, sight: self.rules.party.sight };
+        let mut dice = Dice(seed.stream(Tick(0), number, Purpose::Archipelago));
+        let Archipelago { terrain, caches, posts, roosts } =
+            Archipelago::generate(&recipe.shape, hiding, &mut dice).map_err(|shortfall| {
+                let seed = seed.0;
+                format!("rules/stages.ron gives no stage {number} for seed {seed}: {shortfall}")
+            })?;
+
+        let squads = draw_recipes(recipe, posts.len(), &mut dice).into_iter().zip(&posts).zip(1..);
+        let guards = squads.flat_map(|((recipe, post), squad)| man(recipe, post, squad));
+        let gull = |at| EnemySpec { kind: rules.gull.clone(), at, ..EnemySpec::default() };
+        Ok(Map {
+            name: recipe.name.clone(),
+            about: recipe.about.clone(),
+            look: recipe.look,
+            rows: terrain.rows().to_vec(),
+            caches,
+            garrisons: guards.chain(roosts.into_iter().map(gull)).collect(),
+        })
+    }
+}
+
+fn draw_recipes<'a>(
+    stage: &'a StageRecipe,
+    count: usize,
+    dice: &mut Dice,
+) -> Vec<&'a GarrisonRecipe> {
+    let (staples, others) = stage.garrisons.split_at(STAPLES.min(stage.garrisons.len()));
+    let drawn = staples.iter().chain(dice.shuffled(others)).cycle().take(count);
+    dice.shuffled(drawn)
+}
+
+fn man(recipe: &GarrisonRecipe, post: &Post, squad: u32) -> impl Iterator<Item = EnemySpec> {
+    recipe.kinds.iter().zip(&post.cells).enumerate().map(move |(place, (kind, &at))| {
+        let orders = match recipe.duty {
+            Duty::Wander(range) => vec![Order::Wander(range)],
+            Duty::Patrol => post.stops.iter().copied().map(Order::Patrol).collect(),
+            Duty::Doze(after) => vec![Order::Doze(after)],
+            Duty::Deploy if place == 0 => vec![Order::Deploy(post.lookout), Order::Alert],
+            Duty::Alert | Duty::Deploy => vec![Order::Alert],
+        };
+        let (kind, facing, squad) = (kind.clone(), post.facing, Some(squad));
+        EnemySpec { kind, at, facing, squad, orders, ..EnemySpec::default() }
+    })
+}

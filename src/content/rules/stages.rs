@@ -1,0 +1,33 @@
+//! Figures for the generated stages of a run.
+
+use serde::{Deserialize, Serialize};
+
+use super::figures;
+use crate::base::{Metres, Text, Ticks};
+use crate::content::Look;
+use crate::terrain::generate::Shape;
+
+figures! {
+    pub struct StageRules { gull: Text, stages: Vec<StageRecipe> }
+
+    pub struct StageRecipe {
+        name: Text,
+        about: Text,
+        look: Look,
+        shape: Shape,
+        garrisons: Vec<GarrisonRecipe>,
+    }
+
+    pub struct GarrisonRecipe { duty: Duty, kinds: Vec<Text> }
+}
+
+/// A garrison's orders, without the cells that only a map can give them.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Duty {
+    Wander(Metres),
+    Patrol,
+    Doze(Ticks),
+    Alert,
+    /// The first member plants its turret, and all stand alert.
+    Deploy,
+}
