@@ -22,6 +22,7 @@ pub enum Purpose {
     Impulse = 5,
     Pastime = 6,
     Archipelago = 20,
+    Offer = 21,
 }
 
 impl Seed {

@@ -54,6 +54,11 @@ impl Ticks {
         f64::from(self.0) / f64::from(Self::SECOND.0)
     }
 
+    /// To the nearest tick.
+    pub fn times(self, factor: f32) -> Self {
+        Self((self.0 as f32 * factor).round() as u32)
+    }
+
     /// How far through `whole` this is, from 0 to 1.
     pub fn share_of(self, whole: Self) -> f32 {
         if self >= whole { 1.0 } else { self.0 as f32 / whole.0 as f32 }

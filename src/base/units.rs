@@ -104,6 +104,15 @@ impl Hp {
     const POINT: f64 = 1_000_000.0;
     const MOST: f64 = 1_000_000_000.0;
 
+    pub fn times(self, factor: f32) -> Self {
+        Self::ZERO + Self((self.0 as f64 * f64::from(factor)).round().min(1e18) as u64)
+    }
+
+    /// For a figure that has been worked out rather than read.
+    pub fn of(points: f32) -> Self {
+        Self::try_from(1.0).unwrap_or_default().times(points)
+    }
+
     pub fn points(self) -> f32 {
         f64::from(self) as f32
     }
@@ -157,7 +166,7 @@ impl Mul<Share> for Hp {
     type Output = Self;
 
     fn mul(self, share: Share) -> Self {
-        Self((self.0 as f64 * f64::from(share.0)).round() as u64)
+        self.times(share.0)
     }
 }
 

@@ -1,12 +1,15 @@
 //! Every command and flag. The comments are the `--help` text.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, value_parser};
+use serde::de::DeserializeOwned;
 
 use crate::base::{EnemyId, Seed, Ticks};
-use crate::content::Difficulty;
+use crate::content::{Build, Difficulty};
 use crate::game::Game;
+use crate::seats::Style;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -79,6 +82,8 @@ pub enum Command {
         #[arg(long, value_name = "N", default_value_t = 1)]
         stage: u32,
     },
+    /// Print each enemy kind's class, mode, threat thresholds and share of forced attacks
+    Roster,
     /// Print the walking distance for each line `X Y X Y` of standard input
     Route {
         /// A built-in map's name, or a file
@@ -96,8 +101,11 @@ pub struct Choice {
     #[arg(long, value_name = "S", value_parser = seed, allow_negative_numbers = true)]
     pub seed: Option<Seed>,
     /// easy, normal, hard or merciless
-    #[arg(long, value_name = "D", value_parser = difficulty)]
+    #[arg(long, value_name = "D", value_parser = word::<Difficulty>("easy, normal, hard, merciless"))]
     pub difficulty: Option<Difficulty>,
+    /// Each seat's class, in order: ranger, sapper, vanguard or mystic
+    #[arg(long, value_name = "C,…", value_delimiter = ',')]
+    pub class: Vec<String>,
     /// Go on from a save
     #[arg(long, value_name = "FILE")]
     pub load: Option<PathBuf>,
@@ -105,7 +113,10 @@ pub struct Choice {
 
 impl Choice {
     pub fn describes_a_new_game(&self) -> bool {
-        self.map.is_some() || self.seed.is_some() || self.difficulty.is_some()
+        self.map.is_some()
+            || self.seed.is_some()
+            || self.difficulty.is_some()
+            || !self.class.is_empty()
     }
 }
 
@@ -171,6 +182,18 @@ pub struct Auto {
     /// Watch the run for anything unfair or impossible
     #[arg(long)]
     pub audit: bool,
+    /// Play every seed from A up to but not including B, in parallel, and sum the runs up
+    #[arg(long, value_name = "A..B", value_parser = seeds, conflicts_with_all = ["seed", "load", "save", "trace"])]
+    pub seeds: Option<Range<u64>>,
+    /// Print only the last line, which is JSON
+    #[arg(long)]
+    pub json: bool,
+    /// How the bots play: steady, reckless, circling or camping [default: steady]
+    #[arg(long, value_parser = word::<Style>("steady, reckless, circling, camping"))]
+    pub style: Option<Style>,
+    /// The upgrades that they prefer: single-target, area, mobility or support [default: by class]
+    #[arg(long, value_parser = word::<Build>("single-target, area, mobility, support"))]
+    pub build: Option<Build>,
 }
 
 const SEATS: i64 = Game::MAX_PLAYERS as i64;
@@ -183,9 +206,22 @@ fn seed(text: &str) -> Result<Seed, String> {
     number.map(Seed).map_err(|_| "a seed is a whole number that fits in 64 bits".to_owned())
 }
 
-fn difficulty(text: &str) -> Result<Difficulty, String> {
-    serde_json::from_value(text.to_lowercase().into())
-        .map_err(|_| "use one of easy, normal, hard, merciless".to_owned())
+fn seeds(text: &str) -> Result<Range<u64>, String> {
+    let (first, end) = text.split_once("..").ok_or("expected two seeds, such as 0..100")?;
+    let (first, end) = match end.strip_prefix('=') {
+        Some(last) => (seed(first)?.0, seed(last)?.0.saturating_add(1)),
+        None => (seed(first)?.0, seed(end)?.0),
+    };
+    (first < end)
+        .then_some(first..end)
+        .ok_or_else(|| "holds no seed: the second must be the greater".to_owned())
+}
+
+fn word<T: DeserializeOwned>(options: &'static str) -> impl Fn(&str) -> Result<T, String> + Clone {
+    move |text| {
+        serde_json::from_value(text.to_lowercase().replace('-', "_").into())
+            .map_err(|_| format!("use one of {options}"))
+    }
 }
 
 fn seconds(text: &str) -> Result<Ticks, String> {

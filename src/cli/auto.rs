@@ -3,12 +3,12 @@
 use serde::Serialize;
 
 use super::console::{Console, warn_that_the_save_decides};
-use super::{Error, Library, Status, args, files};
+use super::{Error, Library, Status, args, batch, files};
 use crate::base::{Seed, Tick};
 use crate::game::{Admissions, Game, Setup};
-use crate::lab::{Run, Watch};
+use crate::lab::{Census, Findings, Run, Watch};
 use crate::protocol::{Event, Outcome};
-use crate::seats::Seats;
+use crate::seats::{Seats, Temperament};
 use crate::store::Save;
 
 /// The last line of output.
@@ -23,7 +23,19 @@ struct Summary {
     findings: Option<usize>,
 }
 
+/// One run of a batch.
+pub struct Played {
+    pub seed: Seed,
+    pub hash: String,
+    pub outcome: Outcome,
+    pub census: Census,
+    pub findings: Findings,
+}
+
 pub fn auto(args: &args::Auto, library: &Library) -> Result<Status, Error> {
+    if let Some(seeds) = &args.seeds {
+        return batch::batch(args, seeds.clone(), library);
+    }
     let (trace, map) = (args.trace.as_deref(), args.choice.map.as_deref());
     if let Some(trace) = trace {
         let others = [map, args.choice.load.as_deref(), args.save.as_deref()];
@@ -32,12 +44,18 @@ pub fn auto(args: &args::Auto, library: &Library) -> Result<Status, Error> {
     if let Some(save) = &args.save {
         files::check_output(save, map.filter(|map| map.is_file()))?;
     }
-    let (Save { game, mut seats }, opening) = begin(args, library)?;
-    seats.hand_all_to_bots();
-    let mut run = Run::new(game, &opening, Watch { trace, audit: args.audit })?;
-    run.play(&mut seats, args.seconds);
-    let (game, findings) = run.finish()?;
-
+    let (save, opening) = match &args.choice.load {
+        Some(path) => {
+            if args.choice.describes_a_new_game() || args.players.is_some() || args.horde.is_some()
+            {
+                warn_that_the_save_decides()?;
+            }
+            (library.load(path)?, Vec::new())
+        }
+        None => begin(args, args.choice.seed.unwrap_or(Seed(1)), library)?,
+    };
+    let (save, _, findings) = play(args, save, &opening)?;
+    let game = &save.game;
     let summary = Summary {
         ticks: game.now(),
         outcome: game.outcome(),
@@ -47,7 +65,7 @@ pub fn auto(args: &args::Auto, library: &Library) -> Result<Status, Error> {
         findings: args.audit.then_some(findings.total),
     };
     if let Some(path) = &args.save {
-        Save { game, seats }.write(path)?;
+        save.write(path)?;
     }
     let console = Console::beside(trace);
     console.findings(&findings)?;
@@ -55,22 +73,43 @@ pub fn auto(args: &args::Auto, library: &Library) -> Result<Status, Error> {
     Ok(Status::of(findings.is_empty()))
 }
 
-fn begin(args: &args::Auto, library: &Library) -> Result<(Save, Vec<Event>), Error> {
-    let choice = &args.choice;
-    if let Some(path) = &choice.load {
-        if choice.describes_a_new_game() || args.players.is_some() || args.horde.is_some() {
-            warn_that_the_save_decides()?;
-        }
-        return Ok((library.load(path)?, Vec::new()));
+pub fn play_new(args: &args::Auto, seed: Seed, library: &Library) -> Result<Played, Error> {
+    let (save, opening) = begin(args, seed, library)?;
+    let (Save { game, .. }, census, findings) = play(args, save, &opening)?;
+    Ok(Played { seed, hash: game.hash(), outcome: game.outcome(), census, findings })
+}
+
+fn play(
+    args: &args::Auto,
+    save: Save,
+    opening: &[Event],
+) -> Result<(Save, Census, Findings), Error> {
+    let Save { game, mut seats } = save;
+    seats.hand_all_to_bots();
+    if args.style.is_some() || args.build.is_some() {
+        seats.instruct_bots(Temperament {
+            style: args.style.unwrap_or_default(),
+            build: args.build,
+        });
     }
+    let mut run =
+        Run::new(game, opening, Watch { trace: args.trace.as_deref(), audit: args.audit })?;
+    run.play(&mut seats, args.seconds);
+    let census = run.census();
+    let (game, findings) = run.finish()?;
+    Ok((Save { game, seats }, census, findings))
+}
+
+fn begin(args: &args::Auto, seed: Seed, library: &Library) -> Result<(Save, Vec<Event>), Error> {
+    let (choice, content) = (&args.choice, &library.content);
     let map = choice.map.as_deref().map(|map| library.map(map)).transpose()?;
     let name = choice.map.as_ref().map(|path| format!("{}: ", path.display())).unwrap_or_default();
     let unplayable = |cause| Error::Usage(format!("{name}{cause}"));
-    let (bots, seed) = (args.players.unwrap_or(1).into(), choice.seed.unwrap_or(Seed(1)));
-    let mut setup =
-        Setup::choose(&library.content, map, bots, seed, choice.difficulty.unwrap_or_default())
-            .map_err(unplayable)?;
+    let bots = args.players.map_or(choice.class.len().max(1), usize::from);
+    let mut setup = Setup::choose(content, map, bots, seed, choice.difficulty.unwrap_or_default())
+        .map_err(unplayable)?;
+    setup.enlist(content, &choice.class).map_err(Error::Usage)?;
     setup.admissions = args.horde.map_or(setup.admissions, Admissions::Horde);
-    let (game, opening) = Game::start(library.content.clone(), &setup).map_err(unplayable)?;
+    let (game, opening) = Game::start(content.clone(), &setup).map_err(unplayable)?;
     Ok((Save { seats: Seats::new(&game.players(), 0), game }, opening))
 }

@@ -2,12 +2,14 @@
 
 mod args;
 mod auto;
+mod batch;
 mod check;
 mod console;
 mod export;
 mod files;
 mod generate;
 mod play;
+mod roster;
 mod route;
 mod sim;
 mod traces;
@@ -72,6 +74,7 @@ fn dispatch(cli: Cli) -> Result<Status, Error> {
         Some(Command::Generate { seed, stage }) => {
             generate::generate(&library.content, seed, stage)
         }
+        Some(Command::Roster) => roster::roster(&library.content),
         Some(Command::Why { trace, enemy, tick }) => traces::why(&trace, enemy, tick),
         Some(Command::Verify { trace }) => traces::verify(&trace),
     }

@@ -4,6 +4,7 @@
 
 mod attack;
 mod behaviour;
+mod class;
 mod features;
 mod folder;
 mod generated;
@@ -18,6 +19,7 @@ mod scenario;
 mod script;
 mod source;
 mod threat;
+mod upgrade;
 mod validate;
 
 use std::ops::Index;
@@ -26,6 +28,7 @@ use serde::{Deserialize, Serialize};
 
 pub use attack::{Attack, AttackSlot, DamageKind, Effect, Form, Residue, TokenClass, Usage, Via};
 pub use behaviour::BehaviourSpec;
+pub use class::{Ability, AbilityForm, AbilitySlot, PlayerClass};
 pub use features::{Links, Whom};
 pub use folder::Layer;
 pub use impulse::{ImpulseSpec, Trigger};
@@ -36,7 +39,8 @@ pub use rules::*;
 pub use scenario::{Expect, Scenario, Staged};
 pub use script::{Action, Edit, EnemySpec, Order, PlayerSpec, Power};
 pub use source::{InputError, Source};
-pub use threat::{Module, ThreatModule};
+pub use threat::{Band, Module, ThreatModule};
+pub use upgrade::{Boosts, Build, Kit, Stat, Upgrade};
 
 use crate::base::{Text, closest};
 
@@ -83,6 +87,11 @@ impl Content {
     pub fn class_of(&self, name: &Text) -> &PlayerClass {
         let classes = &self.rules.party.classes;
         classes.iter().find(|class| class.name == *name).unwrap_or(&classes[0])
+    }
+
+    pub fn upgrade_named(&self, name: &str) -> Result<&Upgrade, String> {
+        let list = &self.rules.upgrades.list;
+        find("upgrade", name, list.iter().map(|upgrade| &upgrade.name)).map(|index| &list[index])
     }
 
     /// Adds a kind, or replaces the one of the same name.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Content, DamageKind, Effect};
+use super::{AbilitySlot, Content, DamageKind, Effect};
 use crate::base::{ActorId, Area, Cell, EnemyId, Facing, Hp, Metres, PlayerId, Text, Ticks};
 use crate::terrain::Terrain;
 
@@ -39,6 +39,9 @@ pub struct PlayerSpec {
     pub power: Power,
     #[serde(default)]
     pub class: Option<Text>,
+    /// By name. Each adds to `power`.
+    #[serde(default)]
+    pub upgrades: Vec<Text>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -112,6 +115,7 @@ impl EnemySpec {
 impl PlayerSpec {
     pub fn check(&self, content: &Content, terrain: &Terrain) -> Result<(), String> {
         content.class_named(self.class.as_deref())?;
+        self.upgrades.iter().try_for_each(|name| content.upgrade_named(name).map(drop))?;
         check_footing(terrain, self.at)
     }
 }
@@ -169,6 +173,15 @@ pub enum Action {
     FireAt {
         enemy: EnemyId,
     },
+    /// The class's ability at this place in its list, from 0. Only an aimed one needs `at`.
+    Use {
+        ability: AbilitySlot,
+        #[serde(default)]
+        at: Option<Cell>,
+    },
+    /// Takes the upgrade at this place in the offer, from 0.
+    Choose(u8),
+    /// The class's sticky grenade.
     Throw {
         at: Cell,
     },

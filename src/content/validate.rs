@@ -8,8 +8,8 @@ use unicode_width::UnicodeWidthChar;
 
 use super::impulse::Need;
 use super::{
-    Attack, AttackSlot, BehaviourSpec, Class, Content, Form, InputError, Kind, Layer, Response,
-    Rules, TokenClass, Usage, Via,
+    AbilitySlot, Attack, AttackSlot, BehaviourSpec, Class, Content, Form, InputError, Kind, Layer,
+    Response, Rules, TokenClass, Usage, Via,
 };
 use crate::base::{Hp, Metres, Speed, Ticks};
 
@@ -63,6 +63,8 @@ impl Content {
         check_aggro(&self.rules).map_err(|fault| rules("aggro", fault))?;
         check_positioning(&self.rules).map_err(|fault| rules("positioning", fault))?;
         check_conduct(&self.rules).map_err(|fault| rules("conduct", fault))?;
+        require(self.rules.upgrades.first > 0, "first", POSITIVE)
+            .map_err(|fault| rules("upgrades", fault))?;
         check_party(&self.rules).map_err(|fault| rules("party", fault))?;
         self.check_director().map_err(|fault| rules("director", fault))?;
         self.check_stages().map_err(|fault| rules("stages", fault))?;
@@ -343,6 +345,27 @@ fn check_party(rules: &Rules) -> Result<(), Fault> {
     require(rules.party.revive.health.0 > 0.0, "revive.health", POSITIVE)?;
     rules.party.classes.iter().enumerate().try_for_each(|(index, class)| {
         require(class.health > Hp::ZERO, &format!("classes.{index}.health"), POSITIVE)?;
-        require(class.rifle.bursts > 0, &format!("classes.{index}.rifle.bursts"), POSITIVE)
+        require(class.gun.bursts > 0, &format!("classes.{index}.gun.bursts"), POSITIVE)?;
+        let far = format_args!("reaches at most {WIDEST_SEARCH}");
+        require(class.gun.range <= WIDEST_SEARCH, &format!("classes.{index}.gun"), far)?;
+        require(
+            class.dash.as_ref().is_none_or(|dash| dash.distance <= WIDEST_SEARCH),
+            &format!("classes.{index}.dash"),
+            far,
+        )?;
+        let path = format!("classes.{index}.abilities");
+        require(
+            class
+                .abilities
+                .iter()
+                .all(|it| it.form.range().is_none_or(|range| range <= WIDEST_SEARCH)),
+            &path,
+            far,
+        )?;
+        require(
+            class.abilities.len() <= AbilitySlot::COUNT,
+            &path,
+            format_args!("at most {}", AbilitySlot::COUNT),
+        )
     })
 }

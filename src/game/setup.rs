@@ -58,7 +58,31 @@ impl Setup {
             Some(map) => (map, Course::Authored),
             None => (content.generate(seed, 1)?, Course::Generated),
         };
-        Ok(Self { course, ..Self::run(map, seats, seed, difficulty)? })
+        let mut setup = Self { course, ..Self::run(map, seats, seed, difficulty)? };
+        setup.enlist(content, &[])?;
+        Ok(setup)
+    }
+
+    /// Gives the first seats these classes, and the rest those that the party still lacks, in order.
+    pub fn enlist(&mut self, content: &Content, chosen: &[String]) -> Result<(), String> {
+        if chosen.len() > self.players.len() {
+            return Err(format!(
+                "{} classes are named for {} seats",
+                chosen.len(),
+                self.players.len()
+            ));
+        }
+        let named =
+            chosen.iter().map(|name| content.class_named(Some(name)).map(|class| &class.name));
+        let named: Vec<_> = named.collect::<Result<_, _>>()?;
+        let all = content.rules.party.classes.iter().map(|class| &class.name);
+        let lacking = all.clone().filter(|name| !named.contains(name));
+        for (player, name) in
+            self.players.iter_mut().zip(named.iter().copied().chain(lacking).chain(all.cycle()))
+        {
+            player.class = Some(name.clone());
+        }
+        Ok(())
     }
 
     /// An ordinary run: the party around the map's start, and the map's own garrisons.

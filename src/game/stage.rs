@@ -99,7 +99,10 @@ impl Stage {
             admits: run.admissions != Admissions::Closed,
             horde: run.admissions.horde(),
         };
-        let (sim, director) = (Sim::new(terrain, run.difficulty), Director::new(content, mandate));
+        let (sim, director) = (
+            Sim::new(terrain, map.caches.clone(), run.seed, run.difficulty),
+            Director::new(content, mandate),
+        );
         Ok(Self { number, map, sim, minds: Minds::default(), director })
     }
 }

@@ -1,6 +1,7 @@
 //! Games played without a terminal, and the questions that can be put to them afterwards.
 
 mod audit;
+mod census;
 mod expect;
 #[cfg(test)]
 mod fixture;
@@ -11,6 +12,7 @@ mod verify;
 mod why;
 
 pub use audit::Findings;
+pub use census::Census;
 pub use run::{Run, Watch};
 pub use trial::{Report, Trial};
 pub use verify::{Verification, verify};

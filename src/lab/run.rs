@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::Moment;
 use super::audit::{Audit, Findings};
+use super::census::{Census, Counter};
 use crate::base::Ticks;
 use crate::content::InputError;
 use crate::game::Game;
@@ -20,6 +21,7 @@ pub struct Watch<'a> {
 pub struct Run {
     game: Game,
     recorder: Option<Recorder>,
+    counter: Counter,
     /// With the world as the last tick left it.
     audit: Option<(Audit, Snapshot)>,
 }
@@ -30,13 +32,16 @@ impl Run {
         let recorder =
             watch.trace.map(|path| Recorder::create(path, &game, opening)).transpose()?;
         let audit = watch.audit.then(|| game.inspect()).map(|world| (Audit::new(&world), world));
-        Ok(Self { game, recorder, audit })
+        let mut counter = Counter::default();
+        opening.iter().for_each(|event| counter.count(event));
+        Ok(Self { game, recorder, counter, audit })
     }
 
     /// Plays one tick. An audited run also shows it to `observer`.
     pub(super) fn step(&mut self, input: &Input, observer: impl FnOnce(&Moment)) {
         let now = self.game.now();
         let events = &self.game.step(input);
+        events.iter().for_each(|event| self.counter.count(event));
         if let Some(recorder) = &mut self.recorder {
             recorder.record(now, input, events);
             recorder.checkpoint(&self.game);
@@ -56,10 +61,16 @@ impl Run {
         while self.game.now() < end && self.game.outcome() == Outcome::Running {
             let mut input = Input::default();
             if self.game.now().is_beat() {
-                input.commands = seats.automatic_commands(self.game.content(), &self.game.view());
+                let view = self.game.view();
+                self.counter.look(&view);
+                input.commands = seats.automatic_commands(self.game.content(), &view);
             }
             self.step(&input, |_| ());
         }
+    }
+
+    pub fn census(&self) -> Census {
+        self.counter.clone().finish(self.game.now(), self.game.outcome())
     }
 
     /// Ends the trace.

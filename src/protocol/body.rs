@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Basis, Phase, Posture, TokenRule};
 use crate::base::{AttackId, Cell, EnemyId, Facing, Hp, PlayerId, SquadId, Text, Tick, words};
-use crate::content::{AttackSlot, KindId, Power, TokenClass, Via};
+use crate::content::{
+    AbilitySlot, AttackSlot, Boosts, Content, KindId, Kit, Power, TokenClass, Via,
+};
 
 words! {
     pub enum Status {
@@ -118,6 +120,8 @@ pub enum Chore {
     Reload,
     Revive(PlayerId),
     LightBeacon,
+    /// The wind-up of an ability, and its aim.
+    Ability(AbilitySlot, Cell),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -131,11 +135,16 @@ pub struct PlayerBody {
     pub health: Hp,
     pub max_health: Hp,
     pub statuses: Statuses,
-    /// Bursts left in the rifle.
+    /// Bursts left in the gun.
     pub ammo: u8,
     pub dash_ready: Tick,
-    pub taunt_ready: Tick,
-    pub grenade_ready: Tick,
+    /// When each ability is off cooldown.
+    pub ready: [Tick; AbilitySlot::COUNT],
+    /// In the order that they were taken.
+    pub upgrades: Vec<Text>,
+    pub boosts: Boosts,
+    /// The upgrades that they may now choose one of.
+    pub offer: Vec<Text>,
     /// A slowed player cannot step again before this.
     pub step_ready: Tick,
     /// What they are in the middle of, and when it ends.
@@ -144,6 +153,10 @@ pub struct PlayerBody {
 }
 
 impl PlayerBody {
+    pub fn kit<'a>(&'a self, content: &'a Content) -> Kit<'a> {
+        Kit { class: content.class_of(&self.class), boosts: &self.boosts }
+    }
+
     pub fn is_standing(&self) -> bool {
         self.health > Hp::ZERO
     }

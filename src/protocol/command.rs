@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Cell, Facing, PlayerId};
-use crate::content::{Action, Edit};
+use crate::content::{AbilitySlot, Action, Edit};
 
 /// A player's choice for one beat. Anything but `Wait` breaks off a chore.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -12,16 +12,17 @@ pub enum Command {
     /// Into a standing ally, this swaps places.
     Step(Facing),
     Fire(Cell),
-    /// A grenade, which sticks to an enemy that it lands on.
-    Throw(Cell),
+
     Melee(Facing),
     Reload,
     /// Crosses sky, cover and actors, and climbs one level.
     Dash(Facing),
     /// Halves damage, stops knockback, and crouches behind low cover.
     Brace,
-    /// Pulls every enemy in range and in line of sight.
-    Taunt,
+    /// An ability that is not aimed ignores the cell.
+    Use(AbilitySlot, Cell),
+    /// Takes the upgrade at this place in the offer.
+    Choose(u8),
     Revive(PlayerId),
     /// Lights the beacon, takes its passage, or leaves the stage by it.
     UseBeacon,
@@ -60,19 +61,25 @@ pub enum Refusal {
     NoWay,
     #[error("someone is in the way")]
     Occupied,
-    #[error("the rifle is empty")]
+    #[error("the gun is empty")]
     Empty,
-    #[error("the rifle is already full")]
+    #[error("the gun is already full")]
     Full,
     #[error("that is out of range")]
     OutOfRange,
+    #[error("this class cannot do that")]
+    NoSuchAbility,
+    #[error("no such upgrade is on offer")]
+    NoOffer,
+    #[error("that place is out of sight")]
+    OutOfSight,
     #[error("a throw cannot land there")]
     NoArc,
     #[error("it is not ready yet")]
     NotReady,
     #[error("there is nowhere to land")]
     NoLanding,
-    #[error("the sword cannot reach there")]
+    #[error("the blade cannot reach there")]
     OutOfReach,
     #[error("no downed ally is near and in sight")]
     NobodyToRevive,

@@ -8,7 +8,7 @@ use super::{
     Status, Task, TokenRule, Ward,
 };
 use crate::base::{ActorId, AttackId, Cell, EnemyId, Hp, PlayerId, SquadId, Text, Tick};
-use crate::content::{DamageKind, TokenClass, Via};
+use crate::content::{DamageKind, Power, TokenClass, Via};
 
 /// As JSON, this is one line of a trace.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -223,6 +223,32 @@ pub enum What {
     Deed {
         id: PlayerId,
         deed: Deed,
+    },
+    /// A player's ability takes effect. Only an area of damage lists its `cells`.
+    Ability {
+        id: PlayerId,
+        name: Text,
+        at: Cell,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        cells: Vec<Cell>,
+    },
+    Heal {
+        id: PlayerId,
+        by: PlayerId,
+        amount: Hp,
+    },
+    Cache {
+        id: PlayerId,
+        at: Cell,
+    },
+    Offer {
+        id: PlayerId,
+        upgrades: Vec<Text>,
+    },
+    Upgrade {
+        id: PlayerId,
+        name: Text,
+        power: Power,
     },
     Refused {
         id: PlayerId,

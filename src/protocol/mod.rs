@@ -15,6 +15,7 @@ mod intent;
 mod names;
 mod party_view;
 mod percept;
+mod referee;
 mod snapshot;
 
 pub use body::*;
@@ -27,4 +28,5 @@ pub use intent::*;
 pub use names::*;
 pub use party_view::*;
 pub use percept::*;
+pub use referee::*;
 pub use snapshot::*;

@@ -216,8 +216,8 @@ words! {
         Reload = "reload",
         Reloaded = "reloaded",
         Brace = "brace",
-        Taunt = "taunt",
- Throw = "throw",
+        /// The start of an ability's wind-up.
+WindUp = "wind_up",
         Revive = "revive",
         LightBeacon = "light_beacon",
         BrokeOff = "broke_off",

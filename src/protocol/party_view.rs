@@ -1,15 +1,15 @@
-//! What the party perceives, and what that says about which commands are legal.
+//! What the party perceives.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Command, Corpse, Demeanour, Phase, PlayerBody, Posture, Refusal, Status, Statuses, Zone,
+    Command, Corpse, Demeanour, Phase, PlayerBody, Posture, Referee, Refusal, Statuses, Zone,
 };
-use crate::base::{AttackId, BitGrid, Cell, EnemyId, Facing, Hp, Metres, PlayerId, Tick, words};
+use crate::base::{AttackId, BitGrid, Cell, EnemyId, Facing, Hp, PlayerId, Tick, words};
 use crate::content::{Content, KindId, TokenClass};
-use crate::terrain::{Line, Surface, Terrain};
+use crate::terrain::Terrain;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PartyView {
@@ -34,6 +34,10 @@ pub struct PartyView {
     pub beacon: Beacon,
     /// The rewards of every kill so far.
     pub score: u32,
+    /// The score that earns the next upgrade.
+    pub next_upgrade: u32,
+    /// Unopened, on ground that the party has seen.
+    pub caches: Vec<Cell>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -111,6 +115,15 @@ impl PartyView {
             || self.grenades.iter().any(|grenade| grenade.cells.contains(&cell))
     }
 
+    /// When the first grenade or attack above tiny that marks this cell can hit it.
+    pub fn soonest_harm(&self, cell: Cell) -> Option<Tick> {
+        let serious = self.telegraphs.iter().filter(|mark| mark.token != Some(TokenClass::Tiny));
+        let marks = serious
+            .map(|mark| (&mark.cells, mark.lands))
+            .chain(self.grenades.iter().map(|it| (&it.cells, it.lands)));
+        marks.filter(|(cells, _)| cells.contains(&cell)).map(|(_, lands)| lands).min()
+    }
+
     /// Whether the command is legal, as far as the party can tell.
     pub fn check(&self, content: &Content, id: PlayerId, command: Command) -> Result<(), Refusal> {
         let referee = Referee {
@@ -122,107 +135,5 @@ impl PartyView {
             has_enemy: &|cell| self.enemy_at(cell).is_some(),
         };
         referee.check(id, command)
-    }
-}
-
-/// The rules for commands, shared by the simulation and by those who ask it beforehand.
-pub struct Referee<'a> {
-    pub content: &'a Content,
-    pub terrain: &'a Terrain,
-    pub now: Tick,
-    pub party: &'a [PlayerBody],
-    pub beacon: Beacon,
-    pub has_enemy: &'a dyn Fn(Cell) -> bool,
-}
-
-fn unless(refused: bool, refusal: Refusal) -> Result<(), Refusal> {
-    if refused { Err(refusal) } else { Ok(()) }
-}
-
-impl Referee<'_> {
-    pub fn check(&self, id: PlayerId, command: Command) -> Result<(), Refusal> {
-        let (terrain, now) = (self.terrain, self.now);
-        let me =
-            self.party.iter().find(|p| p.id == id && p.is_standing()).ok_or(Refusal::Downed)?;
-        let class = self.content.class_of(&me.class);
-        let rooted = unless(me.statuses.has(Status::Rooted, now), Refusal::Rooted);
-        unless(
-            command != Command::Wait && me.statuses.has(Status::Stunned, now),
-            Refusal::Stunned,
-        )?;
-        match command {
-            Command::Wait | Command::Brace => Ok(()),
-            Command::Step(facing) => {
-                let to = me.at.step(facing);
-                rooted?;
-                unless(now < me.step_ready, Refusal::Slowed)?;
-                unless(!terrain.can_step(me.at, facing), Refusal::NoWay)?;
-                let stuck_ally =
-                    self.standing_at(to).is_some_and(|ally| ally.statuses.is_held(now));
-                unless(stuck_ally || (self.has_enemy)(to), Refusal::Occupied)
-            }
-            Command::Fire(at) => {
-                unless(me.ammo == 0, Refusal::Empty)?;
-                unless(at == me.at || !at.is_within(class.rifle.range, me.at), Refusal::OutOfRange)
-            }
-            Command::Throw(at) => {
-                unless(now < me.grenade_ready, Refusal::NotReady)?;
-                unless(
-                    at == me.at || !at.is_within(class.grenade.range, me.at),
-                    Refusal::OutOfRange,
-                )?;
-                unless(!terrain.lob_clear(me.at, at), Refusal::NoArc)
-            }
-            Command::Melee(facing) => {
-                let to = me.at.step(facing);
-                let is_crate = terrain.tile(to).surface == Surface::Crate && !facing.is_diagonal();
-                unless(!is_crate && !terrain.melee_clear(me.at, to), Refusal::OutOfReach)
-            }
-            Command::Reload => unless(me.ammo >= class.rifle.bursts, Refusal::Full),
-            Command::Dash(facing) => {
-                rooted?;
-                unless(now < me.dash_ready, Refusal::NotReady)?;
-                self.landing(me.at, facing, class.dash.distance).map(drop).ok_or(Refusal::NoLanding)
-            }
-            Command::Taunt => unless(now < me.taunt_ready, Refusal::NotReady),
-            Command::Revive(ally) => {
-                let range = self.content.rules.party.revive.range;
-                let near = |at: Cell| at.is_within(range, me.at) && terrain.sees(me.at, at);
-                let found =
-                    self.party.iter().any(|p| p.id == ally && !p.is_standing() && near(p.at));
-                unless(!found, Refusal::NobodyToRevive)
-            }
-            Command::UseBeacon => {
-                unless(me.at.steps(self.beacon.at) > 1, Refusal::BeaconTooFar)?;
-                let idle = matches!(self.beacon.state, BeaconState::Dark | BeaconState::Open);
-                unless(
-                    !idle && !self.beacon.blocked.is_some_and(|b| b.passage),
-                    Refusal::BeaconBusy,
-                )
-            }
-        }
-    }
-
-    /// The furthest free ground that a dash reaches.
-    pub fn landing(&self, from: Cell, facing: Facing, distance: Metres) -> Option<Cell> {
-        let highest = self.terrain.level(from).0 + 1;
-        let open = |cell| {
-            let tile = self.terrain.tile(cell);
-            !tile.surface.is_solid() && tile.level.0 <= highest
-        };
-        Line::both(from, from.step(facing))[0]
-            .onward()
-            .take_while(|&(left, entered)| {
-                let sides = [Cell::new(left.x, entered.y), Cell::new(entered.x, left.y)];
-                entered.is_within(distance, from) && open(entered) && sides.into_iter().any(open)
-            })
-            .map(|(_, entered)| entered)
-            .filter(|cell| self.terrain.is_walkable(*cell))
-            .filter(|cell| !(self.has_enemy)(*cell) && self.standing_at(*cell).is_none())
-            .last()
-    }
-
-    fn standing_at(&self, cell: Cell) -> Option<&PlayerBody> {
-        self.party.iter().find(|player| player.at == cell && player.is_standing())
     }
 }

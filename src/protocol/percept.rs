@@ -41,6 +41,8 @@ pub enum Stimulus {
     Hurt {
         player: PlayerId,
         from: Cell,
+        /// Where it stood, before any knockback.
+        struck_at: Cell,
         raw: Hp,
         dealt: Hp,
         kind: DamageKind,

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::footwork::Manners;
 use super::turn::Turn;
 use super::wayfinder::Wayfinder;
-use crate::base::{Cell, Metres, Tick, Ticks};
-use crate::content::Class;
+use crate::base::{Cell, Metres, Tick, Ticks, words};
+use crate::content::{Build, Class};
 use crate::protocol::{BeaconState, Command, PlayerBody};
 
 /// It leaves enemies beyond this alone while it has somewhere to go.
@@ -19,15 +19,41 @@ const LEASH: Metres = Metres(20.0);
 const PATIENCE: Ticks = Ticks(200);
 /// The beats that it queues behind an ally before it swaps places.
 const QUEUE_BEATS: u8 = 3;
-/// It taunts for an ally with less than this share of their health.
-const FAILING: f32 = 0.35;
+/// It goes this far out of its way for a cache.
+const DETOUR: Metres = Metres(44.0);
+
+words! {
+    /// How a bot plays. All but the first play badly on purpose, to show that the game punishes it.
+    #[derive(Default)]
+    pub enum Style {
+        #[default]
+        Steady = "steady",
+        /// Ignores telegraphs and cover.
+        Reckless = "reckless",
+        /// Runs in circles between shots, whatever is marked.
+        Circling = "circling",
+        /// Sits out every fight on an islet if one is near, and shoots from there.
+        Camping = "camping",
+    }
+}
+
+/// What a bot is told before it starts.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Temperament {
+    pub style: Style,
+    /// Replaces its class's own leaning.
+    pub build: Option<Build>,
+}
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Bot {
+    pub temperament: Temperament,
     /// When it last had nobody to fight.
     at_ease: Tick,
     idle_beats: u8,
     boss_seen_at: Option<Cell>,
+    /// The one that it has set out for, however far round the way turns out to be.
+    cache: Option<Cell>,
 }
 
 impl Bot {
@@ -39,10 +65,18 @@ impl Bot {
         ways: &mut Wayfinder,
     ) -> Command {
         self.track_boss(turn);
-        let command = turn
-            .dodge()
+        let Temperament { style, build } = self.temperament;
+        let is_careful = matches!(style, Style::Steady | Style::Camping);
+        let command = (is_careful.then(|| turn.dodge()).flatten())
             .or_else(|| turn.me.chore.map(|_| Command::Wait))
-            .or_else(|| draw_fire(turn))
+            .or_else(|| turn.succour())
+            .or_else(|| turn.pick_upgrade(build).filter(|_| !turn.has_enemy_within(PRESSING)))
+            .or_else(|| match style {
+                Style::Steady => turn.lie_low(),
+                Style::Reckless => None,
+                Style::Circling => turn.circle(),
+                Style::Camping => turn.camp(ways),
+            })
             .or_else(|| self.choose(turn, leader, ways));
         self.idle_beats = if command.is_none() { self.idle_beats.saturating_add(1) } else { 0 };
         command.unwrap_or(Command::Wait)
@@ -55,7 +89,11 @@ impl Bot {
         ways: &mut Wayfinder,
     ) -> Option<Command> {
         let now = turn.view.now;
-        let attack = turn.strike().or_else(|| turn.shoot(ENGAGE));
+        let attack = turn
+            .best_ability()
+            .or_else(|| turn.strike())
+            .or_else(|| turn.close_in())
+            .or_else(|| turn.shoot(ENGAGE));
         if attack.is_none() {
             self.at_ease = now;
         }
@@ -84,7 +122,7 @@ impl Bot {
         turn.allowed(Command::Revive(ally.id)).or_else(|| self.head_for(turn, ally.at, ways))
     }
 
-    fn play_for_beacon(&self, turn: Turn<'_>, ways: &mut Wayfinder) -> Option<Command> {
+    fn play_for_beacon(&mut self, turn: Turn<'_>, ways: &mut Wayfinder) -> Option<Command> {
         let (beacon, at) = (turn.view.beacon, turn.me.at);
         if let Some(blockade) = beacon.blocked {
             if turn.view.terrain.is_joined(at, blockade.fight_from) || !blockade.passage {
@@ -96,6 +134,16 @@ impl Bot {
                 return None;
             }
             return turn.find_lane(boss).or_else(|| self.head_for(turn, boss, ways));
+        }
+        let caches = turn.view.caches.iter().copied().filter(|cache| {
+            beacon.state != BeaconState::Guarded && turn.view.terrain.is_joined(at, *cache)
+        });
+        let kept = self.cache.filter(|cache| turn.view.caches.contains(cache));
+        self.cache = kept.or_else(|| {
+            caches.filter(|cache| cache.is_within(DETOUR, at)).min_by_key(|cache| cache.gap(at))
+        });
+        if let Some(cache) = self.cache.filter(|_| beacon.state != BeaconState::Guarded) {
+            return self.head_for(turn, cache, ways);
         }
         if at.steps(beacon.at) > 1 {
             return self.head_for(turn, beacon.at, ways);
@@ -116,16 +164,4 @@ impl Bot {
         let guarded = view.beacon.state == BeaconState::Guarded;
         self.boss_seen_at = boss.map(|boss| boss.at).or(remembered).filter(|_| guarded);
     }
-}
-
-/// Taunts whatever is about to attack an ally who is much worse off.
-fn draw_fire(turn: Turn<'_>) -> Option<Command> {
-    let health = |body: &PlayerBody| body.health.share_of(body.max_health);
-    let is_failing = |id| turn.allies().any(|ally| ally.id == id && health(ally) < FAILING);
-    let needed = turn.view.enemies.iter().any(|enemy| {
-        enemy.aiming.is_some_and(|(target, _)| is_failing(target))
-            && enemy.at.is_within(turn.class().taunt.range, turn.me.at)
-            && turn.view.terrain.sees(turn.me.at, enemy.at)
-    });
-    turn.allowed(Command::Taunt).filter(|_| needed && health(turn.me) > 2.0 * FAILING)
 }

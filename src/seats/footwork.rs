@@ -1,15 +1,19 @@
 //! Getting somewhere, and getting out of the way.
 
 use super::nearby;
-use super::turn::{Turn, warnings};
+use super::tactics::is_failing;
+use super::turn::Turn;
 use super::wayfinder::Wayfinder;
-use crate::base::{Cell, Facing, Ticks};
-use crate::protocol::{Command, PlayerBody};
+use crate::base::{Cell, Facing, Metres, Ticks};
+use crate::protocol::{BeaconState, Command, PlayerBody, SeenEnemy};
 
 /// A follower is content this many steps from its leader.
 const HEEL: i32 = 2;
 /// How many steps a follower looks ahead for a way round the others.
 const FOLLOW_RADIUS: i32 = 8;
+
+/// An enemy this near is at close quarters.
+const CROWDED: Metres = Metres(8.0);
 
 /// What to do about an ally who stands on the only way on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,7 +63,7 @@ impl Turn<'_> {
 
     /// Walks off marked ground if there is time, else dashes, else braces.
     pub fn dodge(self) -> Option<Command> {
-        let lands = warnings(self.view, self.me.at).map(|mark| mark.lands).min()?;
+        let lands = self.view.soonest_harm(self.me.at)?;
         let steps_left = (lands.since(self.view.now).0 / Ticks::BEAT.0 + 1).min(4) as i32;
         let walk = nearby::step_towards(self, steps_left, |cell| !self.is_dangerous(cell));
         let lands_well = |facing: &Facing| {
@@ -79,6 +83,69 @@ impl Turn<'_> {
             return None;
         }
         self.safe_step(nearby::step_towards(self, 4, has_lane)?)
+    }
+
+    /// Badly hurt and under fire, it makes for ground that no shooter in sight has a line on.
+    pub fn lie_low(self) -> Option<Command> {
+        let (terrain, at) = (&self.view.terrain, self.me.at);
+        let shooters =
+            || self.view.enemies.iter().filter(|enemy| self.content[enemy.kind].shoots());
+        let is_safe = |cell: Cell| shooters().all(|enemy| !terrain.shot_clear(enemy.at, cell));
+        if !is_failing(self.me)
+            || self.has_enemy_within(CROWDED)
+            || self.view.beacon.state == BeaconState::Guarded
+        {
+            return None;
+        }
+        if is_safe(at) {
+            let is_quiet = self.view.enemies.iter().all(|enemy| !terrain.shot_clear(at, enemy.at));
+            return is_quiet.then(|| self.allowed(Command::Reload).unwrap_or(Command::Wait));
+        }
+        self.safe_step(nearby::step_towards(self, 2, is_safe)?)
+    }
+
+    /// A class whose blade far outdoes its gun goes to meet a tough enemy close by.
+    pub fn close_in(self) -> Option<Command> {
+        let (kit, terrain) = (self.kit(), &self.view.terrain);
+        let burst = kit.bullet_damage().times(f32::from(kit.bullets()) * 1.5);
+        let is_tough = |enemy: &&SeenEnemy| {
+            enemy.health > kit.blade() && enemy.at.is_within(CROWDED, self.me.at)
+        };
+        let target =
+            self.view.enemies.iter().filter(is_tough).min_by_key(|enemy| enemy.at.gap(self.me.at));
+        let target = target.filter(|_| kit.blade() > burst && !is_failing(self.me))?.at;
+        self.safe_step(nearby::step_towards(self, 2, |cell| terrain.melee_clear(cell, target))?)
+    }
+
+    /// Two beats in three, while an enemy is near.
+    pub fn circle(self) -> Option<Command> {
+        let beat = self.view.now.0 / Ticks::BEAT.0;
+        let way = Facing::North.turned((beat / 2 % 8) as i32);
+        let mut steps = [0, 1, -1, 2, -2]
+            .into_iter()
+            .filter_map(|turn| self.allowed(Command::Step(way.turned(turn))));
+        steps.next().filter(|_| {
+            !beat.is_multiple_of(3) && self.has_enemy_within(self.kit().class.gun.range)
+        })
+    }
+
+    /// While there is a fight on, it makes for ground that cannot be walked to, and stays there.
+    pub fn camp(self, ways: &mut Wayfinder) -> Option<Command> {
+        let (view, at) = (self.view, self.me.at);
+        if view.enemies.is_empty() && view.beacon.state != BeaconState::Guarded {
+            return None;
+        }
+        if !view.terrain.is_joined(at, view.beacon.at) {
+            return Some(
+                self.best_ability().or_else(|| self.fire_at_will()).unwrap_or(Command::Wait),
+            );
+        }
+        let exit = ways.nearest_exit(self)?;
+        if exit.from == at {
+            self.allowed(exit.by)
+        } else {
+            self.head_for(exit.from, Manners::Swap, ways)
+        }
     }
 
     fn safe_step(self, facing: Facing) -> Option<Command> {

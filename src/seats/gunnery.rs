@@ -20,7 +20,7 @@ impl Turn<'_> {
 
     /// A burst at the most pressing enemy in `range` with a clear shot, or a reload for it.
     pub fn shoot(self, range: Metres) -> Option<Command> {
-        let (at, range) = (self.me.at, range.min(self.class().rifle.range));
+        let (at, range) = (self.me.at, range.min(self.kit().class.gun.range));
         let mut targets: Vec<_> =
             self.view.enemies.iter().filter(|enemy| enemy.at.is_within(range, at)).collect();
         targets.sort_by(|a, b| self.remoteness(a).total_cmp(&self.remoteness(b)));
@@ -30,12 +30,12 @@ impl Turn<'_> {
 
     /// Whatever attack can be made without a step.
     pub fn fire_at_will(self) -> Option<Command> {
-        self.strike().or_else(|| self.shoot(self.class().rifle.range)).or_else(|| self.top_up())
+        self.strike().or_else(|| self.shoot(self.kit().class.gun.range)).or_else(|| self.top_up())
     }
 
     /// Reloads a rifle that is half empty, if nobody is in sight.
     pub fn top_up(self) -> Option<Command> {
-        let low = self.me.ammo <= self.class().rifle.bursts / 2 && self.view.enemies.is_empty();
+        let low = self.me.ammo <= self.kit().bursts() / 2 && self.view.enemies.is_empty();
         self.allowed(Command::Reload).filter(|_| low || self.me.ammo == 0)
     }
 

@@ -7,6 +7,7 @@ mod footwork;
 mod gunnery;
 mod nearby;
 mod order;
+mod tactics;
 #[cfg(test)]
 mod tests;
 mod turn;
@@ -14,6 +15,7 @@ mod wayfinder;
 
 use serde::{Deserialize, Serialize};
 
+pub use bot::{Style, Temperament};
 pub use order::{Order, Stop};
 pub use turn::warnings;
 
@@ -67,6 +69,14 @@ impl Seats {
         for seat in &mut self.in_order {
             if matches!(seat.driver, Driver::Person(_)) {
                 seat.driver = Driver::Bot(Bot::default());
+            }
+        }
+    }
+
+    pub fn instruct_bots(&mut self, temperament: Temperament) {
+        for seat in &mut self.in_order {
+            if let Driver::Bot(bot) = &mut seat.driver {
+                bot.temperament = temperament;
             }
         }
     }

@@ -88,9 +88,9 @@ impl Standing {
     pub fn after(choice: Choice, view: &PartyView, me: &PlayerBody) -> Option<Self> {
         let order = match choice {
             Choice::Order(order) => order,
-            Choice::Act(Command::Reload | Command::Revive(_) | Command::UseBeacon) => {
-                Order::FinishChore
-            }
+            Choice::Act(
+                Command::Reload | Command::Revive(_) | Command::UseBeacon | Command::Use(..),
+            ) => Order::FinishChore,
             Choice::Act(Command::Wait) if me.chore.is_some() => Order::FinishChore,
             Choice::Act(_) => return None,
         };

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use super::*;
 use crate::base::{AttackId, Cell, EnemyId, Facing, Hp, Tick};
-use crate::content::{Power, TokenClass};
-use crate::protocol::{Beacon, BeaconState, Blockade, Phase, SeenEnemy, Statuses, Telegraph};
+use crate::content::{Boosts, Power, TokenClass};
+use crate::protocol::{
+    Beacon, BeaconState, Blockade, Demeanour, Phase, Posture, SeenEnemy, Statuses, Telegraph,
+};
 use crate::terrain::Terrain;
 
 const P1: PlayerId = PlayerId(1);
@@ -37,9 +39,12 @@ impl Table {
             health: hp(40.0),
             max_health: hp(40.0),
             statuses: Statuses::default(),
-            ammo: class.rifle.bursts,
+            ammo: class.gun.bursts,
             dash_ready: Tick(0),
-            taunt_ready: Tick(0),
+            ready: Default::default(),
+            upgrades: Vec::new(),
+            boosts: Boosts::default(),
+            offer: Vec::new(),
             step_ready: Tick(0),
             chore: None,
             protected_until: Tick(0),
@@ -55,6 +60,11 @@ impl Table {
             projectiles: Vec::new(),
             beacon: Beacon { at: terrain.beacon(), state: BeaconState::Dark, blocked: None },
             score: 0,
+            next_upgrade: 1,
+            caches: Vec::new(),
+            wildlife: Vec::new(),
+            corpses: Vec::new(),
+            grenades: Vec::new(),
             terrain: Arc::new(terrain),
         };
         Self { seats: Seats::new(&view.players, people), content, view }
@@ -68,6 +78,10 @@ impl Table {
             facing: Facing::West,
             health: hp(10.0),
             statuses: Statuses::default(),
+            shield: Hp::ZERO,
+            demeanour: Demeanour::Fighting,
+            posture: Posture::Upright,
+            blinking: None,
             front_shield: false,
             shielded: false,
             links: Vec::new(),

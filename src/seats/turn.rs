@@ -1,7 +1,7 @@
 //! One player's situation on one beat.
 
 use crate::base::{Cell, Facing, Metres};
-use crate::content::{Content, PlayerClass, TokenClass};
+use crate::content::{Content, Kit, TokenClass};
 use crate::protocol::{Command, PartyView, PlayerBody, Referee, Telegraph};
 
 #[derive(Clone, Copy)]
@@ -20,8 +20,8 @@ pub fn warnings(view: &PartyView, cell: Cell) -> impl Iterator<Item = &Telegraph
 }
 
 impl<'a> Turn<'a> {
-    pub fn class(self) -> &'a PlayerClass {
-        self.content.class_of(&self.me.class)
+    pub fn kit(self) -> Kit<'a> {
+        self.me.kit(self.content)
     }
 
     /// The command, if it is legal.
@@ -30,7 +30,8 @@ impl<'a> Turn<'a> {
     }
 
     pub fn landing(self, facing: Facing) -> Option<Cell> {
-        self.ask(|referee| referee.landing(self.me.at, facing, self.class().dash.distance))
+        let (distance, _) = self.kit().dash()?;
+        self.ask(|referee| referee.landing(self.me.at, facing, distance))
     }
 
     pub fn allies(self) -> impl Iterator<Item = &'a PlayerBody> {
@@ -42,7 +43,7 @@ impl<'a> Turn<'a> {
     }
 
     pub fn is_dangerous(self, cell: Cell) -> bool {
-        warnings(self.view, cell).next().is_some()
+        self.view.soonest_harm(cell).is_some()
     }
 
     pub fn has_enemy_within(self, range: Metres) -> bool {

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::turn::Turn;
-use crate::base::{Cell, Facing, Text};
+use crate::base::{Cell, Facing};
 use crate::protocol::{Command, PartyView, Referee};
 use crate::terrain::{Field, Region, Surface};
 
@@ -26,7 +26,7 @@ pub struct Wayfinder {
     ground: (u32, usize),
     /// Most recently used last.
     fields: Vec<(Cell, Field)>,
-    exits: BTreeMap<(Region, Text), Vec<Exit>>,
+    exits: BTreeMap<(Region, Option<u32>), Vec<Exit>>,
 }
 
 impl Wayfinder {
@@ -48,13 +48,22 @@ impl Wayfinder {
 
     /// For a goal that cannot be walked to: a dash to its ground, or else a crate to break.
     pub fn exit(&mut self, turn: Turn<'_>, goal: Cell) -> Option<Exit> {
-        self.keep_up_with(turn.view);
-        let terrain = &turn.view.terrain;
-        let (here, there) = (terrain.region(turn.me.at)?, terrain.region(goal)?);
-        let key = (here, turn.me.class.clone());
-        let exits = self.exits.entry(key).or_insert_with(|| exits_of(turn, here));
-        let useful = exits.iter().filter(|exit| exit.to.is_none_or(|to| to == there));
+        let there = turn.view.terrain.region(goal)?;
+        let useful = self.exits(turn)?.iter().filter(|exit| exit.to.is_none_or(|to| to == there));
         useful.min_by_key(|exit| (exit.to.is_none(), exit.from.gap(goal))).copied()
+    }
+
+    /// The nearest dash on to other ground.
+    pub fn nearest_exit(&mut self, turn: Turn<'_>) -> Option<Exit> {
+        let dashes = self.exits(turn)?.iter().filter(|exit| exit.to.is_some());
+        dashes.min_by_key(|exit| exit.from.gap(turn.me.at)).copied()
+    }
+
+    fn exits(&mut self, turn: Turn<'_>) -> Option<&[Exit]> {
+        self.keep_up_with(turn.view);
+        let here = turn.view.terrain.region(turn.me.at)?;
+        let key = (here, turn.kit().dash().map(|(distance, _)| distance.0.to_bits()));
+        Some(self.exits.entry(key).or_insert_with(|| exits_of(turn, here)))
     }
 
     fn keep_up_with(&mut self, view: &PartyView) {
@@ -79,8 +88,7 @@ fn exits_of(turn: Turn<'_>, region: Region) -> Vec<Exit> {
         if terrain.tile(from.step(facing)).surface == Surface::Crate && !facing.is_diagonal() {
             return Some(Exit { from, by: Command::Melee(facing), to: None });
         }
-        let to =
-            terrain.region(on_empty_ground.landing(from, facing, turn.class().dash.distance)?);
+        let to = terrain.region(on_empty_ground.landing(from, facing, turn.kit().dash()?.0)?);
         (to != Some(region)).then_some(Exit { from, by: Command::Dash(facing), to })
     };
     terrain

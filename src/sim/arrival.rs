@@ -19,12 +19,14 @@ pub(super) struct Tally {
     squads: u32,
     pub(super) attacks: u32,
     pub(super) score: u32,
+    /// The upgrades that kills have earned each player.
+    pub(super) earned: u32,
 }
 
 /// What one stage hands to the next.
 pub struct Travellers {
     tally: Tally,
-    party: Vec<(PlayerId, PlayerSpec)>,
+    party: Vec<(PlayerId, Body, Player)>,
 }
 
 impl Travellers {
@@ -38,7 +40,10 @@ impl Turn<'_> {
         spec.check(self.content, &self.sim.terrain)?;
         self.require_room(spec.at)?;
         self.sim.tally.players += 1;
-        self.seat(PlayerId(self.sim.tally.players), spec, Arrival::Placed);
+        let PlayerSpec { at, facing, invulnerable, .. } = *spec;
+        let body =
+            Body { at, facing, health: Hp::ZERO, invulnerable, statuses: Statuses::default() };
+        self.seat(PlayerId(self.sim.tally.players), body, self.recruit(spec), Arrival::Placed);
         Ok(())
     }
 
@@ -78,12 +83,7 @@ impl Turn<'_> {
         for id in self.sim.actors.enemy_ids() {
             self.dismiss(id, Departure::Stage, 0);
         }
-        let traveller = |id| {
-            let (body, player) = (self.sim.actors.body(id)?, self.sim.actors.copy::<Player>(id)?);
-            let (invulnerable, power, class) =
-                (body.invulnerable, player.power, Some(player.class));
-            Some((id, PlayerSpec { at: body.at, facing: body.facing, invulnerable, power, class }))
-        };
+        let traveller = |id| Some((id, self.sim.actors.body(id)?, self.sim.actors.copy(id)?));
         let party = self.sim.actors.player_ids().into_iter().filter_map(traveller).collect();
         let downed = self.sim.players().into_iter().filter(|player| !player.is_standing());
         for id in downed.map(|player| player.id) {
@@ -96,8 +96,8 @@ impl Turn<'_> {
     /// The party arrives whole and rested, one to each of `cells`.
     pub fn enter_stage(&mut self, travellers: Travellers, cells: &[Cell]) {
         self.sim.tally = travellers.tally;
-        for ((id, spec), &at) in travellers.party.into_iter().zip(cells) {
-            self.seat(id, &PlayerSpec { at, ..spec }, Arrival::Stage);
+        for ((id, body, player), &at) in travellers.party.into_iter().zip(cells) {
+            self.seat(id, Body { at, ..body }, player, Arrival::Stage);
         }
     }
 
@@ -156,36 +156,42 @@ impl Turn<'_> {
         SquadId(self.sim.tally.squads)
     }
 
-    fn seat(&mut self, id: PlayerId, spec: &PlayerSpec, cause: Arrival) {
+    fn recruit(&self, spec: &PlayerSpec) -> Player {
         let content = self.content;
         let class =
             content.class_named(spec.class.as_deref()).unwrap_or(&content.rules.party.classes[0]);
-        let body = Body {
-            at: spec.at,
-            facing: spec.facing,
-            health: class.health,
-            invulnerable: spec.invulnerable,
-            statuses: Statuses::default(),
-        };
+        let mut player =
+            Player { class: class.name.clone(), power: spec.power, ..Player::default() };
+        for upgrade in spec.upgrades.iter().filter_map(|name| content.upgrade_named(name).ok()) {
+            player.take(upgrade);
+        }
+        player
+    }
+
+    /// Whole and rested, with nothing but their build from before.
+    fn seat(&mut self, id: PlayerId, body: Body, player: Player, cause: Arrival) {
+        let content = self.content;
+        let (max_health, ammo) = (player.kit(content).health(), player.kit(content).bursts());
+        let Player { class, power, upgrades, boosts, offer, owed, .. } = player;
         let player = Player {
-            class: class.name.clone(),
-            power: spec.power,
-            max_health: class.health,
-            ammo: class.rifle.bursts,
-            dash_ready: self.now,
-            taunt_ready: self.now,
-            grenade_ready: self.now,
-            step_ready: self.now,
-            chore: None,
-            walk: Vec::new(),
+            class,
+            power,
+            max_health,
+            ammo,
+            upgrades,
+            boosts,
+            offer,
+            owed,
+            ..Player::default()
         };
+        let body = Body { health: max_health, statuses: Statuses::default(), ..body };
         let distributor = Distributor::new(content.rules.tokens.limits.at(self.sim.difficulty));
         self.sim.actors.add_player(id, (body, player, distributor));
         self.protect(id);
         self.log.push(What::Spawn {
             id: id.into(),
             kind: "player".into(),
-            at: spec.at,
+            at: body.at,
             cause,
             squad: None,
         });

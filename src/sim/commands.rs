@@ -1,14 +1,13 @@
 //! What players do.
 
-use std::collections::BTreeSet;
-
 use super::Turn;
 use super::components::{Body, Player};
-use super::harm::Blow;
+
 use super::perception::Exploit;
-use crate::base::{ActorId, Cell, Facing, Hp, PlayerId, Ticks};
-use crate::content::{DamageKind, PlayerClass};
-use crate::protocol::{Chore, Command, Deed, Gait, Posture, Referee, Status, Stimulus, What};
+use super::weapons::Striker;
+use crate::base::{ActorId, Cell, Hp, PlayerId, Ticks};
+use crate::content::Stat;
+use crate::protocol::{Chore, Command, Deed, Gait, Referee, Status, What};
 
 impl Turn<'_> {
     pub fn obey(&mut self, commands: &[(PlayerId, Command)]) {
@@ -41,21 +40,28 @@ impl Turn<'_> {
             return self.log.push(What::Refused { id, why });
         }
         self.break_off(id);
-        let (class, rules) = (self.content.class_of(&player.class), &self.content.rules);
+        let by = Striker { id, at: body.at, kit: player.kit(self.content) };
         match command {
             Command::Wait => {}
             Command::Step(facing) => self.step(id, body, body.at.step(facing)),
-            Command::Fire(at) => self.fire(id, body.at, at, class),
-            Command::Throw(at) => self.throw(id, body.at, at, class),
-            Command::Melee(facing) => self.swing(id, body.at, facing, class),
-            Command::Reload => self.begin(id, Chore::Reload, class.rifle.reload),
-            Command::Dash(facing) => self.dash(id, body.at, facing, class),
+            Command::Fire(at) => self.fire(by, at),
+            Command::Melee(facing) => self.swing(by, facing),
+            Command::Reload => self.begin(id, Chore::Reload, by.kit.reload()),
+            Command::Dash(facing) => self.dash(by, facing),
             Command::Brace => {
                 self.log.push(What::Deed { id, deed: Deed::Brace });
                 self.impose(id.into(), Status::Braced, self.now + Ticks::BEAT);
             }
-            Command::Taunt => self.taunt(id, body.at, class),
-            Command::Revive(ally) => self.begin(id, Chore::Revive(ally), rules.party.revive.time),
+            Command::Use(slot, aim) => match by.kit.class.abilities[slot.index()].windup {
+                Ticks::ZERO => self.unleash(by, slot, aim),
+                windup => self.begin(id, Chore::Ability(slot, aim), windup),
+            },
+            Command::Choose(place) => self.choose_upgrade(id, place),
+            Command::Revive(ally) => {
+                let takes =
+                    self.content.rules.party.revive.time.times(1.0 / by.kit.factor(Stat::Rescue));
+                self.begin(id, Chore::Revive(ally), takes);
+            }
             Command::UseBeacon => self.use_beacon(id),
         }
     }
@@ -69,7 +75,7 @@ impl Turn<'_> {
         let pace = self.pace(&body).max(0.01);
         let ready = self.now + Ticks((Ticks::BEAT.0 as f32 / pace) as u32);
         self.sim.actors.edit(id, |player: &mut Player| player.step_ready = ready);
-        self.face(id, body.at, to);
+        self.note_move(id, body.at, to);
         self.make_noise(id, self.content.rules.perception.hearing.step);
     }
 
@@ -80,6 +86,7 @@ impl Turn<'_> {
             Chore::Reload => Deed::Reload,
             Chore::Revive(_) => Deed::Revive,
             Chore::LightBeacon => Deed::LightBeacon,
+            Chore::Ability(..) => Deed::WindUp,
         };
         self.log.push(What::Deed { id, deed });
     }
@@ -98,18 +105,29 @@ impl Turn<'_> {
                 Some((Chore::Reload, _)) => {
                     let content = self.content;
                     self.sim.actors.edit(id, |player: &mut Player| {
-                        player.ammo = content.class_of(&player.class).rifle.bursts;
+                        player.ammo = player.kit(content).bursts();
                     });
                     self.log.push(What::Deed { id, deed: Deed::Reloaded });
                 }
                 Some((Chore::Revive(ally), _)) => self.revive(ally, id),
                 Some((Chore::LightBeacon, _)) => self.light_beacon(),
+                Some((Chore::Ability(slot, aim), _)) => {
+                    if let (Some(body), Some(player)) =
+                        (self.sim.actors.body(id), self.sim.actors.copy::<Player>(id))
+                    {
+                        self.unleash(
+                            Striker { id, at: body.at, kit: player.kit(self.content) },
+                            slot,
+                            aim,
+                        );
+                    }
+                }
                 None => {}
             }
         }
     }
 
-    fn referee<T>(&self, ask: impl FnOnce(&Referee<'_>) -> T) -> T {
+    pub(super) fn referee<T>(&self, ask: impl FnOnce(&Referee<'_>) -> T) -> T {
         ask(&Referee {
             content: self.content,
             terrain: &self.sim.terrain,
@@ -126,92 +144,10 @@ impl Turn<'_> {
         }
     }
 
-    /// Each bullet of the burst stops at the first enemy that is still there.
-    fn fire(&mut self, id: PlayerId, from: Cell, aim: Cell, class: &PlayerClass) {
-        let rifle = &class.rifle;
-        self.sim.actors.edit(id, |player: &mut Player| player.ammo -= 1);
-        self.face(id, from, aim);
-        self.uncloak(id);
-        let terrain = self.sim.terrain.clone();
-        let mut flight = terrain.flight(from, from, aim, rifle.range.cells());
-        flight.cells.retain(|cell| cell.is_within(rifle.range, from));
-        let wall = flight.stopped_by.filter(|cell| cell.is_within(rifle.range, from));
-        let first_enemy = |turn: &Self| {
-            let occupied = flight.cells.iter().filter(|cell| turn.stops_bullets(**cell));
-            occupied.copied().find(|cell| terrain.is_in_line_of_fire(from, aim, *cell))
-        };
-        let to = first_enemy(self).or(wall).or(flight.cells.last().copied()).unwrap_or(aim);
-        self.log.push(What::Shot { id, from, to });
-        self.whizz_past(
-            from,
-            flight.cells.iter().copied().take_while(|cell| *cell != to).chain([to]),
-            to,
-        );
-        for _ in 0..rifle.bullets {
-            if let Some(cell) = first_enemy(self).or(wall) {
-                self.hit_cell(cell, &Blow::new(id.into(), from, rifle.damage, DamageKind::Bullet));
-            }
-        }
-        self.make_noise(id, self.content.rules.perception.hearing.shot);
-    }
-
-    fn stops_bullets(&self, cell: Cell) -> bool {
-        let enemy = self.sim.actors.occupants().get(cell).and_then(|id| self.sim.actors.enemy(id));
-        enemy.is_some_and(|(_, enemy)| enemy.posture != Posture::Burrowed)
-    }
-
-    /// Only those who hear the shot notice: to anyone else it would betray a player unsensed.
-    fn whizz_past(&mut self, from: Cell, path: impl Iterator<Item = Cell>, end: Cell) {
-        let (occupants, earshot) =
-            (self.sim.actors.occupants(), self.content.rules.perception.hearing.shot);
-        let beside = path.flat_map(|cell| cell.surroundings(1).cells());
-        let missed = beside.filter(|cell| *cell != end && cell.is_within(earshot, from));
-        for enemy in missed.filter_map(|cell| occupants.get(cell)).collect::<BTreeSet<_>>() {
-            self.tell(enemy, Stimulus::NearMiss);
-        }
-    }
-
-    fn swing(&mut self, id: PlayerId, from: Cell, facing: Facing, class: &PlayerClass) {
-        self.face(id, from, from.step(facing));
-        self.uncloak(id);
-        self.log.push(What::Deed { id, deed: Deed::Melee });
-        self.hit_cell(
-            from.step(facing),
-            &Blow::new(id.into(), from, class.sword, DamageKind::Melee),
-        );
-        self.make_noise(id, self.content.rules.perception.hearing.step);
-    }
-
-    fn hit_cell(&mut self, cell: Cell, blow: &Blow<'_>) {
-        match self.sim.actors.occupants().get(cell) {
-            Some(enemy) => self.strike(enemy.into(), blow),
-            None => self.dent_crate(cell, blow.raw),
-        }
-    }
-
-    fn dash(&mut self, id: PlayerId, from: Cell, facing: Facing, class: &PlayerClass) {
-        let Some(to) = self.referee(|referee| referee.landing(from, facing, class.dash.distance))
-        else {
-            return;
-        };
-        let ready = self.now + class.dash.cooldown;
-        self.sim.actors.edit(id, |player: &mut Player| player.dash_ready = ready);
-        self.shift(id.into(), to, Gait::Dash);
+    pub(super) fn note_move(&mut self, id: PlayerId, from: Cell, to: Cell) {
+        let now = self.now;
+        self.sim.actors.edit(id, |player: &mut Player| player.last_moved = Some(now));
         self.face(id, from, to);
-        self.make_noise(id, self.content.rules.perception.hearing.ability);
-    }
-
-    fn taunt(&mut self, player: PlayerId, at: Cell, class: &PlayerClass) {
-        let (ready, until) = (self.now + class.taunt.cooldown, self.now + class.taunt.duration);
-        self.sim.actors.edit(player, |player: &mut Player| player.taunt_ready = ready);
-        self.uncloak(player);
-        self.log.push(What::Deed { id: player, deed: Deed::Taunt });
-        for (enemy, cell) in self.enemies_within(class.taunt.range, at) {
-            if self.sim.terrain.sees(at, cell) {
-                self.tell(enemy, Stimulus::Taunted { player, at, until });
-            }
-        }
-        self.make_noise(player, self.content.rules.perception.hearing.ability);
     }
 
     fn revive(&mut self, id: PlayerId, by: PlayerId) {
@@ -227,7 +163,12 @@ impl Turn<'_> {
             self.shift(ActorId::from(id), room, Gait::Rise);
         }
         let rules = &self.content.rules;
-        let health = player.max_health * rules.party.revive.health;
+        let skill = self
+            .sim
+            .actors
+            .get::<Player>(by)
+            .map_or(1.0, |it| it.kit(self.content).factor(Stat::Rescue));
+        let health = player.max_health.times((rules.party.revive.health.0 * skill).min(1.0));
         self.sim.actors.edit(id, |body: &mut Body| body.health = health);
         self.protect(id);
         self.log.push(What::Revive { id, by });

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Cell, EnemyId, Facing, Hp, Metres, PlayerId, SquadId, Text, Tick};
-use crate::content::{AttackSlot, KindId, Power};
+use crate::content::{AbilitySlot, AttackSlot, Boosts, Content, KindId, Kit, Power};
 use crate::protocol::{Chore, Posture, Statuses, Stimulus, Windup};
 
 /// Every actor has one.
@@ -22,19 +22,31 @@ impl Body {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Player {
     pub class: Text,
     pub power: Power,
     pub max_health: Hp,
     pub ammo: u8,
     pub dash_ready: Tick,
-    pub taunt_ready: Tick,
-    pub grenade_ready: Tick,
+    pub ready: [Tick; AbilitySlot::COUNT],
+    pub upgrades: Vec<Text>,
+    pub boosts: Boosts,
+    pub offer: Vec<Text>,
+    /// The offers that are still to come after that one.
+    pub owed: u32,
+    pub last_hurt: Tick,
+    pub last_moved: Option<Tick>,
     pub step_ready: Tick,
     pub chore: Option<(Chore, Tick)>,
     /// What is left of a scripted walk, last cell first.
     pub walk: Vec<Cell>,
+}
+
+impl Player {
+    pub fn kit<'a>(&'a self, content: &'a Content) -> Kit<'a> {
+        Kit { class: content.class_of(&self.class), boosts: &self.boosts }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::components::Player;
 use super::harm::Blow;
+use super::weapons::Striker;
 use super::{Sim, Turn};
-use crate::base::{Cell, EnemyId, PlayerId, Tick};
-use crate::content::{self, DamageKind, Effect, PlayerClass};
-use crate::protocol::{Deed, Stimulus, What, Zone};
+use crate::base::{ActorId, Cell, EnemyId, Metres, PlayerId, Tick};
+use crate::content::{Ability, AbilityForm};
+use crate::protocol::{Stimulus, What, Zone};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Grenade {
@@ -16,14 +17,15 @@ pub(super) struct Grenade {
     at: Cell,
     stuck_to: Option<EnemyId>,
     bursts: Tick,
-    figures: content::Grenade,
+    radius: Metres,
+    ability: Ability,
 }
 
 impl Sim {
     pub(super) fn grenade_zones(&self) -> impl Iterator<Item = Zone> {
         self.grenades.iter().map(|grenade| Zone {
             centre: grenade.at,
-            cells: self.terrain.blast(grenade.at, grenade.figures.radius),
+            cells: self.terrain.blast(grenade.at, grenade.radius),
             lands: grenade.bursts,
         })
     }
@@ -36,26 +38,23 @@ impl Sim {
 }
 
 impl Turn<'_> {
-    pub(super) fn throw(&mut self, id: PlayerId, from: Cell, at: Cell, class: &PlayerClass) {
-        let (figures, stuck_to) = (class.grenade.clone(), self.sim.actors.occupants().get(at));
-        let (ready, bursts) = (self.now + figures.cooldown, self.now + figures.fuse);
-        self.sim.actors.edit(id, |player: &mut Player| player.grenade_ready = ready);
-        self.face(id, from, at);
-        self.uncloak(id);
-        self.log.push(What::Deed { id, deed: Deed::Throw });
-        self.log.push(What::Grenade { id, from, at, stuck_to });
+    pub(super) fn throw(&mut self, by: Striker<'_>, at: Cell, ability: Ability) {
+        let AbilityForm::Grenade { radius, fuse, sticky, .. } = ability.form else { return };
+        let stuck_to = self.sim.actors.occupants().get(at).filter(|_| sticky);
+        self.log.push(What::Grenade { id: by.id, from: by.at, at, stuck_to });
         if let Some(enemy) = stuck_to {
             self.tell(enemy, Stimulus::Stuck);
         }
+        let bursts = self.now + fuse;
         self.sim.grenades.push(Grenade {
-            thrower: id,
-            thrown_from: from,
+            thrower: by.id,
+            thrown_from: by.at,
             at,
             stuck_to,
             bursts,
-            figures,
+            radius,
+            ability,
         });
-        self.make_noise(id, self.content.rules.perception.hearing.ability);
     }
 
     pub(super) fn burn_fuses(&mut self) {
@@ -73,17 +72,22 @@ impl Turn<'_> {
     }
 
     fn detonate(&mut self, grenade: &Grenade) {
-        let Grenade { thrower, at, ref figures, .. } = *grenade;
-        let cells = self.sim.terrain.blast(at, figures.radius);
-        self.log.push(What::Blast { id: thrower, at, cells: cells.clone() });
-        let blow = Blow {
-            stood_at: grenade.thrown_from,
-            effects: &[Effect::Stun(figures.stun)],
-            ..Blow::new(thrower.into(), at, figures.damage, DamageKind::Explosive)
-        };
-        self.blast(&cells, &blow, None);
+        let Grenade { thrower: id, thrown_from, at, radius, .. } = *grenade;
+        let Some(player) = self.sim.actors.copy::<Player>(id) else { return };
+        let by = Striker { id, at: thrown_from, kit: player.kit(self.content) };
+        let cells = self.sim.terrain.blast(at, radius);
+        let blow = Blow { stood_at: thrown_from, ..grenade.ability.blow(id, at) };
+        let victims: Vec<_> =
+            cells.iter().filter_map(|cell| self.sim.actors.occupant(*cell)).collect();
+        self.log.push(What::Blast { id, at, cells });
+        for victim in victims {
+            match victim {
+                ActorId::Enemy(enemy) => self.deal(by, enemy, &blow),
+                ActorId::Player(_) => self.strike(victim, &blow),
+            }
+        }
         for cell in at.surroundings(1).cells() {
-            self.dent_crate(cell, figures.damage);
+            self.dent_crate(cell, blow.raw);
         }
     }
 }

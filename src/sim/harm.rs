@@ -6,8 +6,8 @@ use super::Turn;
 use super::components::{Body, Enemy, Player};
 use super::perception::Exploit;
 
-use crate::base::{ActorId, AttackId, Cell, EnemyId, Facing, Hp, Metres, PlayerId, Tick};
-use crate::content::{DamageKind, Effect, Response};
+use crate::base::{ActorId, AttackId, Cell, EnemyId, Facing, Hp, Metres, PlayerId, Share, Tick};
+use crate::content::{Class, DamageKind, Effect, Response, Stat};
 use crate::protocol::{Departure, Gait, Status, Statuses, Stimulus, What};
 use crate::terrain::Surface;
 
@@ -34,6 +34,10 @@ impl Blow<'_> {
 impl Turn<'_> {
     pub(super) fn strike(&mut self, victim: ActorId, blow: &Blow<'_>) {
         let Some(body) = self.sim.actors.body(victim).filter(Body::is_standing) else { return };
+        let is_on_party = blow.source.enemy().is_some() && victim.player().is_some();
+        let factor =
+            if is_on_party { self.content.rules.party.harm.at(self.sim.difficulty).0 } else { 1.0 };
+        let blow = &Blow { raw: blow.raw.times(factor), ..*blow };
         let dealt = self.mitigate(victim, &body, blow);
         let health =
             if body.invulnerable { body.health } else { body.health - self.soak(victim, dealt) };
@@ -81,7 +85,15 @@ impl Turn<'_> {
             let (_, keeper) = self.sim.actors.enemy(enemy.shielded_by?)?;
             Some(self.content[keeper.kind].links?.lets_through)
         });
-        [brace, block, front, link].into_iter().flatten().fold(blow.raw, |left, share| left * share)
+        let armour = self
+            .sim
+            .actors
+            .get::<Player>(victim)
+            .map(|it| Share(1.0 / it.kit(self.content).factor(Stat::Armour)));
+        [brace, armour, block, front, link]
+            .into_iter()
+            .flatten()
+            .fold(blow.raw, |left, share| left * share)
     }
 
     fn shield_faces(&self, body: &Body, enemy: &Enemy, from: Cell) -> bool {
@@ -93,11 +105,16 @@ impl Turn<'_> {
         if let Some(attacker) = source.enemy() {
             self.tell(attacker, Stimulus::Landed { player: id });
         }
-        if let Some(player) = self.sim.actors.copy::<Player>(id) {
-            self.sim.harm += dealt.share_of(player.max_health);
-        }
+        let now = self.now;
+        let wound = |player: &mut Player| {
+            player.last_hurt = now;
+            dealt.share_of(player.max_health)
+        };
+        self.sim.harm += self.sim.actors.edit(id, wound).unwrap_or(0.0);
         if left == Hp::ZERO {
             self.fell(id);
+        } else if let Some(attacker) = source.enemy() {
+            self.prick(id, attacker);
         }
     }
 
@@ -120,6 +137,7 @@ impl Turn<'_> {
                 Stimulus::Hurt {
                     player,
                     from: blow.stood_at,
+                    struck_at: body.at,
                     raw: blow.raw,
                     dealt,
                     kind: blow.kind,
@@ -155,6 +173,7 @@ impl Turn<'_> {
     pub(super) fn afflict(&mut self, victim: ActorId, effect: Effect, from: Cell) {
         let Some(body) = self.sim.actors.body(victim).filter(Body::is_standing) else { return };
         match effect {
+            Effect::Knockback(_) | Effect::Pull(_) if self.is_immovable(victim) => {}
             Effect::Root(lasts) => self.impose(victim, Status::Rooted, self.now + lasts),
             Effect::Slow(lasts) => self.impose(victim, Status::Slowed, self.now + lasts),
             Effect::Stun(lasts) => self.impose(victim, Status::Stunned, self.now + lasts),
@@ -166,6 +185,13 @@ impl Turn<'_> {
                 self.shove(victim, body.at, far, Gait::Pull, |at| at.bearing(from))
             }
         }
+    }
+
+    fn is_immovable(&self, id: ActorId) -> bool {
+        self.sim
+            .actors
+            .get::<Enemy>(id)
+            .is_some_and(|enemy| self.content[enemy.kind].class == Class::Boss)
     }
 
     pub(super) fn impose(&mut self, id: ActorId, status: Status, until: Tick) {

@@ -4,7 +4,7 @@ use super::Turn;
 use super::components::{Body, Player};
 use super::harm::Blow;
 use crate::base::{ActorId, Cell, PlayerId};
-use crate::content::{Action, Edit};
+use crate::content::{AbilityForm, AbilitySlot, Action, Edit};
 use crate::protocol::{Command, Gait, Intervention, Status, Stimulus};
 
 impl Turn<'_> {
@@ -53,20 +53,35 @@ impl Turn<'_> {
                     self.command(id, Command::Fire(target.at));
                 }
             }
-            Action::Throw { at } => self.command(id, Command::Throw(at)),
+            Action::Use { ability, at: aim } => {
+                self.command(id, Command::Use(ability, aim.unwrap_or(at)))
+            }
+            Action::Choose(place) => self.command(id, Command::Choose(place)),
+            Action::Throw { at } => self.use_ability(id, at, is_sticky),
             Action::ThrowAt { enemy } => {
                 if let Some(target) = self.sim.actors.body(enemy) {
-                    self.command(id, Command::Throw(target.at));
+                    self.use_ability(id, target.at, is_sticky);
                 }
             }
             Action::Melee(facing) => self.command(id, Command::Melee(facing)),
             Action::Reload => self.command(id, Command::Reload),
             Action::Dash(facing) => self.command(id, Command::Dash(facing)),
             Action::Brace => self.command(id, Command::Brace),
-            Action::TauntAround => self.command(id, Command::Taunt),
+            Action::TauntAround => {
+                self.use_ability(id, at, |form| matches!(form, AbilityForm::Taunt { .. }))
+            }
             Action::Revive { player } => self.command(id, Command::Revive(player)),
             Action::UseBeacon => self.command(id, Command::UseBeacon),
         }
+    }
+
+    /// The class's first ability of some form. With none, the command is refused.
+    fn use_ability(&mut self, id: PlayerId, aim: Cell, is_wanted: fn(AbilityForm) -> bool) {
+        let class =
+            self.sim.actors.get::<Player>(id).map(|player| self.content.class_of(&player.class));
+        let found =
+            class.and_then(|class| class.slots().find(|(_, ability)| is_wanted(ability.form)));
+        self.command(id, Command::Use(found.map_or(AbilitySlot(u8::MAX), |(slot, _)| slot), aim));
     }
 
     /// An arrival whose cell has been taken meanwhile comes on the nearest free one.
@@ -139,4 +154,8 @@ impl Turn<'_> {
         }
         self.shift(who, to, how);
     }
+}
+
+fn is_sticky(form: AbilityForm) -> bool {
+    matches!(form, AbilityForm::Grenade { sticky: true, .. })
 }

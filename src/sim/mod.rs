@@ -3,6 +3,7 @@
 //! Nothing outside this module sees the hecs world. It hands out the views of `protocol`, and
 //! takes back commands, directives and intents.
 
+mod abilities;
 mod actors;
 mod acts;
 mod arrival;
@@ -19,7 +20,9 @@ mod movement;
 mod perception;
 mod projectiles;
 mod tokens;
+mod upgrades;
 mod views;
+mod weapons;
 
 use std::sync::Arc;
 
@@ -37,7 +40,9 @@ use perception::{Exploit, Outlook};
 pub struct Sim {
     terrain: Arc<Terrain>,
     actors: Actors,
+    seed: Seed,
     difficulty: Difficulty,
+    caches: Vec<Cell>,
     tally: Tally,
     beacon: Beacon,
     /// The party has asked to leave the stage.
@@ -67,8 +72,10 @@ pub struct Turn<'a> {
 
 impl Sim {
     /// A stage with nobody on it yet.
-    pub fn new(terrain: Terrain, difficulty: Difficulty) -> Self {
+    pub fn new(terrain: Terrain, caches: Vec<Cell>, seed: Seed, difficulty: Difficulty) -> Self {
         Self {
+            seed,
+            caches,
             actors: Actors::new(terrain.area()),
             difficulty,
             tally: Tally::default(),
@@ -128,6 +135,8 @@ impl Turn<'_> {
         self.burn_fuses();
         self.clear_corpses();
         self.finish_chores();
+        self.mend_players();
+        self.hand_out_upgrades();
         self.mend_links();
         self.tend_beacon();
         self.look_around();

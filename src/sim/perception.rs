@@ -11,7 +11,7 @@ use super::components::{Body, Enemy, Inbox, Player};
 use super::tokens::Distributor;
 use super::{Sim, Turn};
 use crate::base::{BitGrid, Cell, EnemyId, Hp, Metres, PlayerId, Tick};
-use crate::content::Class;
+use crate::content::{Class, Stat};
 use crate::protocol::{EnemyBody, Notice, Percept, Posture, Sighting, Status, Stimulus, Zone};
 
 /// Damage or support that an onlooker would credit to a player.
@@ -165,9 +165,19 @@ impl Turn<'_> {
     pub(super) fn make_noise(&mut self, player: PlayerId, carries: Metres) {
         let Some(at) = self.sim.cell_of(player.into()) else { return };
         let around = at.block(self.content.rules.perception.hearing.block).centre();
-        for (id, _) in self.enemies_within(carries, at) {
+        for (id, _) in self.enemies_within(self.carry(player, carries), at) {
             self.tell(id, Stimulus::Heard { player, around });
         }
+    }
+
+    /// How far this player's making of a sound carries.
+    pub(super) fn carry(&self, id: PlayerId, usual: Metres) -> Metres {
+        let quiet = self
+            .sim
+            .actors
+            .get::<Player>(id)
+            .map_or(1.0, |it| it.kit(self.content).factor(Stat::Quiet));
+        Metres(usual.0 / quiet)
     }
 
     pub(super) fn enemies_within(&self, range: Metres, of: Cell) -> Vec<(EnemyId, Cell)> {

@@ -29,8 +29,10 @@ impl Sim {
                 statuses: body.statuses,
                 ammo: player.ammo,
                 dash_ready: player.dash_ready,
-                taunt_ready: player.taunt_ready,
-                grenade_ready: player.grenade_ready,
+                ready: player.ready,
+                upgrades: player.upgrades.clone(),
+                boosts: player.boosts.clone(),
+                offer: player.offer.clone(),
                 step_ready: player.step_ready,
                 chore: player.chore,
                 protected_until: self.actors.get::<Distributor>(id)?.protection_ends,
@@ -170,6 +172,13 @@ impl Sim {
             explored: self.explored.clone(),
             beacon: self.beacon,
             score: self.tally.score,
+            next_upgrade: self.next_upgrade(content),
+            caches: self
+                .caches
+                .iter()
+                .copied()
+                .filter(|cache| self.explored.contains(*cache))
+                .collect(),
             telegraphs,
             players,
             visible,

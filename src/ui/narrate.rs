@@ -178,8 +178,7 @@ fn of_party(what: &What) -> Told {
 fn of_deed(id: PlayerId, deed: Deed) -> Option<String> {
     let does = match deed {
         Deed::Reload => "reloads",
-        Deed::Taunt => "taunts",
-        Deed::Throw => "throws a grenade",
+        Deed::WindUp => "takes aim",
         Deed::Revive => "kneels to revive an ally",
         Deed::LightBeacon => "sets to lighting the beacon",
         Deed::BrokeOff => "breaks off",

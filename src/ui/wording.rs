@@ -39,10 +39,10 @@ pub fn choice(choice: Choice) -> String {
         Choice::Act(Command::Revive(ally)) => format!("revive {ally}"),
         Choice::Act(Command::Wait) => "wait".to_owned(),
         Choice::Act(Command::Fire(_)) => "fire".to_owned(),
-        Choice::Act(Command::Throw(_)) => "throw".to_owned(),
+        Choice::Act(Command::Use(..)) => "ability".to_owned(),
         Choice::Act(Command::Reload) => "reload".to_owned(),
         Choice::Act(Command::Brace) => "brace".to_owned(),
-        Choice::Act(Command::Taunt) => "taunt".to_owned(),
+        Choice::Act(Command::Choose(_)) => "upgrade".to_owned(),
         Choice::Act(Command::UseBeacon) => "beacon".to_owned(),
     }
 }
@@ -60,6 +60,7 @@ pub fn order(order: Order) -> &'static str {
 pub fn chore(chore: Chore) -> &'static str {
     match chore {
         Chore::Reload => "reloading",
+        Chore::Ability(..) => "aiming",
         Chore::Revive(_) => "reviving",
         Chore::LightBeacon => "lighting",
     }
@@ -82,7 +83,7 @@ pub fn refusal(view: &PartyView, from: Cell, command: Command, refusal: Refusal)
     let text = match (command, refusal) {
         (Command::Step(facing), Refusal::NoWay) => obstacle(view, from, facing),
         (Command::Dash(_), Refusal::NotReady) => "The dash is not ready yet.",
-        (Command::Taunt, Refusal::NotReady) => "The taunt is not ready yet.",
+
         (_, Refusal::Empty) => "The rifle is empty: r reloads.",
         _ => return format!("{}.", capitalised(&refusal.to_string())),
     };

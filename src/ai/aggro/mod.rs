@@ -95,12 +95,12 @@ impl Aggro {
 
     /// Says whether a script or a taunt has just begun.
     fn absorb(&mut self, appraiser: &Appraiser<'_>, stimuli: &[Stimulus]) -> bool {
-        let (now, body) = (appraiser.common.now, appraiser.body);
+        let now = appraiser.common.now;
         self.ledgers.age(&appraiser.rules().aggro);
         let mut is_compelled = false;
         for stimulus in stimuli.iter().filter(|stimulus| heeds(appraiser, stimulus)) {
             self.ledgers.enter(stimulus);
-            self.hits.enter(stimulus, body.at, now);
+            self.hits.enter(stimulus, now);
             match *stimulus {
                 Stimulus::Taunted { player, until, .. } => {
                     self.taunts.retain(|taunt| taunt.player != player);

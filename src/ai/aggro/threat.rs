@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::Appraiser;
-use crate::base::{Cell, Hp, Metres, PlayerId, Tick, Ticks};
+use crate::base::{Hp, Metres, PlayerId, Tick, Ticks};
 use crate::content::{DamageKind, Kind, Rules, ThreatModule};
 use crate::protocol::{Firing, Stimulus, ThreatOutcome, ThreatWindow};
 
@@ -48,15 +48,15 @@ impl Hit {
 }
 
 impl Hits {
-    pub fn enter(&mut self, stimulus: &Stimulus, at: Cell, now: Tick) {
-        if let Stimulus::Hurt { player, from, raw, dealt, kind } = *stimulus {
+    pub fn enter(&mut self, stimulus: &Stimulus, now: Tick) {
+        if let Stimulus::Hurt { player, from, struck_at, raw, dealt, kind } = *stimulus {
             self.recent.push(Hit {
                 player,
                 landed: now,
                 raw,
                 dealt,
                 kind,
-                distance: at.distance(from),
+                distance: struck_at.distance(from),
                 spent: false,
             });
         }

@@ -1,8 +1,8 @@
 //! Figures for attacks, tokens and the party.
 
 use super::{PerDifficulty, figures};
-use crate::base::{Hp, Metres, Share, Text, Ticks, Weight};
-use crate::content::TokenClass;
+use crate::base::{Hp, Metres, Share, Ticks, Weight};
+use crate::content::{PlayerClass, TokenClass, Upgrade};
 
 figures! {
     pub struct CombatRules {
@@ -35,28 +35,16 @@ figures! {
         reveal: Ticks,
         revive: Revive,
         beacon_lighting: Ticks,
+        mending: Mending,
+        harm: PerDifficulty<Weight>,
         classes: Vec<PlayerClass>,
     }
 
     pub struct Revive { time: Ticks, range: Metres, health: Share }
 
-    pub struct PlayerClass {
-        name: Text,
-        health: Hp,
-        rifle: Rifle,
-        sword: Hp,
-        dash: Dash,
-        taunt: Taunt,
- grenade: Grenade,
- }
+    pub struct Mending { after: Ticks, per_second: Hp }
 
-    pub struct Grenade { range: Metres, radius: Metres, fuse: Ticks, damage: Hp, stun: Ticks, cooldown: Ticks }
-
-    pub struct Rifle { bullets: u8, damage: Hp, range: Metres, bursts: u8, reload: Ticks }
-
-    pub struct Dash { distance: Metres, cooldown: Ticks }
-
-    pub struct Taunt { range: Metres, duration: Ticks, cooldown: Ticks }
+    pub struct UpgradeRules { first: u32, growth: u32, choices: u8, list: Vec<Upgrade> }
 }
 
 impl PerToken {

@@ -56,6 +56,7 @@ rule_files! {
     combat: CombatRules,
     tokens: TokenRules,
     party: PartyRules,
+    upgrades: UpgradeRules,
     director: DirectorRules,
     stages: StageRules,
 }

@@ -70,13 +70,22 @@ pub struct ScriptedPlayer {
     #[serde(default)]
     class: Option<Text>,
     #[serde(default)]
+    upgrades: Vec<Text>,
+    #[serde(default)]
     pub script: Vec<(Ticks, Action)>,
 }
 
 impl From<&ScriptedPlayer> for PlayerSpec {
     fn from(player: &ScriptedPlayer) -> Self {
         let ScriptedPlayer { at, facing, invulnerable, power, .. } = *player;
-        Self { at, facing, invulnerable, power, class: player.class.clone() }
+        Self {
+            at,
+            facing,
+            invulnerable,
+            power,
+            class: player.class.clone(),
+            upgrades: player.upgrades.clone(),
+        }
     }
 }
 

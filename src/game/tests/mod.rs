@@ -4,7 +4,10 @@ mod course;
 mod crowds;
 mod determinism;
 mod honesty;
+mod interruptions;
 mod stickiness;
+mod thresholds;
+mod upgrades;
 
 use std::sync::{Arc, LazyLock};
 

@@ -147,6 +147,11 @@ const OTHER_LINES: Fields = lines! {
     shot { id: Actor, from: Cell, to: Cell }
     deed { id: Actor, deed: Word(word::<Deed>) }
     refused { id: Actor, why: Word(word::<Refusal>) }
+    ability { id: Actor, name: Text, at: Cell, cells: List(&Cell) }
+    heal { id: Actor, by: Actor, amount: Number }
+    cache { id: Actor, at: Cell }
+    offer { id: Actor, upgrades: List(&Text) }
+    upgrade { id: Actor, name: Text, power: Number }
     down { id: Actor }
     revive { id: Actor, by: Actor }
     task {

@@ -174,7 +174,7 @@ fn landings(play: &Play, me: &PlayerBody) -> Vec<(Facing, Cell)> {
         beacon: view.beacon,
         has_enemy: &|cell| view.enemy_at(cell).is_some(),
     };
-    let distance = content.class_of(&me.class).dash.distance;
+    let distance = me.kit(content).dash().unwrap_or_default().0;
     let landing = |way| Some((way, referee.landing(me.at, way, distance)?));
     Facing::ALL.into_iter().filter_map(landing).collect()
 }

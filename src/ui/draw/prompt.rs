@@ -68,7 +68,7 @@ fn opportunity(play: &Play, me: &PlayerBody) -> Option<String> {
 
 fn aim(play: &Play, me: &PlayerBody, at: Cell) -> String {
     let view = &play.run.view;
-    let range = play.run.content().class_of(&me.class).rifle.range;
+    let range = play.run.content().class_of(&me.class).gun.range;
     let verdict = if at == me.at {
         return "Move the cursor to aim.".to_owned();
     } else if !at.is_within(range, me.at) {

@@ -76,7 +76,7 @@ fn doing(play: &Play, body: &PlayerBody, deciding: bool) -> Span<'static> {
 
 fn kit(play: &Play, me: &PlayerBody) -> [Line<'static>; 2] {
     let now = play.run.view.now;
-    let bursts = play.run.content().class_of(&me.class).rifle.bursts.max(1);
+    let bursts = me.kit(play.run.content()).bursts().max(1);
     let mut rifle = vec![" rifle ".fg(palette::DIM)];
     let share = (f32::from(me.ammo) - 0.01) / f32::from(bursts);
     rifle.extend(text::bar(share, usize::from(bursts).min(12), palette::TEXT));
@@ -88,7 +88,7 @@ fn kit(play: &Play, me: &PlayerBody) -> [Line<'static>; 2] {
         if now < at { format!("{:<6}", at.since(now)).fg(palette::DIM) } else { "ready ".into() }
     };
     let (dash, taunt) = (" dash ".fg(palette::DIM), " taunt ".fg(palette::DIM));
-    [rifle.into(), vec![dash, ready(me.dash_ready), taunt, ready(me.taunt_ready)].into()]
+    [rifle.into(), vec![dash, ready(me.dash_ready), taunt, ready(me.ready[1])].into()]
 }
 
 fn enemy(play: &Play, me: &PlayerBody, enemy: &SeenEnemy, width: usize) -> Line<'static> {

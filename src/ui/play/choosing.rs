@@ -47,7 +47,9 @@ impl Play {
             TurnAction::Wait => return self.command(me, Command::Wait),
             TurnAction::Reload => return self.command(me, Command::Reload),
             TurnAction::Brace => return self.command(me, Command::Brace),
-            TurnAction::Taunt => return self.command(me, Command::Taunt),
+            TurnAction::Taunt => {
+                return self.command(me, Command::Use(crate::content::AbilitySlot(1), me.at));
+            }
             TurnAction::Fire => return self.fire(me),
             TurnAction::Use => return self.revive_or_use_beacon(me),
             TurnAction::GoToBeacon => return self.travel(me, self.run.view.beacon.at),

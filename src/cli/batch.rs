@@ -1,0 +1,128 @@
+//! `skyholm auto --seeds`: many runs at once, summed up.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::ops::Range;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::auto::{Played, play_new};
+use super::console::Console;
+use super::{Error, Library, Status, args};
+use crate::base::{Seed, Ticks};
+use crate::lab::Census;
+use crate::protocol::Outcome;
+
+/// Seeds are played this many at a time, so that memory does not grow with the range.
+const BATCH: usize = 256;
+
+/// The last line of output.
+#[derive(Default, Serialize)]
+struct Summary {
+    seeds: (u64, u64),
+    /// `running` if any run was cut off, and otherwise `won` only if all were.
+    outcome: Option<Outcome>,
+    /// Of every run's hash, in seed order.
+    hash: String,
+    win_rate: f64,
+    #[serde(flatten)]
+    census: Census,
+    /// The seeds that were cut off by `--seconds`.
+    unfinished: Vec<Seed>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    failed_audit: Vec<Seed>,
+}
+
+pub fn batch(args: &args::Auto, seeds: Range<u64>, library: &Library) -> Result<Status, Error> {
+    let bar = ProgressBar::new(seeds.end - seeds.start);
+    bar.set_style(
+        ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {eta} left")
+            .unwrap_or(bar.style()),
+    );
+    let mut summary = Summary { seeds: (seeds.start, seeds.end), ..Summary::default() };
+    let mut digest = xxhash_rust::xxh3::Xxh3::new();
+    for first in seeds.clone().step_by(BATCH) {
+        let some = first..first.saturating_add(BATCH as u64).min(seeds.end);
+        let runs = some
+            .into_par_iter()
+            .map(|seed| play_new(args, Seed(seed), library).inspect(|_| bar.inc(1)));
+        for Played { seed, hash, outcome, census, findings } in
+            runs.collect::<Result<Vec<_>, _>>()?
+        {
+            digest.update(hash.as_bytes());
+            summary.census.absorb(census);
+            summary.unfinished.extend((outcome == Outcome::Running).then_some(seed));
+            if !findings.is_empty() {
+                summary.failed_audit.push(seed);
+                bar.suspend(|| {
+                    Console::Error
+                        .line(format!("seed {}:", seed.0))
+                        .and_then(|_| Console::Error.findings(&findings))
+                })?;
+            }
+        }
+    }
+    bar.finish_and_clear();
+    let census = &summary.census;
+    summary.win_rate = f64::from(census.won) / f64::from(census.runs);
+    summary.hash = format!("{:016x}", digest.digest());
+    summary.outcome = Some(match (summary.unfinished.is_empty(), census.lost) {
+        (false, _) => Outcome::Running,
+        (true, 0) => Outcome::Won,
+        (true, _) => Outcome::Lost,
+    });
+    if !args.json {
+        for (label, figures) in table(&summary) {
+            Console::Output.line(format!("{label:<16}{figures}"))?;
+        }
+    }
+    Console::Output.line(serde_json::json!(summary))?;
+    Ok(Status::of(summary.failed_audit.is_empty()))
+}
+
+fn table(Summary { census, win_rate, unfinished, .. }: &Summary) -> Vec<(&'static str, String)> {
+    let minutes = |ticks: u64| ticks as f64 / f64::from(Ticks::SECOND.0) / 60.0;
+    let rate = |count: u32| {
+        format!("{count}, or {:.1} an hour", f64::from(count) * 60.0 / minutes(census.ticks.max(1)))
+    };
+    let stage = minutes(census.stage_ticks) / f64::from(census.stages_cleared.max(1));
+    vec![
+        (
+            "won",
+            format!(
+                "{} of {} ({:.0}%); {} lost, {} unfinished",
+                census.won,
+                census.runs,
+                win_rate * 100.0,
+                census.lost,
+                unfinished.len()
+            ),
+        ),
+        ("stages", format!("{} cleared, in {stage:.1} minutes each", census.stages_cleared)),
+        ("first contact", format!("within {}", census.slowest_contact)),
+        ("longest lull", census.longest_lull.to_string()),
+        ("pursuit limits", rate(census.pursuit_limits)),
+        ("retirements", rate(census.retirements)),
+        ("upgrades", format!("{:.1} a run", f64::from(census.upgrades) / f64::from(census.runs))),
+        ("pressure", shares(&census.pressure)),
+        ("switches", shares(&census.switches)),
+        ("damage dealt", shares(&census.damage_dealt)),
+        ("damage taken", shares(&census.damage_taken)),
+    ]
+}
+
+/// Greatest first, and without those under half a percent.
+fn shares<K: Display, V: Copy + Into<f64>>(amounts: &BTreeMap<K, V>) -> String {
+    let total: f64 = amounts.values().map(|amount| (*amount).into()).sum();
+    let mut shares: Vec<_> =
+        amounts.iter().map(|(name, amount)| (name, (*amount).into() / total * 100.0)).collect();
+    shares.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let shown: Vec<_> = shares
+        .iter()
+        .filter(|(_, share)| *share >= 0.5)
+        .map(|(name, share)| format!("{name} {share:.0}%"))
+        .collect();
+    if shown.is_empty() { "none".to_owned() } else { shown.join(", ") }
+}

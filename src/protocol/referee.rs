@@ -1,0 +1,155 @@
+//! Which commands are legal, and which cells they reach.
+
+use super::{Beacon, BeaconState, Command, PlayerBody, Refusal, Status};
+use crate::base::{Cell, Facing, Metres, PlayerId, Tick};
+use crate::content::{AbilityForm, Content};
+use crate::terrain::{Line, Surface, Terrain};
+
+/// The rules for commands, shared by the simulation and by those who ask it beforehand.
+pub struct Referee<'a> {
+    pub content: &'a Content,
+    pub terrain: &'a Terrain,
+    pub now: Tick,
+    pub party: &'a [PlayerBody],
+    pub beacon: Beacon,
+    pub has_enemy: &'a dyn Fn(Cell) -> bool,
+}
+
+fn unless(refused: bool, refusal: Refusal) -> Result<(), Refusal> {
+    if refused { Err(refusal) } else { Ok(()) }
+}
+
+impl Referee<'_> {
+    pub fn check(&self, id: PlayerId, command: Command) -> Result<(), Refusal> {
+        let (terrain, now) = (self.terrain, self.now);
+        let me =
+            self.party.iter().find(|p| p.id == id && p.is_standing()).ok_or(Refusal::Downed)?;
+        let kit = me.kit(self.content);
+        let rooted = unless(me.statuses.has(Status::Rooted, now), Refusal::Rooted);
+        unless(
+            command != Command::Wait && me.statuses.has(Status::Stunned, now),
+            Refusal::Stunned,
+        )?;
+        match command {
+            Command::Wait | Command::Brace => Ok(()),
+            Command::Step(facing) => {
+                let to = me.at.step(facing);
+                rooted?;
+                unless(now < me.step_ready, Refusal::Slowed)?;
+                unless(!terrain.can_step(me.at, facing), Refusal::NoWay)?;
+                let stuck_ally =
+                    self.standing_at(to).is_some_and(|ally| ally.statuses.is_held(now));
+                unless(stuck_ally || (self.has_enemy)(to), Refusal::Occupied)
+            }
+            Command::Fire(at) => {
+                unless(me.ammo == 0, Refusal::Empty)?;
+                unless(
+                    at == me.at || !at.is_within(kit.class.gun.range, me.at),
+                    Refusal::OutOfRange,
+                )
+            }
+            Command::Use(slot, at) => {
+                let form = kit.ability(slot).ok_or(Refusal::NoSuchAbility)?.form;
+                unless(now < me.ready[slot.index()], Refusal::NotReady)?;
+                let is_too_far = |range| at == me.at || !at.is_within(range, me.at);
+                match form {
+                    AbilityForm::Shot { range } => unless(is_too_far(range), Refusal::OutOfRange),
+                    AbilityForm::Cone { .. } => unless(at == me.at, Refusal::OutOfRange),
+                    AbilityForm::Grenade { range, .. } => {
+                        unless(is_too_far(range), Refusal::OutOfRange)?;
+                        unless(!terrain.lob_clear(me.at, at), Refusal::NoArc)
+                    }
+                    AbilityForm::Spot { range, .. } => {
+                        unless(is_too_far(range), Refusal::OutOfRange)?;
+                        unless(!terrain.sees(me.at, at), Refusal::OutOfSight)
+                    }
+                    _ => Ok(()),
+                }
+            }
+            Command::Choose(place) => {
+                unless(usize::from(place) >= me.offer.len(), Refusal::NoOffer)
+            }
+            Command::Melee(facing) => {
+                let to = me.at.step(facing);
+                let is_crate = terrain.tile(to).surface == Surface::Crate && !facing.is_diagonal();
+                unless(!is_crate && !terrain.melee_clear(me.at, to), Refusal::OutOfReach)
+            }
+            Command::Reload => unless(me.ammo >= kit.bursts(), Refusal::Full),
+            Command::Dash(facing) => {
+                let (distance, _) = kit.dash().ok_or(Refusal::NoSuchAbility)?;
+                rooted?;
+                unless(now < me.dash_ready, Refusal::NotReady)?;
+                self.landing(me.at, facing, distance).map(drop).ok_or(Refusal::NoLanding)
+            }
+
+            Command::Revive(ally) => {
+                let range = self.content.rules.party.revive.range;
+                let near = |at: Cell| at.is_within(range, me.at) && terrain.sees(me.at, at);
+                let found =
+                    self.party.iter().any(|p| p.id == ally && !p.is_standing() && near(p.at));
+                unless(!found, Refusal::NobodyToRevive)
+            }
+            Command::UseBeacon => {
+                unless(me.at.steps(self.beacon.at) > 1, Refusal::BeaconTooFar)?;
+                let idle = matches!(self.beacon.state, BeaconState::Dark | BeaconState::Open);
+                unless(
+                    !idle && !self.beacon.blocked.is_some_and(|b| b.passage),
+                    Refusal::BeaconBusy,
+                )
+            }
+        }
+    }
+
+    /// The furthest free ground that a dash reaches.
+    pub fn landing(&self, from: Cell, facing: Facing, distance: Metres) -> Option<Cell> {
+        let highest = self.terrain.level(from).0 + 1;
+        let open = |cell| {
+            let tile = self.terrain.tile(cell);
+            !tile.surface.is_solid() && tile.level.0 <= highest
+        };
+        Line::both(from, from.step(facing))[0]
+            .onward()
+            .take_while(|&(left, entered)| {
+                let sides = [Cell::new(left.x, entered.y), Cell::new(entered.x, left.y)];
+                entered.is_within(distance, from) && open(entered) && sides.into_iter().any(open)
+            })
+            .map(|(_, entered)| entered)
+            .filter(|cell| self.terrain.is_walkable(*cell))
+            .filter(|cell| !(self.has_enemy)(*cell) && self.standing_at(*cell).is_none())
+            .last()
+    }
+
+    fn standing_at(&self, cell: Cell) -> Option<&PlayerBody> {
+        self.party.iter().find(|player| player.at == cell && player.is_standing())
+    }
+}
+
+/// The cells that a level shot crosses within its range, and the wall that stops it.
+pub fn line_of_fire(
+    terrain: &Terrain,
+    from: Cell,
+    aim: Cell,
+    range: Metres,
+) -> (Vec<Cell>, Option<Cell>) {
+    let mut flight = terrain.flight(from, from, aim, range.cells());
+    flight.cells.retain(|cell| cell.is_within(range, from));
+    (flight.cells, flight.stopped_by.filter(|cell| cell.is_within(range, from)))
+}
+
+/// The cells that an ability reaches. It depends on nothing but the terrain, so a preview leaks nothing.
+pub fn reach_of(terrain: &Terrain, form: AbilityForm, from: Cell, aim: Cell) -> Vec<Cell> {
+    match form {
+        AbilityForm::Shot { range } => line_of_fire(terrain, from, aim, range).0,
+        AbilityForm::Grenade { radius, .. } | AbilityForm::Spot { radius, .. } => {
+            terrain.blast(aim, radius)
+        }
+        AbilityForm::Cone { range, arc } => terrain.cone(from, aim, arc, range),
+        AbilityForm::Whirl { radius } => terrain.blast(from, radius),
+        AbilityForm::Taunt { radius, .. }
+        | AbilityForm::Heal { radius, .. }
+        | AbilityForm::Cloak { radius, .. } => {
+            let near = from.surroundings(radius.cells()).overlap(terrain.area()).cells();
+            near.filter(|cell| cell.is_within(radius, from) && terrain.sees(from, *cell)).collect()
+        }
+    }
+}
