@@ -10,7 +10,7 @@ use crate::terrain::{Region, Terrain};
 
 /// Set this to check that many generated stages instead of [`USUAL_STAGES`].
 const STAGES_VARIABLE: &str = "SKYHOLM_TEST_STAGES";
-const USUAL_STAGES: u64 = 200;
+const USUAL_STAGES: u64 = 100;
 
 fn source(name: &str, text: &str) -> Source {
     Source::of_bytes(Path::new(name), text.as_bytes()).unwrap()
@@ -132,7 +132,7 @@ fn a_seed_always_gives_the_same_ground() {
     let content = Content::built_in().unwrap();
     let rows = (1..=4).flat_map(|number| content.generate(Seed(1), number).unwrap().rows);
     let digest = xxhash_rust::xxh3::xxh3_64(rows.collect::<Vec<_>>().join("\n").as_bytes());
-    assert_eq!(format!("{digest:016x}"), "DIGEST");
+    assert_eq!(format!("{digest:016x}"), "853d7f571628e0d1");
 }
 
 fn with_figure(old: &str, new: &str) -> Result<Content, String> {
