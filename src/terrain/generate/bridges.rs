@@ -163,7 +163,9 @@ fn sink_strays(canvas: &mut Canvas) {
     let solid: Vec<Cell> = canvas.area().cells().filter(|cell| !canvas.is_sky(*cell)).collect();
     for patch in canvas.patches(&solid, |_| ()) {
         if !patch.contains(&canvas.beacon) {
-            patch.into_iter().for_each(|cell| canvas.sink(cell));
+            for cell in patch {
+                canvas.sink(cell);
+            }
         }
     }
 }

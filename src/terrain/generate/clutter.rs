@@ -134,6 +134,8 @@ fn crags(canvas: &mut Canvas, land: &[Cell], shape: &Shape, dice: &mut Dice) {
     };
     let crags: Vec<Cell> = land.iter().copied().filter(is_crag).collect();
     for patch in canvas.patches(&crags, |_| ()).into_iter().filter(|patch| patch.len() >= 4) {
-        patch.into_iter().for_each(|cell| canvas.put(cell, Surface::Rock));
+        for cell in patch {
+            canvas.put(cell, Surface::Rock);
+        }
     }
 }

@@ -108,7 +108,9 @@ fn sink_crumbs(canvas: &mut Canvas, islands: usize) {
     for patch in patches {
         let island = canvas.island.get(patch[0]);
         if island.is_some_and(|island| std::mem::replace(&mut met[island.0], true)) {
-            patch.into_iter().for_each(|cell| canvas.sink(cell));
+            for cell in patch {
+                canvas.sink(cell);
+            }
         }
     }
 }

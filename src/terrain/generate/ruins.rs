@@ -137,17 +137,17 @@ pub fn build(canvas: &mut Canvas, shape: &Shape, dice: &mut Dice) -> Vec<Cell> {
         let along = dice.straight();
         let across = along.turned(if dice.flip() { 2 } else { -2 });
         let pieces: Vec<_> = cells_of(plan).collect();
-        let laid = |corner: Cell| {
+        let footprint = |corner: Cell| {
             pieces
                 .iter()
                 .map(move |&(x, y, glyph)| (corner.stride(along, x).stride(across, y), glyph))
         };
         let fits = |corner: &&Cell| {
             hoards.iter().all(|other| other.steps(**corner) >= SPACING)
-                && laid(**corner).rev().all(|(cell, _)| canvas.has_room(cell))
+                && footprint(**corner).rev().all(|(cell, _)| canvas.has_room(cell))
         };
         let Some(&corner) = land.iter().take(600).find(fits) else { continue };
-        for (cell, glyph) in laid(corner) {
+        for (cell, glyph) in footprint(corner) {
             let surface = match glyph {
                 '#' if dice.chance(shape.decay) => Surface::Cover,
                 '^' if dice.chance(Share(shape.decay.0 / 2.0)) => Surface::Ground,

@@ -66,7 +66,9 @@ pub fn choose(
     let Survey { terrain, start, beacon, way } = &survey;
     let mut detour: Grid<Option<usize>> = terrain.grid();
     for (ring, steps) in rings(terrain, way).zip(0..) {
-        ring.into_iter().for_each(|cell| detour.set(cell, Some(steps)));
+        for cell in ring {
+            detour.set(cell, Some(steps));
+        }
     }
     let is_outside_arena = |cell: &Cell| cell.steps(*beacon) > ARENA + 3;
     let clearance = Metres(shape.calm.0 + Metres::CELL.0 * 1.5 * ROUND as f32);

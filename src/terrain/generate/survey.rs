@@ -99,7 +99,9 @@ impl Hiding {
 /// `from`, then the ground one step from it, then two steps, and so on.
 pub fn rings(terrain: &Terrain, from: &[Cell]) -> impl Iterator<Item = Vec<Cell>> {
     let mut met = terrain.no_cells();
-    from.iter().for_each(|cell| met.insert(*cell));
+    for cell in from {
+        met.insert(*cell);
+    }
     std::iter::successors(Some(from.to_vec()), move |ring| {
         let mut next = Vec::new();
         for (_, cell) in ring.iter().flat_map(|cell| terrain.steps(*cell)) {

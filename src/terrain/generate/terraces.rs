@@ -13,15 +13,15 @@ const SMALLEST: usize = 30;
 const STAIR_GAP: i32 = 16;
 
 pub fn raise(canvas: &mut Canvas, shape: &Shape, dice: &mut Dice) {
-    let (hills, knolls) = (dice.noise(canvas.size, 19), dice.noise(canvas.size, 7));
-    let height = |cell: Cell| hills.get(cell) + 0.3 * knolls.get(cell);
+    let (swells, knolls) = (dice.noise(canvas.size, 19), dice.noise(canvas.size, 7));
+    let height = |cell: Cell| swells.get(cell) + 0.3 * knolls.get(cell);
     let land = canvas.land();
     let mut below = land.clone();
     for level in (1..=shape.terraces).map(Level) {
-        let mut heights: Vec<f32> = below.iter().map(|cell| height(*cell)).collect();
-        heights.sort_by(|a, b| b.total_cmp(a));
+        let mut ranked: Vec<f32> = below.iter().map(|cell| height(*cell)).collect();
+        ranked.sort_by(|a, b| b.total_cmp(a));
         let share = if level == Level(1) { shape.highland.0 } else { 0.6 };
-        let cut = heights.get((heights.len() as f32 * share) as usize).copied().unwrap_or(f32::MIN);
+        let cut = ranked.get((ranked.len() as f32 * share) as usize).copied().unwrap_or(f32::MIN);
 
         let mut mask = canvas.grid();
         for &cell in &below {
@@ -80,7 +80,9 @@ pub fn cut_stairs(canvas: &mut Canvas, dice: &mut Dice) {
     let land = canvas.land();
     let mut terrace = canvas.grid::<usize>();
     for (index, patch) in canvas.patches(&land, |cell| canvas.level(cell)).iter().enumerate() {
-        patch.iter().for_each(|cell| terrace.set(*cell, index));
+        for cell in patch {
+            terrace.set(*cell, index);
+        }
     }
     let feet = land.iter().flat_map(|cell| Facing::STRAIGHT.map(|up| (*cell, up)));
     let feet = dice.shuffled(feet.filter(|(cell, up)| climbs(canvas, *cell, *up)));
