@@ -37,7 +37,7 @@ pub enum Trigger {
 
     LastManBerserk,
     StuckBerserk,
-    /// When it has lost that share of its squad. The whole squad's chance falls the same way.
+    /// When it has lost that share of its kind in its squad. The whole squad's chance falls the same way.
     SuicideCharge {
         lost: Share,
     },

@@ -3,7 +3,7 @@
 use super::{Behaviour, Flow, Step, Thought};
 use crate::ai::positioning::Progress;
 use crate::base::{Cell, Ticks};
-use crate::content::Usage;
+use crate::content::{BehaviourSpec, Usage};
 use crate::protocol::{BehaviourName, Failure, HoldPurpose};
 
 pub(super) struct Avoid;
@@ -48,6 +48,14 @@ impl Thought<'_, '_> {
         self.zones.iter().any(|zone| zone.cells.contains(&cell))
     }
 
+    /// A kind that would get out of a blast does not walk into one either.
+    pub fn shies_from(&self, next: Cell) -> bool {
+        self.is_in_zone(next)
+            && !self.is_in_zone(self.body.at)
+            && !self.mood().is_frenzied()
+            && self.kind.behaviours.contains(&BehaviourSpec::Avoid)
+    }
+
     /// Not even a hop may close on a player whose chase is barred.
     fn may_hop_to(&self, cell: Cell) -> bool {
         let at = self.body.at;
@@ -74,14 +82,6 @@ impl Thought<'_, '_> {
         let (terrain, at, now) = (self.common.terrain, self.body.at, self.now());
         let facing = at.bearing(threat).filter(|_| !self.is_held())?;
         let side = if self.body.id.0.wrapping_add(now.0).is_multiple_of(2) { 1 } else { -1 };
-        let barred = || {
-            self.mind.pursuit.barred(now).filter_map(|player| self.mind.knowledge.record(player))
-        };
-        let is_allowed = |cell: &Cell| {
-            terrain.joins(at, *cell)
-                && self.is_open(*cell)
-                && barred().all(|record| cell.gap(record.latest.at) >= at.gap(record.latest.at))
-        };
         let can_counter = |cell: &Cell| {
             self.kind.kit(Usage::Counter).any(|(_, attack)| attack.reaches(terrain, *cell, threat))
         };

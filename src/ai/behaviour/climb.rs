@@ -45,7 +45,9 @@ impl Behaviour for Perch {
 
     fn run(&self, it: &mut Thought<'_, '_>) -> Flow {
         let is_early = it.now() < it.mind.conduct.perched_until;
-        if let Some(quarry) = it.quarry.filter(|_| is_early) {
+        if let Some(quarry) =
+            it.quarry.filter(|quarry| is_early && it.threatens(it.body.at, quarry.at()))
+        {
             it.enter(&[BehaviourName::Presearch, BehaviourName::LeapOnCover]);
             it.face(quarry.at());
             it.attack();
@@ -53,6 +55,9 @@ impl Behaviour for Perch {
             return Flow::Running;
         }
         let pen = it.mind.conduct.pen;
+        if pen.is_none() {
+            it.enter(&[BehaviourName::Presearch, BehaviourName::LeapOnCover]);
+        }
         let came_from = it.mind.legs.came_from();
         match it
             .climbs_from(it.body.at)

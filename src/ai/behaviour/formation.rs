@@ -99,4 +99,9 @@ impl Behaviour for Formation {
         }
         Flow::Running
     }
+
+    /// One on the edge of earshot would otherwise fall in and out of the ranks with every step.
+    fn clean_up(&self, it: &mut Thought<'_, '_>) {
+        it.rest_afterwards(it.rules().positioning.reassess);
+    }
 }

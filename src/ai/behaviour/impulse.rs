@@ -63,8 +63,12 @@ impl Thought<'_, '_> {
                 && self.may_react(reaction)
                 && self.takes_chance(index, spec)
             {
-                name.into_iter().for_each(|name| self.impulse(name));
                 self.react(reaction);
+                match (reaction, &mut self.mind.conduct.nerve.mood, name) {
+                    (Reaction::Shelter, Mood::Sheltering(shelter), _) => shelter.cause = name,
+                    (.., Some(name)) => self.impulse(name),
+                    _ => {}
+                }
                 if matches!(reaction, Reaction::Hop(_)) {
                     return true;
                 }
@@ -87,13 +91,26 @@ impl Thought<'_, '_> {
             (self.intent.motion, self.intent.attack) = (Motion::Stand, None);
             self.intent.posture = Posture::Crouched;
             self.hold(HoldPurpose::Cover);
-        } else if let Some((usage, until)) = urges.attack
-            && (now >= until || !self.bid(usage, Some(self.rules().conduct.presearch)))
-        {
-            self.mind.conduct.urges.attack = None;
+        } else if let Some((usage, until)) = urges.attack {
+            self.press_attack(usage, until);
         }
         if matches!(self.mood(), Mood::Berserk(_)) {
             self.intent.posture = Posture::Berserk;
+        }
+    }
+
+    /// Keeps to an impulse's attack until it is made or stale. Its turn for a token is worth
+    /// waiting for, unless it has somewhere to run to.
+    fn press_attack(&mut self, usage: Usage, until: Tick) {
+        let (rules, now) = (&self.rules().conduct, self.now());
+        let is_queuing = self.body.refused.is_some() && matches!(self.mood(), Mood::Steady);
+        let is_stale = now >= until + if is_queuing { rules.presearch } else { Ticks::ZERO };
+        if is_stale || self.kind.kit(usage).all(|(slot, _)| now < self.body.ready[slot.index()]) {
+            self.mind.conduct.urges.attack = None;
+        } else if !self.bid(usage, Some(rules.presearch))
+            && let Some(quarry) = self.quarry
+        {
+            self.face(quarry.at());
         }
     }
 
@@ -113,7 +130,7 @@ impl Thought<'_, '_> {
             }
             (_, Reaction::Duck) => self.mind.conduct.urges.ducks_until = now + DUCK,
             (_, Reaction::Wield(slot, swap)) => {
-                self.mind.conduct.urges.weapon = Some((slot, now + swap))
+                self.mind.conduct.urges.weapon = Some((slot, now + swap));
             }
             _ => {}
         }

@@ -51,7 +51,7 @@ impl Behaviour for MeleeCharge {
 /// Whether a blow that needs no run-up reaches the target from `cell`.
 fn is_in_place(it: &Thought<'_, '_>, cell: Cell, target: Cell) -> bool {
     it.kind.kit(Usage::Ordinary).any(|(_, attack)| {
-        let is_blow = !attack.form.is_ranged() && attack.min_range <= Metres::CELL;
+        let is_blow = attack.form.is_melee() && attack.min_range <= Metres::CELL;
         is_blow
             && (cell.is_beside(target) || !attack.form.moves_attacker())
             && attack.reaches(it.common.terrain, cell, target)

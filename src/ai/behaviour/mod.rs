@@ -44,7 +44,7 @@ pub(super) use conduct::Conduct;
 pub(super) use nerve::Mood;
 pub(super) use thought::Thought;
 
-use crate::base::{Tick, Ticks};
+use crate::base::{Cell, Tick, Ticks};
 use crate::content::BehaviourSpec;
 use crate::protocol::{BehaviourName, HoldPurpose, Intent, Motion, Posture, Status, What};
 use list::with_behaviour;
@@ -80,6 +80,8 @@ enum Step {
     Looking(Tick),
     Striking(Tick),
     Pestering,
+    /// On its way round to this cell.
+    Rounding(Cell),
 }
 
 impl Thought<'_, '_> {

@@ -74,6 +74,14 @@ pub(super) struct SuppressingFire {
     pub duration: Ticks,
 }
 
+impl SuppressingFire {
+    /// Counted from the loss of sight, so that a grenade thrown first does not prolong its stand.
+    fn time_left(&self, it: &Thought<'_, '_>) -> Ticks {
+        let whole = it.rules().positioning.keep_lane + self.duration;
+        it.out_of_sight_for().map_or(Ticks::ZERO, |time| whole - time)
+    }
+}
+
 /// Where it last saw the target, unless newer evidence puts them elsewhere.
 fn cell_to_pin(it: &Thought<'_, '_>) -> Option<Cell> {
     let (quarry, (_, gun)) = (it.just_lost(BehaviourName::SuppressingFire)?, it.gun()?);
@@ -89,13 +97,17 @@ impl Behaviour for SuppressingFire {
 
     /// Of several in a squad, the last pins and the others go round.
     fn is_relevant(&self, it: &Thought<'_, '_>) -> bool {
-        cell_to_pin(it).is_some() && it.fellow_searchers().all(|mate| mate.body.id < it.body.id)
+        self.time_left(it) > Ticks::ZERO
+            && cell_to_pin(it).is_some()
+            && it.fellow_searchers().all(|mate| mate.body.id < it.body.id)
     }
 
     fn run(&self, it: &mut Thought<'_, '_>) -> Flow {
-        let Some(aim) = cell_to_pin(it).filter(|_| it.running_for() < self.duration) else {
+        let Some((aim, (_, gun))) = cell_to_pin(it).zip(it.gun()) else { return Flow::Running };
+        // With no time for another burst, it is better off on the move.
+        if self.time_left(it) < gun.prepare + gun.commit {
             return Flow::Over(it.rules().conduct.presearch);
-        };
+        }
         it.keep_firing_at(aim);
         Flow::Running
     }
@@ -113,7 +125,9 @@ fn cover_to_mount(it: &Thought<'_, '_>) -> Option<Cell> {
         .cells()
         .filter(is_cover)
         .min_by_key(|cell| (cell.gap(believed), cell.gap(at)));
-    cover.filter(|_| terrain.cover_hides(believed, at) && !it.is_held())
+    cover.filter(|cover| {
+        terrain.cover_hides(believed, at) && it.threatens(*cover, believed) && !it.is_held()
+    })
 }
 
 impl Behaviour for LeapOnCover {

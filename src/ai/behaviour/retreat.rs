@@ -96,7 +96,8 @@ impl Behaviour for Retreat {
 
 impl Retreat {
     fn set_off(&self, it: &mut Thought<'_, '_>, rout: &mut Rout) -> Flow {
-        if it.mind.conduct.urges.attack.is_some() {
+        // It stops for a parting throw, but not to wait its turn.
+        if it.mind.conduct.urges.attack.is_some() && it.body.refused.is_none() {
             it.hold(HoldPurpose::Token);
             return Flow::Running;
         }

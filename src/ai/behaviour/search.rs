@@ -9,6 +9,8 @@ use crate::protocol::{BehaviourName, Failure, HoldPurpose, ImpulseName};
 
 /// How far from where a player vanished they are supposed to be hiding.
 const HIDING: Metres = Metres(12.0);
+/// An angle is judged by how many of the nearest hidden cells it shows, of this many.
+const GUESSES: usize = 6;
 /// A new angle that showed nothing is not tried again for this long.
 const ONE_ANGLE: Ticks = Ticks(80);
 
@@ -48,8 +50,11 @@ impl Behaviour for Uncover {
             Step::Start => return self.find_angle(it, &quarry),
             Step::Waiting(until) if it.now() >= until => return Flow::Over(ONE_ANGLE),
             Step::Waiting(_) => it.stand_aside(HoldPurpose::Look),
-            _ => {
-                let progress = it.follow();
+            step => {
+                let progress = match step {
+                    Step::Rounding(cell) if it.is_open(cell) => it.go(cell.into()),
+                    _ => it.follow(),
+                };
                 match it.pay_for(&quarry, progress) {
                     Progress::Arrived => {
                         it.set_step(Step::Waiting(it.now() + it.rules().positioning.look_around))
@@ -66,17 +71,25 @@ impl Behaviour for Uncover {
 impl Uncover {
     fn find_angle(&self, it: &mut Thought<'_, '_>, quarry: &Quarry) -> Flow {
         let terrain = it.common.terrain;
-        let mut nearby =
-            terrain.spread(quarry.at()).take_while(|cell| cell.steps(quarry.at()) <= 3);
-        let Some(hidden) = nearby.find(|cell| !terrain.sees(it.body.at, *cell)) else {
-            return Flow::Over(Ticks::SECOND);
+        let nearby = terrain.spread(quarry.at()).take_while(|cell| cell.steps(quarry.at()) <= 3);
+        let hidden: Vec<_> =
+            nearby.filter(|cell| !terrain.sees(it.body.at, *cell)).take(GUESSES).collect();
+        let Some(&nearest) = hidden.first() else { return Flow::Over(Ticks::SECOND) };
+        let cost = |it: &Thought<'_, '_>, cell, walk| {
+            let lane = it.lane_cost(quarry, nearest, self.range, cell, walk)?;
+            let unseen = hidden.iter().filter(|guess| !terrain.sees(cell, **guess)).count();
+            Some(lane + unseen as f32 * Metres::CELL.0)
         };
-        match it.seek(|it, cell, walk| it.lane_cost(quarry, hidden, self.range, cell, walk)) {
-            Ok(_) => {
+        let way = match it.far_side(quarry, nearest) {
+            Some(cell) => Ok(Step::Rounding(cell)),
+            None => it.seek(cost).map(|_| Step::Moving),
+        };
+        match way {
+            Ok(step) => {
                 if it.is_presearching() && !it.is_running(BehaviourName::Uncover) {
                     it.impulse(ImpulseName::PresearchUncover);
                 }
-                it.set_step(Step::Moving);
+                it.set_step(step);
                 it.follow();
             }
             Err(Failure::Deferred) => it.hold(HoldPurpose::Planning),
@@ -104,20 +117,32 @@ impl Behaviour for Investigate {
             return Flow::Running;
         };
         let (at, believed) = (it.body.at, quarry.at());
-        let is_there =
-            at == goal || (at.steps(goal) <= 1 && it.common.terrain.is_joined(at, believed));
+        // Only from the very cell can it see what the target could, round the corner.
+        let is_barred_from_it = !it.is_open(goal) && it.common.terrain.is_joined(at, believed);
+        let is_there = at == goal || (at.steps(goal) <= 1 && is_barred_from_it);
         if is_there || it.is_held() || it.overlooks(believed) {
             it.face(believed);
         }
-        if !is_there {
-            it.close_in(&quarry);
-        } else if quarry.is_in_sight() || (it.overlooks(believed) && !it.is_looking_at(believed)) {
-            it.stand_aside(HoldPurpose::Look);
-        } else {
-            it.mind
-                .knowledge
-                .set_checked(quarry.player, Check { at: believed, when: it.now(), spots: 0 });
-            it.look_around();
+        match it.step() {
+            _ if !is_there => {
+                it.set_step(Step::Moving);
+                it.close_in(&quarry);
+            }
+            _ if quarry.is_in_sight() => it.stand_aside(HoldPurpose::Look),
+            Step::Looking(until) => {
+                if it.now() >= until {
+                    let check = Check { at: believed, when: it.now(), spots: 0 };
+                    it.mind.knowledge.set_checked(quarry.player, check);
+                }
+                it.look_around();
+            }
+            _ if it.overlooks(believed) && !it.is_looking_at(believed) => {
+                it.stand_aside(HoldPurpose::Look);
+            }
+            _ => {
+                it.set_step(Step::Looking(it.now() + it.rules().positioning.look_around));
+                it.look_around();
+            }
         }
         Flow::Running
     }
@@ -148,7 +173,7 @@ impl Behaviour for Pursuit {
         };
         let pause = Step::Waiting(it.now() + it.rules().positioning.look_around);
         match it.step() {
-            Step::Start => it.set_step(pause),
+            Step::Start => it.set_step(Step::Waiting(it.now())),
             Step::Waiting(until) if it.now() >= until => {
                 let found = if check.spots < self.spots {
                     seek_hiding_place(it, check.at)

@@ -1,11 +1,12 @@
 //! Searching in company, and calling a search off.
 
 use super::search::{Investigate, lost_quarry};
+use super::thought::Quarry;
 use super::{Behaviour, Flow, Step, Thought};
 use crate::ai::positioning::Progress;
 use crate::ai::squad::Peer;
-use crate::base::{Metres, Ticks};
-use crate::protocol::BehaviourName::{self, CovermeInvestigate, PursuitSync, Search};
+use crate::base::{Cell, Metres, Ticks};
+use crate::protocol::BehaviourName::{self, CovermeInvestigate, Fight, PursuitSync, Search};
 use crate::protocol::{Failure, HoldPurpose};
 
 /// A search is given up within this of where the target vanished.
@@ -21,6 +22,23 @@ impl<'a> Thought<'a, '_> {
                 && !mate.sees_target
                 && !mate.body.statuses.is_held(self.now())
         })
+    }
+
+    /// Where to come at `hidden` from, if a squad-mate is already taking the near way round.
+    pub(super) fn far_side(&mut self, quarry: &Quarry, hidden: Cell) -> Option<Cell> {
+        let (common, at) = (self.common, self.body.at);
+        let partner = self.squad_mates().find(|mate| {
+            mate.body.kind == self.body.kind
+                && mate.body.id < self.body.id
+                && mate.target == Some(quarry.player)
+                && (mate.sees_target || mate.doing == CovermeInvestigate)
+        })?;
+        let near_way = if partner.sees_target { partner.body.at } else { quarry.at() };
+        let radius = self.rules().positioning.flank;
+        let cell = self.turning_point(hidden.into(), near_way.bearing(hidden)?, radius)?;
+        let walk = self.planner.atlas.distance(common, at, cell.into())?.metres();
+        let is_worth_it = walk.0 <= at.distance(hidden).0 + 2.0 * radius.0;
+        (is_worth_it && self.is_open(cell) && self.threatens(cell, hidden)).then_some(cell)
     }
 }
 
@@ -41,8 +59,12 @@ impl Behaviour for PairUp {
     }
 
     fn is_relevant(&self, it: &Thought<'_, '_>) -> bool {
+        // Two that leave a fight on the same tick cannot yet see what the other has turned to.
+        let is_setting_out = |mate: Peer<'_>| {
+            mate.doing == CovermeInvestigate || (mate.doing == Fight && it.is_running(Fight))
+        };
         let covers = || {
-            it.fellow_searchers().any(|mate| mate.doing == CovermeInvestigate)
+            it.fellow_searchers().any(is_setting_out)
                 && it.fellow_searchers().all(|mate| mate.body.id < it.body.id)
         };
         lost_quarry(it).is_some_and(|quarry| !quarry.is_in_sight())
@@ -54,7 +76,9 @@ impl Behaviour for PairUp {
         if goes_first(it) {
             return Investigate.run(it);
         }
-        let Some(quarry) = it.quarry.filter(|_| it.running_for() < self.cover) else {
+        // Time spent pinning the target down was covering too.
+        let stood = it.out_of_sight_for().unwrap_or_default() - it.rules().positioning.keep_lane;
+        let Some(quarry) = it.quarry.filter(|_| it.running_for().max(stood) < self.cover) else {
             return Flow::Over(it.rules().conduct.impulse_rest);
         };
         it.enter(&[Search, PursuitSync]);

@@ -22,6 +22,8 @@ pub struct Shelter {
     spot: Option<(Cell, Tick)>,
     ends: Option<Tick>,
     peek: Peek,
+    /// The impulse behind it, which has not fired unless there turns out to be cover.
+    pub(super) cause: Option<ImpulseName>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,7 +35,7 @@ enum Peek {
 
 impl Shelter {
     pub(super) fn new(from: Cell, began: Tick) -> Self {
-        Self { from, began, spot: None, ends: None, peek: Peek::NotYet }
+        Self { from, began, spot: None, ends: None, peek: Peek::NotYet, cause: None }
     }
 }
 
@@ -80,6 +82,9 @@ impl Cover {
                 }
                 Ok(_) => {}
                 Err(_) => return Flow::Over(Ticks::ZERO),
+            }
+            if let Some(name) = shelter.cause.take() {
+                it.impulse(name);
             }
             return Flow::Running;
         };

@@ -58,6 +58,11 @@ impl Behaviour for SupportAttack {
         it.stand_aside(HoldPurpose::Support);
         Flow::Running
     }
+
+    /// Or it would stop and start with every step of the host's.
+    fn clean_up(&self, it: &mut Thought<'_, '_>) {
+        it.rest_afterwards(Ticks::SECOND);
+    }
 }
 
 pub(super) struct Infect {

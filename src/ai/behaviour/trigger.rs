@@ -13,6 +13,8 @@ use crate::protocol::{ImpulseName as Name, Status};
 const GONE_TO_GROUND: Ticks = Ticks(10);
 /// An enemy that has known of its target for longer is not surprised by them.
 const SURPRISE: Ticks = Ticks(5);
+/// A fight opens with gunfire, and grenades come after this long.
+const OPENING_SHOTS: Ticks = Ticks(60);
 
 const PANIC: Reaction = Reaction::Rout(Manner::Panic);
 
@@ -24,7 +26,7 @@ impl Thought<'_, '_> {
         let in_danger = |least: Share| nerve.danger >= least.0 && self.is_news(nerve.under_fire);
         let (holds, name, reaction) = match trigger {
             Trigger::Grenade => (
-                is_steady && self.seen_quarry().is_some() && self.may_throw(),
+                is_steady && self.is_in_a_firefight() && self.may_throw(),
                 Name::GrenadeImpulse,
                 grenade,
             ),
@@ -34,8 +36,10 @@ impl Thought<'_, '_> {
                 grenade,
             ),
             Trigger::RetreatGrenade => {
-                let is_setting_off =
-                    matches!(nerve.mood, Mood::Routed(rout) if rout.began == self.now());
+                // One that is startled needs a moment to see what it is throwing at.
+                let reaction = self.rules().perception.reaction;
+                let is_setting_off = matches!(nerve.mood, Mood::Routed(rout)
+                    if self.now().since(rout.began) <= reaction);
                 (is_setting_off && self.may_throw(), Name::RetreatGrenade, grenade)
             }
             Trigger::Flurry { damage, health } => {
@@ -139,17 +143,23 @@ impl Thought<'_, '_> {
         self.seen_quarry().is_some_and(|quarry| quarry.at().is_within(range, self.body.at))
     }
 
+    fn is_in_a_firefight(&self) -> bool {
+        self.seen_quarry().is_some()
+            && self.mind.conduct.met.is_some_and(|met| self.now().since(met) >= OPENING_SHOTS)
+    }
+
     fn has_just_lost_sight(&self) -> bool {
         self.out_of_sight_for()
             .is_some_and(|time| (GONE_TO_GROUND..self.rules().conduct.presearch).contains(&time))
     }
 
-    /// Never on to its own side.
+    /// Never on to its own side, nor at a player who may not yet be attacked.
     fn may_throw(&self) -> bool {
         self.order_for(Usage::Grenade, Some(self.rules().conduct.presearch)).is_some_and(|order| {
             let radius = self.kind.attack(order.slot).form.blast_radius().unwrap_or_default();
             let mut blast = order.aim.surroundings(radius.cells()).cells();
-            blast.all(|cell| self.common.occupants.get(cell).is_none())
+            self.common.notice(order.target).is_some_and(|it| self.now() >= it.protected_until)
+                && blast.all(|cell| self.common.occupants.get(cell).is_none())
         })
     }
 
@@ -198,10 +208,14 @@ impl Thought<'_, '_> {
             || (self.has_lost(|loss| loss.from_squad) && self.squad_mates().next().is_none())
     }
 
+    /// Counting only its own kind.
     fn has_squad_lost(&self, share: Share) -> bool {
-        self.has_lost(|loss| loss.from_squad) && {
-            let lost = self.mind.conduct.nerve.losses.iter().filter(|loss| loss.from_squad).count();
-            let were = lost + self.allies.squad(self.body.squad).count();
+        let (body, losses) = (self.body, &self.mind.conduct.nerve.losses);
+        let is_kin = |loss: &Loss| loss.from_squad && loss.kind == body.kind;
+        self.has_lost(is_kin) && {
+            let lost = losses.iter().filter(|loss| is_kin(loss)).count();
+            let left = self.allies.squad(body.squad).filter(|mate| mate.body.kind == body.kind);
+            let were = lost + left.count();
             lost as f32 >= share.0 * were as f32
         }
     }

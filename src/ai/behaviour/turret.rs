@@ -33,7 +33,10 @@ impl Behaviour for DeployTurret {
         });
         let is_posted = it.mind.conduct.orders.deploy.is_some()
             && (it.mind.is_on_guard() || it.body.posture != Posture::Emplaced);
-        !is_overrun && (bears || is_posted)
+        // An ambush is no time to be setting up.
+        let has_sprung =
+            it.mind.conduct.sprang.is_some_and(|when| it.now().since(when) < self.setup);
+        !is_overrun && !has_sprung && (bears || is_posted)
     }
 
     fn run(&self, it: &mut Thought<'_, '_>) -> Flow {

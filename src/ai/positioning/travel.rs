@@ -83,6 +83,9 @@ impl Thought<'_, '_> {
             self.intent.gives_way = true;
             return self.wait(HoldPurpose::Look);
         }
+        if self.shies_from(next) {
+            return self.wait(HoldPurpose::Avoid);
+        }
         let (blocker, is_open) = (self.player_at(next), self.is_open(next));
         let overdue = self.longest_step() + Ticks::BEAT;
         let legs = &mut self.mind.legs;
