@@ -2,6 +2,8 @@
 
 mod bad_input;
 mod commands;
+mod coverage;
+mod new_enemy;
 mod records;
 mod scenarios;
 
