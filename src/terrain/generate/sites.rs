@@ -72,7 +72,12 @@ pub fn choose(
     }
     let is_outside_arena = |cell: &Cell| cell.steps(*beacon) > ARENA + 3;
     let clearance = Metres(shape.calm.0 + Metres::CELL.0 * 1.5 * ROUND as f32);
-    let may_be_held = |cell: &Cell| cell.distance(*start) >= clearance && is_outside_arena(cell);
+    // Some kinds see further than players do, and would open fire as the party lands.
+    let may_be_held = |cell: &Cell| {
+        cell.distance(*start) >= clearance
+            && is_outside_arena(cell)
+            && cell.surroundings(2).cells().all(|near| !terrain.sees(*start, near))
+    };
     let nooks = terrain.area().cells().filter(|cell| {
         detour.get(*cell).is_some() && is_outside_arena(cell) && is_nook(terrain, *cell)
     });
