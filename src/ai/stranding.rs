@@ -94,7 +94,7 @@ impl Stranding {
     /// Ground out of its reach explains an empty sweep for good, and mere time changes nothing.
     pub fn forget_sweeps<'a>(
         &mut self,
-        guidance: impl Iterator<Item = &'a Guidance> + Clone,
+        guidance: &(impl Iterator<Item = &'a Guidance> + Clone),
         rules: &PursuitRules,
         now: Tick,
     ) {

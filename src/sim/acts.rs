@@ -33,7 +33,7 @@ impl Turn<'_> {
         match act {
             Act::Block(duration) => self.impose(id.into(), Status::Blocking, self.now + duration),
             Act::SwapStance if body.statuses.has(Status::Bolstered, self.now) => {
-                self.lift(id.into(), Status::Bolstered)
+                self.lift(id.into(), Status::Bolstered);
             }
             Act::SwapStance => self.impose(id.into(), Status::Bolstered, Tick::NEVER),
             Act::Hasten(cuts) => self.cut_cooldowns(id, cuts, |attack| attack.escalates),

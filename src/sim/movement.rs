@@ -144,7 +144,7 @@ impl Turn<'_> {
             Some(blocker) => {
                 self.sim.actors.edit(id, |enemy: &mut Enemy| enemy.bumped = blocker.player());
                 self.sim.actors.edit(id, |footing: &mut Footing| {
-                    footing.progress.0 = (length - stride.0).max(0.0)
+                    footing.progress.0 = (length - stride.0).max(0.0);
                 });
                 return;
             }

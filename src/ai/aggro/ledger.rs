@@ -26,7 +26,7 @@ impl Ledgers {
     pub fn enter(&mut self, stimulus: &Stimulus) {
         match *stimulus {
             Stimulus::Hurt { player, raw, .. } => {
-                self.0.get_or(player, Ledger::default).damage += raw
+                self.0.get_or(player, Ledger::default).damage += raw;
             }
             Stimulus::Witnessed { player, damage, support } => {
                 let ledger = self.0.get_or(player, Ledger::default);

@@ -107,10 +107,10 @@ impl Aggro {
                     self.taunts.push(Compulsion { player, until });
                 }
                 Stimulus::Scripted { player, until, .. } => {
-                    self.script = Some(Compulsion { player, until })
+                    self.script = Some(Compulsion { player, until });
                 }
                 Stimulus::Ambush { player, .. } => {
-                    self.script = Some(Compulsion { player, until: Tick::NEVER })
+                    self.script = Some(Compulsion { player, until: Tick::NEVER });
                 }
                 _ => continue,
             }

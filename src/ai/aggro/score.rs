@@ -7,6 +7,7 @@ use crate::ai::pursuit::Pursuit;
 use crate::base::{Area, Hp, Metres, PerPlayer, PlayerId, Share, Ticks};
 use crate::content::{AggroRules, Class, Kind, Mode, Power, Profile, Rules};
 use crate::protocol::{Candidate, Common, Components, EnemyBody, Ineligible, Utility};
+use crate::terrain::Length;
 
 /// Weighs up players on one enemy's behalf.
 pub struct Appraiser<'a> {
@@ -106,8 +107,7 @@ impl<'a> Appraiser<'a> {
         let by_route = approach
             .filter(|_| profile == Profile::Melee)
             .and_then(|goal| self.atlas.distance(common, self.body.at, goal.into()));
-        let distance =
-            by_route.map_or(self.body.at.distance(record.latest.at), |length| length.metres());
+        let distance = by_route.map_or(self.body.at.distance(record.latest.at), Length::metres);
         let is_rival = holder != Some(id);
         let contribution = aggro.ledgers.contribution(id);
         let mut utility = Utility {

@@ -14,6 +14,7 @@ use crate::content::Module;
 use crate::protocol::{BehaviourName, Common, Demeanour, Percept, Stimulus, Ward};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[expect(clippy::struct_excessive_bools, reason = "each belongs to a different behaviour")]
 pub struct Conduct {
     /// An index into the full list, and when it started.
     pub(super) running: Option<(usize, Tick)>,
@@ -102,7 +103,7 @@ impl Conduct {
     /// Keeps only what does not depend on the kind's lists.
     pub fn forget_plans(&mut self) {
         let Self { ambush, composure, orders, is_garrison, .. } = std::mem::take(self);
-        *self = Self { ambush, orders, is_garrison, ..Self::default() };
+        *self = Self { orders, is_garrison, ambush, ..Self::default() };
         self.composure.ready = composure.ready;
     }
 

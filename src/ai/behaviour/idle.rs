@@ -35,10 +35,11 @@ impl Behaviour for Guard {
             stand_at(it, post, it.body.at.bearing(sign).unwrap_or(facing));
             return Flow::Running;
         }
-        let pest = it
+        let nuisance = it
             .squad_mates()
             .find(|mate| mate.doing == ScareByElite && mate.body.at.steps(it.body.at) <= 2);
-        let facing = pest.and_then(|pest| it.body.at.bearing(pest.body.at)).unwrap_or(facing);
+        let facing =
+            nuisance.and_then(|nuisance| it.body.at.bearing(nuisance.body.at)).unwrap_or(facing);
         match it.mind.conduct.orders.pastime {
             Pastime::Guard => drop(stand_at(it, post, facing)),
             Pastime::Doze(after) => {

@@ -93,10 +93,10 @@ impl Nerve {
         for stimulus in &percept.stimuli {
             match *stimulus {
                 Stimulus::Hurt { .. } => {
-                    (self.danger, self.under_fire) = (self.danger + weights.hit.0, Some(now))
+                    (self.danger, self.under_fire) = (self.danger + weights.hit.0, Some(now));
                 }
                 Stimulus::NearMiss => {
-                    (self.danger, self.under_fire) = (self.danger + weights.near_miss.0, Some(now))
+                    (self.danger, self.under_fire) = (self.danger + weights.near_miss.0, Some(now));
                 }
                 Stimulus::Stuck => self.stuck = Some(now),
                 Stimulus::Heard { around, .. } => self.noise = Some((around, now)),
@@ -110,7 +110,7 @@ impl Nerve {
                     self.slayer = Some((player, now));
                 }
                 Stimulus::Rallied if !self.mood.is_frenzied() => {
-                    (self.danger, self.mood) = (0.0, Mood::Steady)
+                    (self.danger, self.mood) = (0.0, Mood::Steady);
                 }
                 _ => {}
             }

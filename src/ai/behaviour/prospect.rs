@@ -23,7 +23,7 @@ impl Thought<'_, '_> {
         // Its task may lag behind the guidance, and that block is not to be swept over and over.
         let task = self.briefing.tasks.get(&self.body.squad).map(|task| &task.guidance);
         let guidance = self.briefing.guidance.iter().chain(task);
-        self.mind.stranding.forget_sweeps(guidance, &rules.pursuit, now);
+        self.mind.stranding.forget_sweeps(&guidance, &rules.pursuit, now);
         if !self.reachable_quarry().is_some_and(|quarry| quarry.is_in_sight()) {
             self.lead = self.best_lead();
             self.sniper = self.mind.conduct.hurt_by.and_then(|(player, when)| {

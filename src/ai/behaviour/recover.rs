@@ -130,7 +130,7 @@ fn take_provocation(it: &mut Thought<'_, '_>) -> Option<(Response, Cell)> {
 fn begin(it: &mut Thought<'_, '_>, response: Response, threat: Cell) {
     match response {
         Response::DodgeCounter => {
-            it.intent.motion = it.sidestep(threat).map_or(Motion::Stand, Motion::Dodge)
+            it.intent.motion = it.sidestep(threat).map_or(Motion::Stand, Motion::Dodge);
         }
         Response::BlockCounter { duration, .. } => {
             it.intent.act = Some(Act::Block(duration));

@@ -45,7 +45,7 @@ impl Behaviour for Uncover {
         match it.step() {
             // A turn of the head may be all that it takes.
             Step::Start if it.overlooks(quarry.at()) && !it.is_looking_at(quarry.at()) => {
-                it.hold(HoldPurpose::Look)
+                it.hold(HoldPurpose::Look);
             }
             Step::Start => return self.find_angle(it, &quarry),
             Step::Waiting(until) if it.now() >= until => return Flow::Over(ONE_ANGLE),
@@ -57,7 +57,7 @@ impl Behaviour for Uncover {
                 };
                 match it.pay_for(&quarry, progress) {
                     Progress::Arrived => {
-                        it.set_step(Step::Waiting(it.now() + it.rules().positioning.look_around))
+                        it.set_step(Step::Waiting(it.now() + it.rules().positioning.look_around));
                     }
                     Progress::Failed => it.set_step(Step::Start),
                     Progress::Moving | Progress::Waiting => {}

@@ -78,7 +78,7 @@ impl Cover {
         let Some((spot, since)) = shelter.spot else {
             match run_for_cover(it, from, NEAR) {
                 Ok(Progress::Arrived) => {
-                    (shelter.spot, shelter.ends) = (Some((at, now)), Some(now + self.duration))
+                    (shelter.spot, shelter.ends) = (Some((at, now)), Some(now + self.duration));
                 }
                 Ok(_) => {}
                 Err(_) => return Flow::Over(Ticks::ZERO),

@@ -108,7 +108,7 @@ impl Behaviour for Infect {
         }
         match it.step() {
             Step::Waiting(until) => {
-                it.intent.act = (it.now() >= until).then_some(Act::Raise(host.id))
+                it.intent.act = (it.now() >= until).then_some(Act::Raise(host.id));
             }
             _ => it.set_step(Step::Waiting(it.now() + BURROWING_IN)),
         }

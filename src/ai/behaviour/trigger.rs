@@ -16,14 +16,11 @@ const SURPRISE: Ticks = Ticks(5);
 /// A fight opens with gunfire, and grenades come after this long.
 const OPENING_SHOTS: Ticks = Ticks(60);
 
-const PANIC: Reaction = Reaction::Rout(Manner::Panic);
-
 impl Thought<'_, '_> {
     /// The impulse's name in a trace and its reaction, if its condition holds.
     pub(super) fn provocation(&self, trigger: Trigger) -> Option<(Option<Name>, Reaction)> {
         let (nerve, grenade) = (&self.mind.conduct.nerve, Reaction::Urge(Usage::Grenade));
         let is_steady = matches!(nerve.mood, Mood::Steady);
-        let in_danger = |least: Share| nerve.danger >= least.0 && self.is_news(nerve.under_fire);
         let (holds, name, reaction) = match trigger {
             Trigger::Grenade => (
                 is_steady && self.is_in_a_firefight() && self.may_throw(),
@@ -70,20 +67,20 @@ impl Thought<'_, '_> {
                 Reaction::Charge,
             ),
 
-            Trigger::Evasion { danger } if is_steady && in_danger(danger) => {
+            Trigger::Evasion { danger } if is_steady && self.is_in_danger(danger) => {
                 (true, Name::EvasionImpulse, Reaction::Hop(self.sidestep(self.quarry?.at())?))
             }
             Trigger::Dive => (true, Name::DiveImpulse, Reaction::Hop(self.last_moment_escape()?)),
             Trigger::DangerCrouch { danger } => {
                 let has_cover = self.common.terrain.cover_hides(self.body.at, self.quarry?.at());
                 (
-                    is_steady && in_danger(danger) && has_cover,
+                    is_steady && self.is_in_danger(danger) && has_cover,
                     Name::DangerCrouchImpulse,
                     Reaction::Duck,
                 )
             }
             Trigger::DangerCover { danger, shield } => (
-                in_danger(danger) && self.is_worn_to(shield),
+                self.is_in_danger(danger) && self.is_worn_to(shield),
                 Name::DangerCoverImpulse,
                 Reaction::Shelter,
             ),
@@ -94,33 +91,17 @@ impl Thought<'_, '_> {
                 (self.is_scared(power), Name::ScaryTargetCover, Reaction::Shelter)
             }
 
-            Trigger::LowShieldRetreat { shield } => (
-                self.is_worn_to(shield) && self.is_news(nerve.under_fire),
-                Name::LowShieldRetreat,
-                PANIC,
-            ),
-            Trigger::ScaryTargetRetreat { power } => {
-                (self.is_scared(power), Name::ScaryTargetRetreat, PANIC)
+            Trigger::LowShieldRetreat { .. }
+            | Trigger::ScaryTargetRetreat { .. }
+            | Trigger::LeaderDeadRetreat
+            | Trigger::PeerDeadRetreat
+            | Trigger::DangerRetreat { .. }
+            | Trigger::ProximityRetreat { .. }
+            | Trigger::SurpriseRetreat { .. }
+            | Trigger::OverheatedWeaponRetreat
+            | Trigger::SquadPanic { .. } => {
+                (true, self.cause_for_panic(trigger)?, Reaction::Rout(Manner::Panic))
             }
-            Trigger::LeaderDeadRetreat => (self.is_leaderless(), Name::LeaderDeadRetreat, PANIC),
-            Trigger::PeerDeadRetreat => {
-                (self.has_lost(|loss| self.is_peer(loss)), Name::PeerDeadRetreat, PANIC)
-            }
-            Trigger::DangerRetreat { danger } => (in_danger(danger), Name::DangerRetreat, PANIC),
-            Trigger::ProximityRetreat { within } => {
-                (self.is_quarry_within(within), Name::ProximityRetreat, PANIC)
-            }
-            Trigger::SurpriseRetreat { within } => {
-                let is_sudden =
-                    self.mind.conduct.met.is_some_and(|met| self.now().since(met) <= SURPRISE);
-                (is_sudden && self.is_quarry_within(within), Name::SurpriseRetreat, PANIC)
-            }
-            Trigger::OverheatedWeaponRetreat => (
-                self.body.statuses.has(Status::Overheated, self.now()),
-                Name::OverheatedWeaponRetreat,
-                PANIC,
-            ),
-            Trigger::SquadPanic { lost } => (self.has_squad_lost(lost), Name::SquadPanic, PANIC),
             // A scatter lasts, so its name stands in the stack instead.
             Trigger::Scatter { lost } => {
                 return self
@@ -133,6 +114,43 @@ impl Thought<'_, '_> {
             }
         };
         holds.then_some((Some(name), reaction))
+    }
+
+    fn cause_for_panic(&self, trigger: Trigger) -> Option<Name> {
+        let conduct = &self.mind.conduct;
+        let (holds, name) = match trigger {
+            Trigger::LowShieldRetreat { shield } => (
+                self.is_worn_to(shield) && self.is_news(conduct.nerve.under_fire),
+                Name::LowShieldRetreat,
+            ),
+            Trigger::ScaryTargetRetreat { power } => {
+                (self.is_scared(power), Name::ScaryTargetRetreat)
+            }
+            Trigger::LeaderDeadRetreat => (self.is_leaderless(), Name::LeaderDeadRetreat),
+            Trigger::PeerDeadRetreat => {
+                (self.has_lost(|loss| self.is_peer(loss)), Name::PeerDeadRetreat)
+            }
+            Trigger::DangerRetreat { danger } => (self.is_in_danger(danger), Name::DangerRetreat),
+            Trigger::ProximityRetreat { within } => {
+                (self.is_quarry_within(within), Name::ProximityRetreat)
+            }
+            Trigger::SurpriseRetreat { within } => {
+                let is_sudden = conduct.met.is_some_and(|met| self.now().since(met) <= SURPRISE);
+                (is_sudden && self.is_quarry_within(within), Name::SurpriseRetreat)
+            }
+            Trigger::OverheatedWeaponRetreat => (
+                self.body.statuses.has(Status::Overheated, self.now()),
+                Name::OverheatedWeaponRetreat,
+            ),
+            Trigger::SquadPanic { lost } => (self.has_squad_lost(lost), Name::SquadPanic),
+            _ => return None,
+        };
+        holds.then_some(name)
+    }
+
+    fn is_in_danger(&self, least: Share) -> bool {
+        let nerve = &self.mind.conduct.nerve;
+        nerve.danger >= least.0 && self.is_news(nerve.under_fire)
     }
 
     fn is_news(&self, when: Option<Tick>) -> bool {

@@ -72,7 +72,7 @@ impl Forgery {
     fn moves(&mut self, (x, y): (i32, i32), how: Gait) -> &mut Self {
         let (from, to) = (self.world.enemies[0].body.at, Cell::new(x, y));
         self.change(&[What::Move { id: E1.into(), from, to, how }], |world| {
-            world.enemies[0].body.at = to
+            world.enemies[0].body.at = to;
         })
     }
 

@@ -61,8 +61,7 @@ impl<'a> Reader<'a> {
     fn clause(&mut self, text: &str) -> Result<Clause, String> {
         let at = text.find(['=', '!', '<', '>']).ok_or("write `field=value`, with no spaces")?;
         let (left, sort) = self.term(&text[..at])?;
-        let test = self.test(&text[at..], sort)?;
-        let clause = Clause { text: text.to_owned(), left, test };
+        let clause = Clause { text: text.to_owned(), left, test: self.test(&text[at..], sort)? };
         let end = Tick(self.staged.scenario.seconds.0 - 1);
         let latest = match clause.left.root {
             Root::Time => end.seconds(),
