@@ -66,6 +66,7 @@ impl Thought<'_, '_> {
             .filter_map(|player| self.mind.knowledge.record(player));
         self.common.terrain.joins(at, cell)
             && self.is_open(cell)
+            && !self.planner.is_claimed(cell, self.body.id)
             && barred.all(|record| cell.gap(record.latest.at) >= at.gap(record.latest.at))
     }
 

@@ -69,7 +69,9 @@ impl Conduct {
                 Stimulus::Born { garrison, .. } => self.is_garrison = garrison,
                 Stimulus::Ordered(order) => self.orders.take(order, now),
                 Stimulus::Hurt { player, .. } => {
-                    self.hurt_by = Some((player, now));
+                    // Of several on one tick it minds the lowest id, whichever hit came first.
+                    let rival = self.hurt_by.filter(|(_, when)| *when == now);
+                    self.hurt_by = Some((rival.map_or(player, |(it, _)| it.min(player)), now));
                     self.orders.countermand();
                 }
                 Stimulus::Ambush { player, .. } => self.ambush = Some(Ambush::on(player, now)),

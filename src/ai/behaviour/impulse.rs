@@ -126,6 +126,7 @@ impl Thought<'_, '_> {
             }
             (_, Reaction::Hop(to)) => {
                 self.release_claim();
+                self.planner.reserve(to, self.body.id);
                 self.intent.motion = Motion::Dodge(to);
             }
             (_, Reaction::Duck) => self.mind.conduct.urges.ducks_until = now + DUCK,

@@ -39,6 +39,11 @@ impl<'a> Planner<'a> {
         self.claims.get(&cell).is_some_and(|owner| *owner != asker)
     }
 
+    /// Keeps a cell for the rest of this tick, for a move that needs no route.
+    pub fn reserve(&mut self, cell: Cell, id: EnemyId) {
+        self.claims.entry(cell).or_insert(id);
+    }
+
     fn admit(&mut self, id: EnemyId) -> Result<(), Failure> {
         if self.budget > 0 {
             return Ok(());
