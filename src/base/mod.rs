@@ -3,6 +3,7 @@
 mod cell;
 mod grid;
 mod ids;
+mod json;
 mod random;
 mod text;
 mod time;
@@ -12,6 +13,7 @@ mod words;
 pub use cell::{Area, Cell, Facing};
 pub use grid::{BitGrid, Grid};
 pub use ids::{ActorId, AttackId, EnemyId, PerPlayer, PlayerId, SquadId};
+pub use json::{digest_of, from_tree, to_tree};
 pub use random::{Purpose, Seed, Stream};
 pub use text::{Text, closest, printable};
 pub use time::{Tick, Ticks};

@@ -9,7 +9,7 @@ use crate::game::{Admissions, Game, Setup};
 use crate::lab::{Census, Findings, Run, Watch};
 use crate::protocol::{Event, Outcome};
 use crate::seats::{Seats, Temperament};
-use crate::store::Save;
+use crate::store::{Save, Story};
 
 /// The last line of output.
 #[derive(Serialize)]
@@ -84,7 +84,7 @@ fn play(
     save: Save,
     opening: &[Event],
 ) -> Result<(Save, Census, Findings), Error> {
-    let Save { game, mut seats } = save;
+    let Save { game, mut seats, story } = save;
     seats.hand_all_to_bots();
     if args.style.is_some() || args.build.is_some() {
         seats.instruct_bots(Temperament {
@@ -97,7 +97,7 @@ fn play(
     run.play(&mut seats, args.seconds);
     let census = run.census();
     let (game, findings) = run.finish()?;
-    Ok((Save { game, seats }, census, findings))
+    Ok((Save { game, seats, story }, census, findings))
 }
 
 fn begin(args: &args::Auto, seed: Seed, library: &Library) -> Result<(Save, Vec<Event>), Error> {
@@ -111,5 +111,5 @@ fn begin(args: &args::Auto, seed: Seed, library: &Library) -> Result<(Save, Vec<
     setup.enlist(content, &choice.class).map_err(Error::Usage)?;
     setup.admissions = args.horde.map_or(setup.admissions, Admissions::Horde);
     let (game, opening) = Game::start(content.clone(), &setup).map_err(unplayable)?;
-    Ok((Save { seats: Seats::new(&game.players(), 0), game }, opening))
+    Ok((Save { seats: Seats::new(&game.players(), 0), game, story: Story::default() }, opening))
 }

@@ -4,6 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::Error;
+use crate::base::to_tree;
 use crate::content::{Content, InputError, Map, Source};
 
 /// The endings that count within a folder. A file that is named outright may have any.
@@ -101,7 +102,7 @@ impl Subject {
             (Self::Scenario, names(&["name", "map", "seconds", "players", "enemies", "expect"])),
             (Self::Map, names(&["name", "rows", "garrisons"])),
         ];
-        for (file, rules) in serde_json::json!(content.rules).as_object().into_iter().flatten() {
+        for (file, rules) in to_tree(&content.rules).as_object().into_iter().flatten() {
             let keys = rules.as_object().into_iter().flat_map(serde_json::Map::keys);
             subjects.push((Self::Rules(file.clone()), keys.cloned().collect()));
         }

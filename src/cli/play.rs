@@ -1,10 +1,8 @@
 //! `skyholm` with no command: the game itself.
 
-use std::time::{SystemTime, UNIX_EPOCH};
-
 use super::console::warn_that_the_save_decides;
 use super::{Error, Library, Status, args};
-use crate::base::Seed;
+
 use crate::game::Game;
 use crate::store::SaveDir;
 use crate::ui::{self, Launch, Start};
@@ -35,13 +33,7 @@ fn start(args: &args::Play, library: &Library) -> Result<Start, Error> {
         return Err(Error::Usage(format!("a party has 1 to {most} seats, not {seats}")));
     }
     let (seed, difficulty) =
-        (choice.seed.unwrap_or_else(fresh_seed), choice.difficulty.unwrap_or_default());
+        (choice.seed.unwrap_or_else(ui::fresh_seed), choice.difficulty.unwrap_or_default());
     let map = choice.map.as_deref().map(|map| library.map(map)).transpose()?;
-    Ok(Start::New { map, people, bots, seed, difficulty })
-}
-
-/// Short enough to read out to a friend.
-fn fresh_seed() -> Seed {
-    let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-    Seed((now.as_micros() % 1_000_000_000) as u64)
+    Ok(Start::New { map, people, bots, classes: choice.class.clone(), seed, difficulty })
 }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 pub use setup::{Admissions, Course, Setup};
 
-use crate::base::{Cell, EnemyId, Seed, Text, Tick};
+use crate::base::{Cell, EnemyId, Seed, Text, Tick, digest_of};
 use crate::content::{Content, Difficulty};
 use crate::protocol::{
     EnemyView, Event, Input, Log, Outcome, PartyView, PlayerBody, Snapshot, What,
@@ -106,6 +106,10 @@ impl Game {
         self.run.seed
     }
 
+    pub fn difficulty(&self) -> Difficulty {
+        self.run.difficulty
+    }
+
     pub fn outcome(&self) -> Outcome {
         self.run.outcome
     }
@@ -168,9 +172,6 @@ impl Game {
 
     /// A hex digest of the whole state, apart from the content.
     pub fn hash(&self) -> String {
-        let mut digest = xxhash_rust::xxh3::Xxh3::new();
-        serde_json::to_writer(&mut digest, &(&self.run, &self.stage))
-            .expect("game state is plain data, and a digest accepts any bytes");
-        format!("{:016x}", digest.digest())
+        digest_of(&(&self.run, &self.stage))
     }
 }

@@ -6,6 +6,7 @@ mod expect;
 #[cfg(test)]
 mod fixture;
 mod moment;
+mod recap;
 mod run;
 mod trial;
 mod verify;
@@ -13,9 +14,10 @@ mod why;
 
 pub use audit::Findings;
 pub use census::Census;
+pub use recap::Witness;
 pub use run::{Run, Watch};
 pub use trial::{Report, Trial};
 pub use verify::{Verification, verify};
-pub use why::{sentence, why};
+pub use why::why;
 
 use moment::Moment;

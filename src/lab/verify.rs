@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 use std::path::Path;
 
-use crate::base::Tick;
+use crate::base::{Tick, digest_of};
 use crate::content::InputError;
 use crate::game::Game;
 use crate::protocol::{Event, Input};
-use crate::store::{LineKind, Start, TraceLine, TraceReader, digest_of};
+use crate::store::{LineKind, Start, TraceLine, TraceReader};
 
 #[derive(Debug)]
 pub enum Verification {

@@ -47,7 +47,7 @@ pub fn why(path: &Path, enemy: EnemyId, until: Tick) -> Result<Vec<String>, Inpu
 }
 
 /// Why `enemy` made this selection, and how it knew of its target.
-pub fn sentence(enemy: EnemyId, tick: Tick, selection: &Selection) -> String {
+pub(super) fn sentence(enemy: EnemyId, tick: Tick, selection: &Selection) -> String {
     tell(enemy, tick, selection, &Records::new())
 }
 
@@ -116,6 +116,11 @@ fn ineligibility(cause: Ineligible) -> &'static str {
         Ineligible::ChaseBarred => "was out of reach, with the chase barred",
         Ineligible::NoRoute => "could not be reached by any route",
     }
+}
+
+/// How `enemy` came by this record.
+pub(super) fn source_of(enemy: EnemyId, target: PlayerId, evidence: Evidence) -> String {
+    chain_of(enemy, target, evidence, &Records::new()).trim_start().to_owned()
 }
 
 /// Follows the record back from teller to teller, as far as they still hold that observation.

@@ -67,7 +67,7 @@ impl Turn<'_> {
         }
         match form {
             AbilityForm::Shot { range } => {
-                drop(self.shoot(by, aim, range, &ability.blow(id, by.at), 1))
+                self.shoot(by, aim, range, &ability.blow(id, by.at), 1);
             }
             AbilityForm::Grenade { .. } => self.throw(by, aim, ability),
             AbilityForm::Spot { .. } | AbilityForm::Cone { .. } | AbilityForm::Whirl { .. } => {

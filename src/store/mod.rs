@@ -3,6 +3,8 @@
 mod recorder;
 mod save;
 mod save_dir;
+mod scores;
+mod story;
 mod trace;
 
 use std::path::Path;
@@ -10,7 +12,9 @@ use std::path::Path;
 pub use recorder::Recorder;
 pub use save::Save;
 pub use save_dir::SaveDir;
-pub use trace::{LineKind, Start, TraceLine, TraceReader, digest_of};
+pub use scores::Score;
+pub use story::{Fall, Story};
+pub use trace::{LineKind, Start, TraceLine, TraceReader};
 
 use crate::content::InputError;
 

@@ -8,9 +8,8 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde::Serialize;
 
-use super::trace::digest_of;
 use super::{FORMAT, make_folder_for, unwritable};
-use crate::base::{Seed, Tick, Ticks};
+use crate::base::{Seed, Tick, Ticks, digest_of};
 use crate::content::InputError;
 use crate::game::Game;
 use crate::protocol::{Arrival, Event, Input, What};
@@ -104,7 +103,7 @@ impl Recorder {
 
     fn write(&mut self, line: &impl Serialize) {
         self.attempt(|out| {
-            serde_json::to_writer(&mut *out, line)?;
+            out.write_all(&serde_json::to_vec(line)?)?;
             out.write_all(b"\n")
         });
     }

@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::{FORMAT, Version, make_folder_for, unwritable};
+use super::{FORMAT, Story, Version, make_folder_for, unwritable};
 use crate::content::{InputError, Source};
 use crate::game::Game;
 use crate::seats::Seats;
@@ -16,6 +16,7 @@ use crate::seats::Seats;
 pub struct Save {
     pub game: Game,
     pub seats: Seats,
+    pub story: Story,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,6 +1,12 @@
 //! Where play keeps its files.
 
+use std::fs::File;
+use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
+
+use super::unwritable;
+use crate::base::Seed;
+use crate::content::InputError;
 
 /// The folder need not exist: it is made when something is first written there.
 #[derive(Clone, Debug)]
@@ -24,6 +30,27 @@ impl SaveDir {
     /// The save that "continue" opens.
     pub fn current(&self) -> PathBuf {
         self.0.join("current.save")
+    }
+
+    pub fn scores(&self) -> PathBuf {
+        self.0.join("scores.jsonl")
+    }
+
+    /// Writes a finished run's summary under a name that no other has.
+    pub fn keep_summary(&self, seed: Seed, text: &str) -> Result<PathBuf, InputError> {
+        let folder = self.0.join("runs");
+        let write = || {
+            std::fs::create_dir_all(&folder)?;
+            let mut number = 1;
+            loop {
+                let path = folder.join(format!("seed-{}-{number}.txt", seed.0));
+                match File::create_new(&path) {
+                    Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
+                    file => return file?.write_all(text.as_bytes()).map(|()| path),
+                }
+            }
+        };
+        write().map_err(|error| unwritable(&folder, &error))
     }
 
     /// The recording of the latest game played.

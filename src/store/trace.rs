@@ -7,11 +7,11 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use flate2::read::MultiGzDecoder;
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 use super::Version;
-use crate::base::{Seed, Tick, Ticks};
+use crate::base::{Seed, Tick, Ticks, digest_of};
 use crate::content::InputError;
 use crate::game::Game;
 use crate::protocol::Event;
@@ -56,13 +56,6 @@ pub struct Start {
     pub opening_lines: usize,
     pub opening_checksum: String,
     checksum: String,
-}
-
-/// A hex digest of a value, whatever the layout of the text that it came from.
-pub fn digest_of<T: Serialize + ?Sized>(value: &T) -> String {
-    let mut digest = xxhash_rust::xxh3::Xxh3::new();
-    serde_json::to_writer(&mut digest, value).expect("plain data, and a digest takes any bytes");
-    format!("{:016x}", digest.digest())
 }
 
 pub struct TraceReader {

@@ -10,7 +10,8 @@ use super::play::Play;
 use super::run::Run;
 use super::scroll::Scroll;
 use super::title::{Item, Title};
-use super::{Launch, PlayError, Start};
+use super::tutorial::Tutorial;
+use super::{Launch, PlayError, Start, ending};
 use crate::base::{Facing, Seed};
 use crate::content::InputError;
 
@@ -23,10 +24,12 @@ pub enum Flow {
     Quit,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reading {
     Help,
     Messages,
+    /// Lines of text, in which `#` starts a heading.
+    Page(Vec<String>),
 }
 
 pub struct App {
@@ -36,13 +39,15 @@ pub struct App {
     pub play: Option<Play>,
     /// Covers either screen.
     pub reading: Option<(Reading, Scroll)>,
+    /// The summary of the run, until the epilogue is over and it can be shown.
+    ending: Option<Vec<String>>,
 }
 
 impl App {
     /// Reads what the launch names, and writes nothing.
     pub fn new(launch: Launch) -> Result<Self, PlayError> {
         let title = Title::new(launch.content.clone(), launch.saves.current().is_file());
-        let mut app = Self { launch, title, play: None, reading: None };
+        let mut app = Self { launch, title, play: None, reading: None, ending: None };
         app.start(app.launch.start.clone())?;
         Ok(app)
     }
@@ -73,9 +78,33 @@ impl App {
         if let Some(play) = &mut self.play {
             play.run_on();
         }
+        self.keep_books();
     }
 
     pub fn press(&mut self, key: KeyEvent) -> Flow {
+        let flow = self.answer(key);
+        self.keep_books();
+        flow
+    }
+
+    /// Whatever has to follow from the state of the run, however it came about.
+    fn keep_books(&mut self) {
+        let Some(Play { run, pane, .. }) = &mut self.play else { return };
+        if pane.is_some() {
+            run.story.inspected = true;
+            run.tutorial.iter_mut().for_each(Tutorial::note_pane);
+        }
+        run.autosave(&self.launch.saves);
+        self.ending = self.ending.take().or_else(|| run.conclude(&self.launch.saves));
+        if let Some(page) = self.ending.take_if(|_| run.is_over()) {
+            self.reading = Some((Reading::Page(page), Scroll::default()));
+        }
+    }
+
+    fn answer(&mut self, key: KeyEvent) -> Flow {
+        if self.play.is_none() && self.reading.is_none() && self.title.type_seed(key.code) {
+            return Flow::Stay;
+        }
         let Some(action) = keys::action(key) else { return Flow::Stay };
         match (action, &mut self.play) {
             (Action::Interrupt, _) => return Flow::Quit,
@@ -91,7 +120,15 @@ impl App {
                 Ok(_) => return Flow::Quit,
                 Err(error) => play.notice = Some(format!("Not saved (Ctrl-C leaves): {error}")),
             },
-            (Action::Confirm, Some(play)) if play.run.is_over() => {
+            (Action::Confirm | Action::Cancel | Action::Turn(TurnAction::Wait), Some(play))
+                if play.run.is_in_epilogue() =>
+            {
+                play.run.skip_epilogue()
+            }
+            (Action::Confirm, Some(play))
+                if play.run.is_over()
+                    || play.run.tutorial.as_ref().is_some_and(Tutorial::is_done) =>
+            {
                 self.title.notice = self.close();
                 self.title.can_continue = self.launch.saves.current().is_file();
             }
@@ -116,6 +153,14 @@ impl App {
     fn use_menu(&mut self, key: KeyEvent, action: Action) -> Flow {
         let start = match self.title.press(key.code.as_char(), action) {
             Some(Item::NewGame) => Some(self.title.new_game(fresh_seed())),
+            Some(Item::Tutorial) => Some(Start::Tutorial),
+            Some(Item::Scores) => {
+                self.reading = Some((
+                    Reading::Page(ending::score_table(&self.launch.saves)),
+                    Scroll::default(),
+                ));
+                None
+            }
             Some(Item::Continue) => Some(Start::Load(self.launch.saves.current())),
             Some(Item::Help) => {
                 self.reading = Some((Reading::Help, Scroll::default()));
@@ -139,7 +184,7 @@ impl App {
 }
 
 /// Short enough to read out to a friend.
-fn fresh_seed() -> Seed {
+pub fn fresh_seed() -> Seed {
     let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
     Seed((now.as_micros() % 1_000_000) as u64)
 }

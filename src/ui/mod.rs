@@ -5,6 +5,7 @@
 
 mod app;
 mod draw;
+mod ending;
 mod journal;
 mod keys;
 mod narrate;
@@ -16,6 +17,7 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 mod title;
+mod tutorial;
 mod wording;
 
 use std::io;
@@ -27,6 +29,7 @@ use std::time::Duration;
 use crate::base::Seed;
 use crate::content::{Content, Difficulty, InputError, Layer, Map};
 use crate::store::SaveDir;
+pub use app::fresh_seed;
 use app::{App, Flow};
 use terminal::{Terminal, Wake};
 
@@ -51,9 +54,11 @@ pub enum Start {
         map: Option<Map>,
         people: usize,
         bots: usize,
+        classes: Vec<String>,
         seed: Seed,
         difficulty: Difficulty,
     },
+    Tutorial,
     Load(PathBuf),
 }
 

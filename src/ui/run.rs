@@ -5,19 +5,28 @@ use std::sync::Arc;
 
 use super::journal::{Journal, Tone};
 use super::narrate::Narrator;
-use super::{Launch, PlayError, Start, wording};
-use crate::base::PlayerId;
+use super::tutorial::Tutorial;
+use super::{Launch, PlayError, Start, ending, wording};
+use crate::base::{PlayerId, Tick, Ticks};
 use crate::content::{Content, InputError};
 use crate::game::{Game, Setup};
-use crate::protocol::{Event, Input, Outcome, PartyView};
+use crate::lab::Witness;
+use crate::protocol::{Event, Input, Outcome, PartyView, What};
 use crate::seats::{Choice, Seats};
-use crate::store::{Recorder, Save, SaveDir};
+use crate::store::{Recorder, Save, SaveDir, Story};
 
 pub struct Run {
     pub game: Game,
     pub seats: Seats,
     pub view: PartyView,
     pub journal: Journal,
+    pub story: Story,
+    pub tutorial: Option<Tutorial>,
+    witness: Witness,
+    /// While the victors have the field, after the party has fallen.
+    epilogue_ends: Option<Tick>,
+    /// The stage and the game minute of the last save.
+    saved_at: (u32, u32),
     /// The events that set the game up, until the recording starts.
     opening: Vec<Event>,
     recorder: Option<Recorder>,
@@ -25,6 +34,7 @@ pub struct Run {
     before_beat: Option<Save>,
     /// Whether the save that "continue" opens is this run's.
     owns_save: bool,
+    is_concluded: bool,
 }
 
 impl Run {
@@ -33,22 +43,32 @@ impl Run {
         Ok(Some(match start {
             Start::Title => return Ok(None),
             Start::Load(path) => Self::load(launch, &path)?,
-            Start::New { map, people, bots, seed, difficulty } => {
+            Start::New { map, people, bots, classes, seed, difficulty } => {
                 let size = people.saturating_add(bots);
-                let setup = Setup::choose(&launch.content, map, size, seed, difficulty)
+                let mut setup = Setup::choose(&launch.content, map, size, seed, difficulty)
                     .map_err(PlayError::Setup)?;
-                let about = setup.map.about.clone();
-                let (game, opening) =
-                    Game::start(launch.content.clone(), &setup).map_err(PlayError::Setup)?;
-                let seats = Seats::new(&game.players(), people);
-                let mut run = Self { opening, ..Self::resume(Save { game, seats }) };
-                if !about.is_empty() {
-                    run.note(Tone::Routine, &*about);
+                setup.enlist(&launch.content, &classes).map_err(PlayError::Setup)?;
+                let mut run = Self::begin(launch, &setup, people)?;
+                if !setup.map.about.is_empty() {
+                    run.note(Tone::Routine, &*setup.map.about);
                 }
                 run.note(Tone::Good, "Light the beacon (G walks there). Step off red ! marks.");
                 run
             }
+            Start::Tutorial => Self {
+                tutorial: Some(Tutorial::default()),
+                ..Self::begin(launch, &Tutorial::setup(), 1)?
+            },
         }))
+    }
+
+    fn begin(launch: &Launch, setup: &Setup, people: usize) -> Result<Self, PlayError> {
+        let (game, opening) =
+            Game::start(launch.content.clone(), setup).map_err(PlayError::Setup)?;
+        let seats = Seats::new(&game.players(), people);
+        let story =
+            Story { stages: vec![(setup.map.name.clone(), game.now())], ..Story::default() };
+        Ok(Self { opening, ..Self::resume(Save { game, seats, story }) })
     }
 
     fn load(launch: &Launch, path: &Path) -> Result<Self, InputError> {
@@ -72,8 +92,13 @@ impl Run {
         Ok(run)
     }
 
-    fn resume(Save { game, seats }: Save) -> Self {
+    fn resume(Save { game, seats, story }: Save) -> Self {
         Self {
+            witness: Witness::new(&game),
+            saved_at: milestone(&game),
+            story,
+            tutorial: None,
+            epilogue_ends: None,
             view: game.view(),
             game,
             seats,
@@ -82,6 +107,7 @@ impl Run {
             recorder: None,
             before_beat: None,
             owns_save: false,
+            is_concluded: false,
         }
     }
 
@@ -90,7 +116,39 @@ impl Run {
     }
 
     pub fn is_over(&self) -> bool {
-        self.game.outcome() != Outcome::Running
+        self.game.outcome() != Outcome::Running && !self.is_in_epilogue()
+    }
+
+    pub fn is_in_epilogue(&self) -> bool {
+        self.epilogue_ends.is_some_and(|ends| self.game.now() < ends)
+    }
+
+    pub fn skip_epilogue(&mut self) {
+        self.epilogue_ends = None;
+    }
+
+    /// At each stage, and each game minute.
+    pub fn autosave(&mut self, saves: &SaveDir) {
+        if std::mem::replace(&mut self.saved_at, milestone(&self.game)) != self.saved_at
+            && let Err(error) = self.save(saves)
+        {
+            self.note(Tone::Danger, format!("Not saved: {error}"));
+        }
+    }
+
+    /// The page that sums the run up, once only, as soon as its outcome is known.
+    pub fn conclude(&mut self, saves: &SaveDir) -> Option<Vec<String>> {
+        if self.game.outcome() == Outcome::Running
+            || self.tutorial.is_some()
+            || std::mem::replace(&mut self.is_concluded, true)
+        {
+            return None;
+        }
+        if self.owns_save {
+            // If it cannot be removed, the worst is a second chance.
+            std::fs::remove_file(saves.current()).ok();
+        }
+        Some(ending::conclude(&self.game, &self.story, saves))
     }
 
     pub fn note(&mut self, tone: Tone, text: impl Into<String>) {
@@ -108,7 +166,10 @@ impl Run {
         self.before_beat = Some(self.to_save());
         self.journal.flashes.clear();
         let commands = self.seats.commands(self.game.content(), &self.view, chosen);
-        self.tick(&Input { commands, ..Input::default() });
+        let pupil = self.view.players.first().map(|body| body.at).unwrap_or_default();
+        let interventions =
+            self.tutorial.as_mut().map(|tutorial| tutorial.props(pupil)).unwrap_or_default();
+        self.tick(&Input { interventions, commands });
         self.play_to_beat();
         for (player, stop) in self.seats.review(self.game.content(), &self.view) {
             if let Some(why) = wording::stop(self.content(), stop) {
@@ -120,7 +181,9 @@ impl Run {
 
     /// A finished run is not saved. Another run's save is first moved aside, not overwritten.
     pub fn save(&mut self, saves: &SaveDir) -> Result<Option<PathBuf>, InputError> {
-        if self.is_over() && self.before_beat.is_none() {
+        let is_finished = self.before_beat.as_ref().map_or(&self.game, |save| &save.game).outcome()
+            != Outcome::Running;
+        if is_finished || self.tutorial.is_some() {
             return Ok(None);
         }
         let path = saves.current();
@@ -140,7 +203,7 @@ impl Run {
     }
 
     fn to_save(&self) -> Save {
-        Save { game: self.game.clone(), seats: self.seats.clone() }
+        Save { game: self.game.clone(), seats: self.seats.clone(), story: self.story.clone() }
     }
 
     fn play_to_beat(&mut self) {
@@ -156,9 +219,22 @@ impl Run {
             recorder.record(tick, input, &events);
             recorder.checkpoint(&self.game);
         }
+        for event in &events {
+            self.witness.watch(event, &mut self.story);
+            if event.what == (What::Outcome { outcome: Outcome::Lost }) {
+                self.epilogue_ends = Some(tick + self.content().rules.conduct.postcombat);
+            }
+        }
+        if let Some(tutorial) = &mut self.tutorial {
+            tutorial.watch(&events);
+        }
         let before = std::mem::replace(&mut self.view, self.game.view());
         let narrator =
             Narrator { content: self.game.content(), before: &before, after: &self.view };
         narrator.tell(&events, &mut self.journal);
     }
+}
+
+fn milestone(game: &Game) -> (u32, u32) {
+    (game.stage_title().0, game.now().0 / (Ticks::SECOND * 60).0)
 }

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use crossterm::event::KeyCode;
+
 use super::Start;
 use super::keys::{Action, TurnAction};
 use crate::base::{Facing, Seed};
-use crate::content::{Content, Difficulty, Map};
+use crate::content::{Content, Difficulty, Map, PlayerClass};
 use crate::game::Game;
 
 const DIFFICULTIES: [Difficulty; 4] =
@@ -15,21 +17,33 @@ const DIFFICULTIES: [Difficulty; 4] =
 pub enum Item {
     Continue,
     NewGame,
+    SetUp,
+    Tutorial,
+    Scores,
+    Help,
     People,
     Bots,
+    /// Of the seat at this place in the order.
+    Class(usize),
     Map,
     Difficulty,
-    Help,
+    Seed,
+    Back,
     Quit,
 }
 
 pub struct Title {
     content: Arc<Content>,
     pub can_continue: bool,
+    /// The party set-up is showing, rather than the main menu.
+    pub is_setting_up: bool,
     pub selected: Item,
     pub people: usize,
     pub bots: usize,
+    classes: [usize; Game::MAX_PLAYERS],
     map: usize,
+    /// As typed. With none, the clock gives one.
+    pub seed: Option<Seed>,
     pub difficulty: Difficulty,
     pub notice: Option<String>,
 }
@@ -53,16 +67,36 @@ impl Title {
             selected: if can_continue { Item::Continue } else { Item::NewGame },
             people: 1,
             bots: 1,
+            is_setting_up: false,
+            classes: [0, 1, 2, 3],
             map: 0,
+            seed: None,
             difficulty: Difficulty::default(),
             notice: None,
         }
     }
 
-    pub fn items(&self) -> &'static [Item] {
-        use Item::{Bots, Continue, Difficulty, Help, Map, NewGame, People, Quit};
-        let all = &[Continue, NewGame, People, Bots, Map, Difficulty, Help, Quit];
-        &all[usize::from(!self.can_continue)..]
+    pub fn items(&self) -> Vec<Item> {
+        if self.is_setting_up {
+            let classes = (0..self.people + self.bots).map(Item::Class);
+            let rest = [Item::Map, Item::Difficulty, Item::Seed, Item::NewGame, Item::Back];
+            return [Item::People, Item::Bots].into_iter().chain(classes).chain(rest).collect();
+        }
+        let all = [
+            Item::Continue,
+            Item::NewGame,
+            Item::SetUp,
+            Item::Tutorial,
+            Item::Scores,
+            Item::Help,
+            Item::Quit,
+        ];
+        all[usize::from(!self.can_continue)..].into()
+    }
+
+    pub fn class(&self, seat: usize) -> &PlayerClass {
+        let classes = &self.content.rules.party.classes;
+        &classes[self.classes[seat] % classes.len()]
     }
 
     /// `None` for generated stages, which come first.
@@ -70,33 +104,71 @@ impl Title {
         self.content.maps().get(self.map.checked_sub(1)?)
     }
 
-    pub fn new_game(&self, seed: Seed) -> Start {
-        let Self { people, bots, difficulty, .. } = *self;
-        Start::New { map: self.map().cloned(), people, bots, seed, difficulty }
+    pub fn new_game(&self, fresh: Seed) -> Start {
+        let Self { people, bots, difficulty, seed, .. } = *self;
+        let classes = (0..people + bots).map(|seat| self.class(seat).name.to_string()).collect();
+        Start::New {
+            map: self.map().cloned(),
+            people,
+            bots,
+            classes,
+            seed: seed.unwrap_or(fresh),
+            difficulty,
+        }
+    }
+
+    /// Says whether the key was a digit or a deletion for the seed.
+    pub fn type_seed(&mut self, key: KeyCode) -> bool {
+        let typed = self.seed.map(|seed| seed.0);
+        let new = match (self.selected, key, key.as_char().and_then(|letter| letter.to_digit(10))) {
+            (Item::Seed, KeyCode::Backspace, _) => {
+                typed.filter(|seed| *seed > 9).map(|seed| seed / 10)
+            }
+            (Item::Seed, _, Some(digit)) => typed
+                .unwrap_or(0)
+                .checked_mul(10)
+                .and_then(|tens| tens.checked_add(digit.into()))
+                .or(typed),
+            _ => return false,
+        };
+        self.seed = new.map(Seed);
+        true
     }
 
     /// The item that the key picks, if it picks one.
     pub fn press(&mut self, letter: Option<char>, action: Action) -> Option<Item> {
         self.notice = None;
-        match (letter, action) {
-            (Some('n'), _) => return Some(Item::NewGame),
-            (Some('c'), _) if self.can_continue => return Some(Item::Continue),
-            (_, Action::Quit) => return Some(Item::Quit),
+        let picked = match (letter, action) {
+            (Some('n'), _) => Item::NewGame,
+            (Some('p'), _) => Item::SetUp,
+            (Some('t'), _) => Item::Tutorial,
+            (Some('s'), _) => Item::Scores,
+            (Some('c'), _) if self.can_continue => Item::Continue,
+            (_, Action::Quit) => Item::Quit,
+            (_, Action::Cancel) if self.is_setting_up => Item::Back,
             (_, Action::Confirm | Action::Turn(TurnAction::Wait)) => {
                 self.adjust(1);
-                return Some(self.selected);
+                self.selected
             }
-            (_, Action::Direction(Facing::North)) => self.select(-1),
-            (_, Action::Direction(Facing::South)) => self.select(1),
-            (_, Action::Direction(Facing::West)) => self.adjust(-1),
-            (_, Action::Direction(Facing::East)) => self.adjust(1),
-            _ => {}
+            (_, Action::Direction(way)) => {
+                match way {
+                    Facing::North | Facing::South => self.select(way.offset().1 as isize),
+                    Facing::West | Facing::East => self.adjust(way.offset().0 as isize),
+                    _ => {}
+                }
+                return None;
+            }
+            _ => return None,
+        };
+        if matches!(picked, Item::SetUp | Item::Back | Item::NewGame) {
+            self.is_setting_up = picked == Item::SetUp;
+            self.selected = if self.is_setting_up { Item::People } else { Item::NewGame };
         }
-        None
+        Some(picked)
     }
 
     fn select(&mut self, by: isize) {
-        self.selected = neighbour(self.items(), Some(self.selected), by).unwrap_or(self.selected);
+        self.selected = neighbour(&self.items(), Some(self.selected), by).unwrap_or(self.selected);
     }
 
     fn adjust(&mut self, by: isize) {
@@ -111,7 +183,11 @@ impl Title {
                 self.difficulty =
                     neighbour(&DIFFICULTIES, Some(self.difficulty), by).unwrap_or_default();
             }
-            Item::Continue | Item::NewGame | Item::Help | Item::Quit => {}
+            Item::Class(seat) => {
+                self.classes[seat] =
+                    cycle(self.classes[seat], by, self.content.rules.party.classes.len())
+            }
+            _ => {}
         }
     }
 }

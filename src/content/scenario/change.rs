@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::{Scenario, literal};
-use crate::base::closest;
+use crate::base::{closest, from_tree, to_tree};
 use crate::content::Content;
 
 pub(super) struct Change<'a> {
@@ -53,7 +53,7 @@ impl<'a> Change<'a> {
         old: &T,
         path: &[&str],
     ) -> Result<T, String> {
-        let mut whole = serde_json::to_value(old).map_err(|error| error.to_string())?;
+        let mut whole = to_tree(old);
         let (last, parents) = path.split_last().ok_or("the path needs a field after the dot")?;
         let parent = parents.iter().try_fold(&mut whole, |value, name| child(value, name))?;
         match (&self.value, without_variant(parent, last), last.parse::<usize>()) {
@@ -67,7 +67,7 @@ impl<'a> Change<'a> {
                 optional => *optional = Value::Null,
             },
         }
-        serde_json::from_value(whole).map_err(|error| error.to_string())
+        from_tree(&whole)
     }
 }
 

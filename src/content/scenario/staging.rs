@@ -198,7 +198,10 @@ impl Staged {
         kinds
             .filter_map(|enemy| self.content.kind_named(&enemy.kind).ok())
             .map(|kind| {
-                1 + self.content[kind].split.as_ref().map_or(0, |split| split.count as usize)
+                let kind = &self.content[kind];
+                // A host may be raised once, and then lets its parasite out.
+                let returns = if kind.parasite.is_some() { 2 } else { 0 };
+                1 + returns + kind.split.as_ref().map_or(0, |split| split.count as usize)
             })
             .sum()
     }

@@ -26,7 +26,7 @@ proptest! {
             let entities = saved["stage"]["sim"]["actors"][list].as_array_mut().unwrap();
             entities.shuffle(&mut Stream::seed_from_u64(seed));
         }
-        let mut loaded: Game = serde_json::from_value(saved).unwrap();
+        let mut loaded: Game = crate::base::from_tree(&saved).unwrap();
         prop_assert_eq!(loaded.hash(), straight.hash());
 
         let replayed = play_bots(&mut loaded, &mut bots.clone(), 150);

@@ -3,6 +3,7 @@
 mod camera;
 mod canvas;
 mod ground;
+mod lesson;
 mod map;
 mod palette;
 mod pane;
@@ -14,7 +15,7 @@ mod text;
 mod title;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout};
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 
 pub use palette::reduce_to_256_colours;
@@ -25,14 +26,16 @@ use super::play::Play;
 pub fn app(app: &App, screen: &mut Buffer) {
     screen.set_style(screen.area, Style::new().fg(palette::TEXT).bg(palette::NIGHT));
     match (&app.reading, &app.play) {
-        (Some((what, scroll)), play) => reading::draw(*what, scroll, play.as_ref(), screen),
-        (None, Some(state)) => play(state, screen),
+        (Some((what, scroll)), play) => reading::draw(what, scroll, play.as_ref(), screen),
+        (None, Some(state)) => {
+            play(state, lesson::draw(state.run.tutorial.as_ref(), screen), screen)
+        }
         (None, None) => title::draw(&app.title, screen),
     }
 }
 
-fn play(play: &Play, screen: &mut Buffer) {
-    let (width, height) = (screen.area.width, screen.area.height);
+fn play(play: &Play, area: Rect, screen: &mut Buffer) {
+    let (width, height) = (area.width, area.height);
     let pane_height = if play.pane.is_some() { (height / 8 * 3).min(20) } else { 0 };
     let log_height = ((height - pane_height) / 8).min(6);
     let [header, middle, log, prompt, keys, pane] = Layout::vertical([
@@ -43,7 +46,7 @@ fn play(play: &Play, screen: &mut Buffer) {
         Constraint::Length(1),
         Constraint::Length(pane_height),
     ])
-    .areas(screen.area);
+    .areas(area);
     let sidebar_width = match width {
         0..56 => 0,
         56..120 => 30,

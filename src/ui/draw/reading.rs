@@ -6,7 +6,10 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::{palette, text};
+use crate::base::printable;
 use crate::ui::app::Reading;
 use crate::ui::play::Play;
 use crate::ui::scroll::Scroll;
@@ -14,11 +17,12 @@ use crate::ui::scroll::Scroll;
 /// `#` starts a heading, and backticks hold a key or a glyph.
 const HELP: &str = include_str!("help.txt");
 
-pub fn draw(what: Reading, scroll: &Scroll, play: Option<&Play>, screen: &mut Buffer) {
+pub fn draw(what: &Reading, scroll: &Scroll, play: Option<&Play>, screen: &mut Buffer) {
     let [body, keys] =
         Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(screen.area);
     let lines = match what {
         Reading::Help => HELP.lines().map(help_line).collect(),
+        Reading::Page(page) => page.iter().flat_map(|line| wrapped(line, body.width)).collect(),
         Reading::Messages => play.map(messages).unwrap_or_default(),
     };
     text::scrolled(lines, scroll, "↓", body, screen);
@@ -33,6 +37,26 @@ fn help_line(line: &str) -> Line<'_> {
     }
     let colours = [palette::TEXT, palette::GOLD].into_iter().cycle();
     line.split('`').zip(colours).map(|(part, colour)| part.fg(colour)).collect()
+}
+
+/// Broken at spaces, with the rest indented.
+fn wrapped(line: &str, width: u16) -> Vec<Line<'static>> {
+    let (text, style) = line
+        .strip_prefix('#')
+        .map_or((line, Style::new()), |heading| (heading, Style::new().fg(palette::GOLD).bold()));
+    let mut rows = vec![" ".to_owned()];
+    for word in printable(text).split_inclusive(' ') {
+        match rows.last_mut() {
+            Some(row)
+                if row.width() + word.trim_end().width() < usize::from(width)
+                    || row.trim().is_empty() =>
+            {
+                row.push_str(word)
+            }
+            _ => rows.push(format!("   {word}")),
+        }
+    }
+    rows.into_iter().map(|row| Line::styled(row, style)).collect()
 }
 
 fn messages(play: &Play) -> Vec<Line<'_>> {

@@ -92,6 +92,7 @@ pub fn keys(play: &Play, area: Rect, screen: &mut Buffer) {
 pub fn ending(play: &Play, over: Rect, screen: &mut Buffer) {
     let (word, colour) = match play.run.game.outcome() {
         Outcome::Running => return,
+        _ if play.run.is_in_epilogue() => return,
         Outcome::Won => ("VICTORY", palette::GOLD),
         Outcome::Lost => ("DEFEAT", palette::DANGER),
     };

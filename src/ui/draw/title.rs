@@ -36,9 +36,13 @@ fn paint(glyph: char) -> Color {
 pub fn draw(title: &Title, screen: &mut Buffer) {
     let [body, keys] =
         Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(screen.area);
-    let art_height = if body.height >= 23 { ISLANDS.len() as u16 + 1 } else { 0 };
-    let [art, name, menu, note] = Layout::vertical([art_height, 3, 9, 2].map(Constraint::Length))
-        .areas(body.centered_vertically(Constraint::Max(art_height + 14)));
+    let (menu_height, note_height) = if title.is_setting_up { (13, 6) } else { (9, 2) };
+    let rest = 3 + menu_height + note_height;
+    let art_height =
+        Some(ISLANDS.len() as u16 + 1).filter(|art| body.height >= art + rest).unwrap_or(0);
+    let heights = [art_height, 3, menu_height, note_height].map(Constraint::Length);
+    let [art, name, menu, note] = Layout::vertical(heights)
+        .areas(body.centered_vertically(Constraint::Max(art_height + rest)));
 
     screen.set_style(art, Style::new().bg(palette::SKY));
     let row = |row: &str| {
@@ -51,20 +55,61 @@ pub fn draw(title: &Title, screen: &mut Buffer) {
         "They know only what they have seen and heard.".fg(palette::DIM).into(),
     ];
     Paragraph::new(heading).centered().render(name, screen);
-    let items = title.items().iter().map(|item| entry(title, *item));
+    let items = title.items().into_iter().map(|item| entry(title, item));
     let items = std::iter::once(Line::default()).chain(items).collect();
-    text::lines(items, menu.centered_horizontally(Constraint::Max(30)), screen);
-    let about = title
-        .map()
-        .map_or("New islands at every stage, from the seed.", |map| &map.about)
-        .to_owned()
-        .fg(palette::DIM);
+    text::lines(
+        items,
+        menu.centered_horizontally(Constraint::Max(if title.is_setting_up { 40 } else { 24 })),
+        screen,
+    );
+    let about = about(title).fg(palette::DIM);
     let said = title.notice.clone().map_or(about, |notice| notice.fg(palette::DANGER));
     let note = note.centered_horizontally(Constraint::Max(76));
     Paragraph::new(said).centered().wrap(Wrap { trim: true }).render(note, screen);
     screen.set_style(keys, Style::new().bg(palette::PANEL));
     let pairs = [("↓↑", "choose"), ("←→", "change"), ("Enter", "go"), ("q", "quit")];
     text::hints(&pairs, keys.width).render(keys, screen);
+}
+
+fn about(title: &Title) -> String {
+    match title.selected {
+        Item::Class(seat) => {
+            let class = title.class(seat);
+            let dash = class.dash.iter().map(|dash| &*dash.name);
+            let abilities: Vec<&str> =
+                dash.chain(class.abilities.iter().map(|ability| &*ability.name)).collect();
+            format!(
+                "{} Health {:.0}; {}; {}.",
+                class.about,
+                class.health.points(),
+                class.gun.name,
+                abilities.join(", ")
+            )
+        }
+        Item::Map => title
+            .map()
+            .map_or("New islands at every stage, from the seed.", |map| &map.about)
+            .to_owned(),
+        Item::People => "People take turns at this keyboard.".to_owned(),
+        Item::Bots => {
+            "A bot sees only what you see. With an ally, enemies have a choice to make.".to_owned()
+        }
+        Item::Difficulty => {
+            "How many enemies come, how many may attack at once, and how hard they hit.".to_owned()
+        }
+        Item::Seed => {
+            "Type a friend's seed for the same islands and the same upgrades on offer.".to_owned()
+        }
+        Item::Tutorial => {
+            "Five minutes: telegraphs, cover, stealing an enemy, and asking it why.".to_owned()
+        }
+        Item::NewGame => {
+            let party: Vec<&str> =
+                (0..title.people + title.bots).map(|seat| &*title.class(seat).name).collect();
+            format!("Four stages on {}, with: {}.", title.difficulty, party.join(", "))
+        }
+        _ => String::new(),
+    }
 }
 
 fn entry(title: &Title, item: Item) -> Line<'static> {
@@ -76,6 +121,19 @@ fn entry(title: &Title, item: Item) -> Line<'static> {
         Item::Bots => setting("Bots", title.bots.to_string()),
         Item::Map => setting("Map", title.map().map_or("generated", |map| &map.name).to_owned()),
         Item::Difficulty => setting("Difficulty", title.difficulty.to_string()),
+        Item::Class(seat) => {
+            let who = if seat < title.people { "" } else { ", bot" };
+            setting(&format!("P{}{who}", seat + 1), title.class(seat).name.to_string())
+        }
+        Item::Seed => format!(
+            "  {:<11}  {}",
+            "Seed",
+            title.seed.map_or("any".to_owned(), |seed| seed.0.to_string())
+        ),
+        Item::SetUp => "Party set-up (p)".to_owned(),
+        Item::Tutorial => "Tutorial (t)".to_owned(),
+        Item::Scores => "Scores (s)".to_owned(),
+        Item::Back => "Back (Esc)".to_owned(),
         Item::Help => "Help (?)".to_owned(),
         Item::Quit => "Quit (q)".to_owned(),
     };

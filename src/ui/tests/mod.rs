@@ -34,7 +34,14 @@ fn launch(content: Content, start: Start, saves: &SaveDir) -> Launch {
 }
 
 fn new_game(map: Map, people: usize, bots: usize, seed: u64) -> Start {
-    Start::New { map: Some(map), people, bots, seed: Seed(seed), difficulty: Difficulty::Normal }
+    Start::New {
+        map: Some(map),
+        people,
+        bots,
+        classes: Vec::new(),
+        seed: Seed(seed),
+        difficulty: Difficulty::Normal,
+    }
 }
 
 fn guard(kind: &str, x: i16, y: i16) -> EnemySpec {
