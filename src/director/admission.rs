@@ -21,6 +21,8 @@ pub(super) struct Admission {
     /// The recipe that it is saving up for.
     next: usize,
     not_before: Tick,
+    /// When the party last saw an enemy, or a squad was last admitted.
+    quiet_since: Tick,
     /// When the place of each retired enemy comes free.
     held_places: Vec<Tick>,
     /// What it is waiting for, though it could afford the next squad.
@@ -41,6 +43,7 @@ impl Admission {
             cap: 0,
             next: 0,
             not_before: Tick(0),
+            quiet_since: Tick(0),
             held_places: Vec::new(),
             lacking: None,
         }
@@ -69,11 +72,31 @@ impl Admission {
         match truth.beacon.state {
             BeaconState::Lit => self.admit_boss(situation, briefing, log),
             BeaconState::Dark | BeaconState::Guarded if situation.mandate.admits => {
-                self.credits = (self.credits + income(situation)).min(rules.credits.ceiling.0);
+                let is_lull = self.is_lull(situation, pace);
+                let income =
+                    income(situation) * if is_lull { rules.credits.during_lull.0 } else { 1.0 };
+                self.credits = (self.credits + income).min(rules.credits.ceiling.0);
                 self.admit_squad(situation, briefing, pace, log)
             }
             _ => None,
         }
+    }
+
+    /// Neither a relief nor a deferral is one, or a burst would follow.
+    fn is_lull(&mut self, situation: &Situation<'_>, pace: Pace) -> bool {
+        let (truth, now) = (situation.truth, situation.now);
+        let is_in_sight = |at: Cell| {
+            truth.players.iter().any(|player| {
+                at.is_within(truth.sight, player.at) && truth.terrain.sees(player.at, at)
+            })
+        };
+        if pace != Pace::BuildUp
+            || self.lacking.is_some()
+            || (now.is_beat() && situation.in_the_fight().any(|head| is_in_sight(head.at)))
+        {
+            self.quiet_since = now.max(self.quiet_since);
+        }
+        now.since(self.quiet_since) >= situation.content.rules.director.credits.lull
     }
 
     /// The boss costs nothing and has a place kept for it, but it too arrives only unseen.
@@ -144,8 +167,12 @@ impl Admission {
             self.defer(Lack::SafeGround, log);
             return None;
         };
-        self.lacking = None;
-        self.not_before = situation.now + situation.content.rules.director.admission.gap;
+        // It is given twice as long to show itself as a lull may otherwise last.
+        (self.lacking, self.quiet_since) =
+            (None, situation.now + situation.content.rules.director.credits.lull);
+        let allies = situation.truth.players.len().saturating_sub(1).max(1);
+        self.not_before = situation.now
+            + situation.content.rules.director.admission.gap.times(1.0 / allies as f32);
         self.population += kinds.len();
         let members = kinds.iter().copied().zip(cells).collect();
         Some(Directive::Admit { members, invulnerable: situation.mandate.horde.is_some() })
@@ -162,7 +189,7 @@ impl Admission {
 fn income(situation: &Situation<'_>) -> f32 {
     let (rules, mandate) = (&situation.content.rules.director.credits, situation.mandate);
     let minutes = situation.now.since(mandate.began).seconds() as f32 / 60.0;
-    let allies = situation.truth.players.len().saturating_sub(1) as f32;
+    let party = situation.content.rules.director.party_factor(situation.truth.players.len());
     let growth =
         1.0 + rules.per_stage.0 * (mandate.stage - 1) as f32 + rules.per_minute.0 * minutes;
     let share = if situation.truth.beacon.state == BeaconState::Guarded {
@@ -170,8 +197,7 @@ fn income(situation: &Situation<'_>) -> f32 {
     } else {
         1.0
     };
-    let per_second =
-        rules.per_second.at(mandate.difficulty).0 * growth * (1.0 + rules.per_ally.0 * allies);
+    let per_second = rules.per_second.at(mandate.difficulty).0 * growth * party;
     per_second * share * Ticks::ONE.seconds() as f32
 }
 

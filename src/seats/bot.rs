@@ -16,9 +16,11 @@ const PRESSING: Metres = Metres(8.0);
 /// It breaks off a fight to catch up with a leader who is further than this.
 const LEASH: Metres = Metres(20.0);
 /// After a fight this long, it spends every other beat on getting on.
-const PATIENCE: Ticks = Ticks(200);
+const PATIENCE: Ticks = Ticks(100);
 /// The beats that it queues behind an ally before it swaps places.
 const QUEUE_BEATS: u8 = 3;
+/// Kept within this many steps of one cell for this long, it is pinned down, and runs for it.
+const PINNED: (i32, Ticks) = (8, Ticks(140));
 /// It goes this far out of its way for a cache.
 const DETOUR: Metres = Metres(44.0);
 
@@ -51,6 +53,8 @@ pub struct Bot {
     /// When it last had nobody to fight.
     at_ease: Tick,
     idle_beats: u8,
+    /// A cell that it has stayed near, and since when.
+    haunt: (Cell, Tick),
     boss_seen_at: Option<Cell>,
     /// The one that it has set out for, however far round the way turns out to be.
     cache: Option<Cell>,
@@ -67,7 +71,9 @@ impl Bot {
         self.track_boss(turn);
         let Temperament { style, build } = self.temperament;
         let is_careful = matches!(style, Style::Steady | Style::Camping);
-        let command = (is_careful.then(|| turn.dodge()).flatten())
+        let command = self
+            .break_out(turn, leader, ways)
+            .or_else(|| is_careful.then(|| turn.dodge()).flatten())
             .or_else(|| turn.me.chore.map(|_| Command::Wait))
             .or_else(|| turn.succour())
             .or_else(|| turn.pick_upgrade(build).filter(|_| !turn.has_enemy_within(PRESSING)))
@@ -80,6 +86,39 @@ impl Bot {
             .or_else(|| self.choose(turn, leader, ways));
         self.idle_beats = if command.is_none() { self.idle_beats.saturating_add(1) } else { 0 };
         command.unwrap_or(Command::Wait)
+    }
+
+    /// Shells on a bridge, or a stream of fodder, could keep a careful bot in one place for ever.
+    fn break_out(
+        &mut self,
+        turn: Turn<'_>,
+        leader: Option<&PlayerBody>,
+        ways: &mut Wayfinder,
+    ) -> Option<Command> {
+        let (view, at, (room, patience)) = (turn.view, turn.me.at, PINNED);
+        let is_needed_here = view.beacon.state == BeaconState::Guarded
+            || turn.allies().any(|ally| !ally.is_standing());
+        if leader.is_some()
+            || is_needed_here
+            || at.steps(self.haunt.0) > room
+            || !view.terrain.is_joined(at, view.beacon.at)
+        {
+            self.haunt = (at, view.now);
+        }
+        if view.now.since(self.haunt.1) < patience {
+            return None;
+        }
+        self.cache = None;
+        if turn.me.chore.is_some() {
+            return Some(Command::Wait);
+        }
+        let onward = ways
+            .steps(view, at, view.beacon.at)
+            .into_iter()
+            .find_map(|way| turn.allowed(Command::Step(way)));
+        turn.succour()
+            .or_else(|| turn.allowed(Command::UseBeacon))
+            .or(onward.filter(|_| at.steps(view.beacon.at) > 1))
     }
 
     fn choose(

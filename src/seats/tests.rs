@@ -146,6 +146,7 @@ fn a_bot_steps_off_a_mark_dashes_out_of_a_wide_one_and_braces_when_it_cannot() {
 #[test]
 fn a_bot_shoots_what_menaces_its_ally_before_what_is_nearer() {
     let mut table = Table::new(FIELD, &[(0, 0), (1, 1)], 1);
+    table.view.players[1].ready.fill(Tick::NEVER);
     table.show("slinger", 6, 1);
     assert_eq!(table.beat(&[]), [Command::Fire(Cell::new(6, 1))]);
     table.show("fusilier", 9, 5).aiming = Some((P1, Phase::Prepare));

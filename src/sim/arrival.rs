@@ -8,7 +8,7 @@ use super::components::{Assault, Body, Enemy, Footing, Inbox, Player, Wards};
 use super::tokens::Distributor;
 use super::{Sim, Turn};
 use crate::base::{Cell, EnemyId, Hp, PlayerId, SquadId, Tick};
-use crate::content::{AttackSlot, Content, EnemySpec, KindId, PlayerSpec};
+use crate::content::{AttackSlot, Class, Content, EnemySpec, KindId, PlayerSpec};
 use crate::protocol::{Arrival, Departure, Directive, Posture, Status, Statuses, Stimulus, What};
 
 /// The counts that run on from stage to stage, so that no id is ever reused.
@@ -19,6 +19,7 @@ pub(super) struct Tally {
     squads: u32,
     pub(super) attacks: u32,
     pub(super) score: u32,
+    pub(super) stages_cleared: u32,
     /// The upgrades that kills have earned each player.
     pub(super) earned: u32,
 }
@@ -96,6 +97,7 @@ impl Turn<'_> {
     /// The party arrives whole and rested, one to each of `cells`.
     pub fn enter_stage(&mut self, travellers: Travellers, cells: &[Cell]) {
         self.sim.tally = travellers.tally;
+        self.sim.tally.stages_cleared += 1;
         for ((id, body, player), &at) in travellers.party.into_iter().zip(cells) {
             self.seat(id, Body { at, ..body }, player, Arrival::Stage);
         }
@@ -213,6 +215,13 @@ impl Turn<'_> {
         if kind.cloak.is_some() {
             statuses.extend(Status::Cloaked, Tick::NEVER);
         }
+        let allies = self.sim.actors.player_ids().len().saturating_sub(1) as f32;
+        let is_called = kind.class == Class::Boss && cause == Arrival::Director;
+        let ward = kind.health.times(if is_called {
+            self.content.rules.party.boss_ward.0 * allies
+        } else {
+            0.0
+        });
         let (at, facing, invulnerable) = (spec.at, spec.facing, spec.invulnerable);
         let body = Body { at, facing, health: kind.health, invulnerable, statuses };
         let enemy = Enemy {
@@ -220,7 +229,7 @@ impl Turn<'_> {
             squad,
             garrison: spec.garrison,
             generator: kind.front_shield.map_or(Hp::ZERO, |shield| shield.generator),
-            shield: kind.shield.map_or(Hp::ZERO, |shield| shield.strength),
+            shield: kind.shield.map_or(ward, |shield| shield.strength),
             last_hurt: self.now,
             cool_at: self.now,
             posture: Posture::Upright,

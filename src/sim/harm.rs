@@ -35,8 +35,7 @@ impl Turn<'_> {
     pub(super) fn strike(&mut self, victim: ActorId, blow: &Blow<'_>) {
         let Some(body) = self.sim.actors.body(victim).filter(Body::is_standing) else { return };
         let is_on_party = blow.source.enemy().is_some() && victim.player().is_some();
-        let factor =
-            if is_on_party { self.content.rules.party.harm.at(self.sim.difficulty).0 } else { 1.0 };
+        let factor = if is_on_party { self.fierceness() } else { 1.0 };
         let blow = &Blow { raw: blow.raw.times(factor), ..*blow };
         let dealt = self.mitigate(victim, &body, blow);
         let health =
@@ -52,6 +51,14 @@ impl Turn<'_> {
         for &effect in blow.effects {
             self.afflict(victim, effect, blow.from);
         }
+    }
+
+    /// What enemies' blows on the party are multiplied by.
+    fn fierceness(&self) -> f32 {
+        let rules = &self.content.rules.party;
+        let allies = self.sim.actors.player_ids().len().saturating_sub(1) as f32;
+        let growth = rules.harm_per_stage.0 + rules.harm_per_ally.0 * allies;
+        rules.harm.at(self.sim.difficulty).0 * (1.0 + growth * self.sim.tally.stages_cleared as f32)
     }
 
     /// What gets past a regenerating shield.

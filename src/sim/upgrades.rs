@@ -22,8 +22,8 @@ impl Sim {
         let (rules, number) = (&content.rules, u64::from(self.tally.earned) + 1);
         let alone = u64::from(rules.upgrades.first) * number
             + u64::from(rules.upgrades.growth).saturating_mul(number * (number - 1) / 2);
-        let allies = self.actors.player_ids().len().saturating_sub(1) as f64;
-        (alone as f64 * (1.0 + f64::from(rules.director.credits.per_ally.0) * allies)) as u32
+        (alone as f64 * f64::from(rules.director.party_factor(self.actors.player_ids().len())))
+            .max(1.0) as u32
     }
 }
 

@@ -1,6 +1,7 @@
 //! Drives the real binary as a user would.
 
 mod bad_input;
+mod batches;
 mod commands;
 mod coverage;
 mod new_enemy;

@@ -4,7 +4,7 @@
 mod tests;
 
 use super::{Content, Duty, EnemySpec, GarrisonRecipe, Map, Order, StageRecipe};
-use crate::base::{Purpose, Seed, Tick};
+use crate::base::{Cell, Purpose, Seed, Tick};
 use crate::terrain::generate::{Archipelago, Dice, Hiding, Post};
 
 /// So many of a stage's first garrison recipes are on every map.
@@ -32,13 +32,24 @@ impl Content {
         let squads = draw_recipes(recipe, posts.len(), &mut dice).into_iter().zip(&posts).zip(1..);
         let guards = squads.flat_map(|((recipe, post), squad)| man(recipe, post, squad));
         let gull = |at| EnemySpec { kind: rules.gull.clone(), at, ..EnemySpec::default() };
+        let start = terrain.party_start();
+        let is_remote = |cell: &Cell| {
+            let is_in_sight =
+                cell.is_within(self.rules.party.sight, start) && terrain.sees(start, *cell);
+            !terrain.is_joined(start, *cell)
+                && !cell.is_within(recipe.shape.calm, start)
+                && !is_in_sight
+        };
+        let beside_caches = caches.iter().filter_map(|cache| terrain.spread(*cache).nth(1));
+        let castaway = |at| EnemySpec { kind: rules.castaway.clone(), at, ..EnemySpec::default() };
+        let castaways: Vec<_> = beside_caches.filter(is_remote).map(castaway).collect();
         Ok(Map {
             name: recipe.name.clone(),
             about: recipe.about.clone(),
             look: recipe.look,
             rows: terrain.rows().to_vec(),
             caches,
-            garrisons: guards.chain(roosts.into_iter().map(gull)).collect(),
+            garrisons: guards.chain(castaways).chain(roosts.into_iter().map(gull)).collect(),
         })
     }
 }

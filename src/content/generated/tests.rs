@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use std::path::Path;
 
 use crate::base::{Cell, Facing, Metres, Seed};
-use crate::content::{Content, Layer, Map, Order, Source};
+use crate::content::{Content, EnemySpec, Layer, Map, Order, Source};
 use crate::terrain::{Region, Terrain};
 
 /// Set this to check that many generated stages instead of [`USUAL_STAGES`].
@@ -75,6 +75,11 @@ fn assert_manned(content: &Content, map: &Map, terrain: &Terrain, name: &str) {
         .iter()
         .partition(|spec| content[content.kind_named(&spec.kind).unwrap()].flies);
     assert!(gulls.len() >= 2, "{name}: too few gulls");
+    let is_castaway = |spec: &&EnemySpec| {
+        !terrain.is_joined(spec.at, start)
+            && map.caches.iter().any(|cache| cache.is_beside(spec.at))
+    };
+    let guards: Vec<_> = guards.into_iter().filter(|spec| !is_castaway(spec)).collect();
     let squads: BTreeSet<_> = guards.iter().map(|spec| spec.squad).collect();
     assert!((5..=7).contains(&squads.len()), "{name}: {} garrisons", squads.len());
     for guard in &guards {

@@ -27,8 +27,10 @@ figures! {
         per_second: PerDifficulty<Weight>,
         per_stage: Weight,
         per_minute: Weight,
-        per_ally: Weight,
+        by_party: [Weight; 4],
         during_boss: Share,
+ lull: Ticks,
+ during_lull: Weight,
     }
 
     pub struct Cap { solo: u16, per_ally: u16 }
@@ -44,4 +46,12 @@ figures! {
     }
 
     pub struct SquadRecipe { cost: Weight, from_stage: u8, after: Ticks, kinds: Vec<Text> }
+}
+
+impl DirectorRules {
+    /// How many times as much opposition a party of this size is sent.
+    pub fn party_factor(&self, players: usize) -> f32 {
+        let factors = &self.credits.by_party;
+        factors[players.clamp(1, factors.len()) - 1].0
+    }
 }

@@ -37,6 +37,9 @@ figures! {
         beacon_lighting: Ticks,
         mending: Mending,
         harm: PerDifficulty<Weight>,
+        harm_per_stage: Weight,
+        harm_per_ally: Weight,
+        boss_ward: Weight,
         classes: Vec<PlayerClass>,
     }
 

@@ -8,7 +8,8 @@ use crate::content::Look;
 use crate::terrain::generate::Shape;
 
 figures! {
-    pub struct StageRules { gull: Text, stages: Vec<StageRecipe> }
+    pub struct StageRules { gull: Text,
+ castaway: Text, stages: Vec<StageRecipe> }
 
     pub struct StageRecipe {
         name: Text,

@@ -17,6 +17,7 @@ impl Content {
         if !self[gull].flies {
             return Err(fault("gull", format_args!("{} does not fly", rules.gull)));
         }
+        self.kind_named(&rules.castaway).map_err(|cause| fault("castaway", cause))?;
         if rules.stages.is_empty() {
             return Err(fault("stages", "needs at least one stage"));
         }

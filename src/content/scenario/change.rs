@@ -119,7 +119,7 @@ mod tests {
         assert!(lancer("drop lancer.recovery").recovery.is_none());
         assert_eq!(lancer("lancer.sight=9").sight, Some(Metres(9.0)));
         let cover = BehaviourSpec::Cover { duration: Ticks(10), peek: None };
-        assert_eq!(lancer("lancer.behaviours.0.duration=1").behaviours[0], cover);
+        assert_eq!(lancer("lancer.behaviours.1.duration=1").behaviours[1], cover);
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! The screens, driven by keys and read as text.
 
+mod afterwards;
 mod fights;
 mod saving;
 mod screens;
