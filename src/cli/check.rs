@@ -24,7 +24,7 @@ pub fn check(paths: &[PathBuf], content: &Content) -> Result<Status, Error> {
                     Console::Output.line(format!("ok  {} ({what})", file.display()))?;
                 }
                 Err(error) if errors.iter().all(|known| known.file != error.file) => {
-                    errors.push(error)
+                    errors.push(error);
                 }
                 _ => {}
             }

@@ -163,7 +163,7 @@ impl Kit<'_> {
         match &mut ability.form {
             AbilityForm::Shot { .. } => {}
             AbilityForm::Taunt { lasts, .. } | AbilityForm::Cloak { lasts, .. } => {
-                *lasts = lasts.times(longer)
+                *lasts = lasts.times(longer);
             }
             AbilityForm::Heal { amount, .. } => *amount = amount.times(self.factor(Stat::Rescue)),
             AbilityForm::Grenade { radius, .. }

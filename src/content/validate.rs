@@ -286,7 +286,7 @@ fn check_attack(rules: &Rules, attack: &Attack) -> Result<(), Fault> {
             require(is_tiny, "token", "a tracking bolt cannot be sidestepped, so it must be Tiny")?;
         }
         Form::Cone { .. } => {
-            require(attack.max_range <= Metres(20.0), "max_range", "of a cone is at most 20")?
+            require(attack.max_range <= Metres(20.0), "max_range", "of a cone is at most 20")?;
         }
         form => require(
             form.blast_radius().is_none_or(|radius| radius <= Metres(40.0)),

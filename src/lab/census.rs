@@ -87,7 +87,7 @@ impl Counter {
                 *census.switches.entry(selection.reason).or_default() += 1;
             }
             What::Attack { target, phase: Phase::Release, .. } => {
-                *census.pressure.entry(*target).or_default() += 1
+                *census.pressure.entry(*target).or_default() += 1;
             }
             What::PursuitEnd { .. } => census.pursuit_limits += 1,
             What::Gone { why: Departure::Retired, .. } => census.retirements += 1,
@@ -108,7 +108,9 @@ impl Census {
             sums: &mut BTreeMap<K, V>,
             more: BTreeMap<K, V>,
         ) {
-            more.into_iter().for_each(|(key, value)| *sums.entry(key).or_default() += value);
+            for (key, value) in more {
+                *sums.entry(key).or_default() += value;
+            }
         }
         self.runs += other.runs;
         self.won += other.won;

@@ -33,7 +33,9 @@ impl Run {
             watch.trace.map(|path| Recorder::create(path, &game, opening)).transpose()?;
         let audit = watch.audit.then(|| game.inspect()).map(|world| (Audit::new(&world), world));
         let mut counter = Counter::default();
-        opening.iter().for_each(|event| counter.count(event));
+        for event in opening {
+            counter.count(event);
+        }
         Ok(Self { game, recorder, counter, audit })
     }
 
@@ -41,7 +43,9 @@ impl Run {
     pub(super) fn step(&mut self, input: &Input, observer: impl FnOnce(&Moment)) {
         let now = self.game.now();
         let events = &self.game.step(input);
-        events.iter().for_each(|event| self.counter.count(event));
+        for event in events {
+            self.counter.count(event);
+        }
         if let Some(recorder) = &mut self.recorder {
             recorder.record(now, input, events);
             recorder.checkpoint(&self.game);

@@ -118,6 +118,7 @@ impl Bot {
             .find_map(|way| turn.allowed(Command::Step(way)));
         turn.succour()
             .or_else(|| turn.allowed(Command::UseBeacon))
+            .or_else(|| turn.dash_on(view.beacon.at, ways))
             .or(onward.filter(|_| at.steps(view.beacon.at) > 1))
     }
 
@@ -130,6 +131,7 @@ impl Bot {
         let now = turn.view.now;
         let attack = turn
             .best_ability()
+            .or_else(|| turn.dash_for_gain())
             .or_else(|| turn.strike())
             .or_else(|| turn.close_in())
             .or_else(|| turn.shoot(ENGAGE));

@@ -5,6 +5,7 @@ use super::tactics::is_failing;
 use super::turn::Turn;
 use super::wayfinder::Wayfinder;
 use crate::base::{Cell, Facing, Metres, Ticks};
+use crate::content::Stat;
 use crate::protocol::{BeaconState, Command, PlayerBody, SeenEnemy};
 
 /// A follower is content this many steps from its leader.
@@ -115,6 +116,39 @@ impl Turn<'_> {
             self.view.enemies.iter().filter(is_tough).min_by_key(|enemy| enemy.at.gap(self.me.at));
         let target = target.filter(|_| kit.blade() > burst && !is_failing(self.me))?.at;
         self.safe_step(nearby::step_towards(self, 2, |cell| terrain.melee_clear(cell, target))?)
+    }
+
+    /// A dash along the way to `goal`, where the way runs straight.
+    pub fn dash_on(self, goal: Cell, ways: &mut Wayfinder) -> Option<Command> {
+        let way = *ways.steps(self.view, self.me.at, goal).first()?;
+        let landing = self.landing(way)?;
+        let mut crossed = (0..self.me.at.steps(landing)).map(|steps| self.me.at.stride(way, steps));
+        crossed
+            .all(|cell| ways.steps(self.view, cell, goal).contains(&way))
+            .then(|| self.allowed(Command::Dash(way)))?
+    }
+
+    /// A dash that its upgrades make into a reload, an attack or a way out.
+    pub fn dash_for_gain(self) -> Option<Command> {
+        let (kit, view) = (self.kit(), self.view);
+        let is_useful = (kit.of(Stat::DashAmmo) > 0.0 && self.me.ammo == 0)
+            || (kit.of(Stat::DashCloak) > 0.0 && is_failing(self.me));
+        if view.enemies.is_empty() || !(is_useful || kit.of(Stat::DashShock) > 0.0) {
+            return None;
+        }
+        let beside = |cell: Cell| {
+            view.enemies.iter().filter(|enemy| view.terrain.melee_clear(cell, enemy.at)).count()
+        };
+        let landings = Facing::ALL.into_iter().filter_map(|way| Some((way, self.landing(way)?)));
+        let safe = landings.filter(|(_, cell)| {
+            !self.is_dangerous(*cell) && view.terrain.is_joined(*cell, self.me.at)
+        });
+        let (way, _) = if is_useful {
+            safe.min_by_key(|(_, cell)| beside(*cell))?
+        } else {
+            safe.filter(|(_, cell)| beside(*cell) > 0).max_by_key(|(_, cell)| beside(*cell))?
+        };
+        self.allowed(Command::Dash(way))
     }
 
     /// Two beats in three, while an enemy is near.

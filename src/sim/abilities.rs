@@ -85,13 +85,16 @@ impl Turn<'_> {
                 }
             }
             AbilityForm::Heal { amount, .. } => {
-                players.into_iter().for_each(|(player, _)| self.heal(player, id, amount))
+                for (player, _) in players {
+                    self.heal(player, id, amount);
+                }
             }
             AbilityForm::Cloak { lasts, .. } => {
                 // It makes no noise, or it would hide nobody.
-                return players.into_iter().for_each(|(player, _)| {
-                    self.impose(player.into(), Status::Cloaked, now + lasts)
-                });
+                for (player, _) in players {
+                    self.impose(player.into(), Status::Cloaked, now + lasts);
+                }
+                return;
             }
         }
         self.make_noise(id, self.content.rules.perception.hearing.ability);

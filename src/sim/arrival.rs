@@ -70,7 +70,7 @@ impl Turn<'_> {
                 Directive::Retire(id) => self.dismiss(*id, Departure::Retired, 0),
                 Directive::Ambush { members, player } => self.order_ambush(members, *player),
                 Directive::Blockade(blocked) => {
-                    self.change_beacon(|beacon| beacon.blocked = *blocked)
+                    self.change_beacon(|beacon| beacon.blocked = *blocked);
                 }
             }
         }

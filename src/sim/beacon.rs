@@ -9,7 +9,7 @@ impl Turn<'_> {
     pub(super) fn use_beacon(&mut self, id: PlayerId) {
         match self.sim.beacon {
             Beacon { blocked: Some(blockade @ Blockade { passage: true, .. }), .. } => {
-                self.give_passage(blockade)
+                self.give_passage(blockade);
             }
             Beacon { state: BeaconState::Open, .. } => self.sim.cleared = true,
             _ => self.begin(id, Chore::LightBeacon, self.content.rules.party.beacon_lighting),
@@ -29,10 +29,10 @@ impl Turn<'_> {
         }
         match state {
             BeaconState::Lit if self.boss_lives() => {
-                self.change_beacon(|beacon| beacon.state = BeaconState::Guarded)
+                self.change_beacon(|beacon| beacon.state = BeaconState::Guarded);
             }
             BeaconState::Guarded if !self.boss_lives() => {
-                self.change_beacon(|beacon| beacon.state = BeaconState::Open)
+                self.change_beacon(|beacon| beacon.state = BeaconState::Open);
             }
             _ => {}
         }

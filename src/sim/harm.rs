@@ -168,7 +168,7 @@ impl Turn<'_> {
 
     pub(super) fn fell(&mut self, id: PlayerId) {
         self.sim.actors.edit(id, |body: &mut Body| {
-            (body.health, body.statuses) = (Hp::ZERO, Statuses::default())
+            (body.health, body.statuses) = (Hp::ZERO, Statuses::default());
         });
         self.sim
             .actors
@@ -186,10 +186,10 @@ impl Turn<'_> {
             Effect::Stun(lasts) => self.impose(victim, Status::Stunned, self.now + lasts),
             _ if body.statuses.has(Status::Braced, self.now) => {}
             Effect::Knockback(far) => {
-                self.shove(victim, body.at, far, Gait::Knockback, |_| from.bearing(body.at))
+                self.shove(victim, body.at, far, Gait::Knockback, |_| from.bearing(body.at));
             }
             Effect::Pull(far) => {
-                self.shove(victim, body.at, far, Gait::Pull, |at| at.bearing(from))
+                self.shove(victim, body.at, far, Gait::Pull, |at| at.bearing(from));
             }
         }
     }

@@ -54,7 +54,7 @@ impl Turn<'_> {
                 }
             }
             Action::Use { ability, at: aim } => {
-                self.command(id, Command::Use(ability, aim.unwrap_or(at)))
+                self.command(id, Command::Use(ability, aim.unwrap_or(at)));
             }
             Action::Choose(place) => self.command(id, Command::Choose(place)),
             Action::Throw { at } => self.use_ability(id, at, is_sticky),
@@ -68,7 +68,7 @@ impl Turn<'_> {
             Action::Dash(facing) => self.command(id, Command::Dash(facing)),
             Action::Brace => self.command(id, Command::Brace),
             Action::TauntAround => {
-                self.use_ability(id, at, |form| matches!(form, AbilityForm::Taunt { .. }))
+                self.use_ability(id, at, |form| matches!(form, AbilityForm::Taunt { .. }));
             }
             Action::Revive { player } => self.command(id, Command::Revive(player)),
             Action::UseBeacon => self.command(id, Command::UseBeacon),

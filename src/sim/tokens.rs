@@ -89,7 +89,7 @@ impl Distributor {
         )?;
         match (token.via, token.class) {
             (Via::Force, Some(class)) => {
-                refuse_if(!round.may_force(class), TokenRule::ParallelForced)?
+                refuse_if(!round.may_force(class), TokenRule::ParallelForced)?;
             }
             (Via::Request, Some(class)) => {
                 let in_pool = |held: &&Token| held.via == Via::Request && held.class == Some(class);

@@ -26,7 +26,7 @@ const ARMS_LENGTH: i32 = 7;
 struct Lesson {
     title: &'static str,
     text: &'static str,
-    /// It is rooted, and comes again if it dies before the lesson is learnt.
+    /// It comes again if it dies before the lesson is learnt.
     enemy: Option<&'static str>,
     goal: Goal,
     /// Shown once the goal is met, for as long as the enemy lives.
@@ -157,7 +157,7 @@ impl Tutorial {
                 kind: kind.into(),
                 at,
                 facing,
-                rooted: true,
+                rooted: lesson.goal == Goal::Kill,
                 ..EnemySpec::default()
             })));
         }

@@ -58,7 +58,7 @@ impl<'a> Change<'a> {
         let parent = parents.iter().try_fold(&mut whole, |value, name| child(value, name))?;
         match (&self.value, without_variant(parent, last), last.parse::<usize>()) {
             (Some(new), Value::Array(items), Ok(at)) if at == items.len() => {
-                items.push(new.clone())
+                items.push(new.clone());
             }
             (None, Value::Array(items), Ok(at)) if at < items.len() => drop(items.remove(at)),
             (Some(new), parent, _) => *child(parent, last)? = new.clone(),

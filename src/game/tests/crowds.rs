@@ -80,12 +80,12 @@ fn left_behind(seed: u64, westward: usize) -> BTreeSet<EnemyId> {
     let mut waiting: BTreeSet<_> = (1..=30).map(EnemyId).collect();
     for tick in 0..DEADLINE.0 {
         // Two groups would each turn to the player on their own side, unless told otherwise.
-        let send = |&enemy| {
+        let order = |&enemy| {
             let player = PlayerId(if goes_east(enemy) { 1 } else { 2 });
             Intervention::Player(player, Action::Script { enemy, seconds: Ticks(200) })
         };
         let interventions =
-            waiting.iter().filter(|_| westward > 0 && tick % 100 == 0).map(send).collect();
+            waiting.iter().filter(|_| westward > 0 && tick % 100 == 0).map(order).collect();
         for event in game.step(&Input { interventions, ..Input::default() }) {
             if let What::Move { id, to, .. } = event.what
                 && let Some(id) = id.enemy()

@@ -102,11 +102,11 @@ fn no_interruption_leaves_a_claim_token_link_or_cue() {
             let world = game.inspect();
             let Some(by) = world.players.iter().find(|player| player.is_standing()) else { break };
             for enemy in world.enemies.iter().filter(|_| (tick + offset) % TRIES.1 == 0) {
-                let tried = tries
+                let count = tries
                     .entry((enemy.mind.stack.clone(), enemy.body.windup.map(|it| it.phase)))
                     .or_insert(0);
-                if *tried < TRIES.0 {
-                    *tried += 1;
+                if *count < TRIES.0 {
+                    *count += 1;
                     interrupt(&game, enemy, by.id)?;
                     covered.borrow_mut().extend(&enemy.mind.stack);
                 }

@@ -51,7 +51,7 @@ fn builds_deal_and_take_damage_differently() {
                 What::Damage { id: ActorId::Player(_), raw, dealt, .. }
                     if dealt.share_of(raw) > 0.5 =>
                 {
-                    softened += raw - dealt
+                    softened += raw - dealt;
                 }
                 What::Damage {
                     source: ActorId::Player(_), kind: DamageKind::Perk, raw, ..
