@@ -3,6 +3,7 @@
 //! Everything here decides from a [`PartyView`], so a bot knows only what a person could.
 
 mod bot;
+mod explore;
 mod footwork;
 mod gunnery;
 mod nearby;
@@ -16,6 +17,7 @@ mod wayfinder;
 use serde::{Deserialize, Serialize};
 
 pub use bot::{Style, Temperament};
+pub use explore::way_to_explore;
 pub use order::{Order, Stop};
 pub use turn::warnings;
 

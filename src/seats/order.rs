@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::Choice;
+use super::explore::way_to_explore;
 use super::footwork::Manners;
 use super::turn::{Turn, warnings};
 use super::wayfinder::Wayfinder;
@@ -26,6 +27,8 @@ pub enum Order {
     HoldAndFire,
     Wait,
     Travel(Cell),
+    /// Makes for seen caches and unseen ground.
+    Explore,
     /// Sees a reload, a revive or the lighting of the beacon through.
     FinishChore,
 }
@@ -39,6 +42,9 @@ pub enum Stop {
     Marked,
     Wounded,
     NoLeader,
+    /// The fight is over, and an upgrade has come since the order was given.
+    Offer,
+    Explored,
     /// It has had nothing to do for a long while.
     Idle,
 }
@@ -79,6 +85,11 @@ pub struct Standing {
     health: Hp,
     /// Marks that the person saw, and chose to stand on.
     accepted: Vec<AttackId>,
+    /// Likewise for the party's own grenades, by when each goes off.
+    #[serde(default)]
+    accepted_fuses: Vec<Tick>,
+    #[serde(default)]
+    had_offer: bool,
     last_busy: Tick,
     has_fought: bool,
 }
@@ -95,7 +106,15 @@ impl Standing {
             Choice::Act(_) => return None,
         };
         let accepted = warnings(view, me.at).map(|mark| mark.attack).collect();
-        Some(Self { order, health: me.health, accepted, last_busy: view.now, has_fought: false })
+        Some(Self {
+            order,
+            health: me.health,
+            accepted,
+            accepted_fuses: fuses(view, me.at).collect(),
+            had_offer: !me.offer.is_empty(),
+            last_busy: view.now,
+            has_fought: false,
+        })
     }
 
     pub fn order(&self) -> Order {
@@ -115,14 +134,19 @@ impl Standing {
                 me.at == goal || (me.at.is_beside(goal) && goal == view.beacon.at)
             }
             Order::HoldAndFire => self.has_fought && !news.in_combat && me.chore.is_none(),
-            Order::Follow | Order::Wait => false,
+            Order::Follow | Order::Wait | Order::Explore => false,
         };
-        let marked = warnings(view, me.at).any(|mark| !self.accepted.contains(&mark.attack));
+        let marked = warnings(view, me.at).any(|mark| !self.accepted.contains(&mark.attack))
+            || fuses(view, me.at).any(|lands| !self.accepted_fuses.contains(&lands));
+        let has_new_offer = !self.had_offer && !me.offer.is_empty();
+        let is_explored = self.order == Order::Explore && way_to_explore(view, me.at).is_none();
         let causes = [
             (done, Stop::Done),
             (marked, Stop::Marked),
             (self.health - me.health >= me.max_health * WOUND, Stop::Wounded),
             (self.order == Order::Follow && !has_leader, Stop::NoLeader),
+            (has_new_offer && !news.in_combat && me.chore.is_none(), Stop::Offer),
+            (is_explored, Stop::Explored),
             (self.is_idle(view.now, news), Stop::Idle),
         ];
         causes.into_iter().find(|(holds, _)| *holds).map(|(_, stop)| stop).or(news.alarm)
@@ -139,6 +163,10 @@ impl Standing {
             Order::Travel(goal) => {
                 turn.head_for(goal, Manners::Swap, ways).or_else(|| turn.strike())
             }
+            Order::Explore => way_to_explore(turn.view, turn.me.at)
+                .filter(|way| !turn.is_dangerous(turn.me.at.step(*way)))
+                .and_then(|way| turn.allowed(Command::Step(way)))
+                .or_else(|| turn.strike()),
             _ if turn.me.chore.is_some() => Some(Command::Wait),
             Order::Follow => {
                 turn.strike().or_else(|| turn.follow(leader?, ways)).or_else(|| turn.fire_at_will())
@@ -157,8 +185,13 @@ impl Standing {
         let may_lapse = match self.order {
             Order::Follow => false,
             Order::HoldAndFire => !news.in_combat,
-            Order::Wait | Order::Travel(_) | Order::FinishChore => true,
+            Order::Wait | Order::Travel(_) | Order::Explore | Order::FinishChore => true,
         };
         may_lapse && now.since(self.last_busy) >= LONGEST_WAIT
     }
+}
+
+/// When each of the party's grenades that marks this cell goes off.
+fn fuses(view: &PartyView, cell: Cell) -> impl Iterator<Item = Tick> {
+    view.grenades.iter().filter(move |zone| zone.cells.contains(&cell)).map(|zone| zone.lands)
 }

@@ -5,8 +5,8 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use crossterm::event::KeyEvent;
 
-use super::keys::{self, Action, FreeAction, TurnAction};
-use super::play::Play;
+use super::keys::{Action, FreeAction, Keymap, TurnAction};
+use super::play::{Mode, Play};
 use super::run::Run;
 use super::scroll::Scroll;
 use super::title::{Item, Title};
@@ -34,6 +34,7 @@ pub enum Reading {
 
 pub struct App {
     launch: Launch,
+    pub keys: Keymap,
     pub title: Title,
     /// The title menu is up when there is none.
     pub play: Option<Play>,
@@ -47,7 +48,8 @@ impl App {
     /// Reads what the launch names, and writes nothing.
     pub fn new(launch: Launch) -> Result<Self, PlayError> {
         let title = Title::new(launch.content.clone(), launch.saves.current().is_file());
-        let mut app = Self { launch, title, play: None, reading: None, ending: None };
+        let keys = Keymap::default();
+        let mut app = Self { launch, keys, title, play: None, reading: None, ending: None };
         app.start(app.launch.start.clone())?;
         Ok(app)
     }
@@ -105,7 +107,9 @@ impl App {
         if self.play.is_none() && self.reading.is_none() && self.title.type_seed(key.code) {
             return Flow::Stay;
         }
-        let Some(action) = keys::action(key) else { return Flow::Stay };
+        let Some(action) = self.numbered(key).or_else(|| self.keys.action(key)) else {
+            return Flow::Stay;
+        };
         match (action, &mut self.play) {
             (Action::Interrupt, _) => return Flow::Quit,
             _ if self.reading.is_some() => self.read(action),
@@ -135,6 +139,13 @@ impl App {
             (_, Some(play)) => play.act(action),
         }
         Flow::Stay
+    }
+
+    /// In the upgrade chooser, digits number the entries instead of pointing.
+    fn numbered(&self, key: KeyEvent) -> Option<Action> {
+        let is_listing = matches!(self.play.as_ref()?.mode, Mode::Upgrade(_));
+        let place = key.code.as_char()?.to_digit(10)?.checked_sub(1)?;
+        (is_listing && key.modifiers.is_empty()).then_some(Action::Pick(place as usize))
     }
 
     fn read(&mut self, action: Action) {
@@ -178,7 +189,7 @@ impl App {
 
     fn start(&mut self, start: Start) -> Result<(), PlayError> {
         let run = Run::open(&self.launch, start)?;
-        self.play = run.map(|run| Play::new(run, self.launch.debug));
+        self.play = run.map(|run| Play::new(run, self.keys.clone(), self.launch.debug));
         Ok(())
     }
 }

@@ -2,12 +2,15 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use super::barks::Hush;
 use crate::base::{Cell, EnemyId, PlayerId, Tick, Ticks};
 
 const MESSAGES_KEPT: usize = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
+    /// An enemy's aside, which gives way to anything else of its beat.
+    Bark,
     Routine,
     Good,
     Danger,
@@ -16,13 +19,14 @@ pub enum Tone {
 }
 
 impl Tone {
-    /// How long a message keeps its place in a short log against routine ones.
+    /// How long a message keeps its place in a short log against barks.
     fn lingers(self) -> Ticks {
         match self {
-            Self::Routine => Ticks::ZERO,
-            Self::Good => Ticks(5),
-            Self::Danger => Ticks(9),
-            Self::Turn => Ticks(25),
+            Self::Bark => Ticks::ZERO,
+            Self::Routine => Ticks(4),
+            Self::Good => Ticks(9),
+            Self::Danger => Ticks(13),
+            Self::Turn => Ticks(29),
         }
     }
 }
@@ -35,9 +39,10 @@ pub struct Message {
 }
 
 /// Something from the last beat that stays on the map until the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Flash {
     Tracer { from: Cell, to: Cell },
+    Blast(Vec<Cell>),
     Death(Cell),
 }
 
@@ -49,6 +54,7 @@ pub struct Journal {
     pub flashes: Vec<Flash>,
     /// Whom each enemy in sight has been seen to go for.
     pub quarry: BTreeMap<EnemyId, PlayerId>,
+    pub hush: Hush,
 }
 
 impl Journal {

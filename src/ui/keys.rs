@@ -1,12 +1,15 @@
 //! What each key means.
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use unicode_width::UnicodeWidthChar;
 
 use crate::base::Facing;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Direction(Facing),
+    /// A numbered entry of a list, from 0.
+    Pick(usize),
     Confirm,
     Cancel,
     /// Takes the turn of whoever is deciding, or leads up to that.
@@ -30,13 +33,17 @@ pub enum TurnAction {
     Reload,
     Dash,
     Brace,
-    Taunt,
+    /// By its place among the ability keys.
+    Ability(usize),
+    Upgrade,
     Use,
     Look,
     Follow,
     HoldAndFire,
     WaitLong,
     GoToBeacon,
+    Explore,
+    Lead,
     CallOffOrders,
     TakeBack,
 }
@@ -62,23 +69,116 @@ pub enum PaneAction {
     ScrollUp,
 }
 
-pub fn action(key: KeyEvent) -> Option<Action> {
-    let held = |modifier| key.modifiers.contains(modifier);
-    // AltGr arrives as both together, and merely types a character.
-    match (key.code, held(KeyModifiers::CONTROL), held(KeyModifiers::ALT)) {
-        (KeyCode::Char('c'), true, false) => Some(Action::Interrupt),
-        (KeyCode::Char('h'), true, false) => Some(Action::Turn(TurnAction::TakeBack)),
-        (KeyCode::Char('j'), true, false) | (KeyCode::Enter, ..) => Some(Action::Confirm),
-        (KeyCode::Char(_), true, false) => None,
-        (KeyCode::Char(seat @ '1'..='4'), false, true) => Some(hand_over(seat as u8 - b'0')),
-        (KeyCode::F(seat @ 1..=4), ..) => Some(hand_over(seat)),
-        (KeyCode::Esc, ..) => Some(Action::Cancel),
-        (KeyCode::Char('?'), ..) => Some(Action::Help),
-        (KeyCode::Char('q' | 'Q'), ..) => Some(Action::Quit),
-        (code, ..) => direction(code)
-            .map(Action::Direction)
-            .or_else(|| turn_action(code).map(Action::Turn))
-            .or_else(|| free_action(code).map(Action::Free)),
+/// Each control's name, what it does, and its usual keys. Hints show the first.
+const CONTROLS: &[(&str, Action, &str)] = {
+    use Action::{Direction, Free, Turn};
+    &[
+        ("north", Direction(Facing::North), "Up k 8"),
+        ("north_east", Direction(Facing::NorthEast), "u 9 PageUp"),
+        ("east", Direction(Facing::East), "Right l 6"),
+        ("south_east", Direction(Facing::SouthEast), "n 3 PageDown"),
+        ("south", Direction(Facing::South), "Down j 2"),
+        ("south_west", Direction(Facing::SouthWest), "b 1 End"),
+        ("west", Direction(Facing::West), "Left h 4"),
+        ("north_west", Direction(Facing::NorthWest), "y 7 Home"),
+        ("wait", Turn(TurnAction::Wait), ". 5 Space Centre"),
+        ("fire", Turn(TurnAction::Fire), "f"),
+        ("aim", Turn(TurnAction::Aim), "a"),
+        ("next_target", Turn(TurnAction::NextTarget), "Tab"),
+        ("previous_target", Turn(TurnAction::PreviousTarget), "BackTab"),
+        ("strike", Turn(TurnAction::Sword), "s"),
+        ("reload", Turn(TurnAction::Reload), "r"),
+        ("dash", Turn(TurnAction::Dash), "d"),
+        ("brace", Turn(TurnAction::Brace), "c"),
+        ("ability_1", Turn(TurnAction::Ability(0)), "w"),
+        ("ability_2", Turn(TurnAction::Ability(1)), "t"),
+        ("ability_3", Turn(TurnAction::Ability(2)), "g"),
+        ("ability_4", Turn(TurnAction::Ability(3)), "v"),
+        ("upgrade", Turn(TurnAction::Upgrade), "i"),
+        ("use", Turn(TurnAction::Use), "e"),
+        ("look", Turn(TurnAction::Look), "x"),
+        ("follow", Turn(TurnAction::Follow), "F"),
+        ("lead", Turn(TurnAction::Lead), "L"),
+        ("hold", Turn(TurnAction::HoldAndFire), "H"),
+        ("wait_long", Turn(TurnAction::WaitLong), "W"),
+        ("beacon", Turn(TurnAction::GoToBeacon), "G"),
+        ("explore", Turn(TurnAction::Explore), "o"),
+        ("call_off", Turn(TurnAction::CallOffOrders), "C"),
+        ("take_back", Turn(TurnAction::TakeBack), "Bksp"),
+        ("zoom", Free(FreeAction::Zoom), "z"),
+        ("save", Free(FreeAction::Save), "S"),
+        ("messages", Free(FreeAction::Messages), "m"),
+        ("pane", Free(FreeAction::TogglePane), "D `"),
+        ("next_enemy", Free(FreeAction::Pane(PaneAction::NextEnemy)), "]"),
+        ("previous_enemy", Free(FreeAction::Pane(PaneAction::PreviousEnemy)), "["),
+        ("next_page", Free(FreeAction::Pane(PaneAction::NextPage)), "p"),
+        ("previous_page", Free(FreeAction::Pane(PaneAction::PreviousPage)), "P"),
+        ("scroll_down", Free(FreeAction::Pane(PaneAction::ScrollDown)), ">"),
+        ("scroll_up", Free(FreeAction::Pane(PaneAction::ScrollUp)), "<"),
+        ("help", Action::Help, "?"),
+        ("quit", Action::Quit, "q Q"),
+    ]
+};
+
+const NAMED_KEYS: [(&str, KeyCode); 15] = [
+    ("Up", KeyCode::Up),
+    ("Down", KeyCode::Down),
+    ("Left", KeyCode::Left),
+    ("Right", KeyCode::Right),
+    ("Home", KeyCode::Home),
+    ("End", KeyCode::End),
+    ("PageUp", KeyCode::PageUp),
+    ("PageDown", KeyCode::PageDown),
+    ("Centre", KeyCode::KeypadBegin),
+    ("Space", KeyCode::Char(' ')),
+    ("Tab", KeyCode::Tab),
+    ("BackTab", KeyCode::BackTab),
+    ("Bksp", KeyCode::Backspace),
+    ("Insert", KeyCode::Insert),
+    ("Delete", KeyCode::Delete),
+];
+
+/// The keys of each of the [`CONTROLS`], in order.
+#[derive(Clone, Debug)]
+pub struct Keymap(Vec<Vec<KeyCode>>);
+
+impl Default for Keymap {
+    fn default() -> Self {
+        let codes = |keys: &str| keys.split(' ').filter_map(key_named).collect();
+        Self(CONTROLS.iter().map(|(_, _, keys)| codes(keys)).collect())
+    }
+}
+
+impl Keymap {
+    pub fn action(&self, key: KeyEvent) -> Option<Action> {
+        let held = |modifier| key.modifiers.contains(modifier);
+        // AltGr arrives as both together, and merely types a character.
+        match (key.code, held(KeyModifiers::CONTROL), held(KeyModifiers::ALT)) {
+            (KeyCode::Char('c'), true, false) => Some(Action::Interrupt),
+            (KeyCode::Char('h'), true, false) => self.bound_to(KeyCode::Backspace),
+            (KeyCode::Char('j'), true, false) | (KeyCode::Enter, ..) => Some(Action::Confirm),
+            (KeyCode::Char(_), true, false) => None,
+            (KeyCode::Char(seat @ '1'..='4'), false, true) => Some(hand_over(seat as u8 - b'0')),
+            (KeyCode::F(seat @ 1..=4), ..) => Some(hand_over(seat)),
+            (KeyCode::Esc, ..) => Some(Action::Cancel),
+            (code, ..) => self.bound_to(code),
+        }
+    }
+
+    /// Puts each control's key in place of its name in braces, as in `{fire} fires`.
+    pub fn spell(&self, text: &str) -> String {
+        let mut parts = text.split('{');
+        let first = parts.next().unwrap_or_default().to_owned();
+        parts.fold(first, |spelt, part| {
+            let known = part.split_once('}').and_then(|(name, rest)| {
+                Some(key_label(*self.0[control_named(name)?].first()?) + rest)
+            });
+            spelt + &known.unwrap_or_else(|| format!("{{{part}"))
+        })
+    }
+
+    fn bound_to(&self, code: KeyCode) -> Option<Action> {
+        self.0.iter().position(|keys| keys.contains(&code)).map(|index| CONTROLS[index].1)
     }
 }
 
@@ -86,57 +186,28 @@ fn hand_over(seat: u8) -> Action {
     Action::Free(FreeAction::HandOver(usize::from(seat) - 1))
 }
 
-/// Arrows, vi keys, and the number pad with or without Num Lock.
-fn direction(code: KeyCode) -> Option<Facing> {
-    Some(match code {
-        KeyCode::Up | KeyCode::Char('k' | '8') => Facing::North,
-        KeyCode::PageUp | KeyCode::Char('u' | '9') => Facing::NorthEast,
-        KeyCode::Right | KeyCode::Char('l' | '6') => Facing::East,
-        KeyCode::PageDown | KeyCode::Char('n' | '3') => Facing::SouthEast,
-        KeyCode::Down | KeyCode::Char('j' | '2') => Facing::South,
-        KeyCode::End | KeyCode::Char('b' | '1') => Facing::SouthWest,
-        KeyCode::Left | KeyCode::Char('h' | '4') => Facing::West,
-        KeyCode::Home | KeyCode::Char('y' | '7') => Facing::NorthWest,
-        _ => return None,
-    })
+fn control_named(name: &str) -> Option<usize> {
+    CONTROLS.iter().position(|control| control.0 == name)
 }
 
-fn turn_action(code: KeyCode) -> Option<TurnAction> {
-    Some(match code {
-        KeyCode::KeypadBegin | KeyCode::Char('.' | '5' | ' ') => TurnAction::Wait,
-        KeyCode::Char('f') => TurnAction::Fire,
-        KeyCode::Char('a') => TurnAction::Aim,
-        KeyCode::Tab => TurnAction::NextTarget,
-        KeyCode::BackTab => TurnAction::PreviousTarget,
-        KeyCode::Char('s') => TurnAction::Sword,
-        KeyCode::Char('r') => TurnAction::Reload,
-        KeyCode::Char('d') => TurnAction::Dash,
-        KeyCode::Char('c') => TurnAction::Brace,
-        KeyCode::Char('t') => TurnAction::Taunt,
-        KeyCode::Char('e') => TurnAction::Use,
-        KeyCode::Char('x') => TurnAction::Look,
-        KeyCode::Char('F') => TurnAction::Follow,
-        KeyCode::Char('H') => TurnAction::HoldAndFire,
-        KeyCode::Char('W') => TurnAction::WaitLong,
-        KeyCode::Char('G') => TurnAction::GoToBeacon,
-        KeyCode::Char('C') => TurnAction::CallOffOrders,
-        KeyCode::Backspace => TurnAction::TakeBack,
-        _ => return None,
-    })
+fn key_named(name: &str) -> Option<KeyCode> {
+    let mut letters = name.chars();
+    match (letters.next()?, letters.as_str()) {
+        (letter, "") if letter.width() == Some(1) && !letter.is_control() => {
+            Some(KeyCode::Char(letter))
+        }
+        ('F', number) => number.parse().ok().filter(|n| (5..=12).contains(n)).map(KeyCode::F),
+        _ => NAMED_KEYS.iter().find(|(known, _)| *known == name).map(|(_, code)| *code),
+    }
 }
 
-fn free_action(code: KeyCode) -> Option<FreeAction> {
-    Some(match code {
-        KeyCode::Char('z') => FreeAction::Zoom,
-        KeyCode::Char('S') => FreeAction::Save,
-        KeyCode::Char('m') => FreeAction::Messages,
-        KeyCode::Char('D' | '`') => FreeAction::TogglePane,
-        KeyCode::Char(']') => FreeAction::Pane(PaneAction::NextEnemy),
-        KeyCode::Char('[') => FreeAction::Pane(PaneAction::PreviousEnemy),
-        KeyCode::Char('p') => FreeAction::Pane(PaneAction::NextPage),
-        KeyCode::Char('P') => FreeAction::Pane(PaneAction::PreviousPage),
-        KeyCode::Char('>') => FreeAction::Pane(PaneAction::ScrollDown),
-        KeyCode::Char('<') => FreeAction::Pane(PaneAction::ScrollUp),
-        _ => return None,
-    })
+fn key_label(code: KeyCode) -> String {
+    let named = NAMED_KEYS.iter().find(|(_, known)| *known == code).map(|(name, _)| *name);
+    match code {
+        KeyCode::Up => "↑".to_owned(),
+        KeyCode::Down => "↓".to_owned(),
+        KeyCode::Left => "←".to_owned(),
+        KeyCode::Right => "→".to_owned(),
+        _ => named.map_or_else(|| code.to_string(), str::to_owned),
+    }
 }

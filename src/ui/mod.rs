@@ -4,6 +4,7 @@
 //! shows that state. Only [`terminal`] touches the outside world's screen.
 
 mod app;
+mod barks;
 mod draw;
 mod ending;
 mod journal;

@@ -1,12 +1,13 @@
 //! Puts a tick's events into words, leaving out whatever the party did not perceive.
 
+use super::barks::Bark;
 use super::journal::{Flash, Journal, Tone};
 use super::wording::{self, capitalised};
-use crate::base::{ActorId, EnemyId, Hp, PlayerId};
+use crate::base::{ActorId, EnemyId, Hp, PlayerId, Tick};
 use crate::content::Content;
 use crate::protocol::{
-    BeaconState, BehaviourName, Deed, Departure, Event, ImpulseName, Outcome, PartyView, Reason,
-    SeenEnemy, Selection, Status, What,
+    Arrival, BeaconState, BehaviourName, Deed, Departure, Event, ImpulseName, Outcome, PartyView,
+    Phase, Reason, SeenEnemy, Selection, Status, What,
 };
 
 pub struct Narrator<'a> {
@@ -28,6 +29,8 @@ impl Narrator<'_> {
             };
             if let Some((tone, text)) = told {
                 journal.write(event.tick, tone, capitalised(&text));
+            } else {
+                self.bark(&event.what, event.tick, journal);
             }
         }
         if let Some((tone, text)) = self.of_beacon() {
@@ -50,13 +53,43 @@ impl Narrator<'_> {
             } => {
                 journal.flashes.extend(self.seen(id).map(|enemy| Flash::Death(enemy.at)));
             }
+            What::Blast { ref cells, .. } | What::Ability { ref cells, .. }
+                if !cells.is_empty() =>
+            {
+                let seen = cells.iter().copied().filter(|cell| self.after.visible.contains(*cell));
+                journal.flashes.push(Flash::Blast(seen.collect()));
+            }
+            What::Grenade { from, at, .. } => journal.flashes.push(Flash::Tracer { from, to: at }),
+            What::Damage { id: ActorId::Player(id), source: ActorId::Enemy(by), .. } => {
+                if let (Some(enemy), Some(body)) = (self.seen(by), self.after.player(id)) {
+                    journal.flashes.push(Flash::Tracer { from: enemy.at, to: body.at });
+                }
+            }
+            What::Impact { attack, .. } | What::Attack { attack, phase: Phase::Release, .. } => {
+                let [was, is] = [self.before, self.after]
+                    .map(|view| view.telegraphs.iter().find(|mark| mark.attack == attack));
+                if let (Some(spent), None) = (was, is) {
+                    journal.flashes.push(Flash::Blast(spent.cells.clone()));
+                }
+            }
             What::Stage { .. } => journal.flashes.clear(),
             _ => {}
         }
     }
 
+    fn bark(&self, what: &What, now: Tick, journal: &mut Journal) {
+        if let Some((id, bark)) = Bark::of(what)
+            && let Some(enemy) = self.after.enemies.iter().find(|enemy| enemy.id == id)
+            && journal.hush.allows(id, now)
+        {
+            let kind = &self.content[enemy.kind];
+            journal.write(now, Tone::Bark, bark.words(&format!("The {}", kind.name), kind.voice));
+        }
+    }
+
     fn seen(&self, id: EnemyId) -> Option<&SeenEnemy> {
-        self.after.enemies.iter().chain(&self.before.enemies).find(|enemy| enemy.id == id)
+        let views = [self.after, self.before].into_iter();
+        views.flat_map(|view| view.enemies.iter().chain(&view.wildlife)).find(|it| it.id == id)
     }
 
     /// `None` for an enemy out of sight.
@@ -98,6 +131,22 @@ impl Narrator<'_> {
                 (id, Tone::Routine, "screams for help")
             }
             What::Recovery { id, response } => (id, Tone::Routine, recovery(response)?),
+            What::BossPhase { id, ref cue, .. } => {
+                return self.seen(id).map(|_| (Tone::Turn, cue.to_string()));
+            }
+            What::Grenade { stuck_to: Some(id), .. } => {
+                (id, Tone::Good, "has a grenade stuck to it")
+            }
+            What::Potshot { id, .. } => (id, Tone::Bark, "fires into the fallen"),
+            What::Status { id: ActorId::Enemy(id), status: Status::Overheated, .. } => {
+                (id, Tone::Good, "overheats")
+            }
+            What::Spawn { id: ActorId::Enemy(id), cause: Arrival::Raised, .. } => {
+                (id, Tone::Danger, "rises again")
+            }
+            What::Spawn { id: ActorId::Enemy(id), cause: Arrival::Ejected, .. } => {
+                (id, Tone::Routine, "crawls out of its host")
+            }
             What::ShieldBroken { id } => (id, Tone::Good, "loses its shield"),
             What::PursuitEnd { id, .. } => (id, Tone::Routine, "gives up the chase"),
             What::Gone { id: ActorId::Enemy(id), why: Departure::Burst, .. } => {
@@ -112,7 +161,7 @@ impl Narrator<'_> {
         let (from, to) = (selection.previous?, selection.target?);
         let why = match selection.reason {
             Reason::RangeThreat | Reason::RangeFarThreat => format!(", stung by {to}'s fire"),
-            Reason::MeleeThreat => format!(", stung by {to}'s sword"),
+            Reason::MeleeThreat => format!(", stung by {to}'s blade"),
             Reason::Taunt => ", taunted".to_owned(),
             Reason::Blocked => ", who is in its way".to_owned(),
             _ => String::new(),
@@ -162,6 +211,13 @@ fn of_party(what: &What) -> Told {
             status: status @ (Status::Rooted | Status::Slowed | Status::Stunned),
             ..
         } => (Tone::Danger, format!("{id} is {status}.")),
+        What::Ability { id, name, .. } => (Tone::Routine, format!("{id} uses {name}.")),
+        What::Heal { id, by, amount } if id != by => {
+            (Tone::Good, format!("{by} heals {id} for {}.", wording::points(*amount)))
+        }
+        What::Cache { id, .. } => (Tone::Good, format!("{id} opens a cache.")),
+        What::Offer { id, .. } => (Tone::Good, format!("{id} has an upgrade to choose.")),
+        What::Upgrade { id, name, .. } => (Tone::Good, format!("{id} takes {name}.")),
         What::Down { id } => (Tone::Danger, format!("{id} is down!")),
         What::Revive { id, by } => (Tone::Good, format!("{by} revives {id}.")),
         What::Stage { number, name, .. } => (Tone::Good, format!("Stage {number}: {name}.")),

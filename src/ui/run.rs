@@ -52,7 +52,7 @@ impl Run {
                 if !setup.map.about.is_empty() {
                     run.note(Tone::Routine, &*setup.map.about);
                 }
-                run.note(Tone::Good, "Light the beacon (G walks there). Step off red ! marks.");
+                run.note(Tone::Good, "Light the beacon ({beacon} walks there, {explore} explores). Step off red ! marks.");
                 run
             }
             Start::Tutorial => Self {

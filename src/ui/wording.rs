@@ -2,7 +2,7 @@
 
 use crate::base::{Cell, Facing, Hp};
 use crate::content::Content;
-use crate::protocol::{Chore, Command, PartyView, Refusal};
+use crate::protocol::{Chore, Command, PartyView, PlayerBody, Refusal};
 use crate::seats::{Choice, Order, Stop};
 use crate::terrain::Surface;
 
@@ -34,7 +34,7 @@ pub fn choice(choice: Choice) -> String {
     match choice {
         Choice::Order(given) => order(given).to_owned(),
         Choice::Act(Command::Step(facing)) => format!("step {}", arrow(facing)),
-        Choice::Act(Command::Melee(facing)) => format!("sword {}", arrow(facing)),
+        Choice::Act(Command::Melee(facing)) => format!("strike {}", arrow(facing)),
         Choice::Act(Command::Dash(facing)) => format!("dash {}", arrow(facing)),
         Choice::Act(Command::Revive(ally)) => format!("revive {ally}"),
         Choice::Act(Command::Wait) => "wait".to_owned(),
@@ -53,6 +53,7 @@ pub fn order(order: Order) -> &'static str {
         Order::HoldAndFire => "holds",
         Order::Wait => "waits",
         Order::Travel(_) => "travels",
+        Order::Explore => "explores",
         Order::FinishChore => "busy",
     }
 }
@@ -74,29 +75,52 @@ pub fn stop(content: &Content, stop: Stop) -> Option<String> {
         Stop::Marked => "their cell is marked".to_owned(),
         Stop::Wounded => "wounded".to_owned(),
         Stop::NoLeader => "there is nobody to follow".to_owned(),
+        Stop::Offer => "an upgrade waits".to_owned(),
+        Stop::Explored => "nothing is left to explore on foot".to_owned(),
         Stop::Idle => "nothing has happened for a while".to_owned(),
     })
 }
 
-/// Why a command given at `from` is refused, with the remedy if there is one.
-pub fn refusal(view: &PartyView, from: Cell, command: Command, refusal: Refusal) -> String {
-    let text = match (command, refusal) {
-        (Command::Step(facing), Refusal::NoWay) => obstacle(view, from, facing),
-        (Command::Dash(_), Refusal::NotReady) => "The dash is not ready yet.",
-
-        (_, Refusal::Empty) => "The rifle is empty: r reloads.",
-        _ => return format!("{}.", capitalised(&refusal.to_string())),
-    };
-    text.to_owned()
+/// Why a command is refused, with the remedy if there is one.
+pub fn refusal(
+    content: &Content,
+    view: &PartyView,
+    me: &PlayerBody,
+    command: Command,
+    refusal: Refusal,
+) -> String {
+    let kit = me.kit(content);
+    let ability = if let Command::Use(slot, _) = command { kit.ability(slot) } else { None };
+    let range = ability.as_ref().and_then(|ability| ability.form.range());
+    match (command, refusal, ability, range) {
+        (Command::Step(facing), Refusal::NoWay, ..) => obstacle(view, me.at, facing).to_owned(),
+        (Command::Dash(_), Refusal::NotReady, ..) => {
+            format!("The dash is ready in {}.", me.dash_ready.since(view.now))
+        }
+        (Command::Dash(_), Refusal::NoSuchAbility, ..) => format!("The {} has no dash.", me.class),
+        (Command::Use(slot, _), Refusal::NotReady, Some(ability), _) => {
+            format!("The {} is ready in {}.", ability.name, me.ready[slot.index()].since(view.now))
+        }
+        (Command::Use(_, at) | Command::Fire(at), Refusal::OutOfRange, ..) if at == me.at => {
+            "Move the cursor to aim.".to_owned()
+        }
+        (_, Refusal::OutOfRange, Some(ability), Some(range)) => {
+            format!("The {} reaches only {range}.", ability.name)
+        }
+        (_, Refusal::Empty, ..) => {
+            format!("The {} is empty: {{reload}} reloads.", kit.class.gun.name)
+        }
+        _ => format!("{}.", capitalised(&refusal.to_string())),
+    }
 }
 
 fn obstacle(view: &PartyView, from: Cell, facing: Facing) -> &'static str {
     let tile = view.terrain.tile(from.step(facing));
     match tile.surface {
-        Surface::Sky => "That is open sky. A dash (d) crosses a short gap.",
+        Surface::Sky => "That is open sky. A dash ({dash}) crosses a short gap.",
         Surface::Rock => "Rock is in the way.",
         Surface::Crate => "A crate is in the way. Strike it from straight on.",
-        Surface::Cover => "Low cover is in the way. Shoot over it, or brace (c) to hide.",
+        Surface::Cover => "Low cover is in the way. Shoot over it, or brace ({brace}) to hide.",
         _ if tile.level != view.terrain.level(from) => "A ledge: take stairs straight on, or dash.",
         _ => "A diagonal step needs both cells beside it free.",
     }

@@ -45,6 +45,15 @@ impl Canvas<'_> {
         }
     }
 
+    /// Changes a cell's style, and leaves its glyphs.
+    pub fn tint(&mut self, cell: Cell, style: Style) {
+        for column in 0..=i16::from(self.camera.is_close()) {
+            if let Some(spot) = self.spot(cell, column) {
+                spot.set_style(style);
+            }
+        }
+    }
+
     pub fn invert(&mut self, cell: Cell) {
         let columns = if self.camera.is_close() { 0..2 } else { 0..1 };
         for column in columns {

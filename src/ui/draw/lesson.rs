@@ -7,14 +7,16 @@ use ratatui::text::Line;
 use ratatui::widgets::{Block, Padding, Paragraph, Widget, Wrap};
 
 use super::palette;
+use crate::ui::play::Play;
 use crate::ui::tutorial::Tutorial;
 
 /// Returns the area that is left for play.
-pub fn draw(tutorial: Option<&Tutorial>, screen: &mut Buffer) -> Rect {
+pub fn draw(play: &Play, screen: &mut Buffer) -> Rect {
+    let tutorial = play.run.tutorial.as_ref();
     let Some((heading, text)) = tutorial.map(Tutorial::instruction) else { return screen.area };
     let [strip, rest] =
         Layout::vertical([Constraint::Length(3), Constraint::Fill(1)]).areas(screen.area);
-    let lines = vec![Line::from(heading.fg(palette::GOLD).bold()), text.into()];
+    let lines = vec![Line::from(heading.fg(palette::GOLD).bold()), play.keys.spell(text).into()];
     Paragraph::new(lines)
         .wrap(Wrap { trim: true })
         .block(Block::new().padding(Padding::horizontal(1)))

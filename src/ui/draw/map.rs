@@ -4,14 +4,17 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
+use super::bearing::{marker, quarry};
 use super::camera::Camera;
 use super::canvas::Canvas;
 use super::ground::Ground;
 use super::{palette, pane, text};
 use crate::base::{Cell, Facing, PlayerId};
 use crate::content::{Kind, TokenClass};
-use crate::protocol::{BeaconState, Command, PartyView, PlayerBody, Referee, SeenEnemy, Telegraph};
-use crate::seats::{Choice, warnings};
+use crate::protocol::{
+    BeaconState, Command, PartyView, PlayerBody, Referee, SeenEnemy, Telegraph, reach_of,
+};
+use crate::seats::Choice;
 use crate::terrain::Line;
 use crate::ui::journal::Flash;
 use crate::ui::play::{Mode, Play};
@@ -26,6 +29,7 @@ pub fn draw(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
             canvas.paint(block.from, glyphs, style);
         }
     }
+    scenery(play, canvas);
     flashes(play, canvas);
     links(view, canvas);
     landmarks(view, me, canvas);
@@ -35,6 +39,7 @@ pub fn draw(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
     for mark in &view.telegraphs {
         telegraph(mark, canvas);
     }
+    grenades(view, canvas);
     previews(play, me, canvas);
     for cell in &view.projectiles {
         canvas.paint(*cell, ['•', ' '], bold(palette::GOLD));
@@ -43,7 +48,10 @@ pub fn draw(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
         seen_enemy(play, enemy, me.at, canvas);
     }
     players(play, me, canvas);
-    if let Mode::Aim(cursor) | Mode::Look(cursor) = play.mode {
+    for cell in reach(play, me) {
+        canvas.tint(cell, Style::new().bg(palette::REACH).underlined());
+    }
+    if let Some(cursor) = play.mode.cursor().filter(|cursor| *cursor != me.at) {
         canvas.invert(cursor);
     }
 }
@@ -67,17 +75,11 @@ fn camera(play: &Play, me: &PlayerBody, area: Rect) -> Camera {
         camera = camera.holding(me.at, (i32::from(area.height) / 4).max(2));
     }
     let picked = play.pane.as_ref().filter(|pane| pane.just_picked).and_then(|it| it.selected());
-    match (play.mode, picked) {
-        (Mode::Aim(cursor) | Mode::Look(cursor), _) => camera.holding(cursor, 2),
+    match (play.mode.cursor(), picked) {
+        (Some(cursor), _) => camera.holding(cursor, 2),
         (_, Some(enemy)) => camera.holding(enemy.body.at, 3),
         _ => camera,
     }
-}
-
-/// Whom an enemy in sight is plainly after.
-pub fn quarry(play: &Play, enemy: &SeenEnemy) -> Option<PlayerId> {
-    let aimed_at = enemy.aiming.map(|(target, _)| target);
-    aimed_at.or_else(|| play.run.journal.quarry.get(&enemy.id).copied())
 }
 
 /// Draws a line over the open ground and sky in sight.
@@ -95,9 +97,55 @@ fn flashes(play: &Play, canvas: &mut Canvas<'_>) {
     for flash in &play.run.journal.flashes {
         match *flash {
             Flash::Tracer { from, to } => beam(&play.run.view, from, to, palette::DIM, canvas),
+            Flash::Blast(ref cells) => {
+                for cell in cells.iter().filter(|it| play.run.view.terrain.is_walkable(**it)) {
+                    canvas.paint(*cell, ['\'', ' '], Style::new().fg(palette::AMBER));
+                }
+            }
             Flash::Death(cell) => canvas.paint(cell, ['†', ' '], bold(palette::DANGER)),
         }
     }
+}
+
+/// What lies about or flies by, and takes no part in the fight.
+fn scenery(play: &Play, canvas: &mut Canvas<'_>) {
+    let view = &play.run.view;
+    for corpse in &view.corpses {
+        let colour = if corpse.raisable { palette::AMBER } else { palette::DIM };
+        let glyphs = ['%', if corpse.raisable { '?' } else { ' ' }];
+        canvas.paint(corpse.at, glyphs, Style::new().fg(colour));
+    }
+    for bird in &view.wildlife {
+        let glyph = text::glyph(&play.run.content()[bird.kind]);
+        canvas.paint(bird.at, [glyph, ' '], Style::new().fg(palette::TEXT));
+    }
+    for cache in &view.caches {
+        canvas.paint(*cache, ['$'; 2], bold(palette::GOLD));
+    }
+}
+
+fn grenades(view: &PartyView, canvas: &mut Canvas<'_>) {
+    let style = bold(palette::TEXT).bg(palette::FUSE);
+    for grenade in &view.grenades {
+        for cell in grenade.cells.iter().filter(|cell| view.visible.contains(**cell)) {
+            canvas.paint(*cell, ['!'; 2], style);
+        }
+        canvas.paint(grenade.centre, ['(', ')'], style);
+    }
+}
+
+/// The cells in sight that the readied ability would reach.
+pub fn reach(play: &Play, me: &PlayerBody) -> Vec<Cell> {
+    let (view, Some(ability), Some(aim)) = (&play.run.view, play.readied(), play.mode.cursor())
+    else {
+        return Vec::new();
+    };
+    if ability.form.range().is_some() && aim == me.at {
+        return Vec::new();
+    }
+    let mut cells = reach_of(&view.terrain, ability.form, me.at, aim);
+    cells.retain(|cell| view.visible.contains(*cell));
+    cells
 }
 
 fn links(view: &PartyView, canvas: &mut Canvas<'_>) {
@@ -152,6 +200,11 @@ fn previews(play: &Play, me: &PlayerBody, canvas: &mut Canvas<'_>) {
                 canvas.paint(cell, ['*', ' '], mine);
             }
         }
+        Mode::Ability(..) => {
+            for cell in reach(play, me).into_iter().filter(|cell| !view.is_marked(*cell)) {
+                canvas.paint(cell, ['*', ' '], mine);
+            }
+        }
         Mode::Dash => {
             for (way, cell) in landings(play, me) {
                 canvas.paint(cell, [wording::arrow(way), ' '], mine.reversed());
@@ -185,7 +238,12 @@ fn seen_enemy(play: &Play, enemy: &SeenEnemy, from: Cell, canvas: &mut Canvas<'_
         Some(_) => Style::new().bold().underlined().bg(palette::WINDING_UP),
         None => Style::new().bold().bg(palette::NIGHT),
     };
-    enemy_glyphs(kind, enemy.at, quarry(play, enemy), style, canvas);
+    if let Some(cell) = enemy.blinking {
+        canvas.paint(cell, ['»', text::glyph(kind)], Style::new().fg(palette::DEBUG).italic());
+    }
+    let (sign, after) = marker(play, enemy);
+    let colours = [palette::enemy(kind.class), after.map_or(palette::TEXT, palette::player)];
+    canvas.paint_two(enemy.at, [text::glyph(kind), sign], colours.map(|colour| style.fg(colour)));
     canvas.point_to(from, enemy.at, text::glyph(kind), bold(palette::enemy(kind.class)));
 }
 
@@ -208,7 +266,7 @@ fn players(play: &Play, me: &PlayerBody, canvas: &mut Canvas<'_>) {
     party.sort_by_key(|body| (body.is_standing(), body.id == me.id));
     for body in party {
         let style = bold(palette::player(body.id));
-        let (glyph, style) = match (body.is_standing(), warnings(view, body.at).next()) {
+        let (glyph, style) = match (body.is_standing(), view.soonest_harm(body.at)) {
             (false, _) if view.enemy_at(body.at).is_some() => continue,
             (false, _) => ('%', style.bg(palette::NIGHT)),
             (true, Some(_)) if body.id == me.id => ('!', style.bg(palette::MARKED).underlined()),

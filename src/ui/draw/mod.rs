@@ -1,10 +1,12 @@
 //! Every screen, drawn from state that it does not change. Any size will do, from 1×1 up.
 
+mod bearing;
 mod camera;
 mod canvas;
 mod ground;
 mod lesson;
 mod map;
+mod offer;
 mod palette;
 mod pane;
 mod prompt;
@@ -26,11 +28,11 @@ use super::play::Play;
 pub fn app(app: &App, screen: &mut Buffer) {
     screen.set_style(screen.area, Style::new().fg(palette::TEXT).bg(palette::NIGHT));
     match (&app.reading, &app.play) {
-        (Some((what, scroll)), play) => reading::draw(what, scroll, play.as_ref(), screen),
+        (Some((what, scroll)), _) => reading::draw(what, scroll, app, screen),
         (None, Some(state)) => {
-            play(state, lesson::draw(state.run.tutorial.as_ref(), screen), screen)
+            play(state, lesson::draw(state, screen), screen);
         }
-        (None, None) => title::draw(&app.title, screen),
+        (None, None) => title::draw(&app.title, &app.keys, screen),
     }
 }
 
@@ -57,14 +59,15 @@ fn play(play: &Play, area: Rect, screen: &mut Buffer) {
 
     if let Some(me) = play.focus() {
         status::header(play, me, header, screen);
-        map::draw(play, me, map, screen);
+        map::draw(play, me, status::boss(play, map, screen), screen);
         sidebar::draw(play, me, sidebar, screen);
+        offer::draw(play, me, middle, screen);
         prompt::draw(play, me, prompt, screen);
     }
     status::log(play, log, screen);
     status::keys(play, keys, screen);
     status::ending(play, map, screen);
     if let Some(state) = &play.pane {
-        pane::draw(state, play.run.content(), pane, screen);
+        pane::draw(state, play.run.content(), &play.keys, pane, screen);
     }
 }

@@ -21,6 +21,9 @@ pub const GOOD: Color = rgb(0x87_d787);
 pub const DANGER: Color = rgb(0xff_6b5f);
 pub const AMBER: Color = rgb(0xff_af5f);
 pub const DEBUG: Color = rgb(0xd7_afff);
+pub const SPEECH: Color = rgb(0xaf_c7e8);
+pub const REACH: Color = rgb(0x1f_5f7a);
+pub const FUSE: Color = rgb(0x8a_5a00);
 pub const MARKED: Color = rgb(0xa0_1818);
 pub const WINDING_UP: Color = rgb(0x6e_3400);
 
@@ -56,6 +59,7 @@ pub fn enemy(class: Class) -> Color {
 
 pub fn tone(tone: Tone) -> Color {
     match tone {
+        Tone::Bark => SPEECH,
         Tone::Routine => TEXT,
         Tone::Good => GOOD,
         Tone::Danger => DANGER,

@@ -6,9 +6,10 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::palette;
+use super::{map, palette};
 use crate::base::{Cell, printable};
-use crate::protocol::{Command, PlayerBody};
+use crate::content::{AbilityForm, AbilitySlot};
+use crate::protocol::{Command, PlayerBody, Refusal};
 use crate::seats::warnings;
 use crate::terrain::Surface;
 use crate::ui::play::{Mode, Play};
@@ -18,10 +19,14 @@ pub fn draw(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
     let (badge, advice) = match play.deciding() {
         Some(_) => (format!(" {}'s turn ", me.id).fg(palette::player(me.id)), advice(play, me)),
         None if play.run.is_over() => (" The end ".fg(palette::DIM), Span::default()),
+        None if play.run.is_in_epilogue() => {
+            (" Fallen ".fg(palette::DIM), "The victors have the field.".into())
+        }
         None if play.paused => (" Paused ".fg(palette::DIM), "Nobody has a choice to make.".into()),
         None => (" Running ".fg(palette::DIM), "Bots and standing orders are playing.".into()),
     };
     let advice = play.notice.as_ref().map_or(advice, |text| printable(text).fg(palette::AMBER));
+    let advice = Span::styled(play.keys.spell(&advice.content), advice.style);
     Line::from(vec![badge.bold().reversed(), " ".into(), advice]).render(area, screen);
 }
 
@@ -32,6 +37,8 @@ fn advice(play: &Play, me: &PlayerBody) -> Span<'static> {
             let (what, way) = (contents(play, cursor), wording::way(me.at, cursor));
             format!("{}, {way}.", wording::capitalised(&what)).into()
         }
+        Mode::Ability(slot, cursor) => ability(play, me, slot, cursor).unwrap_or_default(),
+        Mode::Upgrade(_) => "Taking an upgrade takes this beat.".into(),
         Mode::Dash => "Dash which way? The arrows show where you would land.".into(),
         Mode::Sword => "Strike which way?".into(),
         Mode::Walk => match warning(play, me) {
@@ -41,9 +48,47 @@ fn advice(play: &Play, me: &PlayerBody) -> Span<'static> {
     }
 }
 
+/// What the readied ability would do, or why it cannot be used there.
+fn ability(play: &Play, me: &PlayerBody, slot: AbilitySlot, at: Cell) -> Option<Span<'static>> {
+    let (view, ability, command) = (&play.run.view, play.readied()?, Command::Use(slot, at));
+    let name = wording::capitalised(&ability.name);
+    if at == me.at {
+        return Some(format!("{name}: {}", ability.about).into());
+    }
+    let far = me.at.distance(at);
+    // Whether a throw can land on unseen ground would tell what is there.
+    if !view.explored.contains(at) {
+        return Some(format!("{name}, {far}: unexplored.").into());
+    }
+    if let Err(refusal) = play.check(me, command) {
+        return Some(
+            format!("{name}, {far}. {}", play.explain(me, command, refusal)).fg(palette::AMBER),
+        );
+    }
+    let cells = map::reach(play, me);
+    let mut struck = cells.iter().filter_map(|cell| view.enemy_at(*cell));
+    let caught = match (struck.next(), struck.count()) {
+        (None, _) => "no enemy".to_owned(),
+        (Some(_), more @ 1..) if !matches!(ability.form, AbilityForm::Shot { .. }) => {
+            format!("{} enemies", more + 1)
+        }
+        (Some(first), _) => format!("the {}", play.run.content()[first.kind].name),
+    };
+    let hurts_all = matches!(ability.form, AbilityForm::Grenade { .. });
+    Some(match view.players.iter().find(|body| hurts_all && cells.contains(&body.at)) {
+        Some(body) => {
+            format!("{name}, {far}: reaches {caught}, and {} too!", body.id).fg(palette::DANGER)
+        }
+        None => format!("{name}, {far}: reaches {caught}.").into(),
+    })
+}
+
 fn warning(play: &Play, me: &PlayerBody) -> Option<String> {
     let view = &play.run.view;
-    let mark = warnings(view, me.at).min_by_key(|mark| mark.lands)?;
+    let lands = view.soonest_harm(me.at)?;
+    let Some(mark) = warnings(view, me.at).find(|mark| mark.lands == lands) else {
+        return Some(format!("In a grenade's blast: hit in {}. Get clear.", lands.since(view.now)));
+    };
     let attacker = view.enemies.iter().find(|enemy| Some(enemy.id) == mark.attacker);
     let source = match (attacker, mark.from) {
         (Some(enemy), _) => format!(" by the {}", play.run.content()[enemy.kind].name),
@@ -56,12 +101,15 @@ fn warning(play: &Play, me: &PlayerBody) -> Option<String> {
 fn opportunity(play: &Play, me: &PlayerBody) -> Option<String> {
     if let Some((chore, ends)) = me.chore {
         let (doing, left) = (wording::chore(chore), ends.since(play.run.view.now));
-        return Some(format!("Still {doing}, {left} to go: wait (.) to carry on."));
+        return Some(format!("Still {doing}, {left} to go: wait ({{wait}}) to carry on."));
     }
     match play.usable(me) {
-        Ok(Command::Revive(ally)) => Some(format!("Press e to revive {ally}.")),
-        Ok(_) => Some("Press e to use the beacon.".to_owned()),
-        Err(_) if me.ammo == 0 => Some("The rifle is empty: r reloads.".to_owned()),
+        Ok(Command::Revive(ally)) => Some(format!("Press {{use}} to revive {ally}.")),
+        Ok(_) => Some("Press {use} to use the beacon.".to_owned()),
+        Err(_) if me.ammo == 0 => Some(play.explain(me, Command::Reload, Refusal::Empty)),
+        Err(_) if !me.offer.is_empty() && play.target().is_none() => {
+            Some("An upgrade waits: press {upgrade} to choose.".to_owned())
+        }
         Err(_) => Some(format!("Target: {}", aim(play, me, play.target()?.at))),
     }
 }
@@ -85,7 +133,7 @@ fn aim(play: &Play, me: &PlayerBody, at: Cell) -> String {
 
 fn contents(play: &Play, cell: Cell) -> String {
     let view = &play.run.view;
-    if let Some(enemy) = view.enemy_at(cell) {
+    if let Some(enemy) = view.enemies.iter().chain(&view.wildlife).find(|it| it.at == cell) {
         return play.run.content()[enemy.kind].name.to_string();
     }
     if let Some(body) = view.players.iter().find(|body| body.at == cell) {
@@ -96,6 +144,13 @@ fn contents(play: &Play, cell: Cell) -> String {
     }
     if !view.explored.contains(cell) {
         return "unexplored".to_owned();
+    }
+    if view.caches.contains(&cell) {
+        return "a cache (step on it for an upgrade)".to_owned();
+    }
+    if let Some(corpse) = view.corpses.iter().find(|corpse| corpse.at == cell) {
+        let risk = if corpse.raisable { " (can be raised)" } else { "" };
+        return format!("a dead {}{risk}", play.run.content()[corpse.kind].name);
     }
     let tile = view.terrain.tile(cell);
     let marked = if view.is_marked(cell) { "marked " } else { "" };

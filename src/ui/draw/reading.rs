@@ -4,31 +4,28 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
-use ratatui::widgets::Widget;
-
 use unicode_width::UnicodeWidthStr;
 
 use super::{palette, text};
 use crate::base::printable;
-use crate::ui::app::Reading;
+use crate::ui::app::{App, Reading};
 use crate::ui::play::Play;
 use crate::ui::scroll::Scroll;
 
 /// `#` starts a heading, and backticks hold a key or a glyph.
 const HELP: &str = include_str!("help.txt");
 
-pub fn draw(what: &Reading, scroll: &Scroll, play: Option<&Play>, screen: &mut Buffer) {
+pub fn draw(what: &Reading, scroll: &Scroll, app: &App, screen: &mut Buffer) {
     let [body, keys] =
         Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(screen.area);
     let lines = match what {
         Reading::Help => HELP.lines().map(help_line).collect(),
         Reading::Page(page) => page.iter().flat_map(|line| wrapped(line, body.width)).collect(),
-        Reading::Messages => play.map(messages).unwrap_or_default(),
+        Reading::Messages => app.play.as_ref().map(messages).unwrap_or_default(),
     };
-    text::scrolled(lines, scroll, "↓", body, screen);
-    screen.set_style(keys, Style::new().bg(palette::PANEL));
-    let pairs = [("↓↑", "scroll"), ("Space", "page"), ("Esc", "back")];
-    text::hints(&pairs, keys.width).render(keys, screen);
+    text::scrolled(lines, scroll, &app.keys.spell("{south}"), body, screen);
+    let pairs = [("{south}{north}", "scroll"), ("{wait}", "page"), ("Esc", "back")];
+    text::hints(&pairs, &app.keys, keys, screen);
 }
 
 fn help_line(line: &str) -> Line<'_> {
@@ -40,7 +37,7 @@ fn help_line(line: &str) -> Line<'_> {
 }
 
 /// Broken at spaces, with the rest indented.
-fn wrapped(line: &str, width: u16) -> Vec<Line<'static>> {
+pub fn wrapped(line: &str, width: u16) -> Vec<Line<'static>> {
     let (text, style) = line
         .strip_prefix('#')
         .map_or((line, Style::new()), |heading| (heading, Style::new().fg(palette::GOLD).bold()));
@@ -51,7 +48,7 @@ fn wrapped(line: &str, width: u16) -> Vec<Line<'static>> {
                 if row.width() + word.trim_end().width() < usize::from(width)
                     || row.trim().is_empty() =>
             {
-                row.push_str(word)
+                row.push_str(word);
             }
             _ => rows.push(format!("   {word}")),
         }
@@ -62,7 +59,7 @@ fn wrapped(line: &str, width: u16) -> Vec<Line<'static>> {
 fn messages(play: &Play) -> Vec<Line<'_>> {
     let lines = play.run.journal.messages.iter().map(|message| {
         let time = format!("{:>9}  ", message.tick).fg(palette::DIM);
-        Line::from(vec![time, message.text.as_str().fg(palette::tone(message.tone))])
+        Line::from(vec![time, play.keys.spell(&message.text).fg(palette::tone(message.tone))])
     });
     lines.collect()
 }

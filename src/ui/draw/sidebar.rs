@@ -6,11 +6,11 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Paragraph, Widget, Wrap};
 
-use super::map::quarry;
+use super::bearing::{quarry, words};
 use super::{palette, text};
-use crate::base::Tick;
-use crate::protocol::{PlayerBody, SeenEnemy, Status};
-use crate::ui::play::{Mode, Play};
+use crate::base::{Hp, Text, Tick};
+use crate::protocol::{PlayerBody, Posture, SeenEnemy, Status};
+use crate::ui::play::{Mode, Play, keyed_slots};
 use crate::ui::wording;
 
 pub fn draw(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
@@ -26,7 +26,7 @@ pub fn draw(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
     }
     let (width, height) = (usize::from(inner.width), usize::from(inner.height));
     let mut lines: Vec<_> = play.run.view.players.iter().map(|it| seat(play, it, width)).collect();
-    lines.extend(kit(play, me));
+    lines.extend(kit(play, me, width, height));
     if height > 12 {
         lines.push(Line::default());
     }
@@ -55,7 +55,7 @@ fn seat(play: &Play, body: &PlayerBody, width: usize) -> Line<'static> {
 
 fn doing(play: &Play, body: &PlayerBody, deciding: bool) -> Span<'static> {
     let (seats, now) = (&play.run.seats, play.run.view.now);
-    let hindrance = [Status::Stunned, Status::Rooted, Status::Slowed]
+    let hindrance = [Status::Stunned, Status::Rooted, Status::Slowed, Status::Cloaked]
         .into_iter()
         .find(|status| body.statuses.has(*status, now));
     let driver = if seats.is_bot(body.id) { "bot " } else { "" };
@@ -74,38 +74,66 @@ fn doing(play: &Play, body: &PlayerBody, deciding: bool) -> Span<'static> {
     }
 }
 
-fn kit(play: &Play, me: &PlayerBody) -> [Line<'static>; 2] {
-    let now = play.run.view.now;
-    let bursts = me.kit(play.run.content()).bursts().max(1);
-    let mut rifle = vec![" rifle ".fg(palette::DIM)];
+/// The gun, then each move with its key and cooldown: two to a line where height is short.
+fn kit(play: &Play, me: &PlayerBody, width: usize, height: usize) -> Vec<Line<'static>> {
+    let (now, kit) = (play.run.view.now, me.kit(play.run.content()));
+    let bursts = kit.bursts().max(1);
+    let mut gun = vec![format!(" {} ", kit.class.gun.name).fg(palette::DIM)];
     let share = (f32::from(me.ammo) - 0.01) / f32::from(bursts);
-    rifle.extend(text::bar(share, usize::from(bursts).min(12), palette::TEXT));
-    rifle.push(match me.ammo {
+    gun.extend(text::bar(share, usize::from(bursts).min(12), palette::TEXT));
+    gun.push(match me.ammo {
         0 => " empty".fg(palette::DANGER),
         left => format!(" {left}").into(),
     });
-    let ready = |at: Tick| {
-        if now < at { format!("{:<6}", at.since(now)).fg(palette::DIM) } else { "ready ".into() }
+    let dash = kit.class.dash.iter().map(|dash| ("{dash}".to_owned(), &dash.name, me.dash_ready));
+    let abilities = (1..).zip(keyed_slots(kit.class)).filter_map(|(key, slot)| {
+        let ability = kit.class.abilities.get(slot.index())?;
+        Some((format!("{{ability_{key}}}"), &ability.name, me.ready[slot.index()]))
+    });
+    let per_line = if height >= 14 + play.run.view.players.len() { 1 } else { 2 };
+    let entry = |(key, name, ready): (String, &Text, Tick)| {
+        let key = format!(" {} ", play.keys.spell(&key));
+        let left = ready.since(now);
+        let (state, room) = match (per_line, now < ready) {
+            (1, true) => (left.to_string(), 12),
+            (1, false) => ("ready".to_owned(), 12),
+            (_, true) => (format!("{:>2}", left.seconds().ceil()), (width / 2).saturating_sub(5)),
+            (_, false) => ("  ".to_owned(), (width / 2).saturating_sub(5)),
+        };
+        let colour = if now < ready { palette::DIM } else { palette::TEXT };
+        [key.fg(palette::GOLD), (text::fitted(name, room) + &state).fg(colour)]
     };
-    let (dash, taunt) = (" dash ".fg(palette::DIM), " taunt ".fg(palette::DIM));
-    [rifle.into(), vec![dash, ready(me.dash_ready), taunt, ready(me.ready[1])].into()]
+    let moves: Vec<_> = dash.chain(abilities).map(entry).collect();
+    let mut lines = vec![Line::from(gun)];
+    lines.extend(moves.chunks(per_line).map(|row| Line::from(row.concat())));
+    if !me.offer.is_empty() {
+        let notice = play.keys.spell(" {upgrade} UPGRADE WAITING ");
+        lines.push(notice.fg(palette::GOLD).bold().reversed().into());
+    }
+    lines
 }
 
 fn enemy(play: &Play, me: &PlayerBody, enemy: &SeenEnemy, width: usize) -> Line<'static> {
     let kind = &play.run.content()[enemy.kind];
     let is_target = play.target().is_some_and(|target| target.id == enemy.id);
-    let (name_width, bar_width) = if width > 32 { (14, 10) } else { (9, 4) };
+    let (name_width, bar_width) = if width > 32 { (12, 5) } else { (9, 3) };
     let name = format!("{} {} ", text::glyph(kind), text::fitted(&kind.name, name_width));
     let mut spans =
         vec![Span::raw(if is_target { "›" } else { " " }), name.fg(palette::enemy(kind.class))];
-    spans.extend(text::bar(enemy.health.share_of(kind.health), bar_width, palette::DANGER));
-    let clear = play.run.view.terrain.shot_clear(me.at, enemy.at);
-    spans.push(format!("{:>5}", me.at.distance(enemy.at)).into());
-    spans.push(if clear { " ".into() } else { "×".fg(palette::DIM) });
-    if let Some(player) = quarry(play, enemy) {
-        spans.extend(["→".fg(palette::DIM), text::player(player)]);
+    let colour = if enemy.shield > Hp::ZERO { palette::SPEECH } else { palette::DANGER };
+    spans.extend(text::bar(enemy.health.share_of(kind.health), bar_width, colour));
+    if width > 32 {
+        spans.push(format!("{:>6} ", me.at.distance(enemy.at)).into());
     }
-    spans.extend(enemy.aiming.map(|_| "!".fg(palette::DANGER).bold()));
+    let clear = play.run.view.terrain.shot_clear(me.at, enemy.at);
+    spans.push(if clear { " ".into() } else { "×".fg(palette::DIM) });
+    let (state, whom) = words(play, enemy);
+    spans.push(if enemy.aiming.is_some() {
+        state.fg(palette::DANGER).bold()
+    } else {
+        state.into()
+    });
+    spans.extend(whom.into_iter().flat_map(|player| [" ".into(), text::player(player)]));
     Line::from(spans)
 }
 
@@ -114,8 +142,15 @@ fn portrait(play: &Play, enemy: &SeenEnemy) -> Vec<Line<'static>> {
     let (health, full) = (wording::points(enemy.health), wording::points(kind.health));
     let mut facts = vec![
         format!("{health}/{full} health"),
+        enemy.demeanour.to_string(),
         format!("faces {}", wording::compass(enemy.facing)),
     ];
+    facts.extend(
+        (enemy.shield > Hp::ZERO).then(|| format!("{} shield", wording::points(enemy.shield))),
+    );
+    let is_telling =
+        !matches!(enemy.posture, Posture::Upright | Posture::Asleep | Posture::Berserk);
+    facts.extend(is_telling.then(|| enemy.posture.to_string()));
     facts.extend(enemy.statuses.active(play.run.view.now).map(|status| status.to_string()));
     facts.extend(enemy.front_shield.then(|| "shielded in front".to_owned()));
     facts.extend(enemy.shielded.then(|| "shielded by an ally".to_owned()));

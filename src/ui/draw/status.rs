@@ -1,12 +1,13 @@
 //! The strips round the map: header, log and keys, and the banner at a run's end.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Rect};
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Clear, Paragraph, Widget};
 
 use super::{palette, text};
+use crate::content::Class;
 use crate::protocol::{BeaconState, Outcome, PlayerBody};
 use crate::ui::play::{Mode, Play};
 use crate::ui::wording;
@@ -50,43 +51,79 @@ pub fn log(play: &Play, area: Rect, screen: &mut Buffer) {
         let fresh = message.tick >= journal.fresh_from;
         let colour = palette::tone(message.tone);
         let (bullet, colour) = if fresh { ('•', colour) } else { (' ', palette::faded(colour)) };
-        Line::from(format!("{bullet}{}", message.text).fg(colour))
+        Line::from(format!("{bullet}{}", play.keys.spell(&message.text)).fg(colour))
     });
     text::lines(lines.collect(), area, screen);
 }
 
+/// A bar for the boss in sight, along the top of `area`. Returns the rest.
+pub fn boss(play: &Play, area: Rect, screen: &mut Buffer) -> Rect {
+    let content = play.run.content();
+    let boss = play.run.view.enemies.iter().find(|it| content[it.kind].class == Class::Boss);
+    let Some(boss) = boss else { return area };
+    let kind = &content[boss.kind];
+    let [strip, rest] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
+    let name = format!(" {} ", kind.name.to_uppercase()).fg(palette::enemy(kind.class)).bold();
+    let (phase, phases) = (kind.phase(boss.health), kind.phases.len().max(1));
+    let figures = format!(" {} phase {phase}/{phases} ", boss.health.points().ceil());
+    let room = usize::from(strip.width).saturating_sub(name.width() + figures.len());
+    let [full, lost] = text::bar(boss.health.share_of(kind.health), room, palette::DANGER);
+    Line::from(vec![name, full, lost, figures.into()]).render(strip, screen);
+    rest
+}
+
 pub fn keys(play: &Play, area: Rect, screen: &mut Buffer) {
-    const MOVE: (&str, &str) = ("←↓↑→", "move");
-    const PANE: (&str, &str) = ("D", "debug");
+    const MOVE: (&str, &str) = ("{west}{south}{north}{east}", "move");
+    const PANE: (&str, &str) = ("{pane}", "debug");
     const SEATS: (&str, &str) = ("F1-F4", "person/bot");
     const BACK: (&str, &str) = ("Esc", "back");
+    const NEXT: (&str, &str) = ("{next_target}", "next enemy");
+    const ZOOM: (&str, &str) = ("{zoom}", "zoom");
+    const WAIT: (&str, &str) = ("{wait}", "wait");
+    const LOOK: (&str, &str) = ("{look}", "look");
+    const QUIT: (&str, &str) = ("{quit}", "save+quit");
+    const RELOAD: (&str, &str) = ("{reload}", "reload");
     let mut pairs = match (play.deciding(), play.mode) {
-        _ if play.run.is_over() => vec![("Enter", "title"), ("m", "messages"), PANE, ("q", "quit")],
-        (None, _) if play.paused => vec![("Enter", "go on"), (".", "one beat"), SEATS, PANE],
-        (None, _) => vec![("Space", "stop"), SEATS, ("z", "zoom"), PANE],
-        (_, Mode::Aim(_)) => vec![MOVE, ("Tab", "next enemy"), ("f", "fire"), ("z", "zoom"), BACK],
-        (_, Mode::Look(_)) => vec![MOVE, ("Tab", "next enemy"), ("Enter", "travel there"), BACK],
-        (_, Mode::Dash | Mode::Sword) => vec![("←↓↑→ yubn", "direction"), BACK],
+        _ if play.run.is_over() => {
+            vec![("Enter", "title"), ("{messages}", "messages"), PANE, ("{quit}", "quit")]
+        }
+        _ if play.run.is_in_epilogue() => vec![("Enter", "skip"), ZOOM, PANE],
+        (None, _) if play.paused => vec![("Enter", "go on"), ("{wait}", "one beat"), SEATS, PANE],
+        (None, _) => vec![("Esc", "stop"), SEATS, ZOOM, PANE],
+        (_, Mode::Aim(_)) => vec![MOVE, NEXT, ("{fire}", "fire"), ZOOM, BACK],
+        (_, Mode::Ability(..)) if play.readied().is_some_and(|it| it.form.range().is_none()) => {
+            vec![("Enter or the same key", "use"), BACK]
+        }
+        (_, Mode::Ability(..)) => vec![MOVE, NEXT, ("Enter or the same key", "use"), BACK],
+        (_, Mode::Upgrade(_)) => {
+            vec![("{south}{north}", "choose"), ("Enter or a number", "take"), ("Esc", "later")]
+        }
+        (_, Mode::Look(_)) => vec![MOVE, NEXT, ("Enter", "travel there"), BACK],
+        (_, Mode::Dash | Mode::Sword) => {
+            let diagonals = ("{north_west}{north_east}{south_west}{south_east}", "diagonals");
+            vec![(MOVE.0, "direction"), diagonals, BACK]
+        }
         (_, Mode::Walk) if play.run.view.enemies.is_empty() => {
-            let orders =
-                [("G", "to beacon"), (".", "wait"), ("F", "follow"), PANE, ("q", "save+quit")];
-            let rest = [("x", "look"), ("z", "zoom"), ("r", "reload"), ("d", "dash"), SEATS];
-            [&[MOVE][..], &orders, &rest].concat()
+            let mut pairs = vec![MOVE, ("{beacon}", "to beacon"), ("{explore}", "explore")];
+            if play.run.seats.deciding(&play.run.view).count() > 1 {
+                pairs.extend([("{lead}", "lead"), ("{follow}", "follow")]);
+            }
+            pairs.extend([PANE, QUIT, WAIT, LOOK, ZOOM, RELOAD, SEATS]);
+            pairs
         }
         (_, Mode::Walk) => {
-            let fight = [("f", "fire"), ("r", "reload"), ("d", "dash"), ("c", "brace"), PANE];
+            let fight =
+                [MOVE, ("{fire}", "fire"), RELOAD, ("{brace}", "brace"), ("{hold}", "hold")];
             let rest =
-                [("H", "hold"), ("Tab", "target"), ("t", "taunt"), ("a", "aim"), (".", "wait")];
-            [&[MOVE][..], &fight, &rest, &[("x", "look"), ("z", "zoom"), ("q", "save+quit")]]
-                .concat()
+                [PANE, ("{next_target}", "target"), ("{aim}", "aim"), WAIT, LOOK, ZOOM, QUIT];
+            [&fight[..], &rest].concat()
         }
     };
     if !play.chosen.is_empty() {
-        pairs.insert(0, ("Bksp", "undo"));
+        pairs.insert(0, ("{take_back}", "undo"));
     }
-    pairs.push(("?", "help"));
-    screen.set_style(area, Style::new().bg(palette::PANEL));
-    text::hints(&pairs, area.width).render(area, screen);
+    pairs.push(("{help}", "help"));
+    text::hints(&pairs, &play.keys, area, screen);
 }
 
 pub fn ending(play: &Play, over: Rect, screen: &mut Buffer) {

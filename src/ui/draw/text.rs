@@ -10,6 +10,7 @@ use unicode_width::UnicodeWidthChar;
 use super::palette;
 use crate::base::PlayerId;
 use crate::content::Kind;
+use crate::ui::keys::Keymap;
 use crate::ui::scroll::Scroll;
 
 pub fn lines(lines: Vec<Line<'_>>, area: Rect, screen: &mut Buffer) {
@@ -59,9 +60,10 @@ pub fn fitted(text: &str, width: usize) -> String {
 }
 
 /// As many of the `(key, meaning)` pairs as fit, and always the last.
-pub fn hints(pairs: &[(&str, &str)], width: u16) -> Line<'static> {
-    let length = |(key, meaning): &(&str, &str)| key.chars().count() + meaning.chars().count() + 3;
-    let mut shown = pairs.to_vec();
+pub fn hint_line(pairs: &[(&str, &str)], keys: &Keymap, width: u16) -> Line<'static> {
+    let length = |(key, meaning): &(String, &str)| key.chars().count() + meaning.len() + 3;
+    let mut shown: Vec<_> =
+        pairs.iter().map(|(key, meaning)| (keys.spell(key), *meaning)).collect();
     while shown.len() > 1 && shown.iter().map(length).sum::<usize>() > usize::from(width) + 1 {
         shown.remove(shown.len() - 2);
     }
@@ -69,4 +71,9 @@ pub fn hints(pairs: &[(&str, &str)], width: u16) -> Line<'static> {
         [format!(" {key}").fg(palette::GOLD), format!(" {meaning} ").fg(palette::DIM)]
     };
     shown.into_iter().flat_map(spans).collect()
+}
+
+/// The same as a strip of its own.
+pub fn hints(pairs: &[(&str, &str)], keys: &Keymap, area: Rect, screen: &mut Buffer) {
+    hint_line(pairs, keys, area.width).bg(palette::PANEL).render(area, screen);
 }

@@ -7,6 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::{palette, text};
+use crate::ui::keys::Keymap;
 use crate::ui::title::{Item, Title};
 
 const ISLANDS: [&str; 8] = [
@@ -33,7 +34,7 @@ fn paint(glyph: char) -> Color {
     }
 }
 
-pub fn draw(title: &Title, screen: &mut Buffer) {
+pub fn draw(title: &Title, keymap: &Keymap, screen: &mut Buffer) {
     let [body, keys] =
         Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(screen.area);
     let (menu_height, note_height) = if title.is_setting_up { (13, 6) } else { (9, 2) };
@@ -55,7 +56,7 @@ pub fn draw(title: &Title, screen: &mut Buffer) {
         "They know only what they have seen and heard.".fg(palette::DIM).into(),
     ];
     Paragraph::new(heading).centered().render(name, screen);
-    let items = title.items().into_iter().map(|item| entry(title, item));
+    let items = title.items().into_iter().map(|item| entry(title, keymap, item));
     let items = std::iter::once(Line::default()).chain(items).collect();
     text::lines(
         items,
@@ -66,9 +67,13 @@ pub fn draw(title: &Title, screen: &mut Buffer) {
     let said = title.notice.clone().map_or(about, |notice| notice.fg(palette::DANGER));
     let note = note.centered_horizontally(Constraint::Max(76));
     Paragraph::new(said).centered().wrap(Wrap { trim: true }).render(note, screen);
-    screen.set_style(keys, Style::new().bg(palette::PANEL));
-    let pairs = [("↓↑", "choose"), ("←→", "change"), ("Enter", "go"), ("q", "quit")];
-    text::hints(&pairs, keys.width).render(keys, screen);
+    let pairs = [
+        ("{south}{north}", "choose"),
+        ("{west}{east}", "change"),
+        ("Enter", "go"),
+        ("{quit}", "quit"),
+    ];
+    text::hints(&pairs, keymap, keys, screen);
 }
 
 fn about(title: &Title) -> String {
@@ -112,7 +117,7 @@ fn about(title: &Title) -> String {
     }
 }
 
-fn entry(title: &Title, item: Item) -> Line<'static> {
+fn entry(title: &Title, keymap: &Keymap, item: Item) -> Line<'static> {
     let setting = |name: &str, value: String| format!("  {name:<11}‹ {value} ›");
     let label = match item {
         Item::Continue => "Continue (c)".to_owned(),
@@ -134,9 +139,10 @@ fn entry(title: &Title, item: Item) -> Line<'static> {
         Item::Tutorial => "Tutorial (t)".to_owned(),
         Item::Scores => "Scores (s)".to_owned(),
         Item::Back => "Back (Esc)".to_owned(),
-        Item::Help => "Help (?)".to_owned(),
-        Item::Quit => "Quit (q)".to_owned(),
+        Item::Help => "Help ({help})".to_owned(),
+        Item::Quit => "Quit ({quit})".to_owned(),
     };
+    let label = keymap.spell(&label);
     if item == title.selected {
         format!("▶ {label}").fg(palette::GOLD).bold().into()
     } else {

@@ -1,6 +1,6 @@
 //! From a person's keys to their choice for the beat. A refusal is a sentence, and costs no time.
 
-use super::{Mode, Play};
+use super::{Answer, Mode, Play};
 use crate::base::{Cell, Facing};
 use crate::protocol::{Command, PlayerBody, Refusal};
 use crate::seats::{Choice, Order};
@@ -8,8 +8,6 @@ use crate::terrain::Surface;
 use crate::ui::keys::{Action, TurnAction};
 use crate::ui::title::neighbour;
 use crate::ui::wording;
-
-type Answer = Result<(), String>;
 
 impl Play {
     pub(super) fn take_turn(&mut self, me: &PlayerBody, action: Action) -> Answer {
@@ -22,7 +20,16 @@ impl Play {
                 return self.command(me, Command::Dash(facing));
             }
             (Mode::Sword, Action::Direction(way)) => return self.command(me, Command::Melee(way)),
-            (Mode::Aim(at) | Mode::Look(at), Action::Direction(way)) => self.point_at(at.step(way)),
+            (Mode::Upgrade(place), _) => return self.browse_offer(me, place, action),
+            (Mode::Aim(at) | Mode::Look(at) | Mode::Ability(_, at), Action::Direction(way)) => {
+                self.point_at(at.step(way));
+            }
+            (Mode::Ability(slot, at), Action::Confirm | Action::Turn(Fire)) => {
+                return self.command(me, Command::Use(slot, at));
+            }
+            (Mode::Ability(..), Action::Turn(TurnAction::Ability(key))) => {
+                return self.ready_ability(me, key);
+            }
             (Mode::Aim(at), Action::Confirm | Action::Turn(Fire)) => {
                 return self.command(me, Command::Fire(at));
             }
@@ -47,9 +54,10 @@ impl Play {
             TurnAction::Wait => return self.command(me, Command::Wait),
             TurnAction::Reload => return self.command(me, Command::Reload),
             TurnAction::Brace => return self.command(me, Command::Brace),
-            TurnAction::Taunt => {
-                return self.command(me, Command::Use(crate::content::AbilitySlot(1), me.at));
-            }
+            TurnAction::Ability(key) => return self.ready_ability(me, key),
+            TurnAction::Upgrade => return self.open_offer(me),
+            TurnAction::Explore => return self.explore(me),
+            TurnAction::Lead => return self.lead(me),
             TurnAction::Fire => return self.fire(me),
             TurnAction::Use => return self.revive_or_use_beacon(me),
             TurnAction::GoToBeacon => return self.travel(me, self.run.view.beacon.at),
@@ -69,13 +77,16 @@ impl Play {
         Ok(())
     }
 
-    fn check(&self, me: &PlayerBody, command: Command) -> Result<(), Refusal> {
+    pub fn check(&self, me: &PlayerBody, command: Command) -> Result<(), Refusal> {
         self.run.view.check(self.run.content(), me.id, command)
     }
 
-    fn command(&mut self, me: &PlayerBody, command: Command) -> Answer {
-        self.check(me, command)
-            .map_err(|refusal| wording::refusal(&self.run.view, me.at, command, refusal))?;
+    pub fn explain(&self, me: &PlayerBody, command: Command, refusal: Refusal) -> String {
+        wording::refusal(self.run.content(), &self.run.view, me, command, refusal)
+    }
+
+    pub(super) fn command(&mut self, me: &PlayerBody, command: Command) -> Answer {
+        self.check(me, command).map_err(|refusal| self.explain(me, command, refusal))?;
         self.commit(me.id, Choice::Act(command));
         Ok(())
     }
@@ -92,17 +103,19 @@ impl Play {
         let any_way = Command::Dash(me.facing);
         match self.check(me, any_way) {
             Ok(()) | Err(Refusal::NoLanding) => self.mode = Mode::Dash,
-            Err(refusal) => return Err(wording::refusal(&self.run.view, me.at, any_way, refusal)),
+            Err(refusal) => return Err(self.explain(me, any_way, refusal)),
         }
         Ok(())
     }
 
     fn fire(&mut self, me: &PlayerBody) -> Answer {
         let target =
-            self.target().ok_or("No enemy is in sight. To shoot at a cell, aim with a.")?;
+            self.target().ok_or("No enemy is in sight. To shoot at a cell, aim with {aim}.")?;
         if !self.run.view.terrain.shot_clear(me.at, target.at) {
             let name = &self.run.content()[target.kind].name;
-            return Err(format!("No clear shot at the {name}. Move, or pick another with Tab."));
+            return Err(format!(
+                "No clear shot at the {name}. Move, or pick another with {{next_target}}."
+            ));
         }
         self.command(me, Command::Fire(target.at))
     }
@@ -116,8 +129,10 @@ impl Play {
         Ok(())
     }
 
-    fn point_at(&mut self, cell: Cell) {
-        if let Mode::Aim(cursor) | Mode::Look(cursor) = &mut self.mode
+    pub(super) fn point_at(&mut self, cell: Cell) {
+        let is_fixed = self.readied().is_some_and(|ability| ability.form.range().is_none());
+        if let Mode::Aim(cursor) | Mode::Look(cursor) | Mode::Ability(_, cursor) = &mut self.mode
+            && !is_fixed
             && self.run.view.terrain.area().contains(cell)
         {
             *cursor = cell;
@@ -138,36 +153,7 @@ impl Play {
     }
 
     fn revive_or_use_beacon(&mut self, me: &PlayerBody) -> Answer {
-        let explain = |why| wording::refusal(&self.run.view, me.at, Command::UseBeacon, why);
+        let explain = |why| self.explain(me, Command::UseBeacon, why);
         self.command(me, self.usable(me).map_err(explain)?)
-    }
-
-    fn follow(&mut self, me: &PlayerBody) -> Answer {
-        let follows = |id| {
-            self.run.seats.order_of(id) == Some(Order::Follow)
-                || self.choice_of(id) == Some(Choice::Order(Order::Follow))
-        };
-        let leads = |body: &PlayerBody| body.id != me.id && body.is_standing() && !follows(body.id);
-        if !self.run.view.players.iter().any(leads) {
-            return Err("There is nobody to follow.".to_owned());
-        }
-        self.commit(me.id, Choice::Order(Order::Follow));
-        Ok(())
-    }
-
-    fn travel(&mut self, me: &PlayerBody, goal: Cell) -> Answer {
-        let view = &self.run.view;
-        let is_beacon = goal == view.beacon.at;
-        if !is_beacon && !view.explored.contains(goal) {
-            return Err("The party has not seen that place.".to_owned());
-        }
-        if me.at.steps(goal) <= i32::from(is_beacon) {
-            return Err("You are there already.".to_owned());
-        }
-        if !view.terrain.is_joined(me.at, goal) {
-            return Err("There is no way there on foot.".to_owned());
-        }
-        self.commit(me.id, Choice::Order(Order::Travel(goal)));
-        Ok(())
     }
 }

@@ -1,15 +1,23 @@
 //! The play screen's state: whose turn it is, what they have chosen, and when a beat resolves.
 
+mod abilities;
 mod choosing;
+mod orders;
 
 use super::journal::Tone;
-use super::keys::{Action, FreeAction, TurnAction};
+use super::keys::{Action, FreeAction, Keymap, TurnAction};
 use super::pane::Pane;
 use super::run::Run;
 use crate::base::{Cell, EnemyId, PlayerId};
+use crate::content::AbilitySlot;
 use crate::protocol::{PlayerBody, SeenEnemy};
 use crate::seats::{Choice, Order};
 use crate::store::SaveDir;
+
+pub use abilities::keyed_slots;
+
+/// What a key comes to. A refusal is a sentence, and costs no time.
+type Answer = Result<(), String>;
 
 /// The beats of a chore go by at once, so that a key typed ahead cannot break it off.
 const LONGEST_SKIP: usize = 12;
@@ -22,10 +30,24 @@ pub enum Mode {
     Look(Cell),
     Dash,
     Sword,
+    /// The cell is the player's own for an ability that is not aimed.
+    Ability(AbilitySlot, Cell),
+    /// The place in the offer that is highlighted.
+    Upgrade(usize),
+}
+
+impl Mode {
+    pub fn cursor(self) -> Option<Cell> {
+        match self {
+            Self::Aim(cell) | Self::Look(cell) | Self::Ability(_, cell) => Some(cell),
+            Self::Walk | Self::Dash | Self::Sword | Self::Upgrade(_) => None,
+        }
+    }
 }
 
 pub struct Play {
     pub run: Run,
+    pub keys: Keymap,
     pub mode: Mode,
     /// This beat's choices so far, in the order made.
     pub chosen: Vec<(PlayerId, Choice)>,
@@ -38,10 +60,11 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(run: Run, debug: bool) -> Self {
+    pub fn new(run: Run, keys: Keymap, debug: bool) -> Self {
         Self {
             pane: debug.then(|| Pane::open(&run.game, None)),
             run,
+            keys,
             mode: Mode::Walk,
             chosen: Vec::new(),
             notice: None,

@@ -35,8 +35,8 @@ fn newcomer(screen: &str) -> &'static str {
 #[test]
 fn a_new_player_sees_an_enemy_stolen_within_thirty_keys() {
     let sees_a_steal = |seed: &u64| {
-        let mut desk = Desk::default_map(1, 1, *seed);
-        (0..30).any(|_| {
+        let mut desk = Desk::default_game(*seed);
+        let r = (0..30).any(|_| {
             desk.keys(newcomer(&desk.screen()));
             let mut told = desk.screen().contains(", stung by P");
             while desk.app.is_running() && !told {
@@ -44,7 +44,15 @@ fn a_new_player_sees_an_enemy_stolen_within_thirty_keys() {
                 told = desk.screen().contains(", stung by P");
             }
             told
-        })
+        });
+        if !r {
+            println!("SEED {seed}");
+            for m in &desk.play().run.journal.messages {
+                println!("{} {}", m.tick, m.text);
+            }
+            println!("{}", desk.screen());
+        }
+        r
     };
     let unlucky: Vec<u64> = (0..60).filter(|seed| !sees_a_steal(seed)).collect();
     assert!(unlucky.is_empty(), "no steal on seeds {unlucky:?}");
@@ -95,6 +103,8 @@ fn a_fallen_party_sees_its_defeat_and_goes_back_to_the_title() {
         desk.keys("W");
         desk.run_until(2000);
     }
+    desk.shows("Defeat on stage 1");
+    desk.press(KeyCode::Esc);
     desk.shows("DEFEAT");
     desk.press(KeyCode::Enter);
     desk.shows("▶ New game");

@@ -15,6 +15,7 @@ use tempfile::TempDir;
 
 use super::app::{App, Flow};
 use super::play::Play;
+use super::title::Title;
 use super::{Launch, Start, draw};
 use crate::base::Seed;
 use crate::content::{Content, Difficulty, EnemySpec, Map};
@@ -60,6 +61,12 @@ impl Desk {
         let content = content();
         let start = new_game(content.maps()[0].clone(), people, bots, seed);
         Self::open(content, start)
+    }
+
+    /// What "New game" starts: generated stages, a ranger and a sapper bot.
+    fn default_game(seed: u64) -> Self {
+        let start = Title::new(Arc::new(content()), false).new_game(Seed(seed));
+        Self::open(content(), start)
     }
 
     /// A small map on which nobody arrives but the garrisons.

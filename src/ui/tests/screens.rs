@@ -34,12 +34,14 @@ fn the_pane_explains_a_steal_at_80_by_24() {
     desk.keys("f.");
     desk.keys(&"..".repeat(8));
     desk.keys(".fD");
-    for text in ["turns from P1 to P2", "@1", "E1   fusilier     P2", "range_threat"] {
+    let view = &desk.play().run.view;
+    let first = if view.soonest_harm(view.players[0].at).is_some() { "!1" } else { "@1" };
+    for text in ["turns from P1 to P2", first, "E1   fusilier     P2", "range_threat"] {
         desk.shows(text);
     }
     let pages = [
         &["P1 → P2", "3.0 ≥ 2.0 bullet", "stick prio desir", "dens"][..],
-        &["root ›", "P2 at (", "range", "pursuit", "stranded"],
+        &["root ›", "P2 at (", "range", "pursuit", "stranded", "danger", "upright"],
         &["bank"],
         &["build_up", "guidance"],
     ];

@@ -32,6 +32,7 @@ fn state(EnemyView { body, mind }: &EnemyView, content: &Content, now: Tick) -> 
         format!("{name} on {}: {} {}, by {}", it.target, it.phase, it.phase_ends.since(now), it.via)
     });
     let notes = [
+        Some(format!("danger {:.2}, {}, looks {}", mind.danger, body.posture, mind.demeanour)),
         attack,
         body.refused.map(|rule| format!("token refused: {rule}")),
         mind.hold

@@ -17,14 +17,15 @@ use super::{palette, text};
 use crate::base::{Cell, PlayerId};
 use crate::content::Content;
 use crate::protocol::{EnemyView, PartyView};
+use crate::ui::keys::Keymap;
 use crate::ui::pane::{Page, Pane};
 
 /// The columns that one page needs. With room for two, the table always has the first.
 const PAGE_WIDTH: u16 = 80;
 
-pub fn draw(pane: &Pane, content: &Content, area: Rect, screen: &mut Buffer) {
+pub fn draw(pane: &Pane, content: &Content, keys: &Keymap, area: Rect, screen: &mut Buffer) {
     let [tabs, body] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
-    draw_tabs(pane, tabs, screen);
+    draw_tabs(pane, keys, tabs, screen);
     let details = if body.width >= 2 * PAGE_WIDTH {
         let halves = [Constraint::Fill(1), Constraint::Length(PAGE_WIDTH + 1)];
         let [left, right] = Layout::horizontal(halves).areas(body);
@@ -38,7 +39,13 @@ pub fn draw(pane: &Pane, content: &Content, area: Rect, screen: &mut Buffer) {
     } else {
         body
     };
-    text::scrolled(page(pane, content), &pane.scroll, ">", details, screen);
+    text::scrolled(
+        page(pane, content),
+        &pane.scroll,
+        &keys.spell("{scroll_down}"),
+        details,
+        screen,
+    );
 }
 
 fn page(pane: &Pane, content: &Content) -> Vec<Line<'static>> {
@@ -65,7 +72,7 @@ fn heading(EnemyView { body, mind }: &EnemyView, content: &Content) -> Line<'sta
     Line::from(vec![name, facts.fg(palette::DIM), target(mind.target)])
 }
 
-fn draw_tabs(pane: &Pane, area: Rect, screen: &mut Buffer) {
+fn draw_tabs(pane: &Pane, keys: &Keymap, area: Rect, screen: &mut Buffer) {
     let tab = |page: Page| {
         if page == pane.page {
             format!("[{page}]").bold()
@@ -76,7 +83,9 @@ fn draw_tabs(pane: &Pane, area: Rect, screen: &mut Buffer) {
     let mut tabs: Line<'_> = Page::ALL.map(tab).into_iter().collect();
     tabs.spans.insert(0, " Debug ".fg(palette::DEBUG).bold().reversed());
     let room = area.width.saturating_sub(tabs.width() as u16);
-    let hints = text::hints(&[("p", "page"), ("[ ]", "enemy"), ("D", "close")], room);
+    let pairs =
+        [("{next_page}", "page"), ("{previous_enemy} {next_enemy}", "enemy"), ("{pane}", "close")];
+    let hints = text::hint_line(&pairs, keys, room);
     screen.set_style(area, Style::new().bg(palette::PANEL));
     hints.right_aligned().render(area, screen);
     tabs.render(area, screen);

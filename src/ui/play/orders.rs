@@ -1,0 +1,73 @@
+//! Giving the standing orders that move a player, or the whole party.
+
+use super::{Answer, Play};
+use crate::base::{Cell, PlayerId};
+use crate::protocol::PlayerBody;
+use crate::seats::{Choice, Order, way_to_explore};
+
+impl Play {
+    pub(super) fn follow(&mut self, me: &PlayerBody) -> Answer {
+        let follows = |id| {
+            self.run.seats.order_of(id) == Some(Order::Follow)
+                || self.choice_of(id) == Some(Choice::Order(Order::Follow))
+        };
+        let leads = |body: &PlayerBody| body.id != me.id && body.is_standing() && !follows(body.id);
+        if !self.run.view.players.iter().any(leads) {
+            return Err("There is nobody to follow.".to_owned());
+        }
+        self.commit(me.id, Choice::Order(Order::Follow));
+        Ok(())
+    }
+
+    /// It is still the leader's turn afterwards.
+    pub(super) fn lead(&mut self, me: &PlayerBody) -> Answer {
+        let others = self.yet_to_choose(me);
+        if others.is_empty() {
+            return Err("No other person is waiting to choose.".to_owned());
+        }
+        self.fall_in(others);
+        Ok(())
+    }
+
+    pub(super) fn travel(&mut self, me: &PlayerBody, goal: Cell) -> Answer {
+        let view = &self.run.view;
+        let is_beacon = goal == view.beacon.at;
+        if !is_beacon && !view.explored.contains(goal) {
+            return Err("The party has not seen that place.".to_owned());
+        }
+        if me.at.steps(goal) <= i32::from(is_beacon) {
+            return Err("You are there already.".to_owned());
+        }
+        if !view.terrain.is_joined(me.at, goal) {
+            return Err("There is no way there on foot.".to_owned());
+        }
+        self.set_out(me, Order::Travel(goal));
+        Ok(())
+    }
+
+    pub(super) fn explore(&mut self, me: &PlayerBody) -> Answer {
+        way_to_explore(&self.run.view, me.at).ok_or("Nothing is left to explore on foot.")?;
+        self.set_out(me, Order::Explore);
+        Ok(())
+    }
+
+    /// Between fights the others come along, apart from any who have an upgrade to choose.
+    fn set_out(&mut self, me: &PlayerBody, order: Order) {
+        let view = &self.run.view;
+        if view.enemies.is_empty() {
+            let mut others = self.yet_to_choose(me);
+            others.retain(|id| view.player(*id).is_some_and(|body| body.offer.is_empty()));
+            self.fall_in(others);
+        }
+        self.commit(me.id, Choice::Order(order));
+    }
+
+    fn yet_to_choose(&self, me: &PlayerBody) -> Vec<PlayerId> {
+        let people = self.run.seats.deciding(&self.run.view);
+        people.filter(|id| *id != me.id && self.choice_of(*id).is_none()).collect()
+    }
+
+    fn fall_in(&mut self, followers: Vec<PlayerId>) {
+        self.chosen.extend(followers.into_iter().map(|id| (id, Choice::Order(Order::Follow))));
+    }
+}
