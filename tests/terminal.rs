@@ -58,7 +58,7 @@ impl Terminal {
         while !self.parser.screen().contents().contains(text) {
             match self.output.recv_timeout(GIVE_UP) {
                 Ok(bytes) => self.parser.process(&bytes),
-                Err(_) => panic!("no {text:?} in\n{}", self.parser.screen().contents()),
+                Err(why) => panic!("{why}: no {text:?} in\n{}", self.parser.screen().contents()),
             }
         }
     }

@@ -10,6 +10,7 @@ use crate::base::{EnemyId, Seed, Ticks};
 use crate::content::{Build, Difficulty};
 use crate::game::Game;
 use crate::seats::Style;
+use crate::store::{Colours, Glyphs, Switch};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -133,11 +134,30 @@ pub struct Play {
     /// Start with the debug pane open
     #[arg(long)]
     pub debug: bool,
+    #[command(flatten)]
+    pub screen: Screen,
+}
+
+/// Each of these outranks `settings.ron`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Args)]
+pub struct Screen {
+    /// full, 256, 16 or mono [default: what the terminal announces]
+    #[arg(long, value_name = "C", value_parser = word::<Colours>("full, 256, 16, mono"))]
+    pub colours: Option<Colours>,
+    /// unicode or ascii [default: by the locale]
+    #[arg(long, value_name = "G", value_parser = word::<Glyphs>("unicode, ascii"))]
+    pub glyphs: Option<Glyphs>,
+    /// Shots and blasts in motion: on or off [default: on]
+    #[arg(long, value_name = "A", value_parser = word::<Switch>("on, off"))]
+    pub animation: Option<Switch>,
+    /// Clicks and the wheel: on or off [default: on]
+    #[arg(long, value_name = "M", value_parser = word::<Switch>("on, off"))]
+    pub mouse: Option<Switch>,
 }
 
 impl Play {
     pub fn asks_for_a_game(&self) -> bool {
-        *self != Self::default()
+        *self != Self { screen: self.screen, ..Self::default() }
     }
 }
 

@@ -4,13 +4,19 @@ use super::console::warn_that_the_save_decides;
 use super::{Error, Library, Status, args};
 
 use crate::game::Game;
-use crate::store::SaveDir;
+use crate::store::{SaveDir, Settings};
 use crate::ui::{self, Launch, Start};
 
 pub fn play(args: &args::Play, library: Library, saves: SaveDir) -> Result<Status, Error> {
     let start = start(args, &library)?;
+    let mut settings =
+        Settings::read(&saves.settings()).map_err(|error| Error::Usage(error.to_string()))?;
+    settings.colours = args.screen.colours.or(settings.colours);
+    settings.glyphs = args.screen.glyphs.or(settings.glyphs);
+    settings.animation = args.screen.animation.unwrap_or(settings.animation);
+    settings.mouse = args.screen.mouse.unwrap_or(settings.mouse);
     let Library { content, overlay } = library;
-    ui::play(Launch { content, overlay, start, debug: args.debug, saves })
+    ui::play(Launch { content, overlay, start, debug: args.debug, saves, settings })
         .map_err(|error| Error::Usage(error.to_string()))?;
     Ok(Status::Done)
 }

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 pub use setup::{Admissions, Course, Setup};
 
 use crate::base::{Cell, EnemyId, Seed, Text, Tick, digest_of};
-use crate::content::{Content, Difficulty};
+use crate::content::{Content, Difficulty, Look};
 use crate::protocol::{
     EnemyView, Event, Input, Log, Outcome, PartyView, PlayerBody, Snapshot, What,
 };
@@ -117,6 +117,10 @@ impl Game {
     /// The stage's number, from 1, and its map's name.
     pub fn stage_title(&self) -> (u32, Text) {
         (self.stage.number, self.stage.map.name.clone())
+    }
+
+    pub fn look(&self) -> Look {
+        self.stage.map.look
     }
 
     pub fn content(&self) -> &Arc<Content> {

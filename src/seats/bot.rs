@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::footwork::Manners;
 use super::turn::Turn;
 use super::wayfinder::Wayfinder;
-use crate::base::{Cell, Metres, Tick, Ticks, words};
+use crate::base::{Cell, EnemyId, Metres, Tick, Ticks, words};
 use crate::content::{Build, Class};
 use crate::protocol::{BeaconState, Command, PlayerBody};
 
@@ -58,6 +58,9 @@ pub struct Bot {
     boss_seen_at: Option<Cell>,
     /// The one that it has set out for, however far round the way turns out to be.
     cache: Option<Cell>,
+    /// The enemies in sight that it has tried to draw off its leader.
+    #[serde(default)]
+    drawn: Vec<EnemyId>,
 }
 
 impl Bot {
@@ -129,12 +132,27 @@ impl Bot {
         ways: &mut Wayfinder,
     ) -> Option<Command> {
         let now = turn.view.now;
-        let attack = turn
-            .best_ability()
+        let is_escorting = leader.is_some() && !turn.has_enemy_within(PRESSING);
+        let proper = || turn.proper_enemies();
+        // Bullets turn heads and blasts do not, so an escort tries its gun first.
+        let is_opening = is_escorting
+            && proper().next().is_some()
+            && proper().all(|it| !self.drawn.contains(&it.id));
+        // It is for a person to say whether a fight starts, and with whom.
+        if is_opening && proper().all(|enemy| turn.is_fresh(enemy)) {
+            return self.rescue(turn, ways).or_else(|| turn.follow(leader?, ways));
+        }
+        let attack = leader
+            .and_then(|leader| self.draw_off(turn, leader))
+            .or_else(|| turn.best_ability().filter(|_| !is_opening))
             .or_else(|| turn.dash_for_gain())
             .or_else(|| turn.strike())
             .or_else(|| turn.close_in())
-            .or_else(|| turn.shoot(ENGAGE));
+            .or_else(|| turn.shoot(ENGAGE))
+            .or_else(|| {
+                let nearest = proper().min_by_key(|enemy| enemy.at.gap(turn.me.at))?;
+                is_escorting.then(|| turn.find_lane(nearest.at))?
+            });
         if attack.is_none() {
             self.at_ease = now;
         }
@@ -155,6 +173,14 @@ impl Bot {
             None => self.play_for_beacon(turn, ways),
         };
         onward.or_else(|| turn.fire_at_will())
+    }
+
+    fn draw_off(&mut self, turn: Turn<'_>, leader: &PlayerBody) -> Option<Command> {
+        let menace = turn.menace_to(leader, ENGAGE, &self.drawn)?;
+        let shot = turn.allowed(Command::Fire(menace.at))?;
+        self.drawn.retain(|id| *id != menace.id && turn.proper_enemies().any(|it| it.id == *id));
+        self.drawn.push(menace.id);
+        Some(shot)
     }
 
     fn rescue(&self, turn: Turn<'_>, ways: &mut Wayfinder) -> Option<Command> {

@@ -1,15 +1,16 @@
 //! Whom to attack from where one stands, and with what.
 
 use super::turn::Turn;
-use crate::base::Metres;
-use crate::protocol::{Command, SeenEnemy};
+use crate::base::{EnemyId, Hp, Metres};
+use crate::content::Class;
+use crate::protocol::{Command, PlayerBody, SeenEnemy};
 
 // Targets rank by distance, and these make one count as nearer or further than it is.
 const MENACES_ALLY: Metres = Metres(-16.0);
 const SHIELDS_OTHERS: Metres = Metres(-12.0);
 const WELL_GUARDED: Metres = Metres(14.0);
 
-impl Turn<'_> {
+impl<'a> Turn<'a> {
     /// The sword, on the weakest enemy that it reaches.
     pub fn strike(self) -> Option<Command> {
         let at = self.me.at;
@@ -26,6 +27,35 @@ impl Turn<'_> {
         targets.sort_by(|a, b| self.remoteness(a).total_cmp(&self.remoteness(b)));
         let target = targets.into_iter().find(|it| self.view.terrain.shot_clear(at, it.at))?;
         self.allowed(Command::Fire(target.at)).or_else(|| self.allowed(Command::Reload))
+    }
+
+    /// The enemy that a person's escort should try to draw off them, apart from those `tried`.
+    pub fn menace_to(
+        self,
+        leader: &PlayerBody,
+        range: Metres,
+        tried: &[EnemyId],
+    ) -> Option<&'a SeenEnemy> {
+        let at = self.me.at;
+        let menaces = self.proper_enemies().filter(|enemy| {
+            let is_engaged = !self.is_fresh(enemy) && !tried.contains(&enemy.id);
+            enemy.aiming.map_or(is_engaged, |(target, _)| target == leader.id)
+                && enemy.at.is_within(range, at)
+                && self.view.terrain.shot_clear(at, enemy.at)
+        });
+        menaces.min_by_key(|enemy| (enemy.aiming.is_none(), enemy.at.gap(at)))
+    }
+
+    /// Those in sight that are more than fodder.
+    pub fn proper_enemies(self) -> impl Iterator<Item = &'a SeenEnemy> {
+        self.view.enemies.iter().filter(move |enemy| self.content[enemy.kind].class > Class::Fodder)
+    }
+
+    /// Unhurt, and not attacking.
+    pub fn is_fresh(self, enemy: &SeenEnemy) -> bool {
+        let kind = &self.content[enemy.kind];
+        let shield = kind.shield.map_or(Hp::ZERO, |shield| shield.strength);
+        enemy.aiming.is_none() && enemy.health + enemy.shield >= kind.health + shield
     }
 
     /// Whatever attack can be made without a step.

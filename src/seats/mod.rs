@@ -14,6 +14,8 @@ mod tests;
 mod turn;
 mod wayfinder;
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 pub use bot::{Style, Temperament};
@@ -52,6 +54,9 @@ struct Seat {
 pub struct Seats {
     in_order: Vec<Seat>,
     lookout: Lookout,
+    /// Those whose holding and firing a mark has stopped on this beat. A dodge takes it up again.
+    #[serde(default)]
+    dodging: BTreeSet<PlayerId>,
     #[serde(skip)]
     wayfinder: Wayfinder,
 }
@@ -64,7 +69,12 @@ impl Seats {
             driver: if index < people { Driver::Person(None) } else { Driver::Bot(Bot::default()) },
         };
         let in_order = players.iter().enumerate().map(seat).collect();
-        Self { in_order, lookout: Lookout::default(), wayfinder: Wayfinder::default() }
+        Self {
+            in_order,
+            lookout: Lookout::default(),
+            dodging: BTreeSet::new(),
+            wayfinder: Wayfinder::default(),
+        }
     }
 
     pub fn hand_all_to_bots(&mut self) {
@@ -105,6 +115,7 @@ impl Seats {
     }
 
     pub fn call_off_orders(&mut self) {
+        self.dodging.clear();
         for seat in &mut self.in_order {
             if let Driver::Person(standing) = &mut seat.driver {
                 *standing = None;
@@ -132,6 +143,9 @@ impl Seats {
             let me = view.player(*player).filter(|body| body.is_standing());
             let stop = me.map_or(Some(Stop::Done), |me| standing.stop(view, me, news, has_leader));
             if let Some(stop) = stop {
+                if (stop, standing.order()) == (Stop::Marked, Order::HoldAndFire) {
+                    self.dodging.insert(*player);
+                }
                 *slot = None;
                 stops.push((*player, stop));
             }
@@ -157,9 +171,12 @@ impl Seats {
     ) -> Vec<(PlayerId, Command)> {
         self.review(content, view);
         let choice_of = |id| chosen.iter().find(|(player, _)| *player == id).map(|(_, it)| *it);
+        let dodging = std::mem::take(&mut self.dodging);
         for Seat { player, driver } in &mut self.in_order {
             if let (Some(me), Some(choice)) = (view.player(*player), choice_of(*player)) {
-                *driver = Driver::Person(Standing::after(choice, view, me));
+                let resumed =
+                    Standing::after_dodge(choice, view, me).filter(|_| dodging.contains(player));
+                *driver = Driver::Person(resumed.or_else(|| Standing::after(choice, view, me)));
             }
         }
         let leader = self.leader(view);

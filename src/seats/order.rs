@@ -90,6 +90,9 @@ pub struct Standing {
     accepted_fuses: Vec<Tick>,
     #[serde(default)]
     had_offer: bool,
+    /// A journey begun with nobody in sight is out of combat, however recent the last fight.
+    #[serde(default)]
+    set_out_in_peace: bool,
     last_busy: Tick,
     has_fought: bool,
 }
@@ -112,9 +115,18 @@ impl Standing {
             accepted,
             accepted_fuses: fuses(view, me.at).collect(),
             had_offer: !me.offer.is_empty(),
+set_out_in_peace: view.enemies.is_empty() && matches!(order, Order::Travel(_) | Order::Explore),
             last_busy: view.now,
             has_fought: false,
         })
+    }
+
+    /// Holding and firing again, if the choice is a dodge. Any mark still underfoot stops it anew.
+    pub fn after_dodge(choice: Choice, view: &PartyView, me: &PlayerBody) -> Option<Self> {
+        let dodges =
+            matches!(choice, Choice::Act(Command::Step(_) | Command::Dash(_) | Command::Brace));
+        let held = Self::after(Choice::Order(Order::HoldAndFire), view, me).filter(|_| dodges)?;
+        Some(Self { accepted: Vec::new(), accepted_fuses: Vec::new(), has_fought: true, ..held })
     }
 
     pub fn order(&self) -> Order {
@@ -149,7 +161,9 @@ impl Standing {
             (is_explored, Stop::Explored),
             (self.is_idle(view.now, news), Stop::Idle),
         ];
-        causes.into_iter().find(|(holds, _)| *holds).map(|(_, stop)| stop).or(news.alarm)
+        let met = view.enemies.first().filter(|_| self.set_out_in_peace);
+        let alarm = news.alarm.or(met.map(|enemy| Stop::FirstEnemy(enemy.kind)));
+        causes.into_iter().find(|(holds, _)| *holds).map(|(_, stop)| stop).or(alarm)
     }
 
     pub fn command(

@@ -4,6 +4,7 @@ mod recorder;
 mod save;
 mod save_dir;
 mod scores;
+mod settings;
 mod story;
 mod trace;
 
@@ -13,6 +14,7 @@ pub use recorder::Recorder;
 pub use save::Save;
 pub use save_dir::SaveDir;
 pub use scores::Score;
+pub use settings::{Colours, Glyphs, Settings, Switch};
 pub use story::{Fall, Story};
 pub use trace::{LineKind, Start, TraceLine, TraceReader};
 

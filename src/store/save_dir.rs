@@ -32,6 +32,10 @@ impl SaveDir {
         self.0.join("current.save")
     }
 
+    pub fn settings(&self) -> PathBuf {
+        self.0.join("settings.ron")
+    }
+
     pub fn scores(&self) -> PathBuf {
         self.0.join("scores.jsonl")
     }

@@ -5,7 +5,8 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use crossterm::event::KeyEvent;
 
-use super::keys::{Action, FreeAction, Keymap, TurnAction};
+use super::keymap::Keymap;
+use super::keys::{Action, FreeAction, Gesture, TurnAction};
 use super::play::{Mode, Play};
 use super::run::Run;
 use super::scroll::Scroll;
@@ -14,6 +15,7 @@ use super::tutorial::Tutorial;
 use super::{Launch, PlayError, Start, ending};
 use crate::base::{Facing, Seed};
 use crate::content::InputError;
+use crate::store::Switch;
 
 /// The lines that Page Up and Page Down move by.
 const PAGE: isize = 16;
@@ -48,7 +50,7 @@ impl App {
     /// Reads what the launch names, and writes nothing.
     pub fn new(launch: Launch) -> Result<Self, PlayError> {
         let title = Title::new(launch.content.clone(), launch.saves.current().is_file());
-        let keys = Keymap::default();
+        let keys = Keymap::new(&launch.settings)?;
         let mut app = Self { launch, keys, title, play: None, reading: None, ending: None };
         app.start(app.launch.start.clone())?;
         Ok(app)
@@ -83,7 +85,28 @@ impl App {
         self.keep_books();
     }
 
+    pub fn is_animating(&self) -> bool {
+        self.reading.is_none() && self.play.as_ref().is_some_and(|play| play.frame.is_some())
+    }
+
+    pub fn next_frame(&mut self) {
+        self.play.iter_mut().for_each(Play::next_frame);
+    }
+
+    pub fn point(&mut self, gesture: Gesture) {
+        match (gesture, &mut self.reading, &mut self.play) {
+            (Gesture::Wheel(lines), Some((_, scroll)), _) => scroll.by(lines),
+            (_, None, Some(play)) => play.point(gesture),
+            _ => {}
+        }
+        self.keep_books();
+    }
+
+    /// A key ends an animation, and is then played like any other.
     pub fn press(&mut self, key: KeyEvent) -> Flow {
+        if let Some(play) = &mut self.play {
+            play.frame = None;
+        }
         let flow = self.answer(key);
         self.keep_books();
         flow
@@ -91,7 +114,8 @@ impl App {
 
     /// Whatever has to follow from the state of the run, however it came about.
     fn keep_books(&mut self) {
-        let Some(Play { run, pane, .. }) = &mut self.play else { return };
+        let Some(Play { run, pane, frame, .. }) = &mut self.play else { return };
+        *frame = frame.filter(|_| self.launch.settings.animation == Switch::On);
         if pane.is_some() {
             run.story.inspected = true;
             run.tutorial.iter_mut().for_each(Tutorial::note_pane);
@@ -127,7 +151,7 @@ impl App {
             (Action::Confirm | Action::Cancel | Action::Turn(TurnAction::Wait), Some(play))
                 if play.run.is_in_epilogue() =>
             {
-                play.run.skip_epilogue()
+                play.run.skip_epilogue();
             }
             (Action::Confirm, Some(play))
                 if play.run.is_over()

@@ -59,6 +59,7 @@ impl Hush {
 fn of_impulse(name: ImpulseName) -> Option<Bark> {
     use ImpulseName as I;
     Some(match name {
+        I::Scream => Bark("Over here! To me!", "RAISING THE ALARM", "screams for help"),
         I::Startle => Bark("What was that?", "ALARM", "starts in fright"),
         I::Rally => Bark("Back into line!", "REGROUP", "takes heart"),
         I::Band => Bark("I'm with you!", "LINKED", "joins the pack"),
@@ -126,7 +127,7 @@ fn of_behaviour(name: BehaviourName) -> Option<Bark> {
         B::FallAsleep => Bark("Just resting my eyes.", "STANDBY", "curls up"),
         B::Infect => Bark("Rise.", "SALVAGING", "makes for a corpse"),
         B::StanceSwap => Bark("Look to myself, then.", "SHIELD INWARD", "draws its shield in"),
-        B::Blink => Bark("Over here.", "DISPLACING", "shimmers"),
+        B::Blink => Bark("Too slow.", "DISPLACING", "shimmers"),
         B::Escalation => Bark("Now you've done it!", "ESCALATING", "roars, stung"),
         B::Stranded => Bark("Come over here and fight!", "PATH BLOCKED", "paces at the edge"),
         _ => return None,

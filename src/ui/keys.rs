@@ -1,7 +1,6 @@
-//! What each key means.
+//! What a person can ask for, by key or by mouse.
 
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use unicode_width::UnicodeWidthChar;
+use ratatui::layout::Position;
 
 use crate::base::Facing;
 
@@ -51,6 +50,7 @@ pub enum TurnAction {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FreeAction {
     Zoom,
+    Overview,
     Save,
     Messages,
     /// The seat's place in the order, from 0.
@@ -69,145 +69,10 @@ pub enum PaneAction {
     ScrollUp,
 }
 
-/// Each control's name, what it does, and its usual keys. Hints show the first.
-const CONTROLS: &[(&str, Action, &str)] = {
-    use Action::{Direction, Free, Turn};
-    &[
-        ("north", Direction(Facing::North), "Up k 8"),
-        ("north_east", Direction(Facing::NorthEast), "u 9 PageUp"),
-        ("east", Direction(Facing::East), "Right l 6"),
-        ("south_east", Direction(Facing::SouthEast), "n 3 PageDown"),
-        ("south", Direction(Facing::South), "Down j 2"),
-        ("south_west", Direction(Facing::SouthWest), "b 1 End"),
-        ("west", Direction(Facing::West), "Left h 4"),
-        ("north_west", Direction(Facing::NorthWest), "y 7 Home"),
-        ("wait", Turn(TurnAction::Wait), ". 5 Space Centre"),
-        ("fire", Turn(TurnAction::Fire), "f"),
-        ("aim", Turn(TurnAction::Aim), "a"),
-        ("next_target", Turn(TurnAction::NextTarget), "Tab"),
-        ("previous_target", Turn(TurnAction::PreviousTarget), "BackTab"),
-        ("strike", Turn(TurnAction::Sword), "s"),
-        ("reload", Turn(TurnAction::Reload), "r"),
-        ("dash", Turn(TurnAction::Dash), "d"),
-        ("brace", Turn(TurnAction::Brace), "c"),
-        ("ability_1", Turn(TurnAction::Ability(0)), "w"),
-        ("ability_2", Turn(TurnAction::Ability(1)), "t"),
-        ("ability_3", Turn(TurnAction::Ability(2)), "g"),
-        ("ability_4", Turn(TurnAction::Ability(3)), "v"),
-        ("upgrade", Turn(TurnAction::Upgrade), "i"),
-        ("use", Turn(TurnAction::Use), "e"),
-        ("look", Turn(TurnAction::Look), "x"),
-        ("follow", Turn(TurnAction::Follow), "F"),
-        ("lead", Turn(TurnAction::Lead), "L"),
-        ("hold", Turn(TurnAction::HoldAndFire), "H"),
-        ("wait_long", Turn(TurnAction::WaitLong), "W"),
-        ("beacon", Turn(TurnAction::GoToBeacon), "G"),
-        ("explore", Turn(TurnAction::Explore), "o"),
-        ("call_off", Turn(TurnAction::CallOffOrders), "C"),
-        ("take_back", Turn(TurnAction::TakeBack), "Bksp"),
-        ("zoom", Free(FreeAction::Zoom), "z"),
-        ("save", Free(FreeAction::Save), "S"),
-        ("messages", Free(FreeAction::Messages), "m"),
-        ("pane", Free(FreeAction::TogglePane), "D `"),
-        ("next_enemy", Free(FreeAction::Pane(PaneAction::NextEnemy)), "]"),
-        ("previous_enemy", Free(FreeAction::Pane(PaneAction::PreviousEnemy)), "["),
-        ("next_page", Free(FreeAction::Pane(PaneAction::NextPage)), "p"),
-        ("previous_page", Free(FreeAction::Pane(PaneAction::PreviousPage)), "P"),
-        ("scroll_down", Free(FreeAction::Pane(PaneAction::ScrollDown)), ">"),
-        ("scroll_up", Free(FreeAction::Pane(PaneAction::ScrollUp)), "<"),
-        ("help", Action::Help, "?"),
-        ("quit", Action::Quit, "q Q"),
-    ]
-};
-
-const NAMED_KEYS: [(&str, KeyCode); 15] = [
-    ("Up", KeyCode::Up),
-    ("Down", KeyCode::Down),
-    ("Left", KeyCode::Left),
-    ("Right", KeyCode::Right),
-    ("Home", KeyCode::Home),
-    ("End", KeyCode::End),
-    ("PageUp", KeyCode::PageUp),
-    ("PageDown", KeyCode::PageDown),
-    ("Centre", KeyCode::KeypadBegin),
-    ("Space", KeyCode::Char(' ')),
-    ("Tab", KeyCode::Tab),
-    ("BackTab", KeyCode::BackTab),
-    ("Bksp", KeyCode::Backspace),
-    ("Insert", KeyCode::Insert),
-    ("Delete", KeyCode::Delete),
-];
-
-/// The keys of each of the [`CONTROLS`], in order.
-#[derive(Clone, Debug)]
-pub struct Keymap(Vec<Vec<KeyCode>>);
-
-impl Default for Keymap {
-    fn default() -> Self {
-        let codes = |keys: &str| keys.split(' ').filter_map(key_named).collect();
-        Self(CONTROLS.iter().map(|(_, _, keys)| codes(keys)).collect())
-    }
-}
-
-impl Keymap {
-    pub fn action(&self, key: KeyEvent) -> Option<Action> {
-        let held = |modifier| key.modifiers.contains(modifier);
-        // AltGr arrives as both together, and merely types a character.
-        match (key.code, held(KeyModifiers::CONTROL), held(KeyModifiers::ALT)) {
-            (KeyCode::Char('c'), true, false) => Some(Action::Interrupt),
-            (KeyCode::Char('h'), true, false) => self.bound_to(KeyCode::Backspace),
-            (KeyCode::Char('j'), true, false) | (KeyCode::Enter, ..) => Some(Action::Confirm),
-            (KeyCode::Char(_), true, false) => None,
-            (KeyCode::Char(seat @ '1'..='4'), false, true) => Some(hand_over(seat as u8 - b'0')),
-            (KeyCode::F(seat @ 1..=4), ..) => Some(hand_over(seat)),
-            (KeyCode::Esc, ..) => Some(Action::Cancel),
-            (code, ..) => self.bound_to(code),
-        }
-    }
-
-    /// Puts each control's key in place of its name in braces, as in `{fire} fires`.
-    pub fn spell(&self, text: &str) -> String {
-        let mut parts = text.split('{');
-        let first = parts.next().unwrap_or_default().to_owned();
-        parts.fold(first, |spelt, part| {
-            let known = part.split_once('}').and_then(|(name, rest)| {
-                Some(key_label(*self.0[control_named(name)?].first()?) + rest)
-            });
-            spelt + &known.unwrap_or_else(|| format!("{{{part}"))
-        })
-    }
-
-    fn bound_to(&self, code: KeyCode) -> Option<Action> {
-        self.0.iter().position(|keys| keys.contains(&code)).map(|index| CONTROLS[index].1)
-    }
-}
-
-fn hand_over(seat: u8) -> Action {
-    Action::Free(FreeAction::HandOver(usize::from(seat) - 1))
-}
-
-fn control_named(name: &str) -> Option<usize> {
-    CONTROLS.iter().position(|control| control.0 == name)
-}
-
-fn key_named(name: &str) -> Option<KeyCode> {
-    let mut letters = name.chars();
-    match (letters.next()?, letters.as_str()) {
-        (letter, "") if letter.width() == Some(1) && !letter.is_control() => {
-            Some(KeyCode::Char(letter))
-        }
-        ('F', number) => number.parse().ok().filter(|n| (5..=12).contains(n)).map(KeyCode::F),
-        _ => NAMED_KEYS.iter().find(|(known, _)| *known == name).map(|(_, code)| *code),
-    }
-}
-
-fn key_label(code: KeyCode) -> String {
-    let named = NAMED_KEYS.iter().find(|(_, known)| *known == code).map(|(name, _)| *name);
-    match code {
-        KeyCode::Up => "↑".to_owned(),
-        KeyCode::Down => "↓".to_owned(),
-        KeyCode::Left => "←".to_owned(),
-        KeyCode::Right => "→".to_owned(),
-        _ => named.map_or_else(|| code.to_string(), str::to_owned),
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gesture {
+    Click(Position),
+    RightClick(Position),
+    /// By this many lines, downwards.
+    Wheel(isize),
 }

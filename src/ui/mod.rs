@@ -5,9 +5,11 @@
 
 mod app;
 mod barks;
+mod display;
 mod draw;
 mod ending;
 mod journal;
+mod keymap;
 mod keys;
 mod narrate;
 mod pane;
@@ -29,13 +31,15 @@ use std::time::Duration;
 
 use crate::base::Seed;
 use crate::content::{Content, Difficulty, InputError, Layer, Map};
-use crate::store::SaveDir;
+use crate::store::{SaveDir, Settings};
 pub use app::fresh_seed;
 use app::{App, Flow};
+use display::Display;
 use terminal::{Terminal, Wake};
 
 /// How long a beat stays on screen when nobody has a choice to make.
 const BEAT_ON_SCREEN: Duration = Duration::from_millis(90);
+const FRAME_ON_SCREEN: Duration = Duration::from_millis(30);
 
 pub struct Launch {
     pub content: Arc<Content>,
@@ -45,6 +49,7 @@ pub struct Launch {
     /// Whether play begins with the debug pane open.
     pub debug: bool,
     pub saves: SaveDir,
+    pub settings: Settings,
 }
 
 #[derive(Clone)]
@@ -77,8 +82,10 @@ pub enum PlayError {
 
 /// Plays until the user leaves. However that happens, the run is saved and the terminal restored.
 pub fn play(launch: Launch) -> Result<(), PlayError> {
+    let display = Display::choose(&launch.settings, |name| std::env::var(name).ok());
+    let mouse = launch.settings.mouse;
     let mut app = App::new(launch)?;
-    let mut terminal = Terminal::enter()?;
+    let mut terminal = Terminal::enter(display, mouse)?;
     app.record();
     let ended = panic::catch_unwind(AssertUnwindSafe(|| converse(&mut app, &mut terminal)));
     let (saved, notice) = (app.save(), app.close());
@@ -96,9 +103,13 @@ pub fn play(launch: Launch) -> Result<(), PlayError> {
 fn converse(app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
     loop {
         terminal.show(|screen| draw::app(app, screen))?;
-        match terminal.wait(app.is_running().then_some(BEAT_ON_SCREEN)) {
+        // A key that is already waiting cuts either pause short, so none is ever delayed.
+        let frame = app.is_animating().then_some(FRAME_ON_SCREEN);
+        match terminal.wait(frame.or(app.is_running().then_some(BEAT_ON_SCREEN))) {
             Wake::Key(key) if app.press(key) == Flow::Quit => return Ok(()),
             Wake::Key(_) | Wake::Resize => {}
+            Wake::Mouse(gesture) => app.point(gesture),
+            Wake::Timeout if frame.is_some() => app.next_frame(),
             Wake::Timeout => app.run_on(),
             Wake::Terminate => return Ok(()),
         }

@@ -6,8 +6,8 @@ use super::wording::{self, capitalised};
 use crate::base::{ActorId, EnemyId, Hp, PlayerId, Tick};
 use crate::content::Content;
 use crate::protocol::{
-    Arrival, BeaconState, BehaviourName, Deed, Departure, Event, ImpulseName, Outcome, PartyView,
-    Phase, Reason, SeenEnemy, Selection, Status, What,
+    Arrival, BeaconState, BehaviourName, Deed, Departure, Event, Outcome, PartyView, Phase, Reason,
+    SeenEnemy, Selection, Status, What,
 };
 
 pub struct Narrator<'a> {
@@ -127,9 +127,6 @@ impl Narrator<'_> {
     fn of_enemy(&self, what: &What) -> Told {
         let (id, tone, deed) = match *what {
             What::Select { id, ref selection } => return self.turn(id, selection),
-            What::Impulse { id, name: ImpulseName::Scream } => {
-                (id, Tone::Routine, "screams for help")
-            }
             What::Recovery { id, response } => (id, Tone::Routine, recovery(response)?),
             What::BossPhase { id, ref cue, .. } => {
                 return self.seen(id).map(|_| (Tone::Turn, cue.to_string()));

@@ -5,16 +5,27 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
-use crossterm::event::{self, Event, KeyEvent};
+use crossterm::event::{
+    self, DisableMouseCapture, EnableMouseCapture, Event, KeyEvent, MouseButton, MouseEvent,
+    MouseEventKind,
+};
+use crossterm::execute;
 use ratatui::DefaultTerminal;
 use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
 
 use super::PlayError;
-use super::draw::reduce_to_256_colours;
+use super::display::Display;
+use super::draw::reduce;
+use super::keys::Gesture;
 use crate::base::printable;
+use crate::store::Switch;
+
+const WHEEL_LINES: isize = 3;
 
 pub enum Wake {
     Key(KeyEvent),
+    Mouse(Gesture),
     Resize,
     Timeout,
     /// A signal asks the program to end, or the terminal has gone.
@@ -25,21 +36,25 @@ pub enum Wake {
 pub struct Terminal {
     screen: Option<DefaultTerminal>,
     wakes: Receiver<Wake>,
-    true_colour: bool,
+    display: Display,
+    mouse: Switch,
 }
 
 impl Terminal {
-    pub fn enter() -> Result<Self, PlayError> {
+    pub fn enter(display: Display, mouse: Switch) -> Result<Self, PlayError> {
         if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
             return Err(PlayError::NoTerminal);
         }
         let (sender, wakes) = mpsc::channel();
         #[cfg(unix)]
         forward_signals(sender.clone())?;
-        let depth = std::env::var("COLORTERM").unwrap_or_default();
-        let true_colour = cfg!(windows) || matches!(depth.as_str(), "truecolor" | "24bit");
-        let mut terminal = Self { screen: None, wakes, true_colour };
+        // `display` has weighed NO_COLOR already, against the settings.
+        crossterm::style::force_color_output(true);
+        let mut terminal = Self { screen: None, wakes, display, mouse };
         terminal.screen = Some(ratatui::try_init()?);
+        if mouse == Switch::On {
+            execute!(io::stdout(), EnableMouseCapture)?;
+        }
         thread::spawn(move || forward_keys(&sender));
         Ok(terminal)
     }
@@ -48,9 +63,7 @@ impl Terminal {
         let Some(screen) = &mut self.screen else { return Ok(()) };
         screen.draw(|frame| {
             draw(frame.buffer_mut());
-            if !self.true_colour {
-                reduce_to_256_colours(frame.buffer_mut());
-            }
+            reduce(frame.buffer_mut(), self.display);
         })?;
         Ok(())
     }
@@ -69,6 +82,9 @@ impl Terminal {
 impl Drop for Terminal {
     fn drop(&mut self) {
         // After a hang-up there is nothing to restore, and nobody to tell.
+        if self.mouse == Switch::On {
+            let _ = execute!(io::stdout(), DisableMouseCapture);
+        }
         let _ = ratatui::try_restore();
         if let Some(mut screen) = self.screen.take()
             && screen.show_cursor().is_err()
@@ -86,14 +102,26 @@ pub fn say(line: &str) {
 
 fn forward_keys(sender: &Sender<Wake>) {
     while let Ok(event) = event::read() {
+        let mouse = event.as_mouse_event().and_then(gesture).map(Wake::Mouse);
         let resize = matches!(event, Event::Resize(..)).then_some(Wake::Resize);
-        if let Some(wake) = event.as_key_press_event().map(Wake::Key).or(resize)
+        if let Some(wake) = event.as_key_press_event().map(Wake::Key).or(mouse).or(resize)
             && sender.send(wake).is_err()
         {
             return;
         }
     }
     let _ = sender.send(Wake::Terminate);
+}
+
+fn gesture(event: MouseEvent) -> Option<Gesture> {
+    let place = Position::new(event.column, event.row);
+    Some(match event.kind {
+        MouseEventKind::Down(MouseButton::Left) => Gesture::Click(place),
+        MouseEventKind::Down(MouseButton::Right) => Gesture::RightClick(place),
+        MouseEventKind::ScrollDown => Gesture::Wheel(WHEEL_LINES),
+        MouseEventKind::ScrollUp => Gesture::Wheel(-WHEEL_LINES),
+        _ => return None,
+    })
 }
 
 #[cfg(unix)]

@@ -29,6 +29,32 @@ impl Camera {
         Self { window, tile_columns: 1, block, top_left: centre }.centred()
     }
 
+    /// Holds the whole of `area`, as large as it can.
+    pub fn fitting(window: Rect, area: Area) -> Self {
+        let (width, height) = (area.to.x - area.from.x + 1, area.to.y - area.from.y + 1);
+        if 2 * width + 2 < window.width.into() && height + 1 < window.height.into() {
+            return Self::close(window, area.centre());
+        }
+        let fit =
+            |cells: i32, tiles: u16| (cells as u32).div_ceil(u32::from(tiles.max(3) - 2)) as i32;
+        let down = fit(height, window.height);
+        let block = (fit(width, window.width).max((down + 1) / 2), down);
+        Self { window, tile_columns: 1, block, top_left: area.centre() }.centred()
+    }
+
+    /// The cells that are shown at this place on screen.
+    pub fn block_at(self, place: Position) -> Option<Area> {
+        let column = place.x.checked_sub(self.window.x)? / self.tile_columns;
+        let tile = Cell::new(column.into(), place.y.checked_sub(self.window.y)?.into());
+        self.window.contains(place).then(|| self.block_of(tile))
+    }
+
+    fn block_of(self, tile: Cell) -> Area {
+        let (across, down) = self.block;
+        let from = Cell::new(self.top_left.x + tile.x * across, self.top_left.y + tile.y * down);
+        Area { from, to: Cell::new(from.x + across - 1, from.y + down - 1) }
+    }
+
     fn centred(self) -> Self {
         let ((columns, rows), (across, down)) = (self.size(), self.block);
         let x = (self.top_left.x.div_euclid(across) - columns / 2) * across;
@@ -72,13 +98,9 @@ impl Camera {
 
     /// The cells of each tile.
     pub fn tiles(self) -> impl Iterator<Item = Area> {
-        let ((columns, rows), (across, down)) = (self.size(), self.block);
+        let (columns, rows) = self.size();
         let tiles = Area { from: Cell::new(0, 0), to: Cell::new(columns - 1, rows - 1) };
-        tiles.cells().map(move |tile| {
-            let from =
-                Cell::new(self.top_left.x + tile.x * across, self.top_left.y + tile.y * down);
-            Area { from, to: Cell::new(from.x + across - 1, from.y + down - 1) }
-        })
+        tiles.cells().map(move |tile| self.block_of(tile))
     }
 
     fn size(self) -> (i32, i32) {

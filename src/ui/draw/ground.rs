@@ -3,6 +3,7 @@
 use ratatui::style::{Color, Style};
 
 use super::palette::{self, faded};
+use super::theme::Theme;
 use crate::base::{Area, Cell, Facing};
 use crate::protocol::PartyView;
 use crate::terrain::Surface;
@@ -15,6 +16,7 @@ pub const LEVEL_MARKS: [char; 4] = ['·', ':', '∴', '∷'];
 #[derive(Clone, Copy)]
 pub struct Ground<'a> {
     pub view: &'a PartyView,
+    pub theme: &'a Theme,
     /// For the debug pane: unexplored ground too.
     pub everything: bool,
 }
@@ -30,14 +32,14 @@ impl Ground<'_> {
         let cell = known().take(64).max_by_key(weight)?;
         let (glyphs, fg, bg) = self.cell(cell, block.from == block.to);
         let lit = self.view.visible.contains(self.on_map(cell));
-        let (fg, bg) = if lit { (fg, bg) } else { (faded(fg), faded(bg)) };
-        Some((glyphs, Style::new().fg(fg).bg(bg)))
+        let remembered = Style::new().fg(faded(fg)).bg(faded(bg)).dim();
+        Some((glyphs, if lit { Style::new().fg(fg).bg(bg) } else { remembered }))
     }
 
     fn cell(self, cell: Cell, close: bool) -> ([char; 2], Color, Color) {
         let tile = self.view.terrain.tile(cell);
         let level = usize::from(tile.level.0).min(3);
-        let (turf, marks) = palette::LEVELS[level];
+        let (turf, marks) = self.theme.levels[level];
         let floor = |mark| if close { self.ledged(cell, mark) } else { [mark, ' '] };
         match tile.surface {
             Surface::Sky => self.sky(cell),
@@ -47,7 +49,7 @@ impl Ground<'_> {
             Surface::Stairs => (['≡'; 2], palette::STONE, turf),
             Surface::Cover => (['o'; 2], palette::STONE, turf),
             Surface::Crate => (['▚'; 2], palette::TIMBER, palette::PLANKS),
-            Surface::Rock => (['█'; 2], palette::ROCK, turf),
+            Surface::Rock => (['█'; 2], self.theme.rock, turf),
         }
     }
 
@@ -59,12 +61,12 @@ impl Ground<'_> {
         };
         let speckle = xxhash_rust::xxh3::xxh3_64(&[(cell.x / 2) as u8, cell.y as u8]);
         let (glyphs, colour) = match (hangs(1), hangs(2)) {
-            (true, _) => (['▒'; 2], palette::CLIFF),
-            (_, true) if !speckle.is_multiple_of(3) => (['░'; 2], palette::CLIFF),
-            _ if speckle.is_multiple_of(29) => (['~'; 2], palette::CLOUD),
-            _ => ([' '; 2], palette::CLOUD),
+            (true, _) => (['▒'; 2], self.theme.cliff),
+            (_, true) if !speckle.is_multiple_of(3) => (['░'; 2], self.theme.cliff),
+            _ if speckle.is_multiple_of(29) => (['~'; 2], self.theme.cloud),
+            _ => ([' '; 2], self.theme.cloud),
         };
-        (glyphs, colour, palette::SKY)
+        (glyphs, colour, self.theme.sky)
     }
 
     /// A line along each side where the ground drops to a lower level.

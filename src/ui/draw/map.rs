@@ -7,30 +7,32 @@ use ratatui::style::{Color, Style};
 use super::bearing::{marker, quarry};
 use super::camera::Camera;
 use super::canvas::Canvas;
+use super::flashes::{self, beam};
 use super::ground::Ground;
+use super::theme::Theme;
 use super::{palette, pane, text};
-use crate::base::{Cell, Facing, PlayerId};
+use crate::base::{Area, Cell, Facing, PlayerId};
 use crate::content::{Kind, TokenClass};
 use crate::protocol::{
     BeaconState, Command, PartyView, PlayerBody, Referee, SeenEnemy, Telegraph, reach_of,
 };
 use crate::seats::Choice;
-use crate::terrain::Line;
-use crate::ui::journal::Flash;
-use crate::ui::play::{Mode, Play};
+use crate::ui::play::{Mode, Play, Scale};
 use crate::ui::wording;
 
 pub fn draw(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
     let view = &play.run.view;
     let canvas = &mut Canvas { camera: camera(play, me, area), screen };
-    let ground = Ground { view, everything: play.pane.is_some() };
+    play.camera.set(Some(canvas.camera));
+    let theme = Theme::of(play.run.game.look());
+    let ground = Ground { view, theme, everything: play.pane.is_some() };
     for block in canvas.camera.tiles() {
         if let Some((glyphs, style)) = ground.look(block) {
             canvas.paint(block.from, glyphs, style);
         }
     }
     scenery(play, canvas);
-    flashes(play, canvas);
+    flashes::draw(play, canvas);
     links(view, canvas);
     landmarks(view, me, canvas);
     if let Some(state) = &play.pane {
@@ -62,13 +64,17 @@ pub fn bold(colour: Color) -> Style {
 
 /// Frames the player and their attackers. Each later claim outranks those before it.
 fn camera(play: &Play, me: &PlayerBody, area: Rect) -> Camera {
-    let mut camera = if play.zoomed {
-        Camera::wide(area, me.at, play.run.content().rules.party.sight.cells())
-    } else {
-        Camera::close(area, me.at)
+    let view = &play.run.view;
+    let mut camera = match play.scale {
+        Scale::Close => Camera::close(area, me.at),
+        Scale::Wide => Camera::wide(area, me.at, play.run.content().rules.party.sight.cells()),
+        Scale::Stage => {
+            let seen = view.terrain.area().cells().filter(|cell| view.explored.contains(*cell));
+            Camera::fitting(area, seen.fold(Area::from(view.beacon.at), Area::including))
+        }
     };
     let attackers = play.enemies().into_iter().rev().filter(|it| quarry(play, it) == Some(me.id));
-    if !play.zoomed {
+    if play.scale == Scale::Close {
         for enemy in play.target().into_iter().chain(attackers) {
             camera = camera.holding(enemy.at, 1);
         }
@@ -79,31 +85,6 @@ fn camera(play: &Play, me: &PlayerBody, area: Rect) -> Camera {
         (Some(cursor), _) => camera.holding(cursor, 2),
         (_, Some(enemy)) => camera.holding(enemy.body.at, 3),
         _ => camera,
-    }
-}
-
-/// Draws a line over the open ground and sky in sight.
-fn beam(view: &PartyView, from: Cell, to: Cell, colour: Color, canvas: &mut Canvas<'_>) {
-    let Some(way) = from.bearing(to) else { return };
-    let glyphs = [['│', ' '], ['╱', ' '], ['─', '─'], ['╲', ' ']][way as usize % 4];
-    let open =
-        |cell: &Cell| view.visible.contains(*cell) && !view.terrain.tile(*cell).surface.is_solid();
-    for cell in Line::both(from, to)[0].between().filter(open) {
-        canvas.paint(cell, glyphs, Style::new().fg(colour));
-    }
-}
-
-fn flashes(play: &Play, canvas: &mut Canvas<'_>) {
-    for flash in &play.run.journal.flashes {
-        match *flash {
-            Flash::Tracer { from, to } => beam(&play.run.view, from, to, palette::DIM, canvas),
-            Flash::Blast(ref cells) => {
-                for cell in cells.iter().filter(|it| play.run.view.terrain.is_walkable(**it)) {
-                    canvas.paint(*cell, ['\'', ' '], Style::new().fg(palette::AMBER));
-                }
-            }
-            Flash::Death(cell) => canvas.paint(cell, ['†', ' '], bold(palette::DANGER)),
-        }
     }
 }
 

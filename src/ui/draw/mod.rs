@@ -3,6 +3,7 @@
 mod bearing;
 mod camera;
 mod canvas;
+mod flashes;
 mod ground;
 mod lesson;
 mod map;
@@ -11,19 +12,22 @@ mod palette;
 mod pane;
 mod prompt;
 mod reading;
+mod reduce;
 mod sidebar;
 mod status;
 mod text;
+mod theme;
 mod title;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 
-pub use palette::reduce_to_256_colours;
+pub use camera::Camera;
+pub use reduce::reduce;
 
 use super::app::App;
-use super::play::Play;
+use super::play::{Play, Scale};
 
 pub fn app(app: &App, screen: &mut Buffer) {
     screen.set_style(screen.area, Style::new().fg(palette::TEXT).bg(palette::NIGHT));
@@ -50,6 +54,7 @@ fn play(play: &Play, area: Rect, screen: &mut Buffer) {
     ])
     .areas(area);
     let sidebar_width = match width {
+        _ if play.scale == Scale::Stage => 0,
         0..56 => 0,
         56..120 => 30,
         _ => 42,

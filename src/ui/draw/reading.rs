@@ -9,6 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{palette, text};
 use crate::base::printable;
 use crate::ui::app::{App, Reading};
+use crate::ui::keymap::Keymap;
 use crate::ui::play::Play;
 use crate::ui::scroll::Scroll;
 
@@ -19,7 +20,7 @@ pub fn draw(what: &Reading, scroll: &Scroll, app: &App, screen: &mut Buffer) {
     let [body, keys] =
         Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(screen.area);
     let lines = match what {
-        Reading::Help => HELP.lines().map(help_line).collect(),
+        Reading::Help => HELP.lines().map(|line| help_line(line, &app.keys)).collect(),
         Reading::Page(page) => page.iter().flat_map(|line| wrapped(line, body.width)).collect(),
         Reading::Messages => app.play.as_ref().map(messages).unwrap_or_default(),
     };
@@ -28,12 +29,12 @@ pub fn draw(what: &Reading, scroll: &Scroll, app: &App, screen: &mut Buffer) {
     text::hints(&pairs, &app.keys, keys, screen);
 }
 
-fn help_line(line: &str) -> Line<'_> {
+fn help_line<'a>(line: &'a str, keys: &Keymap) -> Line<'a> {
     if line.starts_with('#') {
         return line.trim_start_matches('#').bold().into();
     }
     let colours = [palette::TEXT, palette::GOLD].into_iter().cycle();
-    line.split('`').zip(colours).map(|(part, colour)| part.fg(colour)).collect()
+    line.split('`').zip(colours).map(|(part, colour)| keys.spell(part).fg(colour)).collect()
 }
 
 /// Broken at spaces, with the rest indented.

@@ -120,8 +120,10 @@ fn enemy(play: &Play, me: &PlayerBody, enemy: &SeenEnemy, width: usize) -> Line<
     let name = format!("{} {} ", text::glyph(kind), text::fitted(&kind.name, name_width));
     let mut spans =
         vec![Span::raw(if is_target { "›" } else { " " }), name.fg(palette::enemy(kind.class))];
-    let colour = if enemy.shield > Hp::ZERO { palette::SPEECH } else { palette::DANGER };
-    spans.extend(text::bar(enemy.health.share_of(kind.health), bar_width, colour));
+    let [left, lost] = text::bar(enemy.health.share_of(kind.health), bar_width, palette::DANGER);
+    let is_shielded = enemy.shield > Hp::ZERO || enemy.shielded;
+    let left = if is_shielded { "□".repeat(left.width()).fg(palette::SPEECH) } else { left };
+    spans.extend([left, lost]);
     if width > 32 {
         spans.push(format!("{:>6} ", me.at.distance(enemy.at)).into());
     }

@@ -9,7 +9,7 @@ use ratatui::widgets::{Block, Clear, Paragraph, Widget};
 use super::{palette, text};
 use crate::content::Class;
 use crate::protocol::{BeaconState, Outcome, PlayerBody};
-use crate::ui::play::{Mode, Play};
+use crate::ui::play::{Mode, Play, Scale};
 use crate::ui::wording;
 
 pub fn header(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
@@ -103,12 +103,20 @@ pub fn keys(play: &Play, area: Rect, screen: &mut Buffer) {
             let diagonals = ("{north_west}{north_east}{south_west}{south_east}", "diagonals");
             vec![(MOVE.0, "direction"), diagonals, BACK]
         }
+        (_, Mode::Walk) if play.scale == Scale::Stage => {
+            vec![
+                ("{look}", "pick a place"),
+                ("{beacon}", "to beacon"),
+                ("{explore}", "explore"),
+                BACK,
+            ]
+        }
         (_, Mode::Walk) if play.run.view.enemies.is_empty() => {
             let mut pairs = vec![MOVE, ("{beacon}", "to beacon"), ("{explore}", "explore")];
             if play.run.seats.deciding(&play.run.view).count() > 1 {
                 pairs.extend([("{lead}", "lead"), ("{follow}", "follow")]);
             }
-            pairs.extend([PANE, QUIT, WAIT, LOOK, ZOOM, RELOAD, SEATS]);
+            pairs.extend([("{overview}", "map"), PANE, QUIT, WAIT, LOOK, ZOOM, RELOAD, SEATS]);
             pairs
         }
         (_, Mode::Walk) => {

@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthChar;
 use super::palette;
 use crate::base::PlayerId;
 use crate::content::Kind;
-use crate::ui::keys::Keymap;
+use crate::ui::keymap::Keymap;
 use crate::ui::scroll::Scroll;
 
 pub fn lines(lines: Vec<Line<'_>>, area: Rect, screen: &mut Buffer) {

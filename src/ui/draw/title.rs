@@ -6,8 +6,9 @@ use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
+use super::theme::MEADOW;
 use super::{palette, text};
-use crate::ui::keys::Keymap;
+use crate::ui::keymap::Keymap;
 use crate::ui::title::{Item, Title};
 
 const ISLANDS: [&str; 8] = [
@@ -23,11 +24,11 @@ const ISLANDS: [&str; 8] = [
 
 fn paint(glyph: char) -> Color {
     match glyph {
-        '▒' | '░' => palette::CLIFF,
+        '▒' | '░' => MEADOW.cliff,
         '▁' => palette::GOOD,
-        '█' => palette::ROCK,
+        '█' => MEADOW.rock,
         '=' => palette::TIMBER,
-        '~' => palette::CLOUD,
+        '~' => MEADOW.cloud,
         '@' => palette::TEXT,
         'f' => palette::AMBER,
         _ => palette::GOLD,
@@ -45,7 +46,7 @@ pub fn draw(title: &Title, keymap: &Keymap, screen: &mut Buffer) {
     let [art, name, menu, note] = Layout::vertical(heights)
         .areas(body.centered_vertically(Constraint::Max(art_height + rest)));
 
-    screen.set_style(art, Style::new().bg(palette::SKY));
+    screen.set_style(art, Style::new().bg(MEADOW.sky));
     let row = |row: &str| {
         row.chars().map(|glyph| glyph.to_string().fg(paint(glyph))).collect::<Line<'_>>()
     };

@@ -3,9 +3,12 @@
 mod abilities;
 mod choosing;
 mod orders;
+mod pointing;
 
+use super::draw::Camera;
 use super::journal::Tone;
-use super::keys::{Action, FreeAction, Keymap, TurnAction};
+use super::keymap::Keymap;
+use super::keys::{Action, FreeAction, TurnAction};
 use super::pane::Pane;
 use super::run::Run;
 use crate::base::{Cell, EnemyId, PlayerId};
@@ -21,6 +24,19 @@ type Answer = Result<(), String>;
 
 /// The beats of a chore go by at once, so that a key typed ahead cannot break it off.
 const LONGEST_SKIP: usize = 12;
+
+/// How many pictures a beat's shots and blasts take.
+pub const FRAMES: u8 = 5;
+
+/// How much the map shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scale {
+    Close,
+    /// The full range of sight.
+    Wide,
+    /// All that has been explored.
+    Stage,
+}
 
 /// What the direction keys do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +69,11 @@ pub struct Play {
     pub chosen: Vec<(PlayerId, Choice)>,
     /// The answer to the last key, such as why it was refused.
     pub notice: Option<String>,
-    pub zoomed: bool,
+    pub scale: Scale,
+    /// While the last beat's shots and blasts are in motion.
+    pub frame: Option<u8>,
+    /// Only drawing knows where the map lies, so it leaves that here for the mouse.
+    pub camera: std::cell::Cell<Option<Camera>>,
     pub paused: bool,
     pub pane: Option<Pane>,
     picked_target: Option<EnemyId>,
@@ -68,7 +88,9 @@ impl Play {
             mode: Mode::Walk,
             chosen: Vec::new(),
             notice: None,
-            zoomed: false,
+            scale: Scale::Close,
+            frame: None,
+            camera: None.into(),
             paused: false,
             picked_target: None,
         }
@@ -116,9 +138,14 @@ impl Play {
     /// Plays a beat on which nobody has anything left to choose.
     pub fn run_on(&mut self) {
         self.run.beat(&std::mem::take(&mut self.chosen));
+        self.frame = (!self.run.journal.flashes.is_empty()).then_some(0);
         if let Some(pane) = &mut self.pane {
             pane.refresh(&self.run.game);
         }
+    }
+
+    pub fn next_frame(&mut self) {
+        self.frame = self.frame.map(|frame| frame + 1).filter(|frame| *frame < FRAMES);
     }
 
     pub fn save(&mut self, saves: &SaveDir) {
@@ -133,6 +160,11 @@ impl Play {
         self.notice = None;
         match (action, self.deciding().cloned()) {
             (Action::Free(action), _) => self.act_freely(action),
+            (Action::Cancel, _)
+                if self.scale == Scale::Stage && self.mode == Mode::Walk && !self.is_running() =>
+            {
+                self.scale = Scale::Close;
+            }
             _ if self.run.is_over() => {}
             (_, Some(me)) => self.notice = self.take_turn(&me, action).err(),
             (Action::Turn(TurnAction::Wait), None) if self.paused => self.run_on(),
@@ -148,7 +180,8 @@ impl Play {
     fn act_freely(&mut self, action: FreeAction) {
         let game = &self.run.game;
         match (action, &mut self.pane) {
-            (FreeAction::Zoom, _) => self.zoomed = !self.zoomed,
+            (FreeAction::Zoom, _) => self.toggle(Scale::Wide),
+            (FreeAction::Overview, _) => self.toggle(Scale::Stage),
             (FreeAction::HandOver(seat), _) => self.hand_over(seat),
             (FreeAction::TogglePane, Some(_)) => self.pane = None,
             (FreeAction::TogglePane | FreeAction::Pane(_), None) => {
@@ -157,6 +190,10 @@ impl Play {
             (FreeAction::Pane(action), Some(pane)) => pane.act(action, game),
             (FreeAction::Save | FreeAction::Messages, _) => {}
         }
+    }
+
+    fn toggle(&mut self, scale: Scale) {
+        self.scale = if self.scale == scale { Scale::Close } else { scale };
     }
 
     fn hand_over(&mut self, seat: usize) {
@@ -174,6 +211,10 @@ impl Play {
     /// Resolves the beat if that was the last choice it needed.
     fn commit(&mut self, player: PlayerId, choice: Choice) {
         self.mode = Mode::Walk;
+        // The overview has no enemy list, so play does not go on under it.
+        if self.scale == Scale::Stage {
+            self.scale = Scale::Close;
+        }
         self.chosen.push((player, choice));
         if self.deciding().is_some() {
             return;
@@ -186,7 +227,10 @@ impl Play {
             if !self.is_running() || !view.players.iter().any(busy) {
                 break;
             }
+            let earlier = std::mem::take(&mut self.run.journal.flashes);
             self.run_on();
+            self.run.journal.flashes.splice(0..0, earlier);
+            self.frame = (!self.run.journal.flashes.is_empty()).then_some(0);
         }
     }
 }

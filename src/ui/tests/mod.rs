@@ -19,7 +19,7 @@ use super::title::Title;
 use super::{Launch, Start, draw};
 use crate::base::Seed;
 use crate::content::{Content, Difficulty, EnemySpec, Map};
-use crate::store::SaveDir;
+use crate::store::{SaveDir, Settings};
 
 struct Desk {
     app: App,
@@ -32,7 +32,14 @@ fn content() -> Content {
 }
 
 fn launch(content: Content, start: Start, saves: &SaveDir) -> Launch {
-    Launch { content: Arc::new(content), overlay: None, start, debug: false, saves: saves.clone() }
+    Launch {
+        content: Arc::new(content),
+        overlay: None,
+        start,
+        debug: false,
+        saves: saves.clone(),
+        settings: Settings::read(&saves.settings()).unwrap(),
+    }
 }
 
 fn new_game(map: Map, people: usize, bots: usize, seed: u64) -> Start {

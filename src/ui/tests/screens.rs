@@ -4,6 +4,7 @@ use rand::RngExt;
 
 use super::*;
 use crate::base::{Purpose, Tick};
+use crate::ui::keymap::Keymap;
 
 const WALLED: &[&str] = &[
     "..........#.........",
@@ -67,7 +68,7 @@ fn an_enemy_off_screen_has_an_edge_marker_and_zoom_shows_it() {
 fn no_size_and_no_key_breaks_a_screen() {
     use KeyCode::{BackTab, Backspace, Down, Enter, Esc, F, Left, Right, Tab, Up};
     let special = [Enter, Esc, Tab, BackTab, Backspace, Up, Down, Left, Right, F(1), F(2), F(4)];
-    let letters = "hjklyubn.fasrdctexFHWGCzmD[]pP<>?fff".chars().map(KeyCode::Char);
+    let letters = "hjklyubn.fasrdctexFHWGCzmD[]pP<>?fffwgvioLM".chars().map(KeyCode::Char);
     let keys: Vec<_> = letters.chain(special).collect();
     let sides = [1, 2, 3, 5, 9, 17, 24, 57, 80, 161];
     for seed in 0..6 {
@@ -94,7 +95,8 @@ fn no_size_and_no_key_breaks_a_screen() {
 
 #[test]
 fn the_help_fits_eighty_columns() {
-    let help = include_str!("../draw/help.txt");
+    let help = Keymap::default().spell(include_str!("../draw/help.txt"));
+    assert!(!help.contains('{'), "a control is misnamed in\n{help}");
     for line in help.lines() {
         assert!(line.replace(['`', '#'], "").chars().count() <= 80, "{line}");
     }

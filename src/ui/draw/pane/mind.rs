@@ -11,7 +11,8 @@ use crate::protocol::{
 
 pub fn lines(enemy: &EnemyView, content: &Content, now: Tick) -> Vec<Line<'static>> {
     let mind = &enemy.mind;
-    let mut lines = vec![fact("doing", listed(&mind.stack, " › "))];
+    let (stack, posture) = (listed(&mind.stack, " › "), enemy.body.posture);
+    let mut lines = vec![fact("doing", format!("{stack}; danger {:.2}, {posture}", mind.danger))];
     let state = state(enemy, content, now);
     lines.extend(state.chunks(2).map(|pair| fact("", pair.join("; "))));
     lines.extend(facts("knows", mind.beliefs.iter().map(|it| belief(it, now)), "of nobody"));
@@ -32,7 +33,6 @@ fn state(EnemyView { body, mind }: &EnemyView, content: &Content, now: Tick) -> 
         format!("{name} on {}: {} {}, by {}", it.target, it.phase, it.phase_ends.since(now), it.via)
     });
     let notes = [
-        Some(format!("danger {:.2}, {}, looks {}", mind.danger, body.posture, mind.demeanour)),
         attack,
         body.refused.map(|rule| format!("token refused: {rule}")),
         mind.hold

@@ -17,7 +17,7 @@ use super::{palette, text};
 use crate::base::{Cell, PlayerId};
 use crate::content::Content;
 use crate::protocol::{EnemyView, PartyView};
-use crate::ui::keys::Keymap;
+use crate::ui::keymap::Keymap;
 use crate::ui::pane::{Page, Pane};
 
 /// The columns that one page needs. With room for two, the table always has the first.
