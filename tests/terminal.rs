@@ -39,6 +39,8 @@ impl Terminal {
         let mut command = CommandBuilder::new(BINARY);
         command.args(args);
         command.env("SKYHOLM_SAVE_DIR", saves);
+        command.env("LC_ALL", "C.UTF-8");
+        command.env("TERM", "xterm-256color");
         let child = pair.slave.spawn_command(command).unwrap();
         let mut reader = pair.master.try_clone_reader().unwrap();
         let (sender, output) = mpsc::channel();
@@ -80,6 +82,7 @@ impl Terminal {
         assert!(self.child.wait().unwrap().success());
         let screen = self.parser.screen();
         assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         assert_eq!(format!("{:?}", self.pty.get_termios()), self.first_settings);
     }
 }
@@ -118,6 +121,7 @@ fn ctrl_c_and_signals_restore_the_terminal_and_keep_the_run() {
         let mut terminal = Terminal::start(saves.path(), &["--seed", "1"]);
         terminal.see("P1's turn");
         assert!(terminal.parser.screen().alternate_screen());
+        assert_ne!(terminal.parser.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         terminal.press("...", " 1.2 s");
         match ending {
             "ctrl-c" => terminal.press("\x03", ""),

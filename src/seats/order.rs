@@ -115,7 +115,8 @@ impl Standing {
             accepted,
             accepted_fuses: fuses(view, me.at).collect(),
             had_offer: !me.offer.is_empty(),
-set_out_in_peace: view.enemies.is_empty() && matches!(order, Order::Travel(_) | Order::Explore),
+            set_out_in_peace: view.enemies.is_empty()
+                && matches!(order, Order::Travel(_) | Order::Explore),
             last_busy: view.now,
             has_fought: false,
         })

@@ -45,11 +45,11 @@ fn summary(score: &Score, story: &Story, view: &PartyView) -> Vec<String> {
     } else {
         format!("Defeat on stage {}", score.stage)
     };
-    let pane = if score.inspected { ", with the debug pane" } else { "" };
+    let aid = if score.inspected { ", with the debug pane" } else { "" };
     let mut page = vec![
         format!("#{result}"),
         format!(
-            "Score {} in {} on {}{pane}. Seed {}.",
+            "Score {} in {} on {}{aid}. Seed {}.",
             score.score,
             clock(score.ticks),
             score.difficulty,

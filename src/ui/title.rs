@@ -185,7 +185,7 @@ impl Title {
             }
             Item::Class(seat) => {
                 self.classes[seat] =
-                    cycle(self.classes[seat], by, self.content.rules.party.classes.len())
+                    cycle(self.classes[seat], by, self.content.rules.party.classes.len());
             }
             _ => {}
         }

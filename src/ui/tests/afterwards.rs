@@ -42,7 +42,7 @@ fn dodge(view: &PartyView) -> Command {
 
 /// To the west side of the low cover, and crouch.
 fn hide(view: &PartyView) -> Command {
-    let (at, nook) = (view.players[0].at, (9, 4).into());
+    let (at, nook) = (view.players[0].at, (9, 3).into());
     at.bearing(nook).map_or(Command::Brace, Command::Step)
 }
 

@@ -4,8 +4,6 @@ use super::*;
 use crate::protocol::Command;
 use crate::seats::warnings;
 
-const STEP_KEYS: [char; 8] = ['k', 'u', 'l', 'n', 'j', 'b', 'h', 'y'];
-
 impl Desk {
     /// The key that steps off a marked cell, or braces, if the cell is marked.
     fn dodge(&self) -> Option<char> {
@@ -36,7 +34,7 @@ fn newcomer(screen: &str) -> &'static str {
 fn a_new_player_sees_an_enemy_stolen_within_thirty_keys() {
     let sees_a_steal = |seed: &u64| {
         let mut desk = Desk::default_game(*seed);
-        let r = (0..30).any(|_| {
+        (0..30).any(|_| {
             desk.keys(newcomer(&desk.screen()));
             let mut told = desk.screen().contains(", stung by P");
             while desk.app.is_running() && !told {
@@ -44,15 +42,7 @@ fn a_new_player_sees_an_enemy_stolen_within_thirty_keys() {
                 told = desk.screen().contains(", stung by P");
             }
             told
-        });
-        if !r {
-            println!("SEED {seed}");
-            for m in &desk.play().run.journal.messages {
-                println!("{} {}", m.tick, m.text);
-            }
-            println!("{}", desk.screen());
-        }
-        r
+        })
     };
     let unlucky: Vec<u64> = (0..60).filter(|seed| !sees_a_steal(seed)).collect();
     assert!(unlucky.is_empty(), "no steal on seeds {unlucky:?}");

@@ -1,7 +1,10 @@
 //! The screens, driven by keys and read as text.
 
+mod abilities;
 mod afterwards;
+mod comfort;
 mod fights;
+mod looks;
 mod saving;
 mod screens;
 mod turns;
@@ -19,7 +22,10 @@ use super::title::Title;
 use super::{Launch, Start, draw};
 use crate::base::Seed;
 use crate::content::{Content, Difficulty, EnemySpec, Map};
+use crate::protocol::PartyView;
 use crate::store::{SaveDir, Settings};
+
+const STEP_KEYS: [char; 8] = ['k', 'u', 'l', 'n', 'j', 'b', 'h', 'y'];
 
 struct Desk {
     app: App,
@@ -53,6 +59,11 @@ fn new_game(map: Map, people: usize, bots: usize, seed: u64) -> Start {
     }
 }
 
+/// An enemy that stays where it is put, whatever is done to it.
+fn dummy(kind: &str, x: i16, y: i16) -> EnemySpec {
+    EnemySpec { invulnerable: true, rooted: true, ..guard(kind, x, y) }
+}
+
 fn guard(kind: &str, x: i16, y: i16) -> EnemySpec {
     EnemySpec { kind: kind.into(), at: (x, y).into(), garrison: true, ..EnemySpec::default() }
 }
@@ -78,15 +89,34 @@ impl Desk {
 
     /// A small map on which nobody arrives but the garrisons.
     fn staged(rows: &[&str], people: usize, garrisons: Vec<EnemySpec>) -> Self {
+        Self::staged_with(rows, &vec![""; people], garrisons, Vec::new())
+    }
+
+    /// A seat whose class is `""` takes the usual one.
+    fn staged_with(
+        rows: &[&str],
+        classes: &[&str],
+        garrisons: Vec<EnemySpec>,
+        caches: Vec<crate::base::Cell>,
+    ) -> Self {
         let mut content = content();
         content.rules.director.squads.clear();
         let rows = rows.iter().map(ToString::to_string).collect();
-        let map = Map { garrisons, ..Map::of_rows("staged".into(), rows) };
-        Self::open(content, new_game(map, people, 0, 1))
+        let map = Map { caches, garrisons, ..Map::of_rows("staged".into(), rows) };
+        let mut start = new_game(map, classes.len(), 0, 1);
+        if let Start::New { classes: chosen, .. } = &mut start {
+            *chosen = classes.iter().filter(|it| !it.is_empty()).map(ToString::to_string).collect();
+        }
+        Self::open(content, start)
     }
 
     fn play(&self) -> &Play {
         self.app.play.as_ref().unwrap()
+    }
+
+    /// For putting things in front of the party that a real fight would bring only by chance.
+    fn view(&mut self) -> &mut PartyView {
+        &mut self.app.play.as_mut().unwrap().run.view
     }
 
     fn now(&self) -> u32 {
