@@ -50,7 +50,7 @@ pub fn draw(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
         seen_enemy(play, enemy, me.at, canvas);
     }
     players(play, me, canvas);
-    for cell in reach(play, me) {
+    for cell in reach(play, me).into_iter().filter(|cell| !view.is_marked(*cell)) {
         canvas.tint(cell, Style::new().bg(palette::REACH).underlined());
     }
     if let Some(cursor) = play.mode.cursor().filter(|cursor| *cursor != me.at) {
@@ -115,13 +115,14 @@ fn grenades(view: &PartyView, canvas: &mut Canvas<'_>) {
     }
 }
 
-/// The cells in sight that the readied ability would reach.
+/// The cells in sight that the readied ability would reach. There are none if it is refused.
 pub fn reach(play: &Play, me: &PlayerBody) -> Vec<Cell> {
-    let (view, Some(ability), Some(aim)) = (&play.run.view, play.readied(), play.mode.cursor())
+    let (view, Some(ability), Mode::Ability(slot, aim)) =
+        (&play.run.view, play.readied(), play.mode)
     else {
         return Vec::new();
     };
-    if ability.form.range().is_some() && aim == me.at {
+    if play.check(me, Command::Use(slot, aim)).is_err() {
         return Vec::new();
     }
     let mut cells = reach_of(&view.terrain, ability.form, me.at, aim);

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::{map, palette};
-use crate::base::{Cell, printable};
+use crate::base::{Cell, Ticks, printable};
 use crate::content::{AbilityForm, AbilitySlot};
 use crate::protocol::{Command, PlayerBody, Refusal};
 use crate::seats::warnings;
@@ -86,8 +86,10 @@ fn ability(play: &Play, me: &PlayerBody, slot: AbilitySlot, at: Cell) -> Option<
 fn warning(play: &Play, me: &PlayerBody) -> Option<String> {
     let view = &play.run.view;
     let lands = view.soonest_harm(me.at)?;
+    // What lands on the coming tick still leaves this beat to act in.
+    let left = lands.since(view.now).max(Ticks::ONE);
     let Some(mark) = warnings(view, me.at).find(|mark| mark.lands == lands) else {
-        return Some(format!("In a grenade's blast: hit in {}. Get clear.", lands.since(view.now)));
+        return Some(format!("In a grenade's blast: hit in {left}. Get clear."));
     };
     let attacker = view.enemies.iter().find(|enemy| Some(enemy.id) == mark.attacker);
     let source = match (attacker, mark.from) {
@@ -95,7 +97,7 @@ fn warning(play: &Play, me: &PlayerBody) -> Option<String> {
         (None, Some(way)) => format!(" from the {}", wording::compass(way)),
         (None, None) => String::new(),
     };
-    Some(format!("Marked{source}: hit in {}. Step off, dash or brace.", mark.lands.since(view.now)))
+    Some(format!("Marked{source}: hit in {left}. Step off, dash or brace."))
 }
 
 fn opportunity(play: &Play, me: &PlayerBody) -> Option<String> {

@@ -9,7 +9,7 @@ use crate::store::{Colours, Glyphs};
 use crate::ui::display::Display;
 
 /// Each ASCII character, and the glyphs that it stands in for.
-const STAND_INS: [(char, &str); 17] = [
+const STAND_INS: [(char, &str); 18] = [
     ('.', "·…"),
     (';', "∴"),
     ('"', "∷“”"),
@@ -26,20 +26,21 @@ const STAND_INS: [(char, &str); 17] = [
     ('<', "←‹«≤"),
     ('^', "↑"),
     ('v', "↓"),
-    ('*', "•×"),
+    ('*', "•"),
+    ('x', "×"),
 ];
 
 pub fn reduce(screen: &mut Buffer, display: Display) {
     let width = usize::from(screen.area.width).max(1);
     for (index, cell) in screen.content.iter_mut().enumerate() {
         // With no colour of its own, sky needs a texture to differ from the unexplored.
-        let is_dotted = (index % width + index / width * 2).is_multiple_of(4);
+        let is_dotted = (index % width + index / width * 3).is_multiple_of(6);
         if display.colours == Colours::Mono
             && is_dotted
             && cell.symbol() == " "
             && sky_of_256(cell.bg).is_some()
         {
-            cell.set_char(',').modifier.insert(Modifier::DIM);
+            cell.set_char('~').modifier.insert(Modifier::DIM);
         }
         (cell.fg, cell.bg) = match display.colours {
             Colours::Full => (cell.fg, cell.bg),

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
-use ratatui::widgets::{Block, Clear, Paragraph, Widget};
+use ratatui::widgets::{Block, Clear, Paragraph, Widget, Wrap};
 
 use super::{palette, text};
 use crate::content::Class;
@@ -53,7 +53,13 @@ pub fn log(play: &Play, area: Rect, screen: &mut Buffer) {
         let (bullet, colour) = if fresh { ('•', colour) } else { (' ', palette::faded(colour)) };
         Line::from(format!("{bullet}{}", play.keys.spell(&message.text)).fg(colour))
     });
-    text::lines(lines.collect(), area, screen);
+    let lines: Vec<_> = lines.collect();
+    let width = usize::from(area.width).max(1);
+    let rows: usize = lines.iter().map(|line| line.width().div_ceil(width)).sum();
+    // A long message runs on only where that pushes no other out.
+    let log = Paragraph::new(lines);
+    let has_room = rows <= area.height.into();
+    if has_room { log.wrap(Wrap { trim: false }) } else { log }.render(area, screen);
 }
 
 /// A bar for the boss in sight, along the top of `area`. Returns the rest.

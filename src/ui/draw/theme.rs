@@ -69,10 +69,10 @@ pub const EMBER: Theme = Theme {
     cliff: rgb(0xa0_4c20),
     rock: rgb(0x78_6c6c),
     levels: [
-        (rgb(0x20_1c1c), rgb(0x94_644c)),
-        (rgb(0x30_2826), rgb(0xb4_7c54)),
-        (rgb(0x42_3632), rgb(0xd0_9c68)),
-        (rgb(0x54_4640), rgb(0xe8_c498)),
+        (rgb(0x30_2826), rgb(0x94_644c)),
+        (rgb(0x3e_3430), rgb(0xb4_7c54)),
+        (rgb(0x4c_403a), rgb(0xd0_9c68)),
+        (rgb(0x5c_4e46), rgb(0xe8_c498)),
     ],
 };
 

@@ -46,6 +46,9 @@ impl Play {
     }
 
     pub(super) fn explore(&mut self, me: &PlayerBody) -> Answer {
+        if !self.run.journal.quarry.is_empty() {
+            return Err("An enemy in sight is after the party. Exploring must wait.".to_owned());
+        }
         way_to_explore(&self.run.view, me.at).ok_or("Nothing is left to explore on foot.")?;
         self.set_out(me, Order::Explore);
         Ok(())
