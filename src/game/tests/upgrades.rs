@@ -3,7 +3,7 @@
 use super::{CONTENT, play_bots, random_fight, start};
 use crate::base::{ActorId, Hp, Text};
 use crate::content::{Build, DamageKind, Power};
-use crate::protocol::{Event, What};
+use crate::protocol::{Event, Gait, What};
 use crate::seats::Seats;
 
 /// Two bots of a class play a random fight. Power is pinned, so that only the upgrades differ.
@@ -46,8 +46,12 @@ fn builds_deal_and_take_damage_differently() {
         let list = CONTENT.rules.upgrades.list.iter().filter(|upgrade| upgrade.build == build);
         let names: Vec<Text> = list.map(|upgrade| upgrade.name.clone()).collect();
         let (mut hardest_bullet, mut splash, mut softened) = (Hp::ZERO, Hp::ZERO, Hp::ZERO);
+        let mut dashes = Vec::new();
         for event in (0..3).flat_map(|seed| fight(seed, &"ranger".into(), &names)) {
             match event.what {
+                What::Move { how: Gait::Dash, .. } => dashes.push(event.tick),
+                // The shock of a landing is mobility's own.
+                What::Damage { .. } if dashes.last() == Some(&event.tick) => {}
                 What::Damage { id: ActorId::Player(_), raw, dealt, .. }
                     if dealt.share_of(raw) > 0.5 =>
                 {
@@ -64,11 +68,12 @@ fn builds_deal_and_take_damage_differently() {
                 _ => {}
             }
         }
-        (hardest_bullet, splash, softened)
+        (hardest_bullet, splash, softened, dashes.len())
     };
     let [single, area, mobile, support] =
         [Build::SingleTarget, Build::Area, Build::Mobility, Build::Support].map(totals);
     assert!([area, mobile, support].iter().all(|other| single.0 > other.0));
     assert!([single, mobile, support].iter().all(|other| area.1 > other.1));
+    assert!([single, area, support].iter().all(|other| mobile.3 > other.3));
     assert!([single, area, mobile].iter().all(|other| support.2 > other.2));
 }
