@@ -131,8 +131,9 @@ impl Witness {
                 &warning.name
             });
         let mut lines = vec![format!(
-            "{player} fell at {now} to {}'s {blow}, for {}.",
+            "{player} fell at {now} to {}'s {blow} ({}), for {}.",
             self.name(last.source),
+            last.source,
             last.dealt
         )];
         if let Some((id, dossier)) =

@@ -186,8 +186,9 @@ impl TraceReader {
                 return Ok(None);
             }
             self.lines += 1;
-            let length =
-                read.map_err(|e| self.error(format!("is cut off or damaged: {e}")))? as u64;
+            let length = read.map_err(|e| {
+                self.error(format!("is cut off, damaged, or still being played: {e}"))
+            })? as u64;
             self.bytes += length;
             if length > Self::MAX_LINE_BYTES || self.bytes > Self::MAX_UNPACKED_BYTES {
                 let (line, whole) = (Self::MAX_LINE_BYTES >> 20, Self::MAX_UNPACKED_BYTES >> 30);

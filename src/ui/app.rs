@@ -122,7 +122,13 @@ impl App {
         }
         run.autosave(&self.launch.saves);
         self.ending = self.ending.take().or_else(|| run.conclude(&self.launch.saves));
-        if let Some(page) = self.ending.take_if(|_| run.is_over()) {
+        if let Some(mut page) = self.ending.take_if(|_| run.is_over()) {
+            // The page names enemies, so `skyholm why` must be able to read the trace by now.
+            page.extend(
+                run.finish_recording()
+                    .err()
+                    .map(|error| format!("The recording is incomplete: {error}")),
+            );
             self.reading = Some((Reading::Page(page), Scroll::default()));
         }
     }

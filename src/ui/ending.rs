@@ -113,7 +113,11 @@ pub fn score_table(saves: &SaveDir) -> Vec<String> {
     }
     let heading = "#     score  result    time  difficulty seed      party".to_owned();
     let key = [String::new(), "* The debug pane was used.".to_owned()];
-    [heading].into_iter().chain((1..=SHOWN).zip(&table).map(row)).chain(key).collect()
+    [heading]
+        .into_iter()
+        .chain((1..=SHOWN).zip(&table).map(row))
+        .chain(key.into_iter().filter(|_| table.iter().any(|entry| entry.inspected)))
+        .collect()
 }
 
 /// Minutes and seconds of game time.

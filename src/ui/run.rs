@@ -11,7 +11,7 @@ use crate::base::{PlayerId, Tick, Ticks};
 use crate::content::{Content, InputError};
 use crate::game::{Game, Setup};
 use crate::lab::Witness;
-use crate::protocol::{Event, Input, Outcome, PartyView, What};
+use crate::protocol::{Event, Input, Outcome, PartyView, SeenEnemy, What};
 use crate::seats::{Choice, Seats};
 use crate::store::{Recorder, Save, SaveDir, Story};
 
@@ -84,6 +84,9 @@ impl Run {
             save.seats.hand_over(first.id);
         }
         let mut run = Self { owns_save: path == launch.saves.current(), ..Self::resume(save) };
+        let world = run.game.inspect();
+        let quarry = |seen: &SeenEnemy| Some((seen.id, world.enemy(seen.id)?.mind.target?));
+        run.journal.quarry = run.view.enemies.iter().filter_map(quarry).collect();
         run.note(Tone::Good, "The run goes on where it was saved.");
         if launch.overlay.is_some() {
             run.note(Tone::Danger, "The content folder is laid over this save's own content.");
@@ -166,17 +169,30 @@ impl Run {
         self.before_beat = Some(self.to_save());
         self.journal.flashes.clear();
         let commands = self.seats.commands(self.game.content(), &self.view, chosen);
-        let pupil = self.view.players.first().map(|body| body.at).unwrap_or_default();
-        let interventions =
-            self.tutorial.as_mut().map(|tutorial| tutorial.props(pupil)).unwrap_or_default();
-        self.tick(&Input { interventions, commands });
+        let lesson = self.tutorial.as_ref().map(Tutorial::instruction);
+        self.tick(&Input { commands, ..Input::default() });
         self.play_to_beat();
+        if lesson != self.tutorial.as_ref().map(Tutorial::instruction) {
+            self.seats.call_off_orders();
+        }
+        self.set_the_scene();
         for (player, stop) in self.seats.review(self.game.content(), &self.view) {
             if let Some(why) = wording::stop(self.content(), stop) {
                 self.note(Tone::Routine, format!("{player} stops: {why}."));
             }
         }
         self.before_beat = None;
+    }
+
+    /// Plays a beat more if a lesson needs props, so that it never speaks of what is not there.
+    fn set_the_scene(&mut self) {
+        let pupil = self.view.players.first().map(|body| body.at).unwrap_or_default();
+        let interventions =
+            self.tutorial.as_mut().map(|tutorial| tutorial.props(pupil)).unwrap_or_default();
+        if !interventions.is_empty() {
+            self.tick(&Input { interventions, ..Input::default() });
+            self.play_to_beat();
+        }
     }
 
     /// A finished run is not saved. Another run's save is first moved aside, not overwritten.

@@ -109,6 +109,9 @@ fn about(title: &Title) -> String {
         Item::Tutorial => {
             "Five minutes: telegraphs, cover, stealing an enemy, and asking it why.".to_owned()
         }
+        Item::NewGame if title.can_continue => {
+            "The saved run will be kept as previous-current.save.".to_owned()
+        }
         Item::NewGame => {
             let party: Vec<&str> =
                 (0..title.people + title.bots).map(|seat| &*title.class(seat).name).collect();
