@@ -3,6 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::positioning::Legs;
 use crate::base::{Facing, PerPlayer, PlayerId, Tick, Ticks};
 use crate::content::PursuitRules;
 use crate::protocol::{AllowanceView, Common};
@@ -28,20 +29,22 @@ impl Pursuit {
         &mut self,
         player: PlayerId,
         remaining: Length,
-        is_on_detour: bool,
+        legs: &Legs,
         sector: Option<Facing>,
         common: Common<'_>,
     ) -> bool {
         let rules = &common.content.rules.pursuit;
         let allowance = self.0.get_or(player, Allowance::default);
         allowance.spent += Ticks::ONE;
-        if is_on_detour || allowance.best.is_none_or(|best| remaining < best) {
+        if legs.is_on_detour() || allowance.best.is_none_or(|best| remaining < best) {
             (allowance.best, allowance.without_progress) = (Some(remaining), Ticks::ZERO);
         } else {
             allowance.without_progress += Ticks::ONE;
         }
-        let has_expired =
+        let is_spent =
             allowance.spent >= rules.total || allowance.without_progress >= rules.without_progress;
+        // In a dead end a bar allows no step at all, so it must not begin on top of a long hold.
+        let has_expired = is_spent && legs.still_for(common.now) <= Ticks::SECOND;
         if has_expired {
             *allowance = Allowance {
                 barred_until: common.now + rules.bar,

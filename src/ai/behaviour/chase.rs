@@ -31,8 +31,8 @@ impl Thought<'_, '_> {
         else {
             return progress;
         };
-        let (is_on_detour, sector) = (self.mind.legs.is_on_detour(), quarry.at().bearing(at));
-        if !self.mind.pursuit.spend(quarry.player, remaining, is_on_detour, sector, common) {
+        let sector = quarry.at().bearing(at);
+        if !self.mind.pursuit.spend(quarry.player, remaining, &self.mind.legs, sector, common) {
             return progress;
         }
         self.log.push(What::PursuitEnd { id: self.body.id, target: quarry.player });

@@ -104,6 +104,11 @@ impl Legs {
         self.path.first().copied()
     }
 
+    /// Since it last moved or attacked.
+    pub fn still_for(&self, now: Tick) -> Ticks {
+        now.since(self.active_at)
+    }
+
     pub fn came_from(&self) -> Option<Cell> {
         self.came_from
     }

@@ -90,7 +90,12 @@ impl Check for OwnSight {
 }
 
 fn is_pinning(scene: &Scene, id: EnemyId) -> bool {
-    let stack = scene.after.enemy(id).or(scene.before.enemy(id)).map(|enemy| &enemy.mind.stack);
+    // It may have taken the behaviour up on this tick, and not have outlived the tick.
+    let taken_up = scene.events.iter().find_map(|event| match &event.what {
+        What::Behaviour { id: who, stack } if *who == id => Some(stack),
+        _ => None,
+    });
+    let stack = taken_up.or(scene.before.enemy(id).map(|enemy| &enemy.mind.stack));
     matches!(
         stack.and_then(|stack| stack.last()),
         Some(BehaviourName::SuppressingFire | BehaviourName::DestroyCover)
