@@ -4,6 +4,7 @@
 //! Every mind finishes a phase before any starts the next, so their order decides nothing but
 //! who is first to claim a cell.
 
+mod account;
 mod aggro;
 mod behaviour;
 mod knowledge;
@@ -56,6 +57,7 @@ impl Minds {
         for (mind, percept) in self.each.iter_mut().zip(percepts) {
             mind.choose_target(common, percept, &density, &mut self.atlas, log);
         }
+        self.account_for_target(common, percepts, &density, log);
         self.act(common, percepts, briefing, log)
     }
 

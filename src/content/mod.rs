@@ -19,6 +19,7 @@ mod scenario;
 mod script;
 mod source;
 mod threat;
+mod tuning;
 mod upgrade;
 mod validate;
 
@@ -40,6 +41,7 @@ pub use scenario::{Expect, Scenario, Staged};
 pub use script::{Action, Edit, EnemySpec, Order, PlayerSpec, Power};
 pub use source::{InputError, Source};
 pub use threat::{Band, Module, ThreatModule};
+pub use tuning::Tuning;
 pub use upgrade::{Boosts, Build, Kit, Stat, Upgrade};
 
 use crate::base::{Text, closest};

@@ -216,6 +216,12 @@ pub enum Edit {
         who: ActorId,
         effect: Effect,
     },
+    /// Raw damage from nobody, so it makes no threat.
+    Hurt {
+        who: ActorId,
+        amount: Hp,
+        kind: DamageKind,
+    },
     BreakCrate {
         at: Cell,
     },

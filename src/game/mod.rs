@@ -1,5 +1,6 @@
 //! A whole game: the one place where the world, the minds and the director meet.
 
+mod inspection;
 mod setup;
 mod stage;
 #[cfg(test)]
@@ -14,7 +15,7 @@ pub use setup::{Admissions, Course, Setup};
 use crate::base::{Cell, EnemyId, Seed, Text, Tick, digest_of};
 use crate::content::{Content, Difficulty, Look};
 use crate::protocol::{
-    EnemyView, Event, Input, Log, Outcome, PartyView, PlayerBody, Snapshot, What,
+    EnemyView, Event, Input, Intervention, Log, Outcome, PartyView, PlayerBody, Snapshot, What,
 };
 use stage::Stage;
 
@@ -55,8 +56,16 @@ impl Game {
 
     /// Plays tick [`Self::now`]. Nothing else changes a game.
     pub fn step(&mut self, input: &Input) -> Vec<Event> {
+        self.play(input, Log::new(self.run.now)).into_events()
+    }
+
+    fn play(&mut self, input: &Input, mut log: Log) -> Log {
+        for intervention in &input.interventions {
+            if let Intervention::Retune(tuning) = intervention {
+                self.retune(&tuning.0);
+            }
+        }
         let (content, run) = (&*self.content, self.run);
-        let mut log = Log::new(run.now);
         let Stage { sim, minds, director, .. } = &mut self.stage;
         let mut world = sim.at(content, run.now, &mut log);
 
@@ -76,7 +85,7 @@ impl Game {
 
         self.settle(&mut log);
         self.run.now = Tick(run.now.0 + 1);
-        log.into_events()
+        log
     }
 
     /// Changes the stage, or ends the run, if this tick called for it.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Cell, Facing, PlayerId};
-use crate::content::{AbilitySlot, Action, Edit};
+use crate::content::{AbilitySlot, Action, Edit, Tuning};
 
 /// A player's choice for one beat. Anything but `Wait` breaks off a chore.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,6 +33,8 @@ pub enum Command {
 pub enum Intervention {
     Player(PlayerId, Action),
     World(Edit),
+    /// The game goes on under other content.
+    Retune(Tuning),
 }
 
 /// One tick's input. Commands count only on a beat, in the order given, and one for each player.

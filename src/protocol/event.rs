@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Arrival, Basis, Beacon, BehaviourName, Deed, Departure, Evidence, Failure, Firing, Gait,
-    HoldPurpose, ImpulseName, Landing, Outcome, Pace, Phase, Posture, Refusal, Selection, Sensor,
-    Status, Task, TokenRule, Ward,
+    Account, Arrival, Basis, Beacon, BehaviourName, Deed, Departure, Evidence, Failure, Firing,
+    Gait, HoldPurpose, ImpulseName, Landing, Outcome, Pace, Phase, Posture, Refusal, Selection,
+    Sensor, Status, Task, TokenRule, Ward,
 };
 use crate::base::{ActorId, AttackId, Cell, EnemyId, Hp, PlayerId, SquadId, Text, Tick};
 use crate::content::{DamageKind, Power, TokenClass, Via};
@@ -290,11 +290,30 @@ pub enum What {
 pub struct Log {
     now: Tick,
     events: Vec<Event>,
+    account: Option<Box<Account>>,
 }
 
 impl Log {
     pub fn new(now: Tick) -> Self {
-        Self { now, events: Vec::new() }
+        Self { now, events: Vec::new(), account: None }
+    }
+
+    /// A log that also takes down one enemy's deliberation.
+    pub fn watching(now: Tick, enemy: EnemyId) -> Self {
+        Self { account: Some(Box::new(Account::new(enemy))), ..Self::new(now) }
+    }
+
+    pub fn watched(&self) -> Option<EnemyId> {
+        self.account.as_ref().map(|account| account.enemy)
+    }
+
+    /// `None` unless this is the enemy being watched.
+    pub fn account_of(&mut self, enemy: EnemyId) -> Option<&mut Account> {
+        self.account.as_deref_mut().filter(|account| account.enemy == enemy)
+    }
+
+    pub fn take_account(&mut self) -> Option<Account> {
+        self.account.take().map(|account| *account)
     }
 
     pub fn push(&mut self, what: What) {

@@ -5,6 +5,7 @@
 //! - seats and the play screen get a [`PartyView`], and answer with a [`Command`];
 //! - the debug pane and the audit get a [`Snapshot`] of everything, and answer nothing.
 
+mod account;
 mod body;
 mod command;
 mod conduct;
@@ -18,6 +19,7 @@ mod percept;
 mod referee;
 mod snapshot;
 
+pub use account::*;
 pub use body::*;
 pub use command::*;
 pub use conduct::*;

@@ -13,6 +13,8 @@ impl Turn<'_> {
             match intervention {
                 Intervention::Player(id, action) => self.act(*id, *action),
                 Intervention::World(edit) => self.edit(edit),
+                // The game has seen to it before the tick began.
+                Intervention::Retune(_) => {}
             }
         }
         for id in self.sim.actors.player_ids() {
@@ -105,6 +107,14 @@ impl Turn<'_> {
             &Edit::Afflict { who, effect } => {
                 if let Some(body) = self.sim.actors.body(who) {
                     self.afflict(who, effect, body.at.step(body.facing));
+                }
+            }
+            &Edit::Hurt { who, amount, kind } => {
+                if let Some(body) = self.sim.actors.body(who) {
+                    self.strike(
+                        who,
+                        &Blow { traced: false, ..Blow::new(who, body.at, amount, kind) },
+                    );
                 }
             }
             &Edit::BreakCrate { at } => self.break_crate(at),

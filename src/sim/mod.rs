@@ -19,6 +19,7 @@ mod links;
 mod movement;
 mod perception;
 mod projectiles;
+mod retune;
 mod tokens;
 mod upgrades;
 mod views;

@@ -1,5 +1,6 @@
 //! Whom an enemy is after. Precedence: ineligibility, script, taunt, threat, blocker, score.
 
+mod account;
 mod choice;
 mod ledger;
 mod score;

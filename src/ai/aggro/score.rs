@@ -150,7 +150,7 @@ fn above(floor: Share, share: f32) -> f32 {
     floor.0 + (1.0 - floor.0) * share
 }
 
-fn rival_stickiness(rules: &AggroRules, held_for: Ticks) -> f32 {
+pub(super) fn rival_stickiness(rules: &AggroRules, held_for: Ticks) -> f32 {
     let rules = &rules.stickiness;
     above(
         rules.rival,

@@ -148,6 +148,17 @@ impl Hits {
         theirs.map(|hit| hit.amount(module)).sum()
     }
 
+    /// What a module still counts from a player on tick `at`, and when the first of it landed.
+    pub fn counted(
+        &self,
+        player: PlayerId,
+        module: &ThreatModule<'_>,
+        at: Tick,
+    ) -> (Hp, Option<Tick>) {
+        let hits = || self.recent.iter().filter(|hit| hit.counts(module, player, at));
+        (hits().map(|hit| hit.amount(module)).sum(), hits().next().map(|hit| hit.landed))
+    }
+
     pub fn windows(&self, kind: &Kind, rules: &Rules, now: Tick) -> Vec<ThreatWindow> {
         let mut windows = Vec::new();
         for module in kind.threat_modules(rules) {

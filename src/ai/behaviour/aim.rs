@@ -110,7 +110,7 @@ impl Thought<'_, '_> {
     }
 
     /// Whatever the target: by its cooldown, and by the enemy's phase, heat, mood, weapon and orders.
-    fn may_use(&self, slot: AttackSlot) -> bool {
+    pub(super) fn may_use(&self, slot: AttackSlot) -> bool {
         let (body, now, attack, conduct) =
             (self.body, self.now(), self.kind.attack(slot), &self.mind.conduct);
         let is_out_of_hand = body.statuses.has(Status::Overheated, now)

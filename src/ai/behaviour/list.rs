@@ -24,6 +24,11 @@ pub(super) fn len(kind: &Kind) -> usize {
     BEFORE.len() + kind.behaviours.len() + AFTER.len()
 }
 
+/// Whether the behaviour at `index` is one that every kind puts before its own.
+pub(super) fn is_common(index: usize) -> bool {
+    index < BEFORE.len()
+}
+
 /// Hands `visit` the behaviour at `index`.
 pub(super) fn with_behaviour<T>(
     kind: &Kind,

@@ -3,6 +3,7 @@
 //! To add a behaviour, give it a [`BehaviourName`] and a [`BehaviourSpec`], implement [`Behaviour`],
 //! and add its line to [`list`].
 
+mod account;
 mod advance;
 mod aim;
 mod ambush;
@@ -20,6 +21,7 @@ mod idle;
 mod impulse;
 mod list;
 mod melee;
+mod needs;
 mod nerve;
 mod orders;
 mod postcombat;
@@ -87,6 +89,7 @@ enum Step {
 impl Thought<'_, '_> {
     pub fn decide(mut self) -> Intent {
         self.take_stock();
+        self.note_attacks();
         let is_stunned = self.body.statuses.has(Status::Stunned, self.now());
         if !is_stunned && self.body.is_busy(self.now()) && !self.may_break_off() {
             self.keep_aiming();
@@ -114,6 +117,7 @@ impl Thought<'_, '_> {
 
     /// Says whether this behaviour has taken the tick.
     fn try_behaviour(&mut self, index: usize, behaviour: &dyn Behaviour) -> bool {
+        self.note_choice(index, behaviour);
         let now = self.now();
         let is_resting =
             self.mind.conduct.resting.iter().any(|&(which, until)| which == index && now < until);

@@ -135,6 +135,7 @@ impl Thought<'_, '_> {
             self.is_open(to) && !self.breaks_bar(from, to)
         });
         self.planner.budget -= reach.cells.len() as i64;
+        self.note_places(&reach.cells, &cost);
         let mut failure = if reach.cells.len() == 1 { Failure::Blocked } else { Failure::NoLane };
         let mut best: Option<(f32, Cell)> = None;
         for &(cell, length) in &reach.cells {

@@ -148,7 +148,7 @@ impl Staged {
                 check_destination(terrain, enemy.at)
             }
             Edit::Place { who, at } => self.check_id(*who).and(check_destination(terrain, *at)),
-            Edit::Afflict { who, .. } => self.check_id(*who),
+            Edit::Afflict { who, .. } | Edit::Hurt { who, .. } => self.check_id(*who),
             Edit::BreakCrate { at } => match terrain.map(|terrain| terrain.tile(*at).surface) {
                 None | Some(Surface::Crate) => Ok(()),
                 Some(surface) => Err(format!("there is no crate at {at}: it is {surface}")),
