@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::PlayerBody;
 use crate::base::{Cell, Facing, PlayerId};
 use crate::content::{AbilitySlot, Action, Edit, Tuning};
 
@@ -35,6 +36,8 @@ pub enum Intervention {
     World(Edit),
     /// The game goes on under other content.
     Retune(Tuning),
+    /// A player who left comes back as they were, near the body's cell, with a new identity.
+    Return(Box<PlayerBody>),
 }
 
 /// One tick's input. Commands count only on a beat, in the order given, and one for each player.

@@ -2,12 +2,14 @@
 //!
 //! Everything here decides from a [`PartyView`], so a bot knows only what a person could.
 
+mod absence;
 mod bot;
 mod explore;
 mod footwork;
 mod gunnery;
 mod nearby;
 mod order;
+mod scene;
 mod tactics;
 #[cfg(test)]
 mod tests;
@@ -21,18 +23,20 @@ use serde::{Deserialize, Serialize};
 pub use bot::{Style, Temperament};
 pub use explore::way_to_explore;
 pub use order::{Order, Stop};
+pub use scene::{Progress, Request, Role, Scene, Wish};
 pub use turn::warnings;
 
 use crate::base::PlayerId;
 use crate::content::Content;
 use crate::protocol::{Command, PartyView, PlayerBody, Status};
+use absence::Absence;
 use bot::Bot;
 use order::{Lookout, Standing};
 use turn::Turn;
 use wayfinder::Wayfinder;
 
 /// What a person decides on a beat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Choice {
     Act(Command),
     Order(Order),
@@ -48,6 +52,8 @@ enum Driver {
 struct Seat {
     player: PlayerId,
     driver: Driver,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    absence: Option<Absence>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -67,6 +73,7 @@ impl Seats {
         let seat = |(index, body): (usize, &PlayerBody)| Seat {
             player: body.id,
             driver: if index < people { Driver::Person(None) } else { Driver::Bot(Bot::default()) },
+            absence: None,
         };
         let in_order = players.iter().enumerate().map(seat).collect();
         Self {
@@ -93,13 +100,14 @@ impl Seats {
         }
     }
 
-    /// Hands a person's seat to a bot, or a bot's to a person.
+    /// Hands a person's seat to a bot, or a bot's to a person. A player who is away comes back.
     pub fn hand_over(&mut self, player: PlayerId) {
-        if let Some(seat) = self.in_order.iter_mut().find(|seat| seat.player == player) {
+        if let Some(seat) = self.seat_mut(player) {
             seat.driver = match seat.driver {
                 Driver::Person(_) => Driver::Bot(Bot::default()),
                 Driver::Bot(_) => Driver::Person(None),
             };
+            seat.recall();
         }
     }
 
@@ -114,21 +122,25 @@ impl Seats {
         }
     }
 
-    pub fn call_off_orders(&mut self) {
-        self.dodging.clear();
-        for seat in &mut self.in_order {
-            if let Driver::Person(standing) = &mut seat.driver {
-                *standing = None;
-            }
+    pub fn call_off_order(&mut self, player: PlayerId) {
+        self.dodging.remove(&player);
+        if let Some(Seat { driver: Driver::Person(standing), .. }) = self.seat_mut(player) {
+            *standing = None;
         }
     }
 
-    /// The people who have a choice to make on this beat, in seat order.
-    pub fn deciding<'a>(&'a self, view: &'a PartyView) -> impl Iterator<Item = PlayerId> + 'a {
-        self.standing(view)
-            .filter(|(driver, _)| matches!(driver, Driver::Person(None)))
-            .filter(|(_, body)| !body.statuses.has(Status::Stunned, view.now))
-            .map(|(_, body)| body.id)
+    /// Each seat's player, and how it stands on this beat, in seat order.
+    pub fn roles(&self, view: &PartyView) -> Vec<(PlayerId, Role)> {
+        let can_act =
+            |body: &PlayerBody| body.is_standing() && !body.statuses.has(Status::Stunned, view.now);
+        let role = |seat: &Seat| match (&seat.absence, &seat.driver) {
+            (Some(absence), _) => absence.role(),
+            (None, Driver::Bot(_)) => Role::Bot,
+            (None, Driver::Person(Some(standing))) => Role::Ordered(standing.order()),
+            _ if view.player(seat.player).is_some_and(can_act) => Role::Due,
+            _ => Role::Helpless,
+        };
+        self.in_order.iter().map(|seat| (seat.player, role(seat))).collect()
     }
 
     /// Ends the standing orders that what the party now sees should end, and says why.
@@ -137,7 +149,7 @@ impl Seats {
         let news = self.lookout.look(content, view);
         let has_leader = self.leader(view).is_some();
         let mut stops = Vec::new();
-        for Seat { player, driver } in &mut self.in_order {
+        for Seat { player, driver, .. } in &mut self.in_order {
             let Driver::Person(slot) = driver else { continue };
             let Some(standing) = slot else { continue };
             let me = view.player(*player).filter(|body| body.is_standing());
@@ -172,7 +184,7 @@ impl Seats {
         self.review(content, view);
         let choice_of = |id| chosen.iter().find(|(player, _)| *player == id).map(|(_, it)| *it);
         let dodging = std::mem::take(&mut self.dodging);
-        for Seat { player, driver } in &mut self.in_order {
+        for Seat { player, driver, .. } in &mut self.in_order {
             if let (Some(me), Some(choice)) = (view.player(*player), choice_of(*player)) {
                 let resumed =
                     Standing::after_dodge(choice, view, me).filter(|_| dodging.contains(player));
@@ -184,7 +196,7 @@ impl Seats {
         // Commands take effect in seat order, so each seat plans round the steps before its own.
         let mut party = view.players.clone();
         let mut commands = Vec::new();
-        for Seat { player, driver } in &mut self.in_order {
+        for Seat { player, driver, .. } in &mut self.in_order {
             let Some(me) = party.iter().find(|body| body.id == *player && body.is_standing())
             else {
                 continue;
@@ -212,6 +224,10 @@ impl Seats {
             .map(|(_, body)| body.id)
     }
 
+    fn seat_mut(&mut self, player: PlayerId) -> Option<&mut Seat> {
+        self.in_order.iter_mut().find(|seat| seat.player == player)
+    }
+
     fn driver(&self, player: PlayerId) -> Option<&Driver> {
         self.in_order.iter().find(|seat| seat.player == player).map(|seat| &seat.driver)
     }
@@ -222,6 +238,7 @@ impl Seats {
     ) -> impl Iterator<Item = (&'a Driver, &'a PlayerBody)> {
         self.in_order
             .iter()
+            .filter(|seat| seat.absence.is_none())
             .filter_map(|seat| Some((&seat.driver, view.player(seat.player)?)))
             .filter(|(_, body)| body.is_standing())
     }

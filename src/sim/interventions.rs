@@ -15,6 +15,7 @@ impl Turn<'_> {
                 Intervention::World(edit) => self.edit(edit),
                 // The game has seen to it before the tick began.
                 Intervention::Retune(_) => {}
+                Intervention::Return(was) => self.rejoin(was),
             }
         }
         for id in self.sim.actors.player_ids() {

@@ -20,6 +20,7 @@ mod movement;
 mod perception;
 mod projectiles;
 mod retune;
+mod rejoin;
 mod tokens;
 mod upgrades;
 mod views;

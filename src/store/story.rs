@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::base::{PlayerId, Text, Tick};
+use crate::protocol::Journal;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Story {
@@ -16,6 +17,9 @@ pub struct Story {
     pub kills: BTreeMap<String, u32>,
     /// The recap of each player's latest fall, oldest first.
     pub falls: Vec<Fall>,
+    /// The log, as it stood when the run was saved.
+    #[serde(default)]
+    pub journal: Journal,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -10,11 +10,13 @@ use super::keys::{Action, FreeAction, Gesture, TurnAction};
 use super::play::{Mode, Play};
 use super::run::Run;
 use super::scroll::Scroll;
+use super::table::Table;
 use super::title::{Item, Title};
 use super::tutorial::Tutorial;
 use super::{Launch, PlayError, Start, ending};
 use crate::base::{Facing, Seed};
 use crate::content::InputError;
+use crate::seats::Progress;
 use crate::store::Switch;
 
 /// The lines that Page Up and Page Down move by.
@@ -57,19 +59,20 @@ impl App {
     }
 
     pub fn record(&mut self) {
-        if let Some(play) = &mut self.play {
-            play.run.record(&self.launch.saves.trace());
+        if let Some(run) = self.play.as_mut().and_then(|play| play.table.run_mut()) {
+            run.record(&self.launch.saves.trace());
         }
     }
 
     /// Saves a run that is not over, and says where.
     pub fn save(&mut self) -> Result<Option<PathBuf>, InputError> {
-        self.play.as_mut().map_or(Ok(None), |play| play.run.save(&self.launch.saves))
+        let run = self.play.as_mut().and_then(|play| play.table.run_mut());
+        run.map_or(Ok(None), |run| run.save(&self.launch.saves))
     }
 
     /// Leaves play for the title menu, and says what went wrong with the recording, if anything.
     pub fn close(&mut self) -> Option<String> {
-        let error = self.play.take()?.run.finish_recording().err()?;
+        let error = self.play.take()?.table.run_mut()?.finish_recording().err()?;
         Some(format!("The recording is incomplete: {error}"))
     }
 
@@ -114,15 +117,16 @@ impl App {
 
     /// Whatever has to follow from the state of the run, however it came about.
     fn keep_books(&mut self) {
-        let Some(Play { run, pane, frame, .. }) = &mut self.play else { return };
+        let Some(Play { table, pane, frame, .. }) = &mut self.play else { return };
         *frame = frame.filter(|_| self.launch.settings.animation == Switch::On);
+        let Some(run) = table.run_mut() else { return };
         if pane.is_some() {
             run.story.inspected = true;
             run.tutorial.iter_mut().for_each(Tutorial::note_pane);
         }
         run.autosave(&self.launch.saves);
         self.ending = self.ending.take().or_else(|| run.conclude(&self.launch.saves));
-        if let Some(mut page) = self.ending.take_if(|_| run.is_over()) {
+        if let Some(mut page) = self.ending.take_if(|_| run.scene.is_over()) {
             // The page names enemies, so `skyholm why` must be able to read the trace by now.
             page.extend(
                 run.finish_recording()
@@ -150,18 +154,21 @@ impl App {
             }
             (Action::Free(FreeAction::Save), Some(play)) => play.save(&self.launch.saves),
             // A run that cannot be saved stays open, so that the cause can be put right.
-            (Action::Quit, Some(play)) => match play.run.save(&self.launch.saves) {
-                Ok(_) => return Flow::Quit,
-                Err(error) => play.notice = Some(format!("Not saved (Ctrl-C leaves): {error}")),
-            },
+            (Action::Quit, Some(play)) => {
+                match play.table.run_mut().map(|run| run.save(&self.launch.saves)) {
+                    None | Some(Ok(_)) => return Flow::Quit,
+                    Some(Err(error)) => {
+                        play.notice = Some(format!("Not saved (Ctrl-C leaves): {error}"));
+                    }
+                }
+            }
             (Action::Confirm | Action::Cancel | Action::Turn(TurnAction::Wait), Some(play))
-                if play.run.is_in_epilogue() =>
+                if play.scene().progress == Progress::Epilogue =>
             {
-                play.run.skip_epilogue();
+                play.table.run_mut().into_iter().for_each(Run::skip_epilogue);
             }
             (Action::Confirm, Some(play))
-                if play.run.is_over()
-                    || play.run.tutorial.as_ref().is_some_and(Tutorial::is_done) =>
+                if play.scene().is_over() || play.tutorial().is_some_and(Tutorial::is_done) =>
             {
                 self.title.notice = self.close();
                 self.title.can_continue = self.launch.saves.current().is_file();
@@ -219,7 +226,9 @@ impl App {
 
     fn start(&mut self, start: Start) -> Result<(), PlayError> {
         let run = Run::open(&self.launch, start)?;
-        self.play = run.map(|run| Play::new(run, self.keys.clone(), self.launch.debug));
+        self.play = run.map(|run| {
+            Play::new(Table::Local(Box::new(run)), self.keys.clone(), self.launch.debug)
+        });
         Ok(())
     }
 }

@@ -55,12 +55,20 @@ const CONTROLS: &[(&str, Action, &str)] = {
         ("previous_page", Free(FreeAction::Pane(PaneAction::PreviousPage)), "P"),
         ("scroll_down", Free(FreeAction::Pane(PaneAction::ScrollDown)), ">"),
         ("scroll_up", Free(FreeAction::Pane(PaneAction::ScrollUp)), "<"),
+        ("seat_1", Free(FreeAction::HandOver(0)), "F1"),
+        ("seat_2", Free(FreeAction::HandOver(1)), "F2"),
+        ("seat_3", Free(FreeAction::HandOver(2)), "F3"),
+        ("seat_4", Free(FreeAction::HandOver(3)), "F4"),
+        ("confirm", Action::Confirm, "Enter"),
+        ("cancel", Action::Cancel, "Esc"),
         ("help", Action::Help, "?"),
         ("quit", Action::Quit, "q Q"),
     ]
 };
 
-const NAMED_KEYS: [(&str, KeyCode); 15] = [
+const NAMED_KEYS: [(&str, KeyCode); 17] = [
+    ("Enter", KeyCode::Enter),
+    ("Esc", KeyCode::Esc),
     ("Up", KeyCode::Up),
     ("Down", KeyCode::Down),
     ("Left", KeyCode::Left),
@@ -123,11 +131,12 @@ impl Keymap {
         match (key.code, held(KeyModifiers::CONTROL), held(KeyModifiers::ALT)) {
             (KeyCode::Char('c'), true, false) => Some(Action::Interrupt),
             (KeyCode::Char('h'), true, false) => self.bound_to(KeyCode::Backspace),
-            (KeyCode::Char('j'), true, false) | (KeyCode::Enter, ..) => Some(Action::Confirm),
+            (KeyCode::Char('j'), true, false) => self.bound_to(KeyCode::Enter),
             (KeyCode::Char(_), true, false) => None,
-            (KeyCode::Char(seat @ '1'..='4'), false, true) => Some(hand_over(seat as u8 - b'0')),
-            (KeyCode::F(seat @ 1..=4), ..) => Some(hand_over(seat)),
-            (KeyCode::Esc, ..) => Some(Action::Cancel),
+            // Some terminals keep the first function keys for themselves.
+            (KeyCode::Char(number @ '1'..='4'), false, true) => {
+                self.bound_to(KeyCode::F(number as u8 - b'0'))
+            }
             (code, ..) => self.bound_to(code),
         }
     }
@@ -149,10 +158,6 @@ impl Keymap {
     }
 }
 
-fn hand_over(seat: u8) -> Action {
-    Action::Free(FreeAction::HandOver(usize::from(seat) - 1))
-}
-
 fn control_named(name: &str) -> Option<usize> {
     CONTROLS.iter().position(|control| control.0 == name)
 }
@@ -169,7 +174,7 @@ fn unknown_control(name: &str) -> String {
 
 fn unknown_key(name: &str) -> String {
     let named = NAMED_KEYS.map(|(name, _)| name).join(", ");
-    format!("unknown key `{name}`; use one character, F5 to F12, or one of {named}")
+    format!("unknown key `{name}`; use one character, F1 to F12, or one of {named}")
 }
 
 fn key_named(name: &str) -> Option<KeyCode> {
@@ -178,7 +183,7 @@ fn key_named(name: &str) -> Option<KeyCode> {
         (letter, "") if letter.width() == Some(1) && !letter.is_control() => {
             Some(KeyCode::Char(letter))
         }
-        ('F', number) => number.parse().ok().filter(|n| (5..=12).contains(n)).map(KeyCode::F),
+        ('F', number) => number.parse().ok().filter(|n| (1..=12).contains(n)).map(KeyCode::F),
         _ => NAMED_KEYS.iter().find(|(known, _)| *known == name).map(|(_, code)| *code),
     }
 }

@@ -8,7 +8,7 @@ mod barks;
 mod display;
 mod draw;
 mod ending;
-mod journal;
+
 mod keymap;
 mod keys;
 mod narrate;
@@ -16,6 +16,7 @@ mod pane;
 mod play;
 mod run;
 mod scroll;
+mod table;
 mod terminal;
 #[cfg(test)]
 mod tests;

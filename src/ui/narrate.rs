@@ -1,13 +1,12 @@
 //! Puts a tick's events into words, leaving out whatever the party did not perceive.
 
-use super::barks::Bark;
-use super::journal::{Flash, Journal, Tone};
+use super::barks::{Bark, Hush};
 use super::wording::{self, capitalised};
-use crate::base::{ActorId, EnemyId, Hp, PlayerId, Tick};
+use crate::base::{ActorId, Cell, EnemyId, Hp, PlayerId, Tick};
 use crate::content::Content;
 use crate::protocol::{
-    Arrival, BeaconState, BehaviourName, Deed, Departure, Event, Outcome, PartyView, Phase, Reason,
-    SeenEnemy, Selection, Status, What,
+    Arrival, BeaconState, BehaviourName, Chore, Command, Deed, Departure, Event, Flash, Journal,
+    Outcome, PartyView, Phase, Reason, SeenEnemy, Selection, Status, Tone, What,
 };
 
 pub struct Narrator<'a> {
@@ -15,79 +14,104 @@ pub struct Narrator<'a> {
     /// The party's view on each side of the tick.
     pub before: &'a PartyView,
     pub after: &'a PartyView,
+    pub commands: &'a [(PlayerId, Command)],
+    pub journal: &'a mut Journal,
+    pub hush: &'a mut Hush,
 }
 
 type Told = Option<(Tone, String)>;
 
-impl Narrator<'_> {
-    pub fn tell(&self, events: &[Event], journal: &mut Journal) {
+impl<'a> Narrator<'a> {
+    pub fn tell(&mut self, events: &[Event]) {
+        self.journal.meet(&self.after.enemies, self.after.now);
         for (index, event) in events.iter().enumerate() {
-            self.witness(&event.what, journal);
+            self.witness(&event.what);
             let told = match event.what {
                 What::Damage { id, source, .. } => self.hit(source, id, index, events),
                 _ => self.of_enemy(&event.what).or_else(|| of_party(&event.what)),
             };
             if let Some((tone, text)) = told {
-                journal.write(event.tick, tone, capitalised(&text));
+                self.journal.write(event.tick, tone, &capitalised(&text));
             } else {
-                self.bark(&event.what, event.tick, journal);
+                self.bark(&event.what, event.tick);
             }
         }
         if let Some((tone, text)) = self.of_beacon() {
-            journal.write(self.before.now, tone, text);
+            self.journal.write(self.before.now, tone, &text);
         }
-        journal.quarry.retain(|id, _| self.after.enemies.iter().any(|enemy| enemy.id == *id));
+        self.journal.quarry.retain(|id, _| self.after.enemies.iter().any(|enemy| enemy.id == *id));
     }
 
-    fn witness(&self, what: &What, journal: &mut Journal) {
+    fn witness(&mut self, what: &What) {
         match *what {
             What::Select { id, selection: Selection { target: Some(target), .. } } => {
-                journal.quarry.insert(id, target);
+                self.journal.quarry.insert(id, target);
             }
-            What::Select { id, .. } => drop(journal.quarry.remove(&id)),
-            What::Shot { from, to, .. } => journal.flashes.push(Flash::Tracer { from, to }),
+            What::Select { id, .. } => drop(self.journal.quarry.remove(&id)),
+            What::Shot { id, from, to } => {
+                let end = self.end_of_shot(id, from, to);
+                self.journal.flashes.extend(end.map(|to| Flash::Tracer { from, to }));
+            }
             What::Gone {
                 id: ActorId::Enemy(id),
                 why: Departure::Killed | Departure::Burst,
                 ..
             } => {
-                journal.flashes.extend(self.seen(id).map(|enemy| Flash::Death(enemy.at)));
+                self.journal.flashes.extend(self.seen(id).map(|enemy| Flash::Death(enemy.at)));
             }
             What::Blast { ref cells, .. } | What::Ability { ref cells, .. }
                 if !cells.is_empty() =>
             {
                 let seen = cells.iter().copied().filter(|cell| self.after.visible.contains(*cell));
-                journal.flashes.push(Flash::Blast(seen.collect()));
+                self.journal.flashes.push(Flash::Blast(seen.collect()));
             }
-            What::Grenade { from, at, .. } => journal.flashes.push(Flash::Tracer { from, to: at }),
+            What::Grenade { from, at, .. } => {
+                self.journal.flashes.push(Flash::Tracer { from, to: at });
+            }
             What::Damage { id: ActorId::Player(id), source: ActorId::Enemy(by), .. } => {
                 if let (Some(enemy), Some(body)) = (self.seen(by), self.after.player(id)) {
-                    journal.flashes.push(Flash::Tracer { from: enemy.at, to: body.at });
+                    self.journal.flashes.push(Flash::Tracer { from: enemy.at, to: body.at });
                 }
             }
             What::Impact { attack, .. } | What::Attack { attack, phase: Phase::Release, .. } => {
                 let [was, is] = [self.before, self.after]
                     .map(|view| view.telegraphs.iter().find(|mark| mark.attack == attack));
                 if let (Some(spent), None) = (was, is) {
-                    journal.flashes.push(Flash::Blast(spent.cells.clone()));
+                    self.journal.flashes.push(Flash::Blast(spent.cells.clone()));
                 }
             }
-            What::Stage { .. } => journal.flashes.clear(),
+            What::Stage { .. } => self.journal.flashes.clear(),
             _ => {}
         }
     }
 
-    fn bark(&self, what: &What, now: Tick, journal: &mut Journal) {
+    fn bark(&mut self, what: &What, now: Tick) {
         if let Some((id, bark)) = Bark::of(what)
             && let Some(enemy) = self.after.enemies.iter().find(|enemy| enemy.id == id)
-            && journal.hush.allows(id, now)
+            && self.hush.allows(id, now)
         {
-            let kind = &self.content[enemy.kind];
-            journal.write(now, Tone::Bark, bark.words(&format!("The {}", kind.name), kind.voice));
+            let name = wording::enemy(self.content, self.journal, enemy);
+            let words = bark.words(&format!("The {name}"), self.content[enemy.kind].voice);
+            self.journal.write(now, Tone::Bark, &words);
         }
     }
 
-    fn seen(&self, id: EnemyId) -> Option<&SeenEnemy> {
+    /// A shot that stopped in an unseen enemy would give that enemy's cell away, so any that did
+    /// not stop in a seen one is drawn as it was aimed.
+    fn end_of_shot(&self, shooter: PlayerId, from: Cell, stop: Cell) -> Option<Cell> {
+        if self.before.enemy_at(stop).is_some() {
+            return Some(stop);
+        }
+        let command = self.commands.iter().find(|(id, _)| *id == shooter).map(|(_, it)| *it);
+        let ((Some(Command::Fire(aim) | Command::Use(_, aim)), _)
+        | (_, Some((Chore::Ability(_, aim), _)))) = (command, self.before.player(shooter)?.chore)
+        else {
+            return None;
+        };
+        Some(self.before.terrain.flight(from, from, aim, 0).stopped_by.unwrap_or(aim))
+    }
+
+    fn seen(&self, id: EnemyId) -> Option<&'a SeenEnemy> {
         let views = [self.after, self.before].into_iter();
         views.flat_map(|view| view.enemies.iter().chain(&view.wildlife)).find(|it| it.id == id)
     }
@@ -96,7 +120,9 @@ impl Narrator<'_> {
     fn name(&self, id: impl Into<ActorId>) -> Option<String> {
         match id.into() {
             ActorId::Player(id) => Some(id.to_string()),
-            ActorId::Enemy(id) => Some(format!("the {}", self.content[self.seen(id)?.kind].name)),
+            ActorId::Enemy(id) => {
+                Some(format!("the {}", wording::enemy(self.content, self.journal, self.seen(id)?)))
+            }
         }
     }
 

@@ -89,7 +89,7 @@ const LESSONS: [Lesson; 7] = [
     },
     Lesson {
         title: "Done",
-        text: "In a real run you can be hurt. Find the beacon, light it, and defeat what it calls. {help} lists every key. Press Enter for the title menu.",
+        text: "In a real run you can be hurt. Find the beacon, light it, and defeat what it calls. {help} lists every key. Press {confirm} for the title menu.",
         enemy: None,
         goal: Goal::Leave,
         then: "",

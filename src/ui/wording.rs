@@ -2,13 +2,19 @@
 
 use crate::base::{Cell, Facing, Hp};
 use crate::content::Content;
-use crate::protocol::{Chore, Command, PartyView, PlayerBody, Refusal};
+use crate::protocol::{Chore, Command, Journal, PartyView, PlayerBody, Refusal, SeenEnemy};
 use crate::seats::{Choice, Order, Stop};
 use crate::terrain::Surface;
 
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Its kind, and its letter if the party knows others of that kind.
+pub fn enemy(content: &Content, journal: &Journal, enemy: &SeenEnemy) -> String {
+    let kind = &content[enemy.kind].name;
+    journal.letter(enemy.id).map_or_else(|| kind.to_string(), |letter| format!("{kind} {letter}"))
 }
 
 /// To a tenth, and whole numbers bare.

@@ -8,7 +8,7 @@ use crate::ui::play::Play;
 /// Whom an enemy in sight is plainly after.
 pub fn quarry(play: &Play, enemy: &SeenEnemy) -> Option<PlayerId> {
     let aimed_at = enemy.aiming.map(|(target, _)| target);
-    aimed_at.or_else(|| play.run.journal.quarry.get(&enemy.id).copied())
+    aimed_at.or_else(|| play.scene().journal.quarry.get(&enemy.id).copied())
 }
 
 /// At most twelve columns, with the player that the words lead up to.

@@ -6,14 +6,14 @@ use super::canvas::Canvas;
 use super::map::bold;
 use super::palette;
 use crate::base::Cell;
+use crate::protocol::Flash;
 use crate::protocol::PartyView;
 use crate::terrain::Line;
-use crate::ui::journal::Flash;
 use crate::ui::play::{FRAMES, Play};
 
 pub fn draw(play: &Play, canvas: &mut Canvas<'_>) {
-    let view = &play.run.view;
-    for flash in &play.run.journal.flashes {
+    let view = play.view();
+    for flash in &play.scene().journal.flashes {
         match (flash, play.frame) {
             (&Flash::Tracer { from, to }, None) => beam(view, from, to, palette::DIM, canvas),
             (&Flash::Tracer { from, to }, Some(frame)) => {

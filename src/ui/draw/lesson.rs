@@ -12,7 +12,7 @@ use crate::ui::tutorial::Tutorial;
 
 /// Returns the area that is left for play.
 pub fn draw(play: &Play, screen: &mut Buffer) -> Rect {
-    let tutorial = play.run.tutorial.as_ref();
+    let tutorial = play.tutorial();
     let Some((heading, text)) = tutorial.map(Tutorial::instruction) else { return screen.area };
     let [strip, rest] =
         Layout::vertical([Constraint::Length(3), Constraint::Fill(1)]).areas(screen.area);

@@ -21,10 +21,10 @@ use crate::ui::play::{Mode, Play, Scale};
 use crate::ui::wording;
 
 pub fn draw(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
-    let view = &play.run.view;
+    let view = play.view();
     let canvas = &mut Canvas { camera: camera(play, me, area), screen };
     play.camera.set(Some(canvas.camera));
-    let theme = Theme::of(play.run.game.look());
+    let theme = Theme::of(play.scene().look);
     let ground = Ground { view, theme, everything: play.pane.is_some() };
     for block in canvas.camera.tiles() {
         if let Some((glyphs, style)) = ground.look(block) {
@@ -36,7 +36,7 @@ pub fn draw(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
     links(view, canvas);
     landmarks(view, me, canvas);
     if let Some(state) = &play.pane {
-        pane::overlay(state, play.run.content(), view, me.at, canvas);
+        pane::overlay(state, play.content(), view, me.at, canvas);
     }
     for mark in &view.telegraphs {
         telegraph(mark, canvas);
@@ -64,10 +64,10 @@ pub fn bold(colour: Color) -> Style {
 
 /// Frames the player and their attackers. Each later claim outranks those before it.
 fn camera(play: &Play, me: &PlayerBody, area: Rect) -> Camera {
-    let view = &play.run.view;
+    let view = play.view();
     let mut camera = match play.scale {
         Scale::Close => Camera::close(area, me.at),
-        Scale::Wide => Camera::wide(area, me.at, play.run.content().rules.party.sight.cells()),
+        Scale::Wide => Camera::wide(area, me.at, play.content().rules.party.sight.cells()),
         Scale::Stage => {
             let seen = view.terrain.area().cells().filter(|cell| view.explored.contains(*cell));
             Camera::fitting(area, seen.fold(Area::from(view.beacon.at), Area::including))
@@ -90,14 +90,14 @@ fn camera(play: &Play, me: &PlayerBody, area: Rect) -> Camera {
 
 /// What lies about or flies by, and takes no part in the fight.
 fn scenery(play: &Play, canvas: &mut Canvas<'_>) {
-    let view = &play.run.view;
+    let view = play.view();
     for corpse in &view.corpses {
         let colour = if corpse.raisable { palette::AMBER } else { palette::DIM };
         let glyphs = ['%', if corpse.raisable { '?' } else { ' ' }];
         canvas.paint(corpse.at, glyphs, Style::new().fg(colour));
     }
     for bird in &view.wildlife {
-        let glyph = text::glyph(&play.run.content()[bird.kind]);
+        let glyph = text::glyph(&play.content()[bird.kind]);
         canvas.paint(bird.at, [glyph, ' '], Style::new().fg(palette::TEXT));
     }
     for cache in &view.caches {
@@ -117,8 +117,7 @@ fn grenades(view: &PartyView, canvas: &mut Canvas<'_>) {
 
 /// The cells in sight that the readied ability would reach. There are none if it is refused.
 pub fn reach(play: &Play, me: &PlayerBody) -> Vec<Cell> {
-    let (view, Some(ability), Mode::Ability(slot, aim)) =
-        (&play.run.view, play.readied(), play.mode)
+    let (view, Some(ability), Mode::Ability(slot, aim)) = (play.view(), play.readied(), play.mode)
     else {
         return Vec::new();
     };
@@ -167,9 +166,9 @@ fn telegraph(mark: &Telegraph, canvas: &mut Canvas<'_>) {
 }
 
 fn previews(play: &Play, me: &PlayerBody, canvas: &mut Canvas<'_>) {
-    let view = &play.run.view;
+    let view = play.view();
     let mine = bold(palette::player(me.id));
-    for (id, choice) in &play.chosen {
+    for (id, choice) in &play.scene().chosen {
         if let (Some(body), Choice::Act(Command::Step(way))) = (view.player(*id), choice) {
             let glyphs = [wording::arrow(*way), text::digit(*id)];
             canvas.paint(body.at.step(*way), glyphs, bold(palette::player(*id)));
@@ -200,7 +199,7 @@ fn previews(play: &Play, me: &PlayerBody, canvas: &mut Canvas<'_>) {
 }
 
 fn landings(play: &Play, me: &PlayerBody) -> Vec<(Facing, Cell)> {
-    let (view, content) = (&play.run.view, play.run.content());
+    let (view, content) = (play.view(), play.content());
     let referee = Referee {
         content,
         terrain: &view.terrain,
@@ -215,7 +214,7 @@ fn landings(play: &Play, me: &PlayerBody) -> Vec<(Facing, Cell)> {
 }
 
 fn seen_enemy(play: &Play, enemy: &SeenEnemy, from: Cell, canvas: &mut Canvas<'_>) {
-    let kind = &play.run.content()[enemy.kind];
+    let kind = &play.content()[enemy.kind];
     let style = match enemy.aiming {
         Some(_) => Style::new().bold().underlined().bg(palette::WINDING_UP),
         None => Style::new().bold().bg(palette::NIGHT),
@@ -243,7 +242,7 @@ pub fn enemy_glyphs(
 }
 
 fn players(play: &Play, me: &PlayerBody, canvas: &mut Canvas<'_>) {
-    let view = &play.run.view;
+    let view = play.view();
     let mut party: Vec<_> = view.players.iter().collect();
     party.sort_by_key(|body| (body.is_standing(), body.id == me.id));
     for body in party {

@@ -73,6 +73,6 @@ fn play(play: &Play, area: Rect, screen: &mut Buffer) {
     status::keys(play, keys, screen);
     status::ending(play, map, screen);
     if let Some(state) = &play.pane {
-        pane::draw(state, play.run.content(), &play.keys, pane, screen);
+        pane::draw(state, play.content(), &play.keys, pane, screen);
     }
 }

@@ -16,7 +16,7 @@ pub fn draw(play: &Play, me: &PlayerBody, over: Rect, screen: &mut Buffer) {
     let area = over.centered_horizontally(Constraint::Max(78));
     let mut lines = Vec::new();
     for (place, name) in me.offer.iter().enumerate() {
-        let Ok(upgrade) = play.run.content().upgrade_named(name) else { continue };
+        let Ok(upgrade) = play.content().upgrade_named(name) else { continue };
         let held = me.upgrades.iter().filter(|taken| *taken == name).count();
         let (pointer, colour) =
             if place == chosen { ('▶', palette::GOLD) } else { (' ', palette::TEXT) };

@@ -4,7 +4,7 @@ use ratatui::style::Color;
 
 use crate::base::PlayerId;
 use crate::content::Class;
-use crate::ui::journal::Tone;
+use crate::protocol::Tone;
 
 pub const fn rgb(hex: u32) -> Color {
     Color::from_u32(hex)
@@ -50,7 +50,7 @@ pub fn tone(tone: Tone) -> Color {
         Tone::Bark => SPEECH,
         Tone::Routine => TEXT,
         Tone::Good => GOOD,
-        Tone::Danger => DANGER,
+        Tone::Danger | Tone::Trouble => DANGER,
         Tone::Turn => GOLD,
     }
 }

@@ -10,7 +10,7 @@ use super::{map, palette};
 use crate::base::{Cell, Ticks, printable};
 use crate::content::{AbilityForm, AbilitySlot};
 use crate::protocol::{Command, PlayerBody, Refusal};
-use crate::seats::warnings;
+use crate::seats::{Progress, warnings};
 use crate::terrain::Surface;
 use crate::ui::play::{Mode, Play};
 use crate::ui::wording;
@@ -18,8 +18,8 @@ use crate::ui::wording;
 pub fn draw(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
     let (badge, advice) = match play.deciding() {
         Some(_) => (format!(" {}'s turn ", me.id).fg(palette::player(me.id)), advice(play, me)),
-        None if play.run.is_over() => (" The end ".fg(palette::DIM), Span::default()),
-        None if play.run.is_in_epilogue() => {
+        None if play.scene().is_over() => (" The end ".fg(palette::DIM), Span::default()),
+        None if play.scene().progress == Progress::Epilogue => {
             (" Fallen ".fg(palette::DIM), "The victors have the field.".into())
         }
         None if play.paused => (" Paused ".fg(palette::DIM), "Nobody has a choice to make.".into()),
@@ -50,7 +50,7 @@ fn advice(play: &Play, me: &PlayerBody) -> Span<'static> {
 
 /// What the readied ability would do, or why it cannot be used there.
 fn ability(play: &Play, me: &PlayerBody, slot: AbilitySlot, at: Cell) -> Option<Span<'static>> {
-    let (view, ability, command) = (&play.run.view, play.readied()?, Command::Use(slot, at));
+    let (view, ability, command) = (play.view(), play.readied()?, Command::Use(slot, at));
     let name = wording::capitalised(&ability.name);
     if at == me.at {
         return Some(format!("{name}: {}", ability.about).into());
@@ -72,7 +72,7 @@ fn ability(play: &Play, me: &PlayerBody, slot: AbilitySlot, at: Cell) -> Option<
         (Some(_), more @ 1..) if !matches!(ability.form, AbilityForm::Shot { .. }) => {
             format!("{} enemies", more + 1)
         }
-        (Some(first), _) => format!("the {}", play.run.content()[first.kind].name),
+        (Some(first), _) => format!("the {}", play.name_of(first)),
     };
     let hurts_all = matches!(ability.form, AbilityForm::Grenade { .. });
     Some(match view.players.iter().find(|body| hurts_all && cells.contains(&body.at)) {
@@ -84,7 +84,7 @@ fn ability(play: &Play, me: &PlayerBody, slot: AbilitySlot, at: Cell) -> Option<
 }
 
 fn warning(play: &Play, me: &PlayerBody) -> Option<String> {
-    let view = &play.run.view;
+    let view = play.view();
     let lands = view.soonest_harm(me.at)?;
     // What lands on the coming tick still leaves this beat to act in.
     let left = lands.since(view.now).max(Ticks::ONE);
@@ -93,7 +93,7 @@ fn warning(play: &Play, me: &PlayerBody) -> Option<String> {
     };
     let attacker = view.enemies.iter().find(|enemy| Some(enemy.id) == mark.attacker);
     let source = match (attacker, mark.from) {
-        (Some(enemy), _) => format!(" by the {}", play.run.content()[enemy.kind].name),
+        (Some(enemy), _) => format!(" by the {}", play.name_of(enemy)),
         (None, Some(way)) => format!(" from the {}", wording::compass(way)),
         (None, None) => String::new(),
     };
@@ -102,7 +102,7 @@ fn warning(play: &Play, me: &PlayerBody) -> Option<String> {
 
 fn opportunity(play: &Play, me: &PlayerBody) -> Option<String> {
     if let Some((chore, ends)) = me.chore {
-        let (doing, left) = (wording::chore(chore), ends.since(play.run.view.now));
+        let (doing, left) = (wording::chore(chore), ends.since(play.view().now));
         return Some(format!("Still {doing}, {left} to go: wait ({{wait}}) to carry on."));
     }
     match play.usable(me) {
@@ -117,8 +117,8 @@ fn opportunity(play: &Play, me: &PlayerBody) -> Option<String> {
 }
 
 fn aim(play: &Play, me: &PlayerBody, at: Cell) -> String {
-    let view = &play.run.view;
-    let range = play.run.content().class_of(&me.class).gun.range;
+    let view = play.view();
+    let range = play.content().class_of(&me.class).gun.range;
     let verdict = if at == me.at {
         return "Move the cursor to aim.".to_owned();
     } else if !at.is_within(range, me.at) {
@@ -134,9 +134,9 @@ fn aim(play: &Play, me: &PlayerBody, at: Cell) -> String {
 }
 
 fn contents(play: &Play, cell: Cell) -> String {
-    let view = &play.run.view;
+    let view = play.view();
     if let Some(enemy) = view.enemies.iter().chain(&view.wildlife).find(|it| it.at == cell) {
-        return play.run.content()[enemy.kind].name.to_string();
+        return play.name_of(enemy);
     }
     if let Some(body) = view.players.iter().find(|body| body.at == cell) {
         return format!("{} the {}", body.id, body.class);
@@ -152,7 +152,7 @@ fn contents(play: &Play, cell: Cell) -> String {
     }
     if let Some(corpse) = view.corpses.iter().find(|corpse| corpse.at == cell) {
         let risk = if corpse.raisable { " (can be raised)" } else { "" };
-        return format!("a dead {}{risk}", play.run.content()[corpse.kind].name);
+        return format!("a dead {}{risk}", play.content()[corpse.kind].name);
     }
     let tile = view.terrain.tile(cell);
     let marked = if view.is_marked(cell) { "marked " } else { "" };

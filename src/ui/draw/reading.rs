@@ -4,7 +4,6 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
-use unicode_width::UnicodeWidthStr;
 
 use super::{palette, text};
 use crate::base::printable;
@@ -22,10 +21,10 @@ pub fn draw(what: &Reading, scroll: &Scroll, app: &App, screen: &mut Buffer) {
     let lines = match what {
         Reading::Help => HELP.lines().map(|line| help_line(line, &app.keys)).collect(),
         Reading::Page(page) => page.iter().flat_map(|line| wrapped(line, body.width)).collect(),
-        Reading::Messages => app.play.as_ref().map(messages).unwrap_or_default(),
+        Reading::Messages => app.play.iter().flat_map(|play| messages(play, body.width)).collect(),
     };
     text::scrolled(lines, scroll, &app.keys.spell("{south}"), body, screen);
-    let pairs = [("{south}{north}", "scroll"), ("{wait}", "page"), ("Esc", "back")];
+    let pairs = [("{south}{north}", "scroll"), ("{wait}", "page"), ("{cancel}", "back")];
     text::hints(&pairs, &app.keys, keys, screen);
 }
 
@@ -42,25 +41,24 @@ pub fn wrapped(line: &str, width: u16) -> Vec<Line<'static>> {
     let (text, style) = line
         .strip_prefix('#')
         .map_or((line, Style::new()), |heading| (heading, Style::new().fg(palette::GOLD).bold()));
-    let mut rows = vec![" ".to_owned()];
-    for word in printable(text).split_inclusive(' ') {
-        match rows.last_mut() {
-            Some(row)
-                if row.width() + word.trim_end().width() < usize::from(width)
-                    || row.trim().is_empty() =>
-            {
-                row.push_str(word);
-            }
-            _ => rows.push(format!("   {word}")),
-        }
-    }
+    let rows = text::folded(
+        &format!(" {}", printable(text)),
+        usize::from(width).saturating_sub(1),
+        usize::MAX,
+    );
     rows.into_iter().map(|row| Line::styled(row, style)).collect()
 }
 
-fn messages(play: &Play) -> Vec<Line<'_>> {
-    let lines = play.run.journal.messages.iter().map(|message| {
-        let time = format!("{:>9}  ", message.tick).fg(palette::DIM);
-        Line::from(vec![time, play.keys.spell(&message.text).fg(palette::tone(message.tone))])
-    });
-    lines.collect()
+fn messages(play: &Play, width: u16) -> Vec<Line<'static>> {
+    const MARGIN: usize = 11;
+    let mut lines = Vec::new();
+    for message in &play.scene().journal.messages {
+        let room = usize::from(width).saturating_sub(MARGIN);
+        let mut time = format!("{:>9}  ", message.tick);
+        for row in text::folded(&play.keys.spell(&message.text), room, usize::MAX) {
+            let margin = std::mem::replace(&mut time, " ".repeat(MARGIN)).fg(palette::DIM);
+            lines.push(Line::from(vec![margin, row.fg(palette::tone(message.tone))]));
+        }
+    }
+    lines
 }

@@ -10,6 +10,7 @@ use super::bearing::{quarry, words};
 use super::{palette, text};
 use crate::base::{Hp, Text, Tick};
 use crate::protocol::{PlayerBody, Posture, SeenEnemy, Status};
+use crate::seats::Role;
 use crate::ui::play::{Mode, Play, keyed_slots};
 use crate::ui::wording;
 
@@ -18,14 +19,14 @@ pub fn draw(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
     let inner = frame.inner(area);
     frame.render(area, screen);
     if let Mode::Look(cursor) = play.mode
-        && let Some(enemy) = play.run.view.enemy_at(cursor)
+        && let Some(enemy) = play.view().enemy_at(cursor)
     {
         return Paragraph::new(portrait(play, enemy))
             .wrap(Wrap { trim: true })
             .render(inner, screen);
     }
     let (width, height) = (usize::from(inner.width), usize::from(inner.height));
-    let mut lines: Vec<_> = play.run.view.players.iter().map(|it| seat(play, it, width)).collect();
+    let mut lines: Vec<_> = play.view().players.iter().map(|it| seat(play, it, width)).collect();
     lines.extend(kit(play, me, width, height));
     if height > 12 {
         lines.push(Line::default());
@@ -54,14 +55,14 @@ fn seat(play: &Play, body: &PlayerBody, width: usize) -> Line<'static> {
 }
 
 fn doing(play: &Play, body: &PlayerBody, deciding: bool) -> Span<'static> {
-    let (seats, now) = (&play.run.seats, play.run.view.now);
+    let (role, now) = (play.scene().role_of(body.id), play.view().now);
     let hindrance = [Status::Stunned, Status::Rooted, Status::Slowed, Status::Cloaked]
         .into_iter()
         .find(|status| body.statuses.has(*status, now));
-    let driver = if seats.is_bot(body.id) { "bot " } else { "" };
+    let driver = if role == Some(Role::Bot) { "bot " } else { "" };
     if !body.is_standing() {
         format!("{driver}DOWN").fg(palette::DANGER).bold()
-    } else if let Some(choice) = play.choice_of(body.id) {
+    } else if let Some(choice) = play.scene().choice_of(body.id) {
         format!("✓ {}", wording::choice(choice)).fg(palette::GOOD)
     } else if let Some(status) = hindrance {
         format!("{driver}{status}").fg(palette::AMBER)
@@ -69,14 +70,16 @@ fn doing(play: &Play, body: &PlayerBody, deciding: bool) -> Span<'static> {
         format!("{driver}{}", wording::chore(chore)).fg(palette::AMBER)
     } else if deciding {
         "to choose".fg(palette::player(body.id))
+    } else if let Some(Role::Ordered(order)) = role {
+        wording::order(order).fg(palette::DIM)
     } else {
-        seats.order_of(body.id).map_or(driver, wording::order).fg(palette::DIM)
+        driver.fg(palette::DIM)
     }
 }
 
 /// The gun, then each move with its key and cooldown: two to a line where height is short.
 fn kit(play: &Play, me: &PlayerBody, width: usize, height: usize) -> Vec<Line<'static>> {
-    let (now, kit) = (play.run.view.now, me.kit(play.run.content()));
+    let (now, kit) = (play.view().now, me.kit(play.content()));
     let bursts = kit.bursts().max(1);
     let mut gun = vec![format!(" {} ", kit.class.gun.name).fg(palette::DIM)];
     let share = (f32::from(me.ammo) - 0.01) / f32::from(bursts);
@@ -90,7 +93,7 @@ fn kit(play: &Play, me: &PlayerBody, width: usize, height: usize) -> Vec<Line<'s
         let ability = kit.class.abilities.get(slot.index())?;
         Some((format!("{{ability_{key}}}"), &ability.name, me.ready[slot.index()]))
     });
-    let per_line = if height >= 14 + play.run.view.players.len() { 1 } else { 2 };
+    let per_line = if height >= 14 + play.view().players.len() { 1 } else { 2 };
     let entry = |(key, name, ready): (String, &Text, Tick)| {
         let key = format!(" {} ", play.keys.spell(&key));
         let left = ready.since(now);
@@ -114,10 +117,14 @@ fn kit(play: &Play, me: &PlayerBody, width: usize, height: usize) -> Vec<Line<'s
 }
 
 fn enemy(play: &Play, me: &PlayerBody, enemy: &SeenEnemy, width: usize) -> Line<'static> {
-    let kind = &play.run.content()[enemy.kind];
+    let kind = &play.content()[enemy.kind];
     let is_target = play.target().is_some_and(|target| target.id == enemy.id);
     let (name_width, bar_width) = if width > 32 { (12, 5) } else { (9, 3) };
-    let name = format!("{} {} ", text::glyph(kind), text::fitted(&kind.name, name_width));
+    let letter = play.scene().journal.letter(enemy.id).map(|letter| format!(" {letter}"));
+    let letter = letter.unwrap_or_default();
+    let name = text::fitted(&kind.name, name_width - usize::from(!letter.is_empty()));
+    let name = text::fitted(&format!("{}{letter}", name.trim_end()), name_width + 1);
+    let name = format!("{} {name}", text::glyph(kind));
     let mut spans =
         vec![Span::raw(if is_target { "›" } else { " " }), name.fg(palette::enemy(kind.class))];
     let [left, lost] = text::bar(enemy.health.share_of(kind.health), bar_width, palette::DANGER);
@@ -127,7 +134,7 @@ fn enemy(play: &Play, me: &PlayerBody, enemy: &SeenEnemy, width: usize) -> Line<
     if width > 32 {
         spans.push(format!("{:>6} ", me.at.distance(enemy.at)).into());
     }
-    let clear = play.run.view.terrain.shot_clear(me.at, enemy.at);
+    let clear = play.view().terrain.shot_clear(me.at, enemy.at);
     spans.push(if clear { " ".into() } else { "×".fg(palette::DIM) });
     let (state, whom) = words(play, enemy);
     spans.push(if enemy.aiming.is_some() {
@@ -140,7 +147,7 @@ fn enemy(play: &Play, me: &PlayerBody, enemy: &SeenEnemy, width: usize) -> Line<
 }
 
 fn portrait(play: &Play, enemy: &SeenEnemy) -> Vec<Line<'static>> {
-    let kind = &play.run.content()[enemy.kind];
+    let kind = &play.content()[enemy.kind];
     let (health, full) = (wording::points(enemy.health), wording::points(kind.health));
     let mut facts = vec![
         format!("{health}/{full} health"),
@@ -153,12 +160,15 @@ fn portrait(play: &Play, enemy: &SeenEnemy) -> Vec<Line<'static>> {
     let is_telling =
         !matches!(enemy.posture, Posture::Upright | Posture::Asleep | Posture::Berserk);
     facts.extend(is_telling.then(|| enemy.posture.to_string()));
-    facts.extend(enemy.statuses.active(play.run.view.now).map(|status| status.to_string()));
+    facts.extend(enemy.statuses.active(play.view().now).map(|status| status.to_string()));
     facts.extend(enemy.front_shield.then(|| "shielded in front".to_owned()));
     facts.extend(enemy.shielded.then(|| "shielded by an ally".to_owned()));
     facts.extend(quarry(play, enemy).map(|player| format!("after {player}")));
     vec![
-        format!("{} ({})", kind.name, kind.class).fg(palette::enemy(kind.class)).bold().into(),
+        format!("{} ({})", play.name_of(enemy), kind.class)
+            .fg(palette::enemy(kind.class))
+            .bold()
+            .into(),
         facts.join(", ").into(),
         Line::default(),
         kind.about.to_string().fg(palette::DIM).into(),

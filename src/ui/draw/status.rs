@@ -4,24 +4,22 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
-use ratatui::widgets::{Block, Clear, Paragraph, Widget, Wrap};
+use ratatui::widgets::{Block, Clear, Paragraph, Widget};
 
 use super::{palette, text};
 use crate::content::Class;
 use crate::protocol::{BeaconState, Outcome, PlayerBody};
+use crate::seats::Progress;
 use crate::ui::play::{Mode, Play, Scale};
 use crate::ui::wording;
 
 pub fn header(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
-    let (view, content) = (&play.run.view, play.run.content());
-    let name = format!(" {}", play.run.game.stage_title().1);
+    let (view, content) = (play.view(), play.content());
+    let name = format!(" {}", play.scene().stage_name);
     let stage = format!(" Stage {}/{}{name}  ", view.stage, content.rules.director.bosses.len());
     let left = Line::from(vec![stage.bold(), objective(play, me).fg(palette::GOLD)]);
-    let seed = if area.width >= 120 {
-        format!("seed {}  ", play.run.game.seed().0)
-    } else {
-        String::new()
-    };
+    let seed = play.scene().seed.filter(|_| area.width >= 120);
+    let seed = seed.map(|seed| format!("seed {}  ", seed.0)).unwrap_or_default();
     let right = Line::from(format!("{seed}score {}  {} ", view.score, view.now));
     screen.set_style(area, Style::new().bg(palette::PANEL));
     if left.width() + right.width() < usize::from(area.width) {
@@ -31,7 +29,7 @@ pub fn header(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
 }
 
 fn objective(play: &Play, me: &PlayerBody) -> String {
-    let beacon = play.run.view.beacon;
+    let beacon = play.view().beacon;
     let (task, place) = match (beacon.state, beacon.blocked) {
         (_, Some(blockade)) if blockade.passage => {
             ("Blocked: take the beacon's passage", beacon.at)
@@ -46,26 +44,29 @@ fn objective(play: &Play, me: &PlayerBody) -> String {
 }
 
 pub fn log(play: &Play, area: Rect, screen: &mut Buffer) {
-    let journal = &play.run.journal;
+    let journal = &play.scene().journal;
     let lines = journal.latest(area.height.into()).into_iter().map(|message| {
-        let fresh = message.tick >= journal.fresh_from;
+        let fresh = message.tick >= play.fresh_from;
         let colour = palette::tone(message.tone);
         let (bullet, colour) = if fresh { ('•', colour) } else { (' ', palette::faded(colour)) };
-        Line::from(format!("{bullet}{}", play.keys.spell(&message.text)).fg(colour))
+        (format!("{bullet}{}", play.keys.spell(&message.text)), colour)
     });
     let lines: Vec<_> = lines.collect();
-    let width = usize::from(area.width).max(1);
-    let rows: usize = lines.iter().map(|line| line.width().div_ceil(width)).sum();
+    let mut spare = usize::from(area.height).saturating_sub(lines.len());
+    let mut rows = Vec::new();
     // A long message runs on only where that pushes no other out.
-    let log = Paragraph::new(lines);
-    let has_room = rows <= area.height.into();
-    if has_room { log.wrap(Wrap { trim: false }) } else { log }.render(area, screen);
+    for (line, colour) in lines {
+        let parts = text::folded(&line, area.width.into(), 1 + spare);
+        spare -= parts.len() - 1;
+        rows.extend(parts.into_iter().map(|part| Line::from(part.fg(colour))));
+    }
+    text::lines(rows, area, screen);
 }
 
 /// A bar for the boss in sight, along the top of `area`. Returns the rest.
 pub fn boss(play: &Play, area: Rect, screen: &mut Buffer) -> Rect {
-    let content = play.run.content();
-    let boss = play.run.view.enemies.iter().find(|it| content[it.kind].class == Class::Boss);
+    let content = play.content();
+    let boss = play.view().enemies.iter().find(|it| content[it.kind].class == Class::Boss);
     let Some(boss) = boss else { return area };
     let kind = &content[boss.kind];
     let [strip, rest] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
@@ -81,8 +82,8 @@ pub fn boss(play: &Play, area: Rect, screen: &mut Buffer) -> Rect {
 pub fn keys(play: &Play, area: Rect, screen: &mut Buffer) {
     const MOVE: (&str, &str) = ("{west}{south}{north}{east}", "move");
     const PANE: (&str, &str) = ("{pane}", "debug");
-    const SEATS: (&str, &str) = ("F1-F4", "person/bot");
-    const BACK: (&str, &str) = ("Esc", "back");
+    const SEATS: (&str, &str) = ("{seat_1}-{seat_4}", "person/bot");
+    const BACK: (&str, &str) = ("{cancel}", "back");
     const NEXT: (&str, &str) = ("{next_target}", "next enemy");
     const ZOOM: (&str, &str) = ("{zoom}", "zoom");
     const WAIT: (&str, &str) = ("{wait}", "wait");
@@ -90,21 +91,27 @@ pub fn keys(play: &Play, area: Rect, screen: &mut Buffer) {
     const QUIT: (&str, &str) = ("{quit}", "save+quit");
     const RELOAD: (&str, &str) = ("{reload}", "reload");
     let mut pairs = match (play.deciding(), play.mode) {
-        _ if play.run.is_over() => {
-            vec![("Enter", "title"), ("{messages}", "messages"), PANE, ("{quit}", "quit")]
+        _ if play.scene().is_over() => {
+            vec![("{confirm}", "title"), ("{messages}", "messages"), PANE, ("{quit}", "quit")]
         }
-        _ if play.run.is_in_epilogue() => vec![("Enter", "skip"), ZOOM, PANE],
-        (None, _) if play.paused => vec![("Enter", "go on"), ("{wait}", "one beat"), SEATS, PANE],
-        (None, _) => vec![("Esc", "stop"), SEATS, ZOOM, PANE],
+        _ if play.scene().progress == Progress::Epilogue => vec![("{confirm}", "skip"), ZOOM, PANE],
+        (None, _) if play.paused => {
+            vec![("{confirm}", "go on"), ("{wait}", "one beat"), SEATS, PANE]
+        }
+        (None, _) => vec![("{cancel}", "stop"), SEATS, ZOOM, PANE],
         (_, Mode::Aim(_)) => vec![MOVE, NEXT, ("{fire}", "fire"), ZOOM, BACK],
         (_, Mode::Ability(..)) if play.readied().is_some_and(|it| it.form.range().is_none()) => {
-            vec![("Enter or the same key", "use"), BACK]
+            vec![("{confirm} or the same key", "use"), BACK]
         }
-        (_, Mode::Ability(..)) => vec![MOVE, NEXT, ("Enter or the same key", "use"), BACK],
+        (_, Mode::Ability(..)) => vec![MOVE, NEXT, ("{confirm} or the same key", "use"), BACK],
         (_, Mode::Upgrade(_)) => {
-            vec![("{south}{north}", "choose"), ("Enter or a number", "take"), ("Esc", "later")]
+            vec![
+                ("{south}{north}", "choose"),
+                ("{confirm} or a number", "take"),
+                ("{cancel}", "later"),
+            ]
         }
-        (_, Mode::Look(_)) => vec![MOVE, NEXT, ("Enter", "travel there"), BACK],
+        (_, Mode::Look(_)) => vec![MOVE, NEXT, ("{confirm}", "travel there"), BACK],
         (_, Mode::Dash | Mode::Sword) => {
             let diagonals = ("{north_west}{north_east}{south_west}{south_east}", "diagonals");
             vec![(MOVE.0, "direction"), diagonals, BACK]
@@ -117,9 +124,9 @@ pub fn keys(play: &Play, area: Rect, screen: &mut Buffer) {
                 BACK,
             ]
         }
-        (_, Mode::Walk) if play.run.view.enemies.is_empty() => {
+        (_, Mode::Walk) if play.view().enemies.is_empty() => {
             let mut pairs = vec![MOVE, ("{beacon}", "to beacon"), ("{explore}", "explore")];
-            if play.run.seats.deciding(&play.run.view).count() > 1 {
+            if play.yet_to_choose().count() > 1 {
                 pairs.extend([("{lead}", "lead"), ("{follow}", "follow")]);
             }
             pairs.extend([("{overview}", "map"), PANE, QUIT, WAIT, LOOK, ZOOM, RELOAD, SEATS]);
@@ -133,7 +140,7 @@ pub fn keys(play: &Play, area: Rect, screen: &mut Buffer) {
             [&fight[..], &rest].concat()
         }
     };
-    if !play.chosen.is_empty() {
+    if play.last_to_choose().is_some() {
         pairs.insert(0, ("{take_back}", "undo"));
     }
     pairs.push(("{help}", "help"));
@@ -141,17 +148,16 @@ pub fn keys(play: &Play, area: Rect, screen: &mut Buffer) {
 }
 
 pub fn ending(play: &Play, over: Rect, screen: &mut Buffer) {
-    let (word, colour) = match play.run.game.outcome() {
-        Outcome::Running => return,
-        _ if play.run.is_in_epilogue() => return,
-        Outcome::Won => ("VICTORY", palette::GOLD),
-        Outcome::Lost => ("DEFEAT", palette::DANGER),
+    let (word, colour) = match play.scene().progress {
+        Progress::Over(Outcome::Won) => ("VICTORY", palette::GOLD),
+        Progress::Over(_) => ("DEFEAT", palette::DANGER),
+        _ => return,
     };
-    let view = &play.run.view;
+    let view = play.view();
     let lines = vec![
         Line::from(word.fg(colour).bold()),
         format!("Stage {}, score {}, {}", view.stage, view.score, view.now).into(),
-        format!("Seed {}", play.run.game.seed().0).fg(palette::DIM).into(),
+        format!("Seed {}", play.scene().seed.unwrap_or_default().0).fg(palette::DIM).into(),
     ];
     let area =
         Rect { height: over.height.min(5), ..over }.centered_horizontally(Constraint::Max(36));

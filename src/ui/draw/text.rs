@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
-use unicode_width::UnicodeWidthChar;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::palette;
 use crate::base::PlayerId;
@@ -39,8 +39,9 @@ pub fn player(id: PlayerId) -> Span<'static> {
     id.to_string().fg(palette::player(id))
 }
 
+/// Each return to a run takes a new number, so after 9 come capitals.
 pub fn digit(id: PlayerId) -> char {
-    char::from_digit(id.0 % 10, 10).unwrap_or('?')
+    char::from_digit(id.0 % 36, 36).unwrap_or('?').to_ascii_uppercase()
 }
 
 pub fn glyph(kind: &Kind) -> char {
@@ -57,6 +58,25 @@ pub fn fitted(text: &str, width: usize) -> String {
     };
     let kept: String = text.chars().take_while(fits).collect();
     kept + &" ".repeat(left)
+}
+
+/// Broken at spaces into one to `most` rows, the later ones indented. `…` marks what is left out.
+pub fn folded(text: &str, width: usize, most: usize) -> Vec<String> {
+    let (mut rows, mut row) = (Vec::new(), String::new());
+    for word in text.split_inclusive(' ') {
+        if row.width() + word.trim_end().width() <= width || row.trim().is_empty() {
+            row.push_str(word);
+        } else if rows.len() + 1 < most {
+            rows.push(std::mem::replace(&mut row, format!("   {word}")));
+        } else {
+            let whole = row.trim_end();
+            let shorter = whole.rsplit_once(' ').filter(|_| whole.width() >= width);
+            row = format!("{}…", shorter.map_or(whole, |(start, _)| start));
+            break;
+        }
+    }
+    rows.push(row);
+    rows
 }
 
 /// As many of the `(key, meaning)` pairs as fit, and always the last.

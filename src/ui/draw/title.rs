@@ -71,7 +71,7 @@ pub fn draw(title: &Title, keymap: &Keymap, screen: &mut Buffer) {
     let pairs = [
         ("{south}{north}", "choose"),
         ("{west}{east}", "change"),
-        ("Enter", "go"),
+        ("{confirm}", "go"),
         ("{quit}", "quit"),
     ];
     text::hints(&pairs, keymap, keys, screen);
@@ -142,7 +142,7 @@ fn entry(title: &Title, keymap: &Keymap, item: Item) -> Line<'static> {
         Item::SetUp => "Party set-up (p)".to_owned(),
         Item::Tutorial => "Tutorial (t)".to_owned(),
         Item::Scores => "Scores (s)".to_owned(),
-        Item::Back => "Back (Esc)".to_owned(),
+        Item::Back => "Back".to_owned(),
         Item::Help => "Help ({help})".to_owned(),
         Item::Quit => "Quit ({quit})".to_owned(),
     };

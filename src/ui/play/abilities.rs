@@ -23,12 +23,12 @@ impl Play {
     /// The ability that is being aimed.
     pub fn readied(&self) -> Option<Ability> {
         let Mode::Ability(slot, _) = self.mode else { return None };
-        self.deciding()?.kit(self.run.content()).ability(slot)
+        self.deciding()?.kit(self.content()).ability(slot)
     }
 
     /// The first press shows what it would reach, and the second uses it. A taunt needs no second.
     pub(super) fn ready_ability(&mut self, me: &PlayerBody, key: usize) -> Answer {
-        let kit = me.kit(self.run.content());
+        let kit = me.kit(self.content());
         let slot = keyed_slots(kit.class)[key];
         let Some(ability) = kit.ability(slot) else {
             return Err(format!("The {} has no ability on that key.", me.class));
@@ -53,7 +53,7 @@ impl Play {
 
     pub(super) fn open_offer(&mut self, me: &PlayerBody) -> Answer {
         if me.offer.is_empty() {
-            let score = self.run.view.next_upgrade;
+            let score = self.view().next_upgrade;
             return Err(format!("No upgrade waits. Find a cache, or reach score {score}."));
         }
         self.mode = Mode::Upgrade(0);

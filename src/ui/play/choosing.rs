@@ -60,14 +60,14 @@ impl Play {
             TurnAction::Lead => return self.lead(me),
             TurnAction::Fire => return self.fire(me),
             TurnAction::Use => return self.revive_or_use_beacon(me),
-            TurnAction::GoToBeacon => return self.travel(me, self.run.view.beacon.at),
+            TurnAction::GoToBeacon => return self.travel(me, self.view().beacon.at),
             TurnAction::Follow => return self.follow(me),
-            TurnAction::HoldAndFire => self.commit(me.id, Choice::Order(Order::HoldAndFire)),
-            TurnAction::WaitLong => self.commit(me.id, Choice::Order(Order::Wait)),
-            TurnAction::CallOffOrders => self.run.seats.call_off_orders(),
-            TurnAction::TakeBack => {
-                self.chosen.pop().ok_or("Nobody has chosen yet on this beat.")?;
+            TurnAction::HoldAndFire => {
+                return self.commit(me.id, Choice::Order(Order::HoldAndFire));
             }
+            TurnAction::WaitLong => return self.commit(me.id, Choice::Order(Order::Wait)),
+            TurnAction::CallOffOrders => return self.call_off_orders(),
+            TurnAction::TakeBack => return self.take_back(),
             TurnAction::Dash => return self.ready_dash(me),
             TurnAction::Sword => self.mode = Mode::Sword,
             TurnAction::Aim => self.mode = Mode::Aim(cursor),
@@ -78,22 +78,21 @@ impl Play {
     }
 
     pub fn check(&self, me: &PlayerBody, command: Command) -> Result<(), Refusal> {
-        self.run.view.check(self.run.content(), me.id, command)
+        self.view().check(self.content(), me.id, command)
     }
 
     pub fn explain(&self, me: &PlayerBody, command: Command, refusal: Refusal) -> String {
-        wording::refusal(self.run.content(), &self.run.view, me, command, refusal)
+        wording::refusal(self.content(), self.view(), me, command, refusal)
     }
 
     pub(super) fn command(&mut self, me: &PlayerBody, command: Command) -> Answer {
         self.check(me, command).map_err(|refusal| self.explain(me, command, refusal))?;
-        self.commit(me.id, Choice::Act(command));
-        Ok(())
+        self.commit(me.id, Choice::Act(command))
     }
 
     /// Walking into an enemy or a crate strikes it.
     fn bump(&self, me: &PlayerBody, facing: Facing) -> Command {
-        let (view, to) = (&self.run.view, me.at.step(facing));
+        let (view, to) = (self.view(), me.at.step(facing));
         let solid = view.enemy_at(to).is_some() || view.terrain.tile(to).surface == Surface::Crate;
         let blow = Command::Melee(facing);
         if solid && self.check(me, blow).is_ok() { blow } else { Command::Step(facing) }
@@ -111,8 +110,8 @@ impl Play {
     fn fire(&mut self, me: &PlayerBody) -> Answer {
         let target =
             self.target().ok_or("No enemy is in sight. To shoot at a cell, aim with {aim}.")?;
-        if !self.run.view.terrain.shot_clear(me.at, target.at) {
-            let name = &self.run.content()[target.kind].name;
+        if !self.view().terrain.shot_clear(me.at, target.at) {
+            let name = self.name_of(target);
             return Err(format!(
                 "No clear shot at the {name}. Move, or pick another with {{next_target}}."
             ));
@@ -130,10 +129,11 @@ impl Play {
     }
 
     pub(super) fn point_at(&mut self, cell: Cell) {
+        let is_on_map = self.view().terrain.area().contains(cell);
         let is_fixed = self.readied().is_some_and(|ability| ability.form.range().is_none());
         if let Mode::Aim(cursor) | Mode::Look(cursor) | Mode::Ability(_, cursor) = &mut self.mode
             && !is_fixed
-            && self.run.view.terrain.area().contains(cell)
+            && is_on_map
         {
             *cursor = cell;
         }
@@ -141,7 +141,7 @@ impl Play {
 
     /// What the use key would do, or why it would do nothing.
     pub fn usable(&self, me: &PlayerBody) -> Result<Command, Refusal> {
-        let fallen = || self.run.view.players.iter().filter(|body| !body.is_standing());
+        let fallen = || self.view().players.iter().filter(|body| !body.is_standing());
         let revive = fallen().map(|ally| Command::Revive(ally.id));
         match (revive.into_iter().find(|it| self.check(me, *it).is_ok()), fallen().next()) {
             (Some(command), _) => Ok(command),

@@ -1,29 +1,28 @@
-//! The play screen's state: whose turn it is, what they have chosen, and when a beat resolves.
+//! The play screen's state: whose turn it is, and what their keys are in the middle of.
 
 mod abilities;
+mod acting;
 mod choosing;
 mod orders;
 mod pointing;
 
 use super::draw::Camera;
-use super::journal::Tone;
 use super::keymap::Keymap;
-use super::keys::{Action, FreeAction, TurnAction};
 use super::pane::Pane;
 use super::run::Run;
-use crate::base::{Cell, EnemyId, PlayerId};
-use crate::content::AbilitySlot;
-use crate::protocol::{PlayerBody, SeenEnemy};
-use crate::seats::{Choice, Order};
+use super::table::Table;
+use super::tutorial::Tutorial;
+use super::wording;
+use crate::base::{Cell, EnemyId, PlayerId, Tick};
+use crate::content::{AbilitySlot, Content};
+use crate::protocol::{PartyView, PlayerBody, SeenEnemy};
+use crate::seats::{Role, Scene};
 use crate::store::SaveDir;
 
 pub use abilities::keyed_slots;
 
 /// What a key comes to. A refusal is a sentence, and costs no time.
 type Answer = Result<(), String>;
-
-/// The beats of a chore go by at once, so that a key typed ahead cannot break it off.
-const LONGEST_SKIP: usize = 12;
 
 /// How many pictures a beat's shots and blasts take.
 pub const FRAMES: u8 = 5;
@@ -62,62 +61,90 @@ impl Mode {
 }
 
 pub struct Play {
-    pub run: Run,
+    pub table: Table,
     pub keys: Keymap,
     pub mode: Mode,
-    /// This beat's choices so far, in the order made.
-    pub chosen: Vec<(PlayerId, Choice)>,
     /// The answer to the last key, such as why it was refused.
     pub notice: Option<String>,
     pub scale: Scale,
     /// While the last beat's shots and blasts are in motion.
     pub frame: Option<u8>,
+    /// Messages from this tick on are new since a person at this keyboard last decided.
+    pub fresh_from: Tick,
     /// Only drawing knows where the map lies, so it leaves that here for the mouse.
     pub camera: std::cell::Cell<Option<Camera>>,
     pub paused: bool,
     pub pane: Option<Pane>,
     picked_target: Option<EnemyId>,
+    /// The beat that was last on screen, and whose turn it was.
+    shown: (Tick, Option<PlayerId>),
 }
 
 impl Play {
-    pub fn new(run: Run, keys: Keymap, debug: bool) -> Self {
-        Self {
-            pane: debug.then(|| Pane::open(&run.game, None)),
-            run,
+    pub fn new(table: Table, keys: Keymap, debug: bool) -> Self {
+        let now = table.scene().view.now;
+        let mut play = Self {
+            pane: table.run().filter(|_| debug).map(|run| Pane::open(&run.game, None)),
+            table,
             keys,
             mode: Mode::Walk,
-            chosen: Vec::new(),
             notice: None,
             scale: Scale::Close,
             frame: None,
+            fresh_from: now,
             camera: None.into(),
             paused: false,
             picked_target: None,
-        }
+            shown: (now, None),
+        };
+        play.catch_up();
+        play
+    }
+
+    pub fn scene(&self) -> &Scene {
+        self.table.scene()
+    }
+
+    pub fn view(&self) -> &PartyView {
+        &self.scene().view
+    }
+
+    pub fn content(&self) -> &Content {
+        self.table.content()
+    }
+
+    pub fn tutorial(&self) -> Option<&Tutorial> {
+        self.table.run()?.tutorial.as_ref()
+    }
+
+    /// The people at this keyboard who have yet to choose, in seat order.
+    pub fn yet_to_choose(&self) -> impl Iterator<Item = PlayerId> {
+        self.scene().awaited().filter(|id| self.table.is_mine(*id))
+    }
+
+    /// The last person at this keyboard to have chosen on this beat.
+    pub fn last_to_choose(&self) -> Option<PlayerId> {
+        self.scene().chosen.iter().map(|(id, _)| *id).rfind(|id| self.table.is_mine(*id))
     }
 
     /// The person whose turn it is.
     pub fn deciding(&self) -> Option<&PlayerBody> {
-        let Run { seats, view, .. } = &self.run;
-        let id = seats.deciding(view).find(|id| self.choice_of(*id).is_none())?;
-        view.player(id).filter(|_| !self.run.is_over())
+        self.view().player(self.yet_to_choose().next()?)
     }
 
     /// The player that the screen is about.
     pub fn focus(&self) -> Option<&PlayerBody> {
-        let Run { seats, view, .. } = &self.run;
-        let rank = |body: &&PlayerBody| (!body.is_standing(), seats.is_bot(body.id));
-        self.deciding().or_else(|| view.players.iter().min_by_key(rank))
-    }
-
-    pub fn choice_of(&self, id: PlayerId) -> Option<Choice> {
-        self.chosen.iter().find(|(player, _)| *player == id).map(|(_, choice)| *choice)
+        let rank = |body: &&PlayerBody| {
+            let is_bot = self.scene().role_of(body.id) == Some(Role::Bot);
+            (!self.table.is_mine(body.id), !body.is_standing(), is_bot)
+        };
+        self.deciding().or_else(|| self.view().players.iter().min_by_key(rank))
     }
 
     /// The enemies in sight, nearest first.
     pub fn enemies(&self) -> Vec<&SeenEnemy> {
         let from = self.focus().map(|body| body.at).unwrap_or_default();
-        let mut enemies: Vec<_> = self.run.view.enemies.iter().collect();
+        let mut enemies: Vec<_> = self.view().enemies.iter().collect();
         enemies.sort_by_key(|enemy| enemy.at.gap(from));
         enemies
     }
@@ -126,21 +153,37 @@ impl Play {
     pub fn target(&self) -> Option<&SeenEnemy> {
         let from = self.focus()?.at;
         self.enemies().into_iter().min_by_key(|enemy| {
-            let clear = self.run.view.terrain.shot_clear(from, enemy.at);
+            let clear = self.view().terrain.shot_clear(from, enemy.at);
             (Some(enemy.id) != self.picked_target, !clear)
         })
     }
 
+    pub fn name_of(&self, enemy: &SeenEnemy) -> String {
+        wording::enemy(self.content(), &self.scene().journal, enemy)
+    }
+
     pub fn is_running(&self) -> bool {
-        !self.paused && !self.run.is_over() && self.deciding().is_none()
+        !self.paused && self.scene().runs_by_itself()
     }
 
     /// Plays a beat on which nobody has anything left to choose.
     pub fn run_on(&mut self) {
-        self.run.beat(&std::mem::take(&mut self.chosen));
-        self.frame = (!self.run.journal.flashes.is_empty()).then_some(0);
-        if let Some(pane) = &mut self.pane {
-            pane.refresh(&self.run.game);
+        self.table.run_mut().into_iter().for_each(Run::beat);
+        self.catch_up();
+    }
+
+    /// Follows whatever has happened at the table since the last look.
+    pub fn catch_up(&mut self) {
+        let (now, turn) = (self.view().now, self.yet_to_choose().next());
+        let (then, last_turn) = std::mem::replace(&mut self.shown, (now, turn));
+        if (now, turn) != (then, last_turn) {
+            self.mode = Mode::Walk;
+        }
+        if now != then {
+            self.frame = (!self.scene().journal.flashes.is_empty()).then_some(0);
+            if let (Some(pane), Some(run)) = (&mut self.pane, self.table.run()) {
+                pane.refresh(&run.game);
+            }
         }
     }
 
@@ -149,88 +192,11 @@ impl Play {
     }
 
     pub fn save(&mut self, saves: &SaveDir) {
-        self.notice = Some(match self.run.save(saves) {
-            Ok(Some(path)) => format!("Saved to {}.", path.display()),
-            Ok(None) => "The run is over, so there is nothing to save.".to_owned(),
-            Err(error) => format!("Not saved: {error}"),
+        self.notice = Some(match self.table.run_mut().map(|run| run.save(saves)) {
+            None => "The host keeps the save.".to_owned(),
+            Some(Ok(Some(path))) => format!("Saved to {}.", path.display()),
+            Some(Ok(None)) => "There is nothing to save.".to_owned(),
+            Some(Err(error)) => format!("Not saved: {error}"),
         });
-    }
-
-    pub fn act(&mut self, action: Action) {
-        self.notice = None;
-        match (action, self.deciding().cloned()) {
-            (Action::Free(action), _) => self.act_freely(action),
-            (Action::Cancel, _)
-                if self.scale == Scale::Stage && self.mode == Mode::Walk && !self.is_running() =>
-            {
-                self.scale = Scale::Close;
-            }
-            _ if self.run.is_over() => {}
-            (_, Some(me)) => self.notice = self.take_turn(&me, action).err(),
-            (Action::Turn(TurnAction::Wait), None) if self.paused => self.run_on(),
-            (_, None) if self.paused => self.paused = false,
-            (_, None) => {
-                self.run.seats.call_off_orders();
-                self.paused = self.deciding().is_none();
-            }
-        }
-        self.paused &= self.deciding().is_none();
-    }
-
-    fn act_freely(&mut self, action: FreeAction) {
-        let game = &self.run.game;
-        match (action, &mut self.pane) {
-            (FreeAction::Zoom, _) => self.toggle(Scale::Wide),
-            (FreeAction::Overview, _) => self.toggle(Scale::Stage),
-            (FreeAction::HandOver(seat), _) => self.hand_over(seat),
-            (FreeAction::TogglePane, Some(_)) => self.pane = None,
-            (FreeAction::TogglePane | FreeAction::Pane(_), None) => {
-                self.pane = Some(Pane::open(game, self.target().map(|enemy| enemy.id)));
-            }
-            (FreeAction::Pane(action), Some(pane)) => pane.act(action, game),
-            (FreeAction::Save | FreeAction::Messages, _) => {}
-        }
-    }
-
-    fn toggle(&mut self, scale: Scale) {
-        self.scale = if self.scale == scale { Scale::Close } else { scale };
-    }
-
-    fn hand_over(&mut self, seat: usize) {
-        let Some(id) = self.run.view.players.get(seat).map(|body| body.id) else {
-            self.notice = Some(format!("There is no seat {}.", seat + 1));
-            return;
-        };
-        self.run.seats.hand_over(id);
-        self.chosen.retain(|(player, _)| *player != id);
-        self.mode = Mode::Walk;
-        let who = if self.run.seats.is_bot(id) { "A bot" } else { "A person" };
-        self.run.note(Tone::Good, format!("{who} takes {id}'s seat."));
-    }
-
-    /// Resolves the beat if that was the last choice it needed.
-    fn commit(&mut self, player: PlayerId, choice: Choice) {
-        self.mode = Mode::Walk;
-        // The overview has no enemy list, so play does not go on under it.
-        if self.scale == Scale::Stage {
-            self.scale = Scale::Close;
-        }
-        self.chosen.push((player, choice));
-        if self.deciding().is_some() {
-            return;
-        }
-        self.run.journal.fresh_from = self.run.game.now();
-        self.run_on();
-        for _ in 0..LONGEST_SKIP {
-            let Run { seats, view, .. } = &self.run;
-            let busy = |body: &PlayerBody| seats.order_of(body.id) == Some(Order::FinishChore);
-            if !self.is_running() || !view.players.iter().any(busy) {
-                break;
-            }
-            let earlier = std::mem::take(&mut self.run.journal.flashes);
-            self.run_on();
-            self.run.journal.flashes.splice(0..0, earlier);
-            self.frame = (!self.run.journal.flashes.is_empty()).then_some(0);
-        }
     }
 }

@@ -19,7 +19,7 @@ impl Play {
             return;
         };
         // Zoomed out, one place on screen stands for many cells.
-        let view = &self.run.view;
+        let view = self.view();
         let rank = |cell: &Cell| {
             let is_ground = view.explored.contains(*cell) && view.terrain.is_walkable(*cell);
             (view.enemy_at(*cell).is_none(), !is_ground, cell.gap(block.centre()))
@@ -37,7 +37,7 @@ impl Play {
 
     /// Nothing is fired on a first click: it picks, and a second on the same place confirms.
     fn click(&mut self, me: &PlayerBody, cell: Cell) -> Answer {
-        let enemy = self.run.view.enemy_at(cell).map(|enemy| enemy.id);
+        let enemy = self.view().enemy_at(cell).map(|enemy| enemy.id);
         match (self.mode, me.at.bearing(cell)) {
             (Mode::Upgrade(_), _) => {}
             (mode, _) if mode.cursor() == Some(cell) => return self.take_turn(me, Action::Confirm),

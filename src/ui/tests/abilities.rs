@@ -4,7 +4,8 @@ use super::*;
 use crate::base::{EnemyId, Tick, Ticks};
 use crate::content::AbilityForm;
 use crate::protocol::{Demeanour, Event, ImpulseName, What};
-use crate::ui::journal::{Journal, Tone};
+use crate::protocol::{Journal, Tone};
+use crate::ui::barks::Hush;
 use crate::ui::narrate::Narrator;
 use crate::ui::play::keyed_slots;
 
@@ -96,15 +97,23 @@ fn a_boss_has_a_health_bar() {
 #[test]
 fn barks_are_few_come_only_from_enemies_in_sight_and_give_way() {
     let desk = facing_a_dummy("ranger");
-    let run = &desk.play().run;
-    let narrator = Narrator { content: run.content(), before: &run.view, after: &run.view };
+    let run = desk.run();
+    let (view, mut journal, mut hush) = (&run.scene.view, Journal::default(), Hush::default());
     let scream = |id, tick| Event { tick, what: What::Impulse { id, name: ImpulseName::Scream } };
-    let (seen, mut journal) = (run.view.enemies[0].id, Journal::default());
-    journal.write(Tick(0), Tone::Routine, "A hit.".to_owned());
-    narrator.tell(&[scream(EnemyId(99), Tick(1))], &mut journal);
-    assert_eq!(journal.messages.len(), 1);
-    narrator.tell(&[scream(seen, Tick(3)), scream(seen, Tick(3) + Ticks::SECOND)], &mut journal);
+    let seen = view.enemies[0].id;
+    journal.write(Tick(0), Tone::Routine, "A hit.");
+    let mut narrator = Narrator {
+        content: run.content(),
+        before: view,
+        after: view,
+        commands: &[],
+        journal: &mut journal,
+        hush: &mut hush,
+    };
+    narrator.tell(&[scream(EnemyId(99), Tick(1))]);
+    assert_eq!(narrator.journal.messages.len(), 1);
+    narrator.tell(&[scream(seen, Tick(3)), scream(seen, Tick(3) + Ticks::SECOND)]);
     assert_eq!(journal.messages.len(), 2);
     assert!(journal.messages[1].text.starts_with("The fusilier: \""));
-    assert_eq!(journal.latest(1)[0].text, "A hit.");
+    assert_eq!(&*journal.latest(1)[0].text, "A hit.");
 }

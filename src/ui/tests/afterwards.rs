@@ -9,8 +9,9 @@ use crate::store::{Save, Score};
 impl Desk {
     /// Plays a beat with P1's command, whatever its key.
     fn beat(&mut self, command: Command) {
-        let run = &mut self.app.play.as_mut().unwrap().run;
-        run.beat(&[(run.view.players[0].id, Choice::Act(command))]);
+        let run = self.app.play.as_mut().unwrap().table.run_mut().unwrap();
+        run.scene.chosen.push((run.scene.view.players[0].id, Choice::Act(command)));
+        run.beat();
     }
 
     fn beat_until(&mut self, text: &str, choose: impl Fn(&PartyView) -> Command) {
@@ -18,7 +19,7 @@ impl Desk {
             if self.screen().contains(text) {
                 return;
             }
-            self.beat(choose(&self.play().run.view));
+            self.beat(choose(self.play().view()));
         }
         self.shows(text);
     }
@@ -85,7 +86,7 @@ fn a_run_is_saved_each_game_minute() {
 fn a_defeat_is_explained_scored_and_filed() {
     let mut desk = Desk::staged(&["@.....", "......"], 1, vec![guard("mauler", 2, 0)]);
     desk.keys("SDD");
-    while !desk.play().run.is_in_epilogue() {
+    while desk.run().scene.progress != crate::seats::Progress::Epilogue {
         assert!(desk.now() < 2000, "{}", desk.screen());
         desk.keys(".");
         if desk.app.is_running() {

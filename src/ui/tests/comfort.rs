@@ -45,7 +45,7 @@ fn a_bad_setting_is_blamed_on_its_line() {
         ("colour: Mono", "did you mean `colours`"),
         ("glyphs: Asci", "unknown name `Asci`"),
         (r#""fier": "k""#, "did you mean `fire`"),
-        (r#""fire": "Enter""#, "unknown key `Enter`"),
+        (r#""fire": "Return""#, "unknown key `Return`"),
         (r#""fire": "r""#, "`reload` is left without a key"),
         (r#""aim": "K", "fire": "K""#, "both `aim` and `fire`"),
     ];
@@ -96,9 +96,11 @@ fn between_fights_one_key_moves_four_people() {
     desk.keys("G");
     desk.run_until(200);
     desk.shows("Press e to use the beacon");
-    let (then, run) = (desk.now(), &desk.play().run);
+    let (then, run) = (desk.now(), desk.run());
     assert!(
-        run.view.players[1..].iter().all(|it| run.seats.order_of(it.id) == Some(Order::Follow))
+        run.scene.view.players[1..]
+            .iter()
+            .all(|it| run.seats.order_of(it.id) == Some(Order::Follow))
     );
     desk.keys(".");
     assert_eq!(desk.now(), then + 4);

@@ -7,11 +7,11 @@ use crate::seats::warnings;
 impl Desk {
     /// The key that steps off a marked cell, or braces, if the cell is marked.
     fn dodge(&self) -> Option<char> {
-        let (run, me) = (&self.play().run, self.play().deciding()?);
-        warnings(&run.view, me.at).next()?;
-        let safe = run.view.terrain.steps(me.at).find(|(way, to)| {
-            !run.view.is_marked(*to)
-                && run.view.check(run.content(), me.id, Command::Step(*way)).is_ok()
+        let (run, me) = (self.run(), self.play().deciding()?);
+        warnings(&run.scene.view, me.at).next()?;
+        let safe = run.scene.view.terrain.steps(me.at).find(|(way, to)| {
+            !run.scene.view.is_marked(*to)
+                && run.scene.view.check(run.content(), me.id, Command::Step(*way)).is_ok()
         });
         Some(safe.map_or('c', |(way, _)| STEP_KEYS[way as usize]))
     }
@@ -52,7 +52,7 @@ fn a_new_player_sees_an_enemy_stolen_within_thirty_keys() {
 fn thirty_seconds_of_a_four_seat_fight_take_at_most_a_hundred_keys() {
     for seed in 0..10 {
         let mut desk = Desk::default_map(4, 0, seed);
-        while desk.play().run.view.enemies.is_empty() {
+        while desk.play().view().enemies.is_empty() {
             assert!(desk.now() < 300, "seed {seed}: nobody came");
             desk.keys("H");
             desk.run_until(300);
@@ -64,7 +64,7 @@ fn thirty_seconds_of_a_four_seat_fight_take_at_most_a_hundred_keys() {
             desk.run_until(end);
         }
         assert!(keys <= 100, "seed {seed}: only at tick {} of {end}", desk.now());
-        assert!(desk.play().run.view.score >= 10, "seed {seed}: that was hardly a fight");
+        assert!(desk.play().view().score >= 10, "seed {seed}: that was hardly a fight");
     }
 }
 
@@ -76,7 +76,7 @@ fn bots_clear_a_stage_of_every_map() {
             *difficulty = Difficulty::Easy;
         }
         let mut desk = Desk::open(content(), start);
-        while desk.play().run.view.stage == 1 {
+        while desk.play().view().stage == 1 {
             assert!(desk.app.is_running() && desk.now() < 4000, "{}:\n{}", map.name, desk.screen());
             desk.app.run_on();
         }
@@ -88,7 +88,7 @@ fn bots_clear_a_stage_of_every_map() {
 fn a_fallen_party_sees_its_defeat_and_goes_back_to_the_title() {
     let pack = (0..3).map(|y| guard("lasher", 3, y)).collect();
     let mut desk = Desk::staged(&["......", "@.....", "......"], 1, pack);
-    while !desk.play().run.is_over() {
+    while !desk.run().scene.is_over() {
         assert!(desk.now() < 2000, "{}", desk.screen());
         desk.keys("W");
         desk.run_until(2000);

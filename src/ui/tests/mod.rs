@@ -18,6 +18,7 @@ use tempfile::TempDir;
 
 use super::app::{App, Flow};
 use super::play::Play;
+use super::run::Run;
 use super::title::Title;
 use super::{Launch, Start, draw};
 use crate::base::Seed;
@@ -114,13 +115,17 @@ impl Desk {
         self.app.play.as_ref().unwrap()
     }
 
+    fn run(&self) -> &Run {
+        self.play().table.run().unwrap()
+    }
+
     /// For putting things in front of the party that a real fight would bring only by chance.
     fn view(&mut self) -> &mut PartyView {
-        &mut self.app.play.as_mut().unwrap().run.view
+        &mut self.app.play.as_mut().unwrap().table.run_mut().unwrap().scene.view
     }
 
     fn now(&self) -> u32 {
-        self.play().run.game.now().0
+        self.run().game.now().0
     }
 
     fn press(&mut self, code: KeyCode) -> Flow {

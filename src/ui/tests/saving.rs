@@ -20,7 +20,7 @@ fn a_continued_run_goes_on_exactly_as_one_played_straight_through() {
     broken.press(KeyCode::Enter);
     play(&mut straight, 400);
     play(&mut broken, 400);
-    assert_eq!(broken.play().run.game.hash(), straight.play().run.game.hash());
+    assert_eq!(broken.run().game.hash(), straight.run().game.hash());
 }
 
 #[test]

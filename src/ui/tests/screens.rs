@@ -37,7 +37,7 @@ fn the_pane_explains_a_steal_at_80_by_24() {
     desk.keys("f.");
     desk.keys(&"..".repeat(8));
     desk.keys(".fD");
-    let view = &desk.play().run.view;
+    let view = &desk.play().view();
     let first = if view.soonest_harm(view.players[0].at).is_some() { "!1" } else { "@1" };
     for text in ["turns from P1 to P2", first, "E1   fusilier     P2", "range_threat"] {
         desk.shows(text);

@@ -25,14 +25,14 @@ fn a_refusal_says_why_and_costs_no_time() {
 #[test]
 fn a_choice_can_be_taken_back_until_the_last_seat_has_chosen() {
     let mut desk = Desk::staged(YARD, 2, Vec::new());
-    let start = desk.play().run.view.players[0].at;
+    let start = desk.play().view().players[0].at;
     desk.keys("n");
     desk.shows("P2's turn");
     desk.shows("✓ step ↘");
     desk.press(KeyCode::Backspace);
     desk.shows("P1's turn");
     desk.keys("..");
-    assert_eq!((desk.now(), desk.play().run.view.players[0].at), (4, start));
+    assert_eq!((desk.now(), desk.play().view().players[0].at), (4, start));
 }
 
 #[test]
@@ -40,7 +40,7 @@ fn a_reload_goes_on_by_itself() {
     let mut desk = Desk::staged(YARD, 1, Vec::new());
     desk.keys("alfr");
     desk.shows("P1's turn");
-    assert_eq!((desk.now(), desk.play().run.view.players[0].ammo), (16, 8));
+    assert_eq!((desk.now(), desk.play().view().players[0].ammo), (16, 8));
 }
 
 #[test]

@@ -1,0 +1,76 @@
+//! What a run leaves on disk: its recording, its save and its score.
+
+use std::path::{Path, PathBuf};
+
+use super::Run;
+use crate::base::Ticks;
+use crate::content::InputError;
+use crate::game::Game;
+use crate::protocol::{Outcome, Tone};
+use crate::store::{Recorder, Save, SaveDir, Story};
+use crate::ui::ending;
+
+impl Run {
+    /// At each stage, and each game minute.
+    pub fn autosave(&mut self, saves: &SaveDir) {
+        if std::mem::replace(&mut self.saved_at, milestone(&self.game)) != self.saved_at
+            && let Err(error) = self.save(saves)
+        {
+            self.note(Tone::Trouble, &format!("Not saved: {error}"));
+        }
+    }
+
+    /// The page that sums the run up, once only, as soon as its outcome is known.
+    pub fn conclude(&mut self, saves: &SaveDir) -> Option<Vec<String>> {
+        if self.game.outcome() == Outcome::Running
+            || self.tutorial.is_some()
+            || std::mem::replace(&mut self.is_concluded, true)
+        {
+            return None;
+        }
+        if self.owns_save {
+            // If it cannot be removed, the worst is a second chance.
+            std::fs::remove_file(saves.current()).ok();
+        }
+        Some(ending::conclude(&self.game, &self.story, saves))
+    }
+
+    pub fn record(&mut self, trace: &Path) {
+        match Recorder::create(trace, &self.game, &std::mem::take(&mut self.opening)) {
+            Ok(recorder) => self.recorder = Some(recorder),
+            Err(error) => self.note(Tone::Trouble, &format!("Play is not being recorded: {error}")),
+        }
+    }
+
+    /// A finished run is not saved. Another run's save is first moved aside, not overwritten.
+    pub fn save(&mut self, saves: &SaveDir) -> Result<Option<PathBuf>, InputError> {
+        let is_finished = self.before_beat.as_ref().map_or(&self.game, |save| &save.game).outcome()
+            != Outcome::Running;
+        if is_finished || self.tutorial.is_some() {
+            return Ok(None);
+        }
+        let path = saves.current();
+        if !self.owns_save && path.is_file() {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let aside = path.with_file_name(format!("previous-{name}"));
+            std::fs::copy(&path, &aside)
+                .map_err(|error| InputError::new(&aside, format!("cannot be written: {error}")))?;
+        }
+        self.before_beat.take().unwrap_or_else(|| self.to_save()).write(&path)?;
+        self.owns_save = true;
+        Ok(Some(path))
+    }
+
+    pub fn finish_recording(&mut self) -> Result<(), InputError> {
+        self.recorder.take().map_or(Ok(()), |recorder| recorder.finish(&self.game))
+    }
+
+    pub fn to_save(&self) -> Save {
+        let story = Story { journal: self.scene.journal.since(0), ..self.story.clone() };
+        Save { game: self.game.clone(), seats: self.seats.clone(), story }
+    }
+}
+
+pub(super) fn milestone(game: &Game) -> (u32, u32) {
+    (game.stage_title().0, game.now().0 / (Ticks::SECOND * 60).0)
+}

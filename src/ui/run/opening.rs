@@ -1,0 +1,128 @@
+//! How a run begins: new, from a save, or as the tutorial.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::Run;
+use super::keeping::milestone;
+use crate::base::{PlayerId, Text};
+use crate::content::{Content, InputError};
+use crate::game::{Game, Setup};
+use crate::lab::Witness;
+use crate::protocol::{SeenEnemy, Tone};
+use crate::seats::{Progress, Role, Scene, Seats};
+use crate::store::{Save, Story};
+use crate::ui::barks::Hush;
+use crate::ui::tutorial::Tutorial;
+use crate::ui::{Launch, PlayError, Start};
+
+impl Run {
+    /// `None` for the title menu.
+    pub fn open(launch: &Launch, start: Start) -> Result<Option<Self>, PlayError> {
+        Ok(Some(match start {
+            Start::Title => return Ok(None),
+            Start::Load(path) => Self::load(launch, &path)?,
+            Start::New { map, people, bots, classes, seed, difficulty } => {
+                let size = people.saturating_add(bots);
+                let mut setup = Setup::choose(&launch.content, map, size, seed, difficulty)
+                    .map_err(PlayError::Setup)?;
+                setup.enlist(&launch.content, &classes).map_err(PlayError::Setup)?;
+                let mut run = Self::begin(launch, &setup, people)?;
+                if !setup.map.about.is_empty() {
+                    run.note(Tone::Routine, &setup.map.about);
+                }
+                run.note(Tone::Good, "Light the beacon ({beacon} walks there, {explore} explores). Step off red ! marks.");
+                Self { setup: Some(setup), ..run }
+            }
+            Start::Tutorial => Self {
+                tutorial: Some(Tutorial::default()),
+                ..Self::begin(launch, &Tutorial::setup(), 1)?
+            },
+        }))
+    }
+
+    /// Sets a run that is still in its lobby up again, with this player in another class.
+    pub(super) fn change_class(&mut self, player: PlayerId, class: &Text) -> Result<(), String> {
+        let seat = self.scene.seats.iter().position(|(id, _)| *id == player);
+        let (Some(setup), Some(seat), Progress::Lobby) =
+            (&mut self.setup, seat, self.scene.progress)
+        else {
+            return Err("A class is chosen in the lobby of a new run.".to_owned());
+        };
+        let content = self.game.content().clone();
+        setup.players[seat].class = Some(content.class_named(Some(class))?.name.clone());
+        (self.game, self.opening) = Game::start(content, setup)?;
+        self.scene.view = self.game.view();
+        Ok(())
+    }
+
+    fn begin(launch: &Launch, setup: &Setup, people: usize) -> Result<Self, PlayError> {
+        let (game, opening) =
+            Game::start(launch.content.clone(), setup).map_err(PlayError::Setup)?;
+        let seats = Seats::new(&game.players(), people);
+        let story =
+            Story { stages: vec![(setup.map.name.clone(), game.now())], ..Story::default() };
+        Ok(Self { opening, ..Self::resume(Save { game, seats, story }) })
+    }
+
+    fn load(launch: &Launch, path: &Path) -> Result<Self, InputError> {
+        let mut save = Save::read(path)?;
+        if let Some(layer) = &launch.overlay {
+            let content = Content::clone(save.game.content()).overlaid(layer)?;
+            save.game.replace_content(Arc::new(content));
+        }
+        let roles = save.seats.roles(&save.game.view());
+        let has_person = roles.iter().any(|(_, role)| *role != Role::Bot);
+        for (seat, (player, role)) in roles.into_iter().enumerate() {
+            if role == Role::Away || (seat == 0 && !has_person) {
+                save.seats.occupy(player);
+            }
+        }
+        let mut run = Self { owns_save: path == launch.saves.current(), ..Self::resume(save) };
+        let world = run.game.inspect();
+        let quarry = |seen: &SeenEnemy| Some((seen.id, world.enemy(seen.id)?.mind.target?));
+        run.scene.journal.quarry = run.scene.view.enemies.iter().filter_map(quarry).collect();
+        run.scene.journal.flashes.clear();
+        run.note(Tone::Routine, "The run goes on where it was saved.");
+        if launch.overlay.is_some() {
+            run.note(Tone::Danger, "The content folder is laid over this save's own content.");
+        }
+        run.play_to_beat();
+        run.refresh();
+        Ok(run)
+    }
+
+    pub fn resume(Save { game, seats, mut story }: Save) -> Self {
+        let (view, mut journal) = (game.view(), std::mem::take(&mut story.journal));
+        journal.meet(&view.enemies, view.now);
+        let scene = Scene {
+            view,
+            stage_name: Text::default(),
+            look: game.look(),
+            seed: Some(game.seed()),
+            progress: Progress::Playing,
+            seats: Vec::new(),
+            chosen: Vec::new(),
+            journal,
+        };
+        let mut run = Self {
+            witness: Witness::new(&game),
+            saved_at: milestone(&game),
+            game,
+            seats,
+            scene,
+            story,
+            tutorial: None,
+            hush: Hush::default(),
+            epilogue_ends: None,
+            setup: None,
+            opening: Vec::new(),
+            recorder: None,
+            before_beat: None,
+            owns_save: false,
+            is_concluded: false,
+        };
+        run.refresh();
+        run
+    }
+}
