@@ -9,6 +9,7 @@ mod content;
 mod director;
 mod game;
 mod lab;
+mod net;
 mod protocol;
 mod seats;
 mod sim;

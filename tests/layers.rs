@@ -17,8 +17,9 @@ fn allowed(module: &str) -> Vec<&'static str> {
         "game" => with(&["ai", "director", "sim", "seats"]),
         "store" => with(&["seats", "game"]),
         "lab" => with(&["seats", "game", "store"]),
-        "ui" => with(&["seats", "game", "store", "lab"]),
-        "cli" => with(&["seats", "game", "store", "lab", "ui"]),
+        "net" => with(&["seats"]),
+        "ui" => with(&["seats", "game", "store", "lab", "net"]),
+        "cli" => with(&["seats", "game", "store", "lab", "net", "ui"]),
         _ => panic!("src/{module} has no place among the layers"),
     }
 }

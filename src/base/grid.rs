@@ -64,6 +64,10 @@ impl BitGrid {
         }
     }
 
+    pub fn is_as_large_as(&self, other: &Self) -> bool {
+        (self.width, self.height) == (other.width, other.height)
+    }
+
     /// Adds every cell of a set of the same size.
     pub fn absorb(&mut self, other: &Self) {
         for (word, theirs) in self.words.iter_mut().zip(&other.words) {

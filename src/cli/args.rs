@@ -16,6 +16,7 @@ const EXAMPLES: &str = "\
 Examples:
   skyholm                                  Open the title menu
   skyholm --players 2 --bots 1 --seed 7    Two people and a bot at one keyboard
+  skyholm host --guests 2                  A lobby for two friends, who run skyholm join
   skyholm auto --seconds 60 --trace run.jsonl
   skyholm why run.jsonl --enemy E1 --tick 600
 
@@ -39,6 +40,10 @@ pub struct Cli {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
+    /// Open a lobby, and play with friends at other terminals
+    Host(super::coop::Host),
+    /// Take a seat in a friend's game
+    Join(super::coop::Join),
     /// Run scenarios, and report each expectation
     Sim(Sim),
     /// Let bots play the real game

@@ -5,6 +5,7 @@ mod auto;
 mod batch;
 mod check;
 mod console;
+mod coop;
 mod export;
 mod files;
 mod generate;
@@ -66,6 +67,8 @@ fn dispatch(cli: Cli) -> Result<Status, Error> {
     }
     match cli.command {
         None => play::play(&cli.play, library, SaveDir::locate(cli.save_dir)),
+        Some(Command::Host(args)) => coop::host(&args, library, SaveDir::locate(cli.save_dir)),
+        Some(Command::Join(args)) => coop::join(&args, library, SaveDir::locate(cli.save_dir)),
         Some(Command::Sim(args)) => sim::sim(&args, &library.content),
         Some(Command::Auto(args)) => auto::auto(&args, &library),
         Some(Command::Check { paths }) => check::check(&paths, &library.content),

@@ -3,22 +3,32 @@
 use super::console::warn_that_the_save_decides;
 use super::{Error, Library, Status, args};
 
+use crate::base::Seed;
 use crate::game::Game;
 use crate::store::{SaveDir, Settings};
 use crate::ui::{self, Launch, Start};
 
 pub fn play(args: &args::Play, library: Library, saves: SaveDir) -> Result<Status, Error> {
-    let start = start(args, &library)?;
+    let launch = launch(start(args, &library)?, args.debug, args.screen, library, saves)?;
+    ui::play(launch).map_err(|error| Error::Usage(error.to_string()))?;
+    Ok(Status::Done)
+}
+
+pub fn launch(
+    start: Start,
+    debug: bool,
+    screen: args::Screen,
+    library: Library,
+    saves: SaveDir,
+) -> Result<Launch, Error> {
     let mut settings =
         Settings::read(&saves.settings()).map_err(|error| Error::Usage(error.to_string()))?;
-    settings.colours = args.screen.colours.or(settings.colours);
-    settings.glyphs = args.screen.glyphs.or(settings.glyphs);
-    settings.animation = args.screen.animation.unwrap_or(settings.animation);
-    settings.mouse = args.screen.mouse.unwrap_or(settings.mouse);
+    settings.colours = screen.colours.or(settings.colours);
+    settings.glyphs = screen.glyphs.or(settings.glyphs);
+    settings.animation = screen.animation.unwrap_or(settings.animation);
+    settings.mouse = screen.mouse.unwrap_or(settings.mouse);
     let Library { content, overlay } = library;
-    ui::play(Launch { content, overlay, start, debug: args.debug, saves, settings })
-        .map_err(|error| Error::Usage(error.to_string()))?;
-    Ok(Status::Done)
+    Ok(Launch { content, overlay, start, debug, saves, settings })
 }
 
 fn start(args: &args::Play, library: &Library) -> Result<Start, Error> {
@@ -34,12 +44,22 @@ fn start(args: &args::Play, library: &Library) -> Result<Start, Error> {
     }
     let people = usize::from(args.players.unwrap_or(1));
     let bots = usize::from(args.bots.unwrap_or(args.players.is_none().into()));
+    new_game(choice, people, bots, ui::fresh_seed, library)
+}
+
+pub fn new_game(
+    choice: &args::Choice,
+    people: usize,
+    bots: usize,
+    any_seed: fn() -> Seed,
+    library: &Library,
+) -> Result<Start, Error> {
     if !(1..=Game::MAX_PLAYERS).contains(&(people + bots)) {
         let (most, seats) = (Game::MAX_PLAYERS, people + bots);
         return Err(Error::Usage(format!("a party has 1 to {most} seats, not {seats}")));
     }
     let (seed, difficulty) =
-        (choice.seed.unwrap_or_else(ui::fresh_seed), choice.difficulty.unwrap_or_default());
+        (choice.seed.unwrap_or_else(any_seed), choice.difficulty.unwrap_or_default());
     let map = choice.map.as_deref().map(|map| library.map(map)).transpose()?;
     Ok(Start::New { map, people, bots, classes: choice.class.clone(), seed, difficulty })
 }

@@ -67,6 +67,14 @@ impl Content {
         &self.maps
     }
 
+    pub fn has_kind(&self, id: KindId) -> bool {
+        (id.0 as usize) < self.kinds.len()
+    }
+
+    pub fn without_maps(&self) -> Self {
+        Self { maps: Vec::new(), ..self.clone() }
+    }
+
     /// The error says what was probably meant.
     pub fn kind_named(&self, name: &str) -> Result<KindId, String> {
         find("enemy kind", name, self.kinds.iter().map(|kind| &kind.name))

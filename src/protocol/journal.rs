@@ -97,7 +97,6 @@ impl Journal {
     }
 
     /// Puts back the messages that [`Self::since`] left out.
-    #[expect(dead_code)]
     pub fn follow_on(&mut self, mut earlier: VecDeque<Message>) {
         earlier.append(&mut self.messages);
         self.messages = earlier;

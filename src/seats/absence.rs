@@ -28,7 +28,6 @@ impl Seat {
 
 impl Seats {
     /// The player leaves the world on the next beat.
-    #[expect(dead_code)]
     pub fn vacate(&mut self, player: PlayerId, view: &PartyView) {
         self.dodging.remove(&player);
         let Some(seat) = self.seat_mut(player) else { return };

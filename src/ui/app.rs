@@ -1,10 +1,11 @@
 //! Which screen is up, and the moves between screens.
 
 use std::path::PathBuf;
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::{Instant, SystemTime, UNIX_EPOCH};
 
 use crossterm::event::KeyEvent;
 
+use super::coop::{Host, Hosting};
 use super::keymap::Keymap;
 use super::keys::{Action, FreeAction, Gesture, TurnAction};
 use super::play::{Mode, Play};
@@ -37,7 +38,7 @@ pub enum Reading {
 }
 
 pub struct App {
-    launch: Launch,
+    pub launch: Launch,
     pub keys: Keymap,
     pub title: Title,
     /// The title menu is up when there is none.
@@ -58,6 +59,30 @@ impl App {
         Ok(app)
     }
 
+    /// Opens the launch's run to guests.
+    pub fn host(mut self, hosting: &Hosting) -> Result<Self, PlayError> {
+        if let Some(Play { table: Table::Local(run), .. }) = self.play.take() {
+            self.sit_at(Table::Hosted(Box::new(Host::open(*run, hosting)?)));
+        }
+        Ok(self)
+    }
+
+    pub fn table(&self) -> Option<&Table> {
+        self.play.as_ref().map(|play| &play.table)
+    }
+
+    pub fn sit_at(&mut self, table: Table) {
+        self.play = Some(Play::new(table, self.keys.clone(), self.launch.debug));
+    }
+
+    /// Trades news with the other terminals, if there are any.
+    pub fn exchange(&mut self, now: Instant) {
+        if let Some(play) = self.play.as_mut().filter(|play| play.table.is_shared()) {
+            play.exchange(now);
+            self.keep_books();
+        }
+    }
+
     pub fn record(&mut self) {
         if let Some(run) = self.play.as_mut().and_then(|play| play.table.run_mut()) {
             run.record(&self.launch.saves.trace());
@@ -72,13 +97,18 @@ impl App {
 
     /// Leaves play for the title menu, and says what went wrong with the recording, if anything.
     pub fn close(&mut self) -> Option<String> {
-        let error = self.play.take()?.table.run_mut()?.finish_recording().err()?;
+        let mut table = self.play.take()?.table;
+        if let Table::Hosted(host) = &mut table {
+            host.part();
+        }
+        let error = table.run_mut()?.finish_recording().err()?;
         Some(format!("The recording is incomplete: {error}"))
     }
 
-    /// Whether beats go by without a key.
+    /// Whether beats go by without a key. A host who reads does not hold the guests up.
     pub fn is_running(&self) -> bool {
-        self.reading.is_none() && self.play.as_ref().is_some_and(Play::is_running)
+        let is_watched = |play: &&Play| self.reading.is_none() || play.table.is_shared();
+        self.play.as_ref().filter(is_watched).is_some_and(Play::is_running)
     }
 
     pub fn run_on(&mut self) {
@@ -119,6 +149,11 @@ impl App {
     fn keep_books(&mut self) {
         let Some(Play { table, pane, frame, .. }) = &mut self.play else { return };
         *frame = frame.filter(|_| self.launch.settings.animation == Switch::On);
+        if let Table::Joined(guest) = table
+            && let Some(page) = guest.take_ending()
+        {
+            self.reading = Some((Reading::Page(page), Scroll::default()));
+        }
         let Some(run) = table.run_mut() else { return };
         if pane.is_some() {
             run.story.inspected = true;
@@ -161,6 +196,17 @@ impl App {
                         play.notice = Some(format!("Not saved (Ctrl-C leaves): {error}"));
                     }
                 }
+            }
+            (Action::Confirm, Some(Play { table: Table::Hosted(host), .. }))
+                if host.run.scene.progress == Progress::Lobby =>
+            {
+                host.begin();
+                self.record();
+            }
+            (Action::Confirm, Some(Play { table: Table::Joined(guest), .. }))
+                if guest.parting.is_some() || guest.mirror.scene.is_over() =>
+            {
+                return Flow::Quit;
             }
             (Action::Confirm | Action::Cancel | Action::Turn(TurnAction::Wait), Some(play))
                 if play.scene().progress == Progress::Epilogue =>

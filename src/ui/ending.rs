@@ -2,23 +2,12 @@
 
 use crate::base::{Text, Tick, Ticks};
 use crate::game::Game;
-use crate::protocol::{Outcome, PartyView, PlayerBody};
+use crate::protocol::{Outcome, PlayerBody};
 use crate::store::{SaveDir, Score, Story};
 
 /// Files the run, and returns the page to show. `#` starts a heading.
 pub fn conclude(game: &Game, story: &Story, saves: &SaveDir) -> Vec<String> {
-    let view = game.view();
-    let score = Score {
-        score: view.score,
-        outcome: game.outcome(),
-        stage: view.stage,
-        ticks: game.now(),
-        seed: game.seed(),
-        difficulty: game.difficulty(),
-        party: view.players.iter().map(|player| player.class.clone()).collect(),
-        inspected: story.inspected,
-    };
-    let mut page = summary(&score, story, &view);
+    let (score, mut page) = (score_of(game, story), page(game, story));
     let text: String = page.iter().flat_map(|line| [line.trim_start_matches('#'), "\n"]).collect();
     page.push(String::new());
     page.push(match score.enter(&saves.scores()) {
@@ -39,7 +28,23 @@ pub fn conclude(game: &Game, story: &Story, saves: &SaveDir) -> Vec<String> {
     page
 }
 
-fn summary(score: &Score, story: &Story, view: &PartyView) -> Vec<String> {
+fn score_of(game: &Game, story: &Story) -> Score {
+    let view = game.view();
+    Score {
+        score: view.score,
+        outcome: game.outcome(),
+        stage: view.stage,
+        ticks: game.now(),
+        seed: game.seed(),
+        difficulty: game.difficulty(),
+        party: view.players.iter().map(|player| player.class.clone()).collect(),
+        inspected: story.inspected,
+    }
+}
+
+/// The summary alone, without a word of this machine's files.
+pub fn page(game: &Game, story: &Story) -> Vec<String> {
+    let (score, view) = (score_of(game, story), game.view());
     let result = if score.outcome == Outcome::Won {
         "Victory".to_owned()
     } else {

@@ -5,6 +5,7 @@
 
 mod app;
 mod barks;
+mod coop;
 mod display;
 mod draw;
 mod ending;
@@ -28,19 +29,25 @@ use std::io;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::base::Seed;
 use crate::content::{Content, Difficulty, InputError, Layer, Map};
+use crate::net::{Address, JoinError};
 use crate::store::{SaveDir, Settings};
 pub use app::fresh_seed;
 use app::{App, Flow};
+use coop::{Guest, Parting};
+pub use coop::{Hosting, Invitation};
 use display::Display;
+use table::Table;
+pub use terminal::require_terminal;
 use terminal::{Terminal, Wake};
 
 /// How long a beat stays on screen when nobody has a choice to make.
 const BEAT_ON_SCREEN: Duration = Duration::from_millis(90);
 const FRAME_ON_SCREEN: Duration = Duration::from_millis(30);
+const CLOCK_ON_SCREEN: Duration = Duration::from_millis(250);
 
 pub struct Launch {
     pub content: Arc<Content>,
@@ -79,40 +86,92 @@ pub enum PlayError {
     NoTerminal,
     #[error("the terminal failed: {0}")]
     Terminal(#[from] io::Error),
+    #[error("{0}: {1}")]
+    Join(Address, JoinError),
+    #[error("{0} To come back: {1}")]
+    Dropped(String, Invitation),
+}
+
+pub fn play(launch: Launch) -> Result<(), PlayError> {
+    show(App::new(launch)?)
+}
+
+pub fn host(launch: Launch, hosting: &Hosting) -> Result<(), PlayError> {
+    show(App::new(launch)?.host(hosting)?)
+}
+
+pub fn join(launch: Launch, invitation: Invitation) -> Result<(), PlayError> {
+    let (mut app, address) = (App::new(launch)?, invitation.address.clone());
+    let guest = Guest::join(invitation).map_err(|error| PlayError::Join(address, error))?;
+    app.sit_at(Table::Joined(Box::new(guest)));
+    show(app)
 }
 
 /// Plays until the user leaves. However that happens, the run is saved and the terminal restored.
-pub fn play(launch: Launch) -> Result<(), PlayError> {
-    let display = Display::choose(&launch.settings, |name| std::env::var(name).ok());
-    let mouse = launch.settings.mouse;
-    let mut app = App::new(launch)?;
-    let mut terminal = Terminal::enter(display, mouse)?;
+fn show(mut app: App) -> Result<(), PlayError> {
+    let settings = &app.launch.settings;
+    let display = Display::choose(settings, |name| std::env::var(name).ok());
+    let mut terminal = Terminal::enter(display, settings.mouse)?;
+    app.table().and_then(Table::bell).into_iter().for_each(|bell| terminal.listen_to(bell));
     app.record();
     let ended = panic::catch_unwind(AssertUnwindSafe(|| converse(&mut app, &mut terminal)));
-    let (saved, notice) = (app.save(), app.close());
+    let saved = app.save();
+    let last_word = last_word(app.table(), saved);
+    let notice = app.close();
     drop(terminal);
-    if let Some(notice) = notice {
-        terminal::say(&notice);
-    }
+    notice.as_deref().into_iter().for_each(terminal::say);
     let ended = ended.unwrap_or_else(|cause| panic::resume_unwind(cause));
-    if let Some(path) = saved? {
-        terminal::say(&format!("Saved to {}. Run skyholm and choose Continue.", path.display()));
-    }
+    last_word?.as_deref().into_iter().for_each(terminal::say);
     Ok(ended?)
 }
 
+/// How to go on from here.
+fn last_word(
+    table: Option<&Table>,
+    saved: Result<Option<PathBuf>, InputError>,
+) -> Result<Option<String>, PlayError> {
+    let saved = saved?.map(|path| path.display().to_string());
+    Ok(match table {
+        Some(Table::Joined(guest)) if !guest.mirror.scene.is_over() => {
+            match guest.parting.clone() {
+                Some(Parting::HostLeft(fate)) => Some(fate),
+                Some(Parting::Dropped(why)) => {
+                    return Err(PlayError::Dropped(why, guest.invitation()));
+                }
+                None => Some(format!("To come back: {}", guest.invitation())),
+            }
+        }
+        Some(Table::Hosted(_)) => {
+            saved.map(|path| format!("Saved. To go on: skyholm host --load {path}"))
+        }
+        _ => saved.map(|path| format!("Saved to {path}. Run skyholm and choose Continue.")),
+    })
+}
+
 fn converse(app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
+    // When the next frame or beat is due. Whatever else happens meanwhile does not put it off.
+    let mut due: Option<Instant> = None;
     loop {
+        app.exchange(Instant::now());
         terminal.show(|screen| draw::app(app, screen))?;
-        // A key that is already waiting cuts either pause short, so none is ever delayed.
         let frame = app.is_animating().then_some(FRAME_ON_SCREEN);
-        match terminal.wait(frame.or(app.is_running().then_some(BEAT_ON_SCREEN))) {
+        let pause = frame.or(app.is_running().then_some(BEAT_ON_SCREEN));
+        due = pause.map(|pause| due.unwrap_or_else(|| Instant::now() + pause));
+        let left = due.map(|due| due.saturating_duration_since(Instant::now()));
+        let clock = app.table().and_then(Table::deadline).map(|_| CLOCK_ON_SCREEN);
+        match terminal.wait(left.or(clock)) {
             Wake::Key(key) if app.press(key) == Flow::Quit => return Ok(()),
-            Wake::Key(_) | Wake::Resize => {}
+
             Wake::Mouse(gesture) => app.point(gesture),
-            Wake::Timeout if frame.is_some() => app.next_frame(),
-            Wake::Timeout => app.run_on(),
+            Wake::Key(_) | Wake::Resize | Wake::Network | Wake::Timeout => {}
             Wake::Terminate => return Ok(()),
+        }
+        if due.take_if(|due| *due <= Instant::now()).is_some() {
+            if app.is_animating() {
+                app.next_frame();
+            } else if app.is_running() {
+                app.run_on();
+            }
         }
     }
 }

@@ -19,6 +19,7 @@ use super::display::Display;
 use super::draw::reduce;
 use super::keys::Gesture;
 use crate::base::printable;
+use crate::net::Bell;
 use crate::store::Switch;
 
 const WHEEL_LINES: isize = 3;
@@ -27,6 +28,8 @@ pub enum Wake {
     Key(KeyEvent),
     Mouse(Gesture),
     Resize,
+    /// Something has come over the network.
+    Network,
     Timeout,
     /// A signal asks the program to end, or the terminal has gone.
     Terminate,
@@ -36,21 +39,20 @@ pub enum Wake {
 pub struct Terminal {
     screen: Option<DefaultTerminal>,
     wakes: Receiver<Wake>,
+    waker: Sender<Wake>,
     display: Display,
     mouse: Switch,
 }
 
 impl Terminal {
     pub fn enter(display: Display, mouse: Switch) -> Result<Self, PlayError> {
-        if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
-            return Err(PlayError::NoTerminal);
-        }
+        require_terminal()?;
         let (sender, wakes) = mpsc::channel();
         #[cfg(unix)]
         forward_signals(sender.clone())?;
         // `display` has weighed NO_COLOR already, against the settings.
         crossterm::style::force_color_output(true);
-        let mut terminal = Self { screen: None, wakes, display, mouse };
+        let mut terminal = Self { screen: None, wakes, waker: sender.clone(), display, mouse };
         terminal.screen = Some(ratatui::try_init()?);
         if mouse == Switch::On {
             execute!(io::stdout(), EnableMouseCapture)?;
@@ -66,6 +68,11 @@ impl Terminal {
             reduce(frame.buffer_mut(), self.display);
         })?;
         Ok(())
+    }
+
+    pub fn listen_to(&self, bell: &Bell) {
+        let waker = self.waker.clone();
+        bell.hang(move || drop(waker.send(Wake::Network)));
     }
 
     /// Sleeps without polling.
@@ -93,6 +100,11 @@ impl Drop for Terminal {
             std::mem::forget(screen);
         }
     }
+}
+
+pub fn require_terminal() -> Result<(), PlayError> {
+    let is_there = io::stdin().is_terminal() && io::stdout().is_terminal();
+    if is_there { Ok(()) } else { Err(PlayError::NoTerminal) }
 }
 
 /// A parting line, if there is still anyone to read it.

@@ -1,11 +1,13 @@
 //! Every screen, drawn from state that it does not change. Any size will do, from 1×1 up.
 
+mod banner;
 mod bearing;
 mod camera;
 mod canvas;
 mod flashes;
 mod ground;
 mod lesson;
+mod lobby;
 mod map;
 mod offer;
 mod palette;
@@ -28,11 +30,17 @@ pub use reduce::reduce;
 
 use super::app::App;
 use super::play::{Play, Scale};
+use crate::seats::Progress;
 
 pub fn app(app: &App, screen: &mut Buffer) {
     screen.set_style(screen.area, Style::new().fg(palette::TEXT).bg(palette::NIGHT));
     match (&app.reading, &app.play) {
         (Some((what, scroll)), _) => reading::draw(what, scroll, app, screen),
+        (None, Some(state))
+            if state.scene().progress == Progress::Lobby && state.table.parting().is_none() =>
+        {
+            lobby::draw(state, screen);
+        }
         (None, Some(state)) => {
             play(state, lesson::draw(state, screen), screen);
         }
@@ -71,7 +79,7 @@ fn play(play: &Play, area: Rect, screen: &mut Buffer) {
     }
     status::log(play, log, screen);
     status::keys(play, keys, screen);
-    status::ending(play, map, screen);
+    banner::draw(play, map, screen);
     if let Some(state) = &play.pane {
         pane::draw(state, play.content(), &play.keys, pane, screen);
     }

@@ -1,5 +1,7 @@
 //! The one line that says whose turn it is, and what they most need to know.
 
+use std::time::Instant;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
@@ -10,24 +12,46 @@ use super::{map, palette};
 use crate::base::{Cell, Ticks, printable};
 use crate::content::{AbilityForm, AbilitySlot};
 use crate::protocol::{Command, PlayerBody, Refusal};
-use crate::seats::{Progress, warnings};
+use crate::seats::{Progress, Role, warnings};
 use crate::terrain::Surface;
 use crate::ui::play::{Mode, Play};
 use crate::ui::wording;
 
 pub fn draw(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
-    let (badge, advice) = match play.deciding() {
-        Some(_) => (format!(" {}'s turn ", me.id).fg(palette::player(me.id)), advice(play, me)),
-        None if play.scene().is_over() => (" The end ".fg(palette::DIM), Span::default()),
-        None if play.scene().progress == Progress::Epilogue => {
-            (" Fallen ".fg(palette::DIM), "The victors have the field.".into())
-        }
-        None if play.paused => (" Paused ".fg(palette::DIM), "Nobody has a choice to make.".into()),
-        None => (" Running ".fg(palette::DIM), "Bots and standing orders are playing.".into()),
+    let left = play.table.deadline().map(|end| end.saturating_duration_since(Instant::now()));
+    let clock = left.map(|left| format!(", {} s", left.as_secs_f32().ceil())).unwrap_or_default();
+    let (badge, advice) = if play.deciding().is_some() {
+        (format!(" {}'s turn{clock} ", me.id).fg(palette::player(me.id)), advice(play, me))
+    } else {
+        let (badge, advice) = lull(play);
+        (format!(" {badge}{clock} ").fg(palette::DIM), advice.into())
     };
     let advice = play.notice.as_ref().map_or(advice, |text| printable(text).fg(palette::AMBER));
     let advice = Span::styled(play.keys.spell(&advice.content), advice.style);
     Line::from(vec![badge.bold().reversed(), " ".into(), advice]).render(area, screen);
+}
+
+/// Why nobody here has a choice to make.
+fn lull(play: &Play) -> (&'static str, String) {
+    let scene = play.scene();
+    let awaited: Vec<_> = scene.awaited().map(|id| id.to_string()).collect();
+    let is_returning = play.my_seats().iter().all(|id| scene.role_of(*id) == Some(Role::Returning));
+    let (badge, advice) = match scene.progress {
+        Progress::Over(_) => ("The end", ""),
+        _ if play.table.parting().is_some() => ("Disconnected", ""),
+        Progress::Epilogue => ("Fallen", "The victors have the field."),
+        Progress::Deserted => {
+            ("Waiting", "All who stand are away: they can rejoin, or bots take over.")
+        }
+        _ if !awaited.is_empty() => {
+            let back = if is_returning { " You are back on the next beat." } else { "" };
+            return ("Waiting", format!("For {} to choose.{back}", awaited.join(", ")));
+        }
+        _ if play.paused => ("Paused", "Nobody has a choice to make."),
+        _ if play.last_to_choose().is_some() => ("Waiting", "For the host's answer."),
+        _ => ("Running", "Bots and standing orders are playing."),
+    };
+    (badge, advice.to_owned())
 }
 
 fn advice(play: &Play, me: &PlayerBody) -> Span<'static> {

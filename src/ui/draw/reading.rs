@@ -19,7 +19,13 @@ pub fn draw(what: &Reading, scroll: &Scroll, app: &App, screen: &mut Buffer) {
     let [body, keys] =
         Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(screen.area);
     let lines = match what {
-        Reading::Help => HELP.lines().map(|line| help_line(line, &app.keys)).collect(),
+        Reading::Help => {
+            let invitation = app.play.as_ref().and_then(|play| play.table.invitation());
+            let invitation = invitation
+                .iter()
+                .flat_map(|it| wrapped(&format!("#To join this game: {it}"), body.width));
+            invitation.chain(HELP.lines().map(|line| help_line(line, &app.keys))).collect()
+        }
         Reading::Page(page) => page.iter().flat_map(|line| wrapped(line, body.width)).collect(),
         Reading::Messages => app.play.iter().flat_map(|play| messages(play, body.width)).collect(),
     };

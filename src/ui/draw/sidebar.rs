@@ -26,7 +26,7 @@ pub fn draw(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
             .render(inner, screen);
     }
     let (width, height) = (usize::from(inner.width), usize::from(inner.height));
-    let mut lines: Vec<_> = play.view().players.iter().map(|it| seat(play, it, width)).collect();
+    let mut lines = party(play, width);
     lines.extend(kit(play, me, width, height));
     if height > 12 {
         lines.push(Line::default());
@@ -41,6 +41,25 @@ pub fn draw(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
         more => lines.push(format!("   and {more} more").fg(palette::DIM).into()),
     }
     text::lines(lines, inner, screen);
+}
+
+/// In seat order, and then anyone without a seat.
+fn party(play: &Play, width: usize) -> Vec<Line<'static>> {
+    let (scene, view) = (play.scene(), play.view());
+    let mut lines = Vec::new();
+    for &(id, role) in &scene.seats {
+        let absent = |word: &'static str| {
+            Line::from(vec![" ".into(), text::player(id), word.fg(palette::AMBER)])
+        };
+        lines.push(match (role, view.player(id)) {
+            (Role::Returning, _) => absent(" is coming back"),
+            (Role::Away, _) | (_, None) => absent(" is away"),
+            (_, Some(body)) => seat(play, body, width),
+        });
+    }
+    let unseated = view.players.iter().filter(|body| scene.role_of(body.id).is_none());
+    lines.extend(unseated.map(|body| seat(play, body, width)));
+    lines
 }
 
 fn seat(play: &Play, body: &PlayerBody, width: usize) -> Line<'static> {
@@ -70,6 +89,8 @@ fn doing(play: &Play, body: &PlayerBody, deciding: bool) -> Span<'static> {
         format!("{driver}{}", wording::chore(chore)).fg(palette::AMBER)
     } else if deciding {
         "to choose".fg(palette::player(body.id))
+    } else if role == Some(Role::Due) && !play.table.is_mine(body.id) {
+        "choosing".fg(palette::AMBER)
     } else if let Some(Role::Ordered(order)) = role {
         wording::order(order).fg(palette::DIM)
     } else {

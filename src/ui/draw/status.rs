@@ -1,14 +1,14 @@
-//! The strips round the map: header, log and keys, and the banner at a run's end.
+//! The strips round the map: header, log and keys.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
-use ratatui::widgets::{Block, Clear, Paragraph, Widget};
+use ratatui::widgets::Widget;
 
 use super::{palette, text};
 use crate::content::Class;
-use crate::protocol::{BeaconState, Outcome, PlayerBody};
+use crate::protocol::{BeaconState, PlayerBody};
 use crate::seats::Progress;
 use crate::ui::play::{Mode, Play, Scale};
 use crate::ui::wording;
@@ -90,7 +90,15 @@ pub fn keys(play: &Play, area: Rect, screen: &mut Buffer) {
     const LOOK: (&str, &str) = ("{look}", "look");
     const QUIT: (&str, &str) = ("{quit}", "save+quit");
     const RELOAD: (&str, &str) = ("{reload}", "reload");
+    let is_guest = play.table.run().is_none();
     let mut pairs = match (play.deciding(), play.mode) {
+        _ if is_guest && (play.scene().is_over() || play.table.parting().is_some()) => {
+            vec![("{confirm}", "leave"), ("{messages}", "messages")]
+        }
+        _ if is_guest && play.scene().progress == Progress::Epilogue => vec![ZOOM],
+        (None, _) if play.table.is_shared() && play.last_to_choose().is_some() => {
+            vec![ZOOM, ("{messages}", "messages"), SEATS, QUIT]
+        }
         _ if play.scene().is_over() => {
             vec![("{confirm}", "title"), ("{messages}", "messages"), PANE, ("{quit}", "quit")]
         }
@@ -140,33 +148,13 @@ pub fn keys(play: &Play, area: Rect, screen: &mut Buffer) {
             [&fight[..], &rest].concat()
         }
     };
-    if play.last_to_choose().is_some() {
+    if is_guest {
+        pairs.retain(|pair| *pair != PANE);
+        pairs.iter_mut().filter(|pair| **pair == QUIT).for_each(|pair| pair.1 = "leave");
+    }
+    if play.last_to_choose().is_some() && play.table.parting().is_none() {
         pairs.insert(0, ("{take_back}", "undo"));
     }
     pairs.push(("{help}", "help"));
     text::hints(&pairs, &play.keys, area, screen);
-}
-
-pub fn ending(play: &Play, over: Rect, screen: &mut Buffer) {
-    let (word, colour) = match play.scene().progress {
-        Progress::Over(Outcome::Won) => ("VICTORY", palette::GOLD),
-        Progress::Over(_) => ("DEFEAT", palette::DANGER),
-        _ => return,
-    };
-    let view = play.view();
-    let lines = vec![
-        Line::from(word.fg(colour).bold()),
-        format!("Stage {}, score {}, {}", view.stage, view.score, view.now).into(),
-        format!("Seed {}", play.scene().seed.unwrap_or_default().0).fg(palette::DIM).into(),
-    ];
-    let area =
-        Rect { height: over.height.min(5), ..over }.centered_horizontally(Constraint::Max(36));
-    Clear.render(area, screen);
-    let frame = Block::bordered().border_style(Style::new().fg(colour));
-    Paragraph::new(lines)
-        .centered()
-        .block(frame)
-        .fg(palette::TEXT)
-        .bg(palette::NIGHT)
-        .render(area, screen);
 }

@@ -2,13 +2,14 @@
 
 use super::{Answer, Mode, Play, Scale};
 use crate::base::PlayerId;
-use crate::seats::{Choice, Request, Wish};
+use crate::seats::{Choice, Progress, Request, Wish};
 use crate::ui::keys::{Action, FreeAction, TurnAction};
 use crate::ui::pane::Pane;
 
 impl Play {
     pub fn act(&mut self, action: Action) {
         let answer = match (action, self.deciding().cloned()) {
+            _ if self.scene().progress == Progress::Lobby => self.wait_in_lobby(action),
             (Action::Free(action), _) => self.act_freely(action),
             (Action::Cancel, _)
                 if self.scale == Scale::Stage && self.mode == Mode::Walk && !self.is_running() =>
@@ -16,7 +17,7 @@ impl Play {
                 self.scale = Scale::Close;
                 Ok(())
             }
-            _ if self.scene().is_over() => Ok(()),
+            _ if self.scene().is_over() || self.table.parting().is_some() => Ok(()),
             (_, Some(me)) => self.take_turn(&me, action),
             (_, None) => self.look_on(action),
         };
@@ -27,6 +28,12 @@ impl Play {
     /// A key while nobody here has a choice to make.
     fn look_on(&mut self, action: Action) -> Answer {
         match action {
+            Action::Turn(TurnAction::TakeBack) if self.last_to_choose().is_some() => {
+                self.take_back()?;
+            }
+            // A key typed ahead must neither undo an order nor answer a beat that is yet to be seen.
+            _ if self.last_to_choose().is_some() && self.table.is_shared() => {}
+            _ if self.table.is_shared() => self.call_off_orders()?,
             Action::Turn(TurnAction::Wait) if self.paused => self.run_on(),
             _ if self.paused => self.paused = false,
             _ => {
@@ -62,9 +69,7 @@ impl Play {
     }
 
     pub(super) fn call_off_orders(&mut self) -> Answer {
-        let mut mine: Vec<_> = self.scene().seats.iter().map(|(id, _)| *id).collect();
-        mine.retain(|id| self.table.is_mine(*id));
-        mine.into_iter().try_for_each(|id| self.ask(id, Wish::CallOffOrder))
+        self.my_seats().into_iter().try_for_each(|id| self.ask(id, Wish::CallOffOrder))
     }
 
     pub(super) fn take_back(&mut self) -> Answer {
@@ -83,7 +88,7 @@ impl Play {
         self.ask(player, Wish::Choose(choice))
     }
 
-    fn ask(&mut self, player: PlayerId, wish: Wish) -> Answer {
+    pub(super) fn ask(&mut self, player: PlayerId, wish: Wish) -> Answer {
         let answer = self.table.ask(&Request { player, decision: self.view().now, wish });
         self.catch_up();
         answer

@@ -3,8 +3,11 @@
 mod abilities;
 mod acting;
 mod choosing;
+mod lobby;
 mod orders;
 mod pointing;
+
+use std::time::Instant;
 
 use super::draw::Camera;
 use super::keymap::Keymap;
@@ -76,6 +79,8 @@ pub struct Play {
     pub paused: bool,
     pub pane: Option<Pane>,
     picked_target: Option<EnemyId>,
+    /// In the lobby.
+    picked_seat: Option<PlayerId>,
     /// The beat that was last on screen, and whose turn it was.
     shown: (Tick, Option<PlayerId>),
 }
@@ -95,6 +100,7 @@ impl Play {
             camera: None.into(),
             paused: false,
             picked_target: None,
+            picked_seat: None,
             shown: (now, None),
         };
         play.catch_up();
@@ -117,9 +123,15 @@ impl Play {
         self.table.run()?.tutorial.as_ref()
     }
 
+    pub fn my_seats(&self) -> Vec<PlayerId> {
+        self.scene().seats.iter().map(|(id, _)| *id).filter(|id| self.table.is_mine(*id)).collect()
+    }
+
     /// The people at this keyboard who have yet to choose, in seat order.
     pub fn yet_to_choose(&self) -> impl Iterator<Item = PlayerId> {
-        self.scene().awaited().filter(|id| self.table.is_mine(*id))
+        self.scene()
+            .awaited()
+            .filter(|id| self.table.is_mine(*id) && self.table.parting().is_none())
     }
 
     /// The last person at this keyboard to have chosen on this beat.
@@ -162,13 +174,19 @@ impl Play {
         wording::enemy(self.content(), &self.scene().journal, enemy)
     }
 
+    /// Whether it is for this machine to play the next beat, without a key.
     pub fn is_running(&self) -> bool {
-        !self.paused && self.scene().runs_by_itself()
+        !self.paused && self.table.run().is_some() && self.scene().runs_by_itself()
     }
 
     /// Plays a beat on which nobody has anything left to choose.
     pub fn run_on(&mut self) {
         self.table.run_mut().into_iter().for_each(Run::beat);
+        self.catch_up();
+    }
+
+    pub fn exchange(&mut self, now: Instant) {
+        self.notice = self.table.exchange(now).or(self.notice.take());
         self.catch_up();
     }
 
@@ -180,6 +198,8 @@ impl Play {
             self.mode = Mode::Walk;
         }
         if now != then {
+            // An old answer must not hide a new warning.
+            self.notice.take_if(|_| turn.is_some());
             self.frame = (!self.scene().journal.flashes.is_empty()).then_some(0);
             if let (Some(pane), Some(run)) = (&mut self.pane, self.table.run()) {
                 pane.refresh(&run.game);

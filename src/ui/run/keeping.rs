@@ -7,6 +7,7 @@ use crate::base::Ticks;
 use crate::content::InputError;
 use crate::game::Game;
 use crate::protocol::{Outcome, Tone};
+use crate::seats::Progress;
 use crate::store::{Recorder, Save, SaveDir, Story};
 use crate::ui::ending;
 
@@ -36,6 +37,9 @@ impl Run {
     }
 
     pub fn record(&mut self, trace: &Path) {
+        if self.scene.progress == Progress::Lobby {
+            return;
+        }
         match Recorder::create(trace, &self.game, &std::mem::take(&mut self.opening)) {
             Ok(recorder) => self.recorder = Some(recorder),
             Err(error) => self.note(Tone::Trouble, &format!("Play is not being recorded: {error}")),
@@ -46,7 +50,7 @@ impl Run {
     pub fn save(&mut self, saves: &SaveDir) -> Result<Option<PathBuf>, InputError> {
         let is_finished = self.before_beat.as_ref().map_or(&self.game, |save| &save.game).outcome()
             != Outcome::Running;
-        if is_finished || self.tutorial.is_some() {
+        if is_finished || self.scene.progress == Progress::Lobby || self.tutorial.is_some() {
             return Ok(None);
         }
         let path = saves.current();
@@ -58,7 +62,12 @@ impl Run {
         }
         self.before_beat.take().unwrap_or_else(|| self.to_save()).write(&path)?;
         self.owns_save = true;
+        self.last_saved = Some(self.game.now());
         Ok(Some(path))
+    }
+
+    pub fn is_saved(&self) -> bool {
+        self.last_saved == Some(self.game.now())
     }
 
     pub fn finish_recording(&mut self) -> Result<(), InputError> {

@@ -24,6 +24,8 @@ pub struct Run {
     pub scene: Scene,
     pub story: Story,
     pub tutorial: Option<Tutorial>,
+    /// Goes up whenever the scene changes.
+    pub revision: u64,
     witness: Witness,
     hush: Hush,
     /// While the victors have the field, after the party has fallen.
@@ -37,6 +39,8 @@ pub struct Run {
     recorder: Option<Recorder>,
     /// Held while a beat is played, so that a panic half-way through one leaves a whole save.
     before_beat: Option<Save>,
+    /// When the game stood as its save has it.
+    last_saved: Option<Tick>,
     /// Whether the save that "continue" opens is this run's.
     owns_save: bool,
     is_concluded: bool,
@@ -53,6 +57,7 @@ impl Run {
     }
 
     pub fn note(&mut self, tone: Tone, text: &str) {
+        self.revision += 1;
         self.scene.journal.write(self.game.now(), tone, text);
     }
 
@@ -84,6 +89,7 @@ impl Run {
 
     /// Brings the rest of the scene into line with its view, and with the seats.
     pub fn refresh(&mut self) {
+        self.revision += 1;
         let outcome = self.game.outcome();
         self.scene.progress = match outcome {
             _ if self.scene.progress == Progress::Lobby => Progress::Lobby,

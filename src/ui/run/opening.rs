@@ -119,6 +119,8 @@ impl Run {
             opening: Vec::new(),
             recorder: None,
             before_beat: None,
+            revision: 0,
+            last_saved: None,
             owns_save: false,
             is_concluded: false,
         };
