@@ -3,10 +3,12 @@
 mod abilities;
 mod afterwards;
 mod comfort;
+mod coop;
 mod fights;
 mod looks;
 mod saving;
 mod screens;
+mod secrets;
 mod turns;
 
 use std::sync::Arc;
