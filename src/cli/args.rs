@@ -19,6 +19,7 @@ Examples:
   skyholm host --guests 2                  A lobby for two friends, who run skyholm join
   skyholm auto --seconds 60 --trace run.jsonl
   skyholm why run.jsonl --enemy E1 --tick 600
+  skyholm inspect run.jsonl
 
 Exit status: 0 done; 1 an expectation, audit or verification failed; 2 bad input or usage.";
 
@@ -33,6 +34,9 @@ pub struct Cli {
     /// Lay this folder's enemies/, maps/ and rules/ over the built-in content
     #[arg(long, global = true, value_name = "DIR")]
     pub content: Option<PathBuf>,
+    /// Change one value, such as `lancer.threat.range.threshold=6`; may be repeated
+    #[arg(long, global = true, value_name = "PATH=VALUE")]
+    pub set: Vec<String>,
     /// Keep saves here, rather than in `SKYHOLM_SAVE_DIR` or the platform's data folder
     #[arg(long, global = true, value_name = "DIR")]
     pub save_dir: Option<PathBuf>,
@@ -48,6 +52,12 @@ pub enum Command {
     Sim(Sim),
     /// Let bots play the real game
     Auto(Auto),
+    /// Open a scenario, save or trace in the inspector
+    Inspect {
+        file: PathBuf,
+        #[command(flatten)]
+        screen: Screen,
+    },
     /// Explain an enemy's last change of target
     Why {
         /// A recorded run
@@ -58,6 +68,25 @@ pub enum Command {
         /// Look no later than this tick [default: the end]
         #[arg(long, value_name = "N")]
         tick: Option<u64>,
+        /// Also say why it has not chosen another player, attacked, moved or retired
+        #[arg(long)]
+        all: bool,
+    },
+    /// Name the first decision at which two traces part, and explain both
+    Diff {
+        /// A recorded run
+        a: PathBuf,
+        /// Another
+        b: PathBuf,
+    },
+    /// Play a trace's commands again under --set and --content, skipping those now illegal
+    Replay {
+        /// A recorded run
+        #[arg(value_name = "TRACE")]
+        recorded: PathBuf,
+        /// Record the new run: gzipped if the name ends in .gz, to standard output if it is -
+        #[arg(long, value_name = "OUT")]
+        trace: Option<PathBuf>,
     },
     /// Play a trace again, and name the first tick that differs
     Verify {

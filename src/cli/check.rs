@@ -62,7 +62,7 @@ fn check_file(path: &Path, content: &Content) -> Result<String, InputError> {
         File::Save => Save::read(path).map(|_| "save".to_owned()),
         File::Trace => check_trace(path).map(|()| "trace".to_owned()),
         File::Text(Subject::Scenario, source) => {
-            Trial::load(source, content).map(|_| "scenario".to_owned())
+            Trial::load(source, content, &[]).map(|_| "scenario".to_owned())
         }
         File::Text(Subject::Map, source) => Map::read(&source, content).map(|_| "map".to_owned()),
         File::Text(Subject::Enemy, source) => {

@@ -61,7 +61,7 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(cli: Cli) -> Result<Status, Error> {
-    let library = Library::open(cli.content.as_deref())?;
+    let library = Library::open(&cli)?;
     if cli.command.is_some() && cli.play.asks_for_a_game() {
         return Err(Error::Usage("a command's options go after its name".to_owned()));
     }
@@ -69,7 +69,7 @@ fn dispatch(cli: Cli) -> Result<Status, Error> {
         None => play::play(&cli.play, library, SaveDir::locate(cli.save_dir)),
         Some(Command::Host(args)) => coop::host(&args, library, SaveDir::locate(cli.save_dir)),
         Some(Command::Join(args)) => coop::join(&args, library, SaveDir::locate(cli.save_dir)),
-        Some(Command::Sim(args)) => sim::sim(&args, &library.content),
+        Some(Command::Sim(args)) => sim::sim(&args, &library),
         Some(Command::Auto(args)) => auto::auto(&args, &library),
         Some(Command::Check { paths }) => check::check(&paths, &library.content),
         Some(Command::Export { folder, force }) => export::export(&folder, force),
@@ -78,22 +78,52 @@ fn dispatch(cli: Cli) -> Result<Status, Error> {
             generate::generate(&library.content, seed, stage)
         }
         Some(Command::Roster) => roster::roster(&library.content),
-        Some(Command::Why { trace, enemy, tick }) => traces::why(&trace, enemy, tick),
-        Some(Command::Verify { trace }) => traces::verify(&trace),
+        Some(Command::Inspect { file, screen }) => {
+            play::inspect(file, screen, library, SaveDir::locate(cli.save_dir))
+        }
+        Some(Command::Why { trace, enemy, tick, all }) => traces::why(&trace, enemy, tick, all),
+        Some(Command::Diff { a, b }) => traces::diff(&a, &b),
+        Some(Command::Replay { recorded, trace }) => {
+            traces::replay(&recorded, trace.as_deref(), &library.overlay.unwrap_or_default())
+        }
+        Some(Command::Verify { trace }) => traces::verify(&trace, library.set()),
     }
 }
 
-/// The built-in content, with the `--content` folder laid over it.
+/// The built-in content, with the `--content` folder and `--set` laid over it.
 struct Library {
     content: Arc<Content>,
     overlay: Option<Layer>,
 }
 
 impl Library {
-    fn open(folder: Option<&Path>) -> Result<Self, InputError> {
-        let overlay = folder.map(Layer::read).transpose()?;
-        let content = overlay.iter().try_fold(Content::built_in()?, Content::overlaid)?;
+    fn open(cli: &Cli) -> Result<Self, InputError> {
+        let files = cli.content.as_deref().map(Layer::read).transpose()?;
+        let overlay = (files.is_some() || !cli.set.is_empty())
+            .then(|| Layer { set: cli.set.clone(), ..files.unwrap_or_default() });
+        let mut content = overlay.iter().try_fold(Content::built_in()?, Content::with_files_of)?;
+        match cli.command {
+            // These take their content from a file, which may have kinds of its own to change.
+            Some(
+                Command::Sim(_)
+                | Command::Inspect { .. }
+                | Command::Replay { .. }
+                | Command::Verify { .. },
+            ) => {}
+            _ => content = content.changed(&cli.set)?,
+        }
+        let plays_nothing = matches!(
+            cli.command,
+            Some(Command::Why { .. } | Command::Diff { .. } | Command::Export { .. })
+        );
+        if plays_nothing && !cli.set.is_empty() {
+            Console::Error.line("notice: --set changes nothing that is recorded or built in; `replay` plays a trace under it")?;
+        }
         Ok(Self { content: Arc::new(content), overlay })
+    }
+
+    fn set(&self) -> &[String] {
+        self.overlay.as_ref().map_or(&[], |layer| &layer.set)
     }
 
     /// A map by name, or a file.
@@ -115,7 +145,7 @@ impl Library {
             let content = Content::clone(save.game.content()).overlaid(overlay)?;
             save.game.replace_content(Arc::new(content));
             Console::Error.line(format!(
-                "notice: --content is laid over the content in {}",
+                "notice: --content and --set are laid over the content in {}",
                 path.display()
             ))?;
         }

@@ -1,6 +1,9 @@
-//! `skyholm` with no command: the game itself.
+//! `skyholm` with no command, which is the game itself, and `skyholm inspect`
+
+use std::path::PathBuf;
 
 use super::console::warn_that_the_save_decides;
+use super::files::{File, Subject};
 use super::{Error, Library, Status, args};
 
 use crate::base::Seed;
@@ -10,6 +13,25 @@ use crate::ui::{self, Launch, Start};
 
 pub fn play(args: &args::Play, library: Library, saves: SaveDir) -> Result<Status, Error> {
     let launch = launch(start(args, &library)?, args.debug, args.screen, library, saves)?;
+    ui::play(launch).map_err(|error| Error::Usage(error.to_string()))?;
+    Ok(Status::Done)
+}
+
+pub fn inspect(
+    path: PathBuf,
+    screen: args::Screen,
+    library: Library,
+    saves: SaveDir,
+) -> Result<Status, Error> {
+    let subject = match File::identify(&path, &library.content)? {
+        File::Save => ui::Subject::Save(path),
+        File::Trace => ui::Subject::Trace(path),
+        File::Text(Subject::Scenario, source) => ui::Subject::Scenario(source),
+        File::Text(_, source) => {
+            return Err(source.error("is not a scenario, save or trace").into());
+        }
+    };
+    let launch = launch(Start::Inspect(subject), false, screen, library, saves)?;
     ui::play(launch).map_err(|error| Error::Usage(error.to_string()))?;
     Ok(Status::Done)
 }

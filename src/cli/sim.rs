@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::console::{Console, complain};
 use super::files::{self, File, Subject};
-use super::{Error, Status, args};
+use super::{Error, Library, Status, args};
 use crate::base::Seed;
 use crate::content::{Content, InputError, Source};
 use crate::lab::{Report, Trial};
 
-pub fn sim(args: &args::Sim, content: &Content) -> Result<Status, Error> {
+pub fn sim(args: &args::Sim, library: &Library) -> Result<Status, Error> {
+    let content = &library.content;
     let mut paths = Vec::new();
     for path in &args.paths {
         paths.extend(scenarios_at(path, content)?);
@@ -23,7 +24,7 @@ pub fn sim(args: &args::Sim, content: &Content) -> Result<Status, Error> {
     let console = Console::beside(args.trace.as_deref());
     let mut statuses = Vec::new();
     for path in &paths {
-        statuses.push(run(path, args, content, console).unwrap_or_else(|error| {
+        statuses.push(run(path, args, library, console).unwrap_or_else(|error| {
             complain(error);
             Status::BadInput
         }));
@@ -51,10 +52,10 @@ fn scenarios_at(path: &Path, content: &Content) -> Result<Vec<PathBuf>, InputErr
 fn run(
     path: &Path,
     args: &args::Sim,
-    content: &Content,
+    library: &Library,
     console: Console,
 ) -> Result<Status, InputError> {
-    let trial = Trial::load(Source::read(path)?, content)?;
+    let trial = Trial::load(Source::read(path)?, &library.content, library.set())?;
     let first = args.seed.unwrap_or(Seed(trial.scenario().seed));
     console.line(format!("{}: {}", path.display(), trial.scenario().name))?;
     let mut passed = true;

@@ -1,23 +1,48 @@
-//! `skyholm why` and `skyholm verify`
+//! `skyholm why`, `verify`, `diff` and `replay`
 
 use std::path::Path;
 
 use super::console::Console;
-use super::{Error, Status};
+use super::{Error, Status, files};
 use crate::base::{EnemyId, Tick};
-use crate::lab::{self, Verification};
+use crate::content::{InputError, Layer};
+use crate::lab::{self, Playhead, Question, Recording, Verification};
 
-pub fn why(trace: &Path, enemy: EnemyId, tick: Option<u64>) -> Result<Status, Error> {
+pub fn why(trace: &Path, enemy: EnemyId, tick: Option<u64>, all: bool) -> Result<Status, Error> {
     let until = tick.and_then(|tick| tick.try_into().ok()).map_or(Tick::NEVER, Tick);
-    for line in lab::why(trace, enemy, until)? {
+    let (mut lines, cut) = lab::why(trace, enemy, until)?;
+    if all {
+        let mut recording = Recording::of_trace(trace)?;
+        recording.load_through(until);
+        let frame = Playhead::at(&recording.reel, until, Some(enemy)).frame;
+        let answers = lab::answers(&recording.reel, &frame).into_iter();
+        lines.push(format!("At {}:", frame.tick()));
+        lines.extend(
+            answers
+                .filter(|it| it.0 != Question::Target)
+                .map(|(it, text)| format!("  {}", it.prefixed(&text))),
+        );
+        lines.extend(
+            recording
+                .refusal
+                .filter(|_| frame.is_sketch)
+                .map(|why| format!("  No more can be said: {why}.")),
+        );
+    }
+    for line in lines {
         Console::Output.line(line)?;
     }
+    warn_of(cut)
+}
+
+fn warn_of(cut: Option<InputError>) -> Result<Status, Error> {
+    cut.map(|cut| Console::Error.line(format!("notice: {cut}"))).transpose()?;
     Ok(Status::Done)
 }
 
-pub fn verify(trace: &Path) -> Result<Status, Error> {
+pub fn verify(trace: &Path, set: &[String]) -> Result<Status, Error> {
     let (name, out) = (trace.display(), Console::Output);
-    match lab::verify(trace)? {
+    match lab::verify(trace, set)? {
         Verification::Same { end, hash } => {
             out.line(format!("{name}: the same through tick {}, hash {hash}", end.0))?;
             Ok(Status::Done)
@@ -26,7 +51,25 @@ pub fn verify(trace: &Path) -> Result<Status, Error> {
             out.line(format!("{name}:{line}: first differs at tick {}", tick.0))?;
             out.line(format!("  recorded: {recorded}"))?;
             out.line(format!("  replayed: {replayed}"))?;
+            out.line("It was recorded under other rules or values, or it has been edited.")?;
             Ok(Status::Failed)
         }
     }
+}
+
+pub fn diff(a: &Path, b: &Path) -> Result<Status, Error> {
+    let (have_parted, lines) = lab::diff([a, b])?;
+    for line in lines {
+        Console::Output.line(line)?;
+    }
+    Ok(Status::of(!have_parted))
+}
+
+pub fn replay(recorded: &Path, out: Option<&Path>, layer: &Layer) -> Result<Status, Error> {
+    out.map(|out| files::check_output(out, [recorded])).transpose()?;
+    let it = lab::replay(recorded, layer, out)?;
+    Console::beside(out).line(serde_json::json!({
+        "ticks": it.end, "outcome": it.outcome, "hash": it.hash, "commands": it.commands, "skipped": it.skipped,
+    }))?;
+    warn_of(it.cut)
 }

@@ -14,11 +14,15 @@ static BUILT_IN: [(&str, Dir<'_>); 4] = [
 ];
 
 /// Files to lay over content, by what they define.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Layer {
+    /// Where the files were read from.
+    pub folder: Option<PathBuf>,
     pub rules: Vec<Source>,
     pub enemies: Vec<Source>,
     pub maps: Vec<Source>,
+    /// Changes such as `lancer.sight=80`, which go over the files.
+    pub set: Vec<String>,
 }
 
 impl Layer {
@@ -33,7 +37,18 @@ impl Layer {
             return Err(InputError::new(folder, "holds no enemies/, maps/ or rules/ folder"));
         }
         let part = |name| read_part(&folder.join(name));
-        Ok(Self { rules: part("rules")?, enemies: part("enemies")?, maps: part("maps")? })
+        Ok(Self {
+            folder: Some(folder.to_owned()),
+            rules: part("rules")?,
+            enemies: part("enemies")?,
+            maps: part("maps")?,
+            set: Vec::new(),
+        })
+    }
+
+    /// Whether it holds the very same files as `other`.
+    pub fn has_the_files_of(&self, other: &Self) -> bool {
+        (&self.rules, &self.enemies, &self.maps) == (&other.rules, &other.enemies, &other.maps)
     }
 }
 
@@ -76,6 +91,7 @@ impl Content {
             rules: Self::built_in_sources("rules")?,
             enemies: Self::built_in_sources("enemies")?,
             maps: Self::built_in_sources("maps")?,
+            ..Layer::default()
         };
         let rules = Rules::read(|name| {
             let source = layer.rules.iter().find(|source| source.stem() == name);
@@ -85,7 +101,12 @@ impl Content {
     }
 
     /// This content with the layer's files added, or put in place of those of the same name.
-    pub fn overlaid(mut self, layer: &Layer) -> Result<Self, InputError> {
+    pub fn overlaid(self, layer: &Layer) -> Result<Self, InputError> {
+        self.with_files_of(layer)?.changed(&layer.set)
+    }
+
+    /// The same without the layer's `set`, for a scenario, whose own changes come in between.
+    pub fn with_files_of(mut self, layer: &Layer) -> Result<Self, InputError> {
         for source in &layer.rules {
             self.rules.replace(source)?;
         }

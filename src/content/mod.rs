@@ -4,12 +4,15 @@
 
 mod attack;
 mod behaviour;
+mod change;
 mod class;
 mod features;
+mod figures;
 mod folder;
 mod generated;
 mod impulse;
 mod kind;
+mod literal;
 mod locate;
 mod map;
 mod map_text;
@@ -31,6 +34,7 @@ pub use attack::{Attack, AttackSlot, DamageKind, Effect, Form, Residue, TokenCla
 pub use behaviour::BehaviourSpec;
 pub use class::{Ability, AbilityForm, AbilitySlot, PlayerClass};
 pub use features::{Links, Whom};
+pub use figures::Figures;
 pub use folder::Layer;
 pub use impulse::{ImpulseSpec, Trigger};
 pub use kind::{Class, Kind, Mode, Profile, Voice};

@@ -38,7 +38,7 @@ impl fmt::Display for InputError {
 }
 
 /// A file's text, with `\n` line ends and no byte-order mark, however it was saved.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
     path: PathBuf,
     text: String,

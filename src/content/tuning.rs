@@ -35,7 +35,6 @@ impl Content {
 
     /// This content with all of `other`'s figures, and every kind still in its place.
     #[must_use]
-    #[expect(dead_code, reason = "the inspector is not wired in yet")]
     pub fn adopting(&self, other: &Self) -> Self {
         let mut content = Self { rules: other.rules.clone(), ..self.clone() };
         for kind in &other.kinds {

@@ -9,7 +9,6 @@ use crate::protocol::{Account, Event, Input, Log};
 
 impl Game {
     /// Plays the same tick as [`Self::step`], and also notes how one enemy deliberated.
-    #[expect(dead_code, reason = "the inspector is not wired in yet")]
     pub fn step_watching(
         &mut self,
         input: &Input,
@@ -22,7 +21,6 @@ impl Game {
 
     /// A copy to come back to, without the caches.
     #[must_use]
-    #[expect(dead_code, reason = "the inspector is not wired in yet")]
     pub fn keyframe(&self) -> Self {
         let mut copy = self.clone();
         copy.stage.minds.forget_caches();
@@ -43,13 +41,11 @@ impl Game {
         }
     }
 
-    #[expect(dead_code, reason = "the inspector is not wired in yet")]
     pub fn is_invulnerable(&self, id: ActorId) -> bool {
         self.stage.sim.is_invulnerable(id)
     }
 
     /// Whether the director admits new enemies.
-    #[expect(dead_code, reason = "the inspector is not wired in yet")]
     pub fn admits(&self) -> bool {
         self.run.admissions != super::Admissions::Closed
     }

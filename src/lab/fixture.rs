@@ -11,5 +11,5 @@ pub fn source(text: &str) -> Source {
 }
 
 pub fn trial(text: &str) -> Result<Trial, InputError> {
-    Trial::load(source(text), &Content::built_in().unwrap())
+    Trial::load(source(text), &Content::built_in().unwrap(), &[])
 }

@@ -33,7 +33,7 @@ impl<'a> Moment<'a> {
 }
 
 impl Snapshot {
-    pub(super) fn cell_of(&self, id: ActorId) -> Option<Cell> {
+    pub fn cell_of(&self, id: ActorId) -> Option<Cell> {
         match id {
             ActorId::Enemy(id) => self.enemy(id).map(|enemy| enemy.body.at),
             ActorId::Player(id) => {
@@ -47,7 +47,7 @@ impl Snapshot {
     }
 
     /// Everyone who takes up a cell, which the downed do not.
-    pub(super) fn occupants(&self) -> impl Iterator<Item = (Cell, ActorId)> {
+    pub fn occupants(&self) -> impl Iterator<Item = (Cell, ActorId)> {
         let players = self.players.iter().filter(|player| player.is_standing());
         let enemies = self.enemies.iter().map(|enemy| (enemy.body.at, enemy.body.id.into()));
         players.map(|player| (player.at, player.id.into())).chain(enemies)

@@ -34,8 +34,8 @@ impl Report {
 }
 
 impl Trial {
-    pub fn load(source: Source, content: &Content) -> Result<Self, InputError> {
-        let staged = Staged::read(&source, content)?;
+    pub fn load(source: Source, content: &Content, set: &[String]) -> Result<Self, InputError> {
+        let staged = Staged::read(&source, content, set)?;
         let (players, enemies) = (staged.scenario.players.len(), staged.scenario.enemies.len());
         let limits =
             [("players", players, Game::MAX_PLAYERS), ("enemies", enemies, Game::MAX_ENEMIES)];
@@ -49,6 +49,19 @@ impl Trial {
 
     pub fn scenario(&self) -> &Scenario {
         &self.staged.scenario
+    }
+
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    /// The game at tick 0, and the events that set it up.
+    pub(super) fn start(&self, seed: Seed) -> Result<(Game, Vec<Event>), InputError> {
+        start(&self.staged, seed).map_err(|cause| self.source.error(cause))
+    }
+
+    pub(super) fn expectations(&self) -> Result<Expectations, InputError> {
+        Expectations::compile(&self.staged, &self.source)
     }
 
     pub fn play(&self, seed: Seed, trace: Option<&Path>) -> Result<Report, InputError> {
@@ -68,7 +81,7 @@ impl Trial {
         seed: Seed,
         trace: Option<&Path>,
     ) -> Result<Report, InputError> {
-        let mut expectations = Expectations::compile(&self.staged, &self.source)?;
+        let mut expectations = self.expectations()?;
         let (game, opening) = start(staged, seed).map_err(|cause| self.source.error(cause))?;
         let (content, world) = (&*staged.content, &game.inspect());
         let now = game.now();
@@ -107,7 +120,7 @@ pub(super) fn start(staged: &Staged, seed: Seed) -> Result<(Game, Vec<Event>), S
 }
 
 /// Within a tick: the world's script, then each player's in turn.
-fn timetable(scenario: &Scenario) -> BTreeMap<Tick, Input> {
+pub(super) fn timetable(scenario: &Scenario) -> BTreeMap<Tick, Input> {
     let edits =
         scenario.script.iter().map(|(time, edit)| (*time, Intervention::World(edit.clone())));
     let actions = scenario.players.iter().zip((1..).map(PlayerId)).flat_map(|(player, id)| {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::path::Path;
 
 use crate::base::{Tick, digest_of};
-use crate::content::InputError;
+use crate::content::{Content, InputError};
 use crate::game::Game;
 use crate::protocol::{Event, Input};
 use crate::store::{LineKind, Start, TraceLine, TraceReader};
@@ -27,15 +27,20 @@ impl From<InputError> for Halt {
     }
 }
 
-pub fn verify(path: &Path) -> Result<Verification, InputError> {
-    match replay(&mut TraceReader::open(path)?) {
+/// Under the trace's own content, with the changes in `set`.
+pub fn verify(path: &Path, set: &[String]) -> Result<Verification, InputError> {
+    match replay(&mut TraceReader::open(path)?, set) {
         Ok(verdict) | Err(Halt::Verdict(verdict)) => Ok(verdict),
         Err(Halt::Unreadable(error)) => Err(error),
     }
 }
 
-fn replay(trace: &mut TraceReader) -> Result<Verification, Halt> {
-    let start = trace.start()?;
+fn replay(trace: &mut TraceReader, set: &[String]) -> Result<Verification, Halt> {
+    let mut start = trace.start()?;
+    let content = Content::clone(start.game.content()).changed(set)?;
+    if !content.has_the_figures_of(start.game.content()) {
+        start.game.retune(&content.into());
+    }
     if trace.seed != start.game.seed() {
         let [recorded, replayed] = [trace.seed, start.game.seed()].map(|s| format!("seed {}", s.0));
         return Err(differs(start.game.now(), 1, recorded, replayed));

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use super::salvage::{self, Salvaged};
 use crate::base::{EnemyId, PlayerId, Tick, Ticks};
 use crate::content::InputError;
 use crate::protocol::{
@@ -12,47 +13,64 @@ use crate::protocol::{
 use crate::store::TraceReader;
 
 /// Every enemy's latest record of every player.
-type Records = BTreeMap<(EnemyId, PlayerId), Evidence>;
+pub(super) type Records = BTreeMap<(EnemyId, PlayerId), Evidence>;
 
-/// The lines that explain an enemy's last change of target at or before `until`.
-pub fn why(path: &Path, enemy: EnemyId, until: Tick) -> Result<Vec<String>, InputError> {
+/// The lines that explain an enemy's last change of target at or before `until`, and where the
+/// trace breaks off if that is sooner.
+pub fn why(
+    path: &Path,
+    enemy: EnemyId,
+    until: Tick,
+) -> Result<(Vec<String>, Option<InputError>), InputError> {
     let mut trace = TraceReader::open(path)?;
     let (mut records, mut answer) = (Records::new(), None);
-    while let Some(line) = trace.next_line()? {
-        if line.tick > until && answer.is_some() {
-            break;
-        }
+    let cut = loop {
+        let line = match trace.next_line() {
+            Ok(Some(line)) if line.tick <= until || answer.is_none() => line,
+            Ok(_) => break None,
+            Err(error) if answer.is_some() => break Some(error),
+            Err(error) => return Err(error),
+        };
         if !["spawn", "evidence", "select"].contains(&line.name.as_str()) {
             continue;
         }
-        match trace.event(&line)?.map(|event| event.what) {
-            Some(What::Spawn { id, .. }) if id == enemy.into() => {
-                let state = if line.tick > until { "not arrived" } else { "chosen no target" };
-                let since = line.tick;
-                answer = Some(vec![format!(
-                    "{enemy} had {state} by {until}; it is there from {since}."
-                )]);
+        let Some(Salvaged { event, foreign }) = salvage::read(&line.text) else { continue };
+        match event.what {
+            What::Spawn { id, .. } if id == enemy.into() => {
+                answer = Some(vec![undecided(enemy, line.tick, until)]);
             }
-            Some(What::Evidence { id, of, evidence, .. }) => {
-                records.insert((id, of), evidence);
-            }
-            Some(What::Select { id, selection }) if id == enemy && selection.is_switch() => {
-                let sentence = tell(enemy, line.tick, &selection, &records);
+            What::Evidence { id, of, evidence, .. } => _ = records.insert((id, of), evidence),
+            What::Select { id, selection } if id == enemy && selection.is_switch() => {
+                let sentence = tell(enemy, line.tick, &selection, foreign.as_deref(), &records);
                 answer = Some([vec![sentence], table(&selection)].concat());
             }
             _ => {}
         }
-    }
-    answer.ok_or_else(|| InputError::new(path, format!("there is no {enemy} in this trace")))
+    };
+    let missing = || InputError::new(path, format!("there is no {enemy} in this trace"));
+    Ok((answer.ok_or_else(missing)?, cut))
+}
+
+pub(super) fn undecided(enemy: EnemyId, arrived: Tick, until: Tick) -> String {
+    let state = if arrived > until { "not arrived" } else { "chosen no target" };
+    let by = if until == Tick::NEVER { "the end".to_owned() } else { until.to_string() };
+    format!("{enemy} had {state} by {by}; it is there from {arrived}.")
 }
 
 /// Why `enemy` made this selection, and how it knew of its target.
-pub(super) fn sentence(enemy: EnemyId, tick: Tick, selection: &Selection) -> String {
-    tell(enemy, tick, selection, &Records::new())
+pub fn sentence(enemy: EnemyId, tick: Tick, selection: &Selection) -> String {
+    tell(enemy, tick, selection, None, &Records::new())
 }
 
 /// With `records`, the chain goes back beyond the last teller.
-fn tell(enemy: EnemyId, tick: Tick, selection: &Selection, records: &Records) -> String {
+/// A `foreign` reason is quoted as it stands.
+pub(super) fn tell(
+    enemy: EnemyId,
+    tick: Tick,
+    selection: &Selection,
+    foreign: Option<&str>,
+    records: &Records,
+) -> String {
     let choice = match (selection.previous, selection.target) {
         (Some(old), Some(new)) if old == new => format!("kept {new}"),
         (Some(old), Some(new)) => format!("turned from {old} to {new}"),
@@ -62,7 +80,9 @@ fn tell(enemy: EnemyId, tick: Tick, selection: &Selection, records: &Records) ->
     };
     let chain = selection.target.zip(selection.evidence);
     let chain = chain.map(|(target, evidence)| chain_of(enemy, target, evidence, records));
-    format!("{enemy} {choice} at {tick}: {}.{}", cause(selection), chain.unwrap_or_default())
+    let cause =
+        foreign.map_or_else(|| cause(selection), |word| format!("the reason recorded is `{word}`"));
+    format!("{enemy} {choice} at {tick}: {cause}.{}", chain.unwrap_or_default())
 }
 
 fn cause(selection: &Selection) -> String {
@@ -160,7 +180,8 @@ fn telling(Relay { by, channel, told }: Relay) -> String {
 fn table(selection: &Selection) -> Vec<String> {
     let row = |candidate: &Candidate| {
         let mark = if selection.target == Some(candidate.id) { '>' } else { ' ' };
-        let eligible = candidate.cause.map_or("eligible", Ineligible::word);
+        let plain = if candidate.eligible { "eligible" } else { "ineligible" };
+        let eligible = candidate.cause.map_or(plain, Ineligible::word);
         let Candidate { id, score, components, .. } = candidate;
         format!("{mark} {id:<3} {eligible:<14} score {score:.3}{}", parts(components))
     };
@@ -238,7 +259,7 @@ mod tests {
         let evidence = Some(heard_from(5, Channel::Squad, 92));
         let selection = Selection { evidence, ..switch(Reason::Blocked) };
         assert_eq!(
-            tell(EnemyId(7), Tick(123), &selection, &records),
+            tell(EnemyId(7), Tick(123), &selection, None, &records),
             "E7 turned from P1 to P2 at 12.3 s: P2 blocked its way. It knew of P2 through E5's \
              squad report at 9.2 s, passed on from E4's scream at 9.1 s; E4 saw P2 at 8.5 s."
         );

@@ -1,5 +1,6 @@
 //! What a game leaves on disk: saves, traces, and the folder that holds them.
 
+mod playback;
 mod recorder;
 mod save;
 mod save_dir;
@@ -10,7 +11,8 @@ mod trace;
 
 use std::path::Path;
 
-pub use recorder::Recorder;
+pub use playback::{Ending, Playback, RecordedTick};
+pub use recorder::{Recorder, roll_call};
 pub use save::Save;
 pub use save_dir::SaveDir;
 pub use scores::Score;

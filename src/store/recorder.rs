@@ -118,7 +118,7 @@ impl Recorder {
 }
 
 /// The events that would have set a game up as it now stands.
-fn roll_call(game: &Game) -> Vec<Event> {
+pub fn roll_call(game: &Game) -> Vec<Event> {
     let (world, cause) = (game.inspect(), Arrival::Placed);
     let (number, name) = game.stage_title();
     let stage = What::Stage { number, name, rows: world.terrain.rows().to_vec() };

@@ -32,6 +32,11 @@ impl SaveDir {
         self.0.join("current.save")
     }
 
+    /// The trace of the inspector's latest experiment.
+    pub fn experiment(&self) -> PathBuf {
+        self.trace().with_file_name("experiment.jsonl.gz")
+    }
+
     pub fn settings(&self) -> PathBuf {
         self.0.join("settings.ron")
     }

@@ -14,6 +14,7 @@ use super::scroll::Scroll;
 use super::table::Table;
 use super::title::{Item, Title};
 use super::tutorial::Tutorial;
+use super::workshop::Workshop;
 use super::{Launch, PlayError, Start, ending};
 use crate::base::{Facing, Seed};
 use crate::content::InputError;
@@ -43,6 +44,8 @@ pub struct App {
     pub title: Title,
     /// The title menu is up when there is none.
     pub play: Option<Play>,
+    /// While it is up, play waits.
+    pub workshop: Workshop,
     /// Covers either screen.
     pub reading: Option<(Reading, Scroll)>,
     /// The summary of the run, until the epilogue is over and it can be shown.
@@ -54,7 +57,15 @@ impl App {
     pub fn new(launch: Launch) -> Result<Self, PlayError> {
         let title = Title::new(launch.content.clone(), launch.saves.current().is_file());
         let keys = Keymap::new(&launch.settings)?;
-        let mut app = Self { launch, keys, title, play: None, reading: None, ending: None };
+        let mut app = Self {
+            launch,
+            keys,
+            title,
+            play: None,
+            workshop: Workshop::default(),
+            reading: None,
+            ending: None,
+        };
         app.start(app.launch.start.clone())?;
         Ok(app)
     }
@@ -107,32 +118,41 @@ impl App {
 
     /// Whether beats go by without a key. A host who reads does not hold the guests up.
     pub fn is_running(&self) -> bool {
-        let is_watched = |play: &&Play| self.reading.is_none() || play.table.is_shared();
+        let is_watched = |play: &&Play| self.is_uncovered() || play.table.is_shared();
         self.play.as_ref().filter(is_watched).is_some_and(Play::is_running)
     }
 
     pub fn run_on(&mut self) {
+        self.follow_the_folder();
         if let Some(play) = &mut self.play {
             play.run_on();
         }
         self.keep_books();
     }
 
+    fn is_uncovered(&self) -> bool {
+        self.reading.is_none() && !self.workshop.is_up()
+    }
+
     pub fn is_animating(&self) -> bool {
-        self.reading.is_none() && self.play.as_ref().is_some_and(|play| play.frame.is_some())
+        self.is_uncovered() && self.play.as_ref().is_some_and(|play| play.frame.is_some())
     }
 
     pub fn next_frame(&mut self) {
         self.play.iter_mut().for_each(Play::next_frame);
     }
 
-    pub fn point(&mut self, gesture: Gesture) {
+    pub fn point(&mut self, gesture: Gesture) -> Flow {
+        if let Some(flow) = self.offer_gesture(gesture) {
+            return flow;
+        }
         match (gesture, &mut self.reading, &mut self.play) {
             (Gesture::Wheel(lines), Some((_, scroll)), _) => scroll.by(lines),
             (_, None, Some(play)) => play.point(gesture),
             _ => {}
         }
         self.keep_books();
+        Flow::Stay
     }
 
     /// A key ends an animation, and is then played like any other.
@@ -140,7 +160,7 @@ impl App {
         if let Some(play) = &mut self.play {
             play.frame = None;
         }
-        let flow = self.answer(key);
+        let flow = self.offer_key(key).unwrap_or_else(|| self.answer(key));
         self.keep_books();
         flow
     }
@@ -248,6 +268,10 @@ impl App {
         let start = match self.title.press(key.code.as_char(), action) {
             Some(Item::NewGame) => Some(self.title.new_game(fresh_seed())),
             Some(Item::Tutorial) => Some(Start::Tutorial),
+            Some(Item::Scenarios) => {
+                self.browse();
+                None
+            }
             Some(Item::Scores) => {
                 self.reading = Some((
                     Reading::Page(ending::score_table(&self.launch.saves)),
@@ -271,6 +295,9 @@ impl App {
     }
 
     fn start(&mut self, start: Start) -> Result<(), PlayError> {
+        if let Start::Inspect(subject) = &start {
+            self.inspect(subject.clone())?;
+        }
         let run = Run::open(&self.launch, start)?;
         self.play = run.map(|run| {
             Play::new(Table::Local(Box::new(run)), self.keys.clone(), self.launch.debug)

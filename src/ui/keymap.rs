@@ -49,6 +49,7 @@ const CONTROLS: &[(&str, Action, &str)] = {
         ("save", Free(FreeAction::Save), "S"),
         ("messages", Free(FreeAction::Messages), "m"),
         ("pane", Free(FreeAction::TogglePane), "D `"),
+        ("inspect", Free(FreeAction::Inspect), "I"),
         ("next_enemy", Free(FreeAction::Pane(PaneAction::NextEnemy)), "]"),
         ("previous_enemy", Free(FreeAction::Pane(PaneAction::PreviousEnemy)), "["),
         ("next_page", Free(FreeAction::Pane(PaneAction::NextPage)), "p"),

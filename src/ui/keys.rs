@@ -56,6 +56,7 @@ pub enum FreeAction {
     /// The seat's place in the order, from 0.
     HandOver(usize),
     TogglePane,
+    Inspect,
     Pane(PaneAction),
 }
 

@@ -1,15 +1,17 @@
-//! The title menu, the play screen and the debug pane.
+//! The title menu, the play screen, the debug pane and the inspector.
 //!
 //! [`keys`] turns a key into an action, [`App`] and what it owns change state by it, and [`draw`]
 //! shows that state. Only [`terminal`] touches the outside world's screen.
 
 mod app;
 mod barks;
+mod browser;
 mod coop;
 mod display;
 mod draw;
 mod ending;
 
+mod inspector;
 mod keymap;
 mod keys;
 mod narrate;
@@ -24,6 +26,7 @@ mod tests;
 mod title;
 mod tutorial;
 mod wording;
+mod workshop;
 
 use std::io;
 use std::panic::{self, AssertUnwindSafe};
@@ -40,6 +43,7 @@ use app::{App, Flow};
 use coop::{Guest, Parting};
 pub use coop::{Hosting, Invitation};
 use display::Display;
+pub use inspector::Subject;
 use table::Table;
 pub use terminal::require_terminal;
 use terminal::{Terminal, Wake};
@@ -74,6 +78,7 @@ pub enum Start {
     },
     Tutorial,
     Load(PathBuf),
+    Inspect(Subject),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -82,7 +87,7 @@ pub enum PlayError {
     Input(#[from] InputError),
     #[error("the game cannot start: {0}")]
     Setup(String),
-    #[error("playing needs a terminal; `skyholm auto` and `skyholm sim` run without one")]
+    #[error("this needs a terminal; `skyholm auto` and `skyholm sim` run without one")]
     NoTerminal,
     #[error("the terminal failed: {0}")]
     Terminal(#[from] io::Error),
@@ -115,11 +120,12 @@ fn show(mut app: App) -> Result<(), PlayError> {
     app.table().and_then(Table::bell).into_iter().for_each(|bell| terminal.listen_to(bell));
     app.record();
     let ended = panic::catch_unwind(AssertUnwindSafe(|| converse(&mut app, &mut terminal)));
+    let experiment = app.close_workshop();
     let saved = app.save();
     let last_word = last_word(app.table(), saved);
     let notice = app.close();
     drop(terminal);
-    notice.as_deref().into_iter().for_each(terminal::say);
+    notice.iter().chain(&experiment).for_each(|line| terminal::say(line));
     let ended = ended.unwrap_or_else(|cause| panic::resume_unwind(cause));
     last_word?.as_deref().into_iter().for_each(terminal::say);
     Ok(ended?)
@@ -159,13 +165,14 @@ fn converse(app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
         due = pause.map(|pause| due.unwrap_or_else(|| Instant::now() + pause));
         let left = due.map(|due| due.saturating_duration_since(Instant::now()));
         let clock = app.table().and_then(Table::deadline).map(|_| CLOCK_ON_SCREEN);
-        match terminal.wait(left.or(clock)) {
+        match terminal.wait(left.or(clock).or(app.workshop.patience())) {
             Wake::Key(key) if app.press(key) == Flow::Quit => return Ok(()),
 
-            Wake::Mouse(gesture) => app.point(gesture),
-            Wake::Key(_) | Wake::Resize | Wake::Network | Wake::Timeout => {}
+            Wake::Mouse(gesture) if app.point(gesture) == Flow::Quit => return Ok(()),
+            Wake::Key(_) | Wake::Mouse(_) | Wake::Resize | Wake::Network | Wake::Timeout => {}
             Wake::Terminate => return Ok(()),
         }
+        app.workshop.go_on();
         if due.take_if(|due| *due <= Instant::now()).is_some() {
             if app.is_animating() {
                 app.next_frame();

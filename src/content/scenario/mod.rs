@@ -1,7 +1,5 @@
 //! A scenario file: a staged situation, its script, and what is expected of it.
 
-mod change;
-mod literal;
 mod staging;
 
 use serde::{Deserialize, Serialize};

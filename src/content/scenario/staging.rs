@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::change::Change;
 use super::{MapChoice, Scenario};
 use crate::base::{ActorId, Cell, EnemyId, PlayerId, Ticks};
+use crate::content::change::Change;
 use crate::content::{Action, Content, Edit, InputError, Map, PlayerSpec, Source};
 use crate::terrain::{Surface, Terrain};
 
@@ -26,7 +26,8 @@ impl Source {
 }
 
 impl Staged {
-    pub fn read(source: &Source, base: &Content) -> Result<Self, InputError> {
+    /// The changes in `set` go over the scenario's own.
+    pub fn read(source: &Source, base: &Content, set: &[String]) -> Result<Self, InputError> {
         let scenario: Scenario = source.parse()?;
         let mut content = base.clone();
         for (index, kind) in scenario.kinds.iter().enumerate() {
@@ -42,7 +43,7 @@ impl Staged {
                 .map_err(|why| source.blame(&format!("set.{index}"), format!("`{text}`: {why}")))?;
         }
         content.validate().map_err(|flaw| source.blame("set", flaw))?;
-        Self::stage(source, scenario, content)
+        Self::stage(source, scenario, content.changed(set)?)
     }
 
     /// The scenario as each of its `breaks` changes it.

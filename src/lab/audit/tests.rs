@@ -33,7 +33,7 @@ impl Forgery {
             enemies: [(kind: "fusilier", at: (2, 3)), (kind: "fusilier", at: (5, 0)),
                 (kind: "lancer", at: (6, 1)), (kind: "lancer", at: (6, 2)), (kind: "behemoth", at: (10, 0))])"#,
         );
-        let staged = Staged::read(&source, &Content::built_in().unwrap()).unwrap();
+        let staged = Staged::read(&source, &Content::built_in().unwrap(), &[]).unwrap();
         let world = trial::start(&staged, Seed(1)).unwrap().0.inspect();
         Self { content: staged.content, audit: Audit::new(&world), world, attacks: 0 }
     }

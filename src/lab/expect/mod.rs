@@ -75,12 +75,12 @@ impl Expectations {
         }
     }
 
-    pub fn verdicts(self, end: Tick) -> Vec<Verdict> {
-        let verdict = |(claim, watcher): (String, Box<dyn Watcher>)| Verdict {
-            claim,
+    pub fn verdicts(&self, end: Tick) -> Vec<Verdict> {
+        let verdict = |(claim, watcher): &(String, Box<dyn Watcher>)| Verdict {
+            claim: claim.clone(),
             failure: watcher.verdict(end).err(),
         };
-        self.0.into_iter().map(verdict).collect()
+        self.0.iter().map(verdict).collect()
     }
 }
 

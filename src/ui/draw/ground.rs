@@ -4,9 +4,8 @@ use ratatui::style::{Color, Style};
 
 use super::palette::{self, faded};
 use super::theme::Theme;
-use crate::base::{Area, Cell, Facing};
-use crate::protocol::PartyView;
-use crate::terrain::Surface;
+use crate::base::{Area, BitGrid, Cell, Facing};
+use crate::terrain::{Surface, Terrain};
 
 /// The two columns of a cell. Zoomed out, only the first is shown.
 pub type Look = ([char; 2], Style);
@@ -15,10 +14,11 @@ pub const LEVEL_MARKS: [char; 4] = ['·', ':', '∴', '∷'];
 
 #[derive(Clone, Copy)]
 pub struct Ground<'a> {
-    pub view: &'a PartyView,
+    pub terrain: &'a Terrain,
     pub theme: &'a Theme,
-    /// For the debug pane: unexplored ground too.
-    pub everything: bool,
+    /// What is not dimmed, and what is shown at all. `None` is everything.
+    pub lit: Option<&'a BitGrid>,
+    pub known: Option<&'a BitGrid>,
 }
 
 impl Ground<'_> {
@@ -31,13 +31,13 @@ impl Ground<'_> {
         };
         let cell = known().take(64).max_by_key(weight)?;
         let (glyphs, fg, bg) = self.cell(cell, block.from == block.to);
-        let lit = self.view.visible.contains(self.on_map(cell));
+        let lit = self.lit.is_none_or(|lit| lit.contains(self.on_map(cell)));
         let remembered = Style::new().fg(faded(fg)).bg(faded(bg)).dim();
         Some((glyphs, if lit { Style::new().fg(fg).bg(bg) } else { remembered }))
     }
 
     fn cell(self, cell: Cell, close: bool) -> ([char; 2], Color, Color) {
-        let tile = self.view.terrain.tile(cell);
+        let tile = self.terrain.tile(cell);
         let level = usize::from(tile.level.0).min(3);
         let (turf, marks) = self.theme.levels[level];
         let floor = |mark| if close { self.ledged(cell, mark) } else { [mark, ' '] };
@@ -71,7 +71,7 @@ impl Ground<'_> {
 
     /// A line along each side where the ground drops to a lower level.
     fn ledged(self, cell: Cell, mark: char) -> [char; 2] {
-        let terrain = &self.view.terrain;
+        let terrain = self.terrain;
         let drops = |facing| {
             let next = cell.step(facing);
             self.knows(next)
@@ -88,23 +88,23 @@ impl Ground<'_> {
     }
 
     fn surface(self, cell: Cell) -> Surface {
-        self.view.terrain.tile(cell).surface
+        self.terrain.tile(cell).surface
     }
 
     /// The sky goes on past the map's edge, and is known where the edge is.
     fn knows(self, cell: Cell) -> bool {
-        self.everything || self.view.explored.contains(self.on_map(cell))
+        self.known.is_none_or(|known| known.contains(self.on_map(cell)))
     }
 
     fn on_map(self, cell: Cell) -> Cell {
-        let last = self.view.terrain.area().to;
+        let last = self.terrain.area().to;
         Cell::new(cell.x.clamp(0, last.x), cell.y.clamp(0, last.y))
     }
 
     /// Bounds the work that a hugely zoomed-out tile can ask for.
     fn surroundings(self) -> Area {
         const SKY_BEYOND: i32 = 128;
-        let Area { from, to } = self.view.terrain.area();
+        let Area { from, to } = self.terrain.area();
         Area {
             from: from.stride(Facing::NorthWest, SKY_BEYOND),
             to: to.stride(Facing::SouthEast, SKY_BEYOND),

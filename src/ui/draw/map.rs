@@ -25,7 +25,8 @@ pub fn draw(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
     let canvas = &mut Canvas { camera: camera(play, me, area), screen };
     play.camera.set(Some(canvas.camera));
     let theme = Theme::of(play.scene().look);
-    let ground = Ground { view, theme, everything: play.pane.is_some() };
+    let known = play.pane.is_none().then_some(&view.explored);
+    let ground = Ground { terrain: &view.terrain, theme, lit: Some(&view.visible), known };
     for block in canvas.camera.tiles() {
         if let Some((glyphs, style)) = ground.look(block) {
             canvas.paint(block.from, glyphs, style);

@@ -2,10 +2,12 @@
 
 mod banner;
 mod bearing;
+mod browser;
 mod camera;
 mod canvas;
 mod flashes;
 mod ground;
+mod inspector;
 mod lesson;
 mod lobby;
 mod map;
@@ -34,6 +36,11 @@ use crate::seats::Progress;
 
 pub fn app(app: &App, screen: &mut Buffer) {
     screen.set_style(screen.area, Style::new().fg(palette::TEXT).bg(palette::NIGHT));
+    match (app.workshop.is_up(), &app.workshop.inspector, &app.workshop.browser) {
+        (true, Some(state), _) => return inspector::draw(state, screen),
+        (true, None, Some(state)) => return browser::draw(state, screen),
+        _ => {}
+    }
     match (&app.reading, &app.play) {
         (Some((what, scroll)), _) => reading::draw(what, scroll, app, screen),
         (None, Some(state))

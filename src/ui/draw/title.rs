@@ -38,7 +38,7 @@ fn paint(glyph: char) -> Color {
 pub fn draw(title: &Title, keymap: &Keymap, screen: &mut Buffer) {
     let [body, keys] =
         Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(screen.area);
-    let (menu_height, note_height) = if title.is_setting_up { (13, 6) } else { (9, 2) };
+    let (menu_height, note_height) = if title.is_setting_up { (13, 6) } else { (10, 2) };
     let rest = 3 + menu_height + note_height;
     let art_height =
         Some(ISLANDS.len() as u16 + 1).filter(|art| body.height >= art + rest).unwrap_or(0);
@@ -109,6 +109,9 @@ fn about(title: &Title) -> String {
         Item::Tutorial => {
             "Five minutes: telegraphs, cover, stealing an enemy, and asking it why.".to_owned()
         }
+        Item::Scenarios => {
+            "Watch a staged fight in the inspector, or take a seat in it.".to_owned()
+        }
         Item::NewGame if title.can_continue => {
             "The saved run will be kept as previous-current.save.".to_owned()
         }
@@ -141,6 +144,7 @@ fn entry(title: &Title, keymap: &Keymap, item: Item) -> Line<'static> {
         ),
         Item::SetUp => "Party set-up (p)".to_owned(),
         Item::Tutorial => "Tutorial (t)".to_owned(),
+        Item::Scenarios => "AI scenarios (a)".to_owned(),
         Item::Scores => "Scores (s)".to_owned(),
         Item::Back => "Back".to_owned(),
         Item::Help => "Help ({help})".to_owned(),

@@ -59,7 +59,7 @@ impl Play {
                 self.pane = Some(Pane::open(game?, target));
             }
             (FreeAction::Pane(action), Some(pane)) => pane.act(action, game?),
-            (FreeAction::Save | FreeAction::Messages, _) => {}
+            (FreeAction::Save | FreeAction::Messages | FreeAction::Inspect, _) => {}
         }
         Ok(())
     }

@@ -24,7 +24,7 @@ impl Run {
     /// The page that sums the run up, once only, as soon as its outcome is known.
     pub fn conclude(&mut self, saves: &SaveDir) -> Option<Vec<String>> {
         if self.game.outcome() == Outcome::Running
-            || self.tutorial.is_some()
+            || self.is_practice()
             || std::mem::replace(&mut self.is_concluded, true)
         {
             return None;
@@ -50,7 +50,7 @@ impl Run {
     pub fn save(&mut self, saves: &SaveDir) -> Result<Option<PathBuf>, InputError> {
         let is_finished = self.before_beat.as_ref().map_or(&self.game, |save| &save.game).outcome()
             != Outcome::Running;
-        if is_finished || self.scene.progress == Progress::Lobby || self.tutorial.is_some() {
+        if is_finished || self.scene.progress == Progress::Lobby || self.is_practice() {
             return Ok(None);
         }
         let path = saves.current();
@@ -68,6 +68,10 @@ impl Run {
 
     pub fn is_saved(&self) -> bool {
         self.last_saved == Some(self.game.now())
+    }
+
+    fn is_practice(&self) -> bool {
+        self.tutorial.is_some() || self.is_experiment
     }
 
     pub fn finish_recording(&mut self) -> Result<(), InputError> {

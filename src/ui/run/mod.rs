@@ -4,6 +4,7 @@ mod keeping;
 mod opening;
 mod requests;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::barks::Hush;
@@ -13,8 +14,8 @@ use super::wording;
 use crate::base::Tick;
 use crate::content::Content;
 use crate::game::{Game, Setup};
-use crate::lab::Witness;
-use crate::protocol::{Event, Input, Outcome, Tone, What};
+use crate::lab::{Reel, Witness};
+use crate::protocol::{Event, Input, Intervention, Outcome, Tone, What};
 use crate::seats::{Progress, Scene, Seats};
 use crate::store::{Recorder, Save, Story};
 
@@ -26,6 +27,12 @@ pub struct Run {
     pub tutorial: Option<Tutorial>,
     /// Goes up whenever the scene changes.
     pub revision: u64,
+    /// The run so far, for the inspector.
+    pub reel: Reel,
+    /// What is to be done to the game besides playing it.
+    pub script: BTreeMap<Tick, Vec<Intervention>>,
+    /// It was taken over from the inspector, and is neither saved nor scored.
+    is_experiment: bool,
     witness: Witness,
     hush: Hush,
     /// While the victors have the field, after the party has fallen.
@@ -127,7 +134,10 @@ impl Run {
 
     fn tick(&mut self, input: &Input) {
         let tick = self.game.now();
+        let input = &mut input.clone();
+        input.interventions.extend(self.script.remove(&tick).into_iter().flatten());
         let events = self.game.step(input);
+        self.reel.record(input, &events, &self.game);
         if let Some(recorder) = &mut self.recorder {
             recorder.record(tick, input, &events);
             recorder.checkpoint(&self.game);

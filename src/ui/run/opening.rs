@@ -1,5 +1,6 @@
 //! How a run begins: new, from a save, or as the tutorial.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -8,11 +9,12 @@ use super::keeping::milestone;
 use crate::base::{PlayerId, Text};
 use crate::content::{Content, InputError};
 use crate::game::{Game, Setup};
-use crate::lab::Witness;
+use crate::lab::{Reel, Witness};
 use crate::protocol::{SeenEnemy, Tone};
 use crate::seats::{Progress, Role, Scene, Seats};
 use crate::store::{Save, Story};
 use crate::ui::barks::Hush;
+use crate::ui::inspector::Seat;
 use crate::ui::tutorial::Tutorial;
 use crate::ui::{Launch, PlayError, Start};
 
@@ -20,7 +22,7 @@ impl Run {
     /// `None` for the title menu.
     pub fn open(launch: &Launch, start: Start) -> Result<Option<Self>, PlayError> {
         Ok(Some(match start {
-            Start::Title => return Ok(None),
+            Start::Title | Start::Inspect(_) => return Ok(None),
             Start::Load(path) => Self::load(launch, &path)?,
             Start::New { map, people, bots, classes, seed, difficulty } => {
                 let size = people.saturating_add(bots);
@@ -52,6 +54,7 @@ impl Run {
         let content = self.game.content().clone();
         setup.players[seat].class = Some(content.class_named(Some(class))?.name.clone());
         (self.game, self.opening) = Game::start(content, setup)?;
+        self.reel = Reel::new(&self.game, &self.opening);
         self.scene.view = self.game.view();
         Ok(())
     }
@@ -62,7 +65,28 @@ impl Run {
         let seats = Seats::new(&game.players(), people);
         let story =
             Story { stages: vec![(setup.map.name.clone(), game.now())], ..Story::default() };
-        Ok(Self { opening, ..Self::resume(Save { game, seats, story }) })
+        let reel = Reel::new(&game, &opening);
+        Ok(Self { reel, opening, ..Self::resume(Save { game, seats, story }) })
+    }
+
+    pub fn experiment(Seat { reel, game, seats, script }: Seat) -> Self {
+        let save = Save { game, seats, story: Story::default() };
+        let mut run = Self { reel, script, is_experiment: true, ..Self::resume(save) };
+        run.recall_quarries();
+        run.note(
+            Tone::Good,
+            "You have taken over. {inspect} goes back to the inspector, with what you have played.",
+        );
+        run.play_to_beat();
+        run.refresh();
+        run
+    }
+
+    /// The screen learns whom enemies are after from events, and has missed those so far.
+    fn recall_quarries(&mut self) {
+        let world = self.game.inspect();
+        let quarry = |seen: &SeenEnemy| Some((seen.id, world.enemy(seen.id)?.mind.target?));
+        self.scene.journal.quarry = self.scene.view.enemies.iter().filter_map(quarry).collect();
     }
 
     fn load(launch: &Launch, path: &Path) -> Result<Self, InputError> {
@@ -79,13 +103,11 @@ impl Run {
             }
         }
         let mut run = Self { owns_save: path == launch.saves.current(), ..Self::resume(save) };
-        let world = run.game.inspect();
-        let quarry = |seen: &SeenEnemy| Some((seen.id, world.enemy(seen.id)?.mind.target?));
-        run.scene.journal.quarry = run.scene.view.enemies.iter().filter_map(quarry).collect();
+        run.recall_quarries();
         run.scene.journal.flashes.clear();
         run.note(Tone::Routine, "The run goes on where it was saved.");
         if launch.overlay.is_some() {
-            run.note(Tone::Danger, "The content folder is laid over this save's own content.");
+            run.note(Tone::Danger, "--content and --set are laid over this save's own content.");
         }
         run.play_to_beat();
         run.refresh();
@@ -106,6 +128,9 @@ impl Run {
             journal,
         };
         let mut run = Self {
+            reel: Reel::new(&game, &[]),
+            script: BTreeMap::new(),
+            is_experiment: false,
             witness: Witness::new(&game),
             saved_at: milestone(&game),
             game,

@@ -63,5 +63,5 @@ fn the_recording_of_play_verifies() {
         desk.run_until(desk.now() + 20);
     }
     assert_eq!(desk.app.close(), None);
-    assert!(matches!(lab::verify(&desk.saves.trace()), Ok(lab::Verification::Same { .. })));
+    assert!(matches!(lab::verify(&desk.saves.trace(), &[]), Ok(lab::Verification::Same { .. })));
 }

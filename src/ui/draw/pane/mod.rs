@@ -1,9 +1,9 @@
 //! The debug pane. It shows everything, and shows the very records that decisions were made from.
 
-mod encounter;
-mod mind;
-mod scores;
-mod table;
+pub mod encounter;
+pub mod mind;
+pub mod scores;
+pub mod table;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -16,6 +16,7 @@ use super::map::{bold, enemy_glyphs};
 use super::{palette, text};
 use crate::base::{Cell, PlayerId};
 use crate::content::Content;
+use crate::lab;
 use crate::protocol::{EnemyView, PartyView};
 use crate::ui::keymap::Keymap;
 use crate::ui::pane::{Page, Pane};
@@ -24,8 +25,11 @@ use crate::ui::pane::{Page, Pane};
 const PAGE_WIDTH: u16 = 80;
 
 pub fn draw(pane: &Pane, content: &Content, keys: &Keymap, area: Rect, screen: &mut Buffer) {
-    let [tabs, body] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
+    let why = why(pane, area);
+    let rows = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(why.len() as u16)];
+    let [tabs, body, sentence] = Layout::vertical(rows).areas(area);
     draw_tabs(pane, keys, tabs, screen);
+    text::lines(why, sentence, screen);
     let details = if body.width >= 2 * PAGE_WIDTH {
         let halves = [Constraint::Fill(1), Constraint::Length(PAGE_WIDTH + 1)];
         let [left, right] = Layout::horizontal(halves).areas(body);
@@ -48,6 +52,19 @@ pub fn draw(pane: &Pane, content: &Content, keys: &Keymap, area: Rect, screen: &
     );
 }
 
+/// The selected enemy's last switch in words, under the table.
+fn why(pane: &Pane, area: Rect) -> Vec<Line<'static>> {
+    let has_table = pane.page == Page::Enemies || area.width >= 2 * PAGE_WIDTH;
+    let switch = pane.selected().and_then(|it| Some((it.body.id, it.mind.last_switch.as_ref()?)));
+    let Some((id, (tick, selection))) = switch.filter(|_| has_table) else { return Vec::new() };
+    let rows = text::folded(
+        &lab::sentence(id, *tick, selection),
+        usize::from(area.width).saturating_sub(1),
+        3,
+    );
+    rows.into_iter().map(|row| format!(" {row}").fg(palette::DEBUG).into()).collect()
+}
+
 fn page(pane: &Pane, content: &Content) -> Vec<Line<'static>> {
     let now = pane.snapshot.now;
     let (scores, mind) = (|it| scores::lines(it, now), |it| mind::lines(it, content, now));
@@ -62,7 +79,7 @@ fn page(pane: &Pane, content: &Content) -> Vec<Line<'static>> {
     [vec![heading(enemy, content)], lines].concat()
 }
 
-fn heading(EnemyView { body, mind }: &EnemyView, content: &Content) -> Line<'static> {
+pub fn heading(EnemyView { body, mind }: &EnemyView, content: &Content) -> Line<'static> {
     let kind = &content[body.kind];
     let facts = format!(
         "  {}  at {} facing {}  health {}/{}  target ",
@@ -83,8 +100,12 @@ fn draw_tabs(pane: &Pane, keys: &Keymap, area: Rect, screen: &mut Buffer) {
     let mut tabs: Line<'_> = Page::ALL.map(tab).into_iter().collect();
     tabs.spans.insert(0, " Debug ".fg(palette::DEBUG).bold().reversed());
     let room = area.width.saturating_sub(tabs.width() as u16);
-    let pairs =
-        [("{next_page}", "page"), ("{previous_enemy} {next_enemy}", "enemy"), ("{pane}", "close")];
+    let pairs = [
+        ("{next_page}", "page"),
+        ("{previous_enemy} {next_enemy}", "enemy"),
+        ("{inspect}", "inspect"),
+        ("{pane}", "close"),
+    ];
     let hints = text::hint_line(&pairs, keys, room);
     screen.set_style(area, Style::new().bg(palette::PANEL));
     hints.right_aligned().render(area, screen);
@@ -96,12 +117,12 @@ fn target(player: Option<PlayerId>) -> Span<'static> {
 }
 
 /// One line under a label.
-fn fact(label: &str, text: impl Into<String>) -> Line<'static> {
+pub fn fact(label: &str, text: impl Into<String>) -> Line<'static> {
     Line::from(vec![format!("{label:<9}").fg(palette::DEBUG), text.into().into()])
 }
 
 /// Several lines under one label, or `otherwise` if there are none.
-fn facts(
+pub fn facts(
     label: &str,
     texts: impl IntoIterator<Item = String>,
     otherwise: &str,
@@ -111,7 +132,7 @@ fn facts(
     if lines.is_empty() { vec![fact(label, otherwise)] } else { lines }
 }
 
-fn listed<T: ToString>(items: impl IntoIterator<Item = T>, between: &str) -> String {
+pub fn listed<T: ToString>(items: impl IntoIterator<Item = T>, between: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
 }
 

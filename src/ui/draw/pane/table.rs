@@ -18,11 +18,7 @@ pub fn draw(pane: &Pane, content: &Content, area: Rect, screen: &mut Buffer) {
     let index = rows.iter().position(|enemy| Some(enemy.body.id) == selected).unwrap_or(0);
     let room = usize::from(area.height.saturating_sub(1));
     let first = index.saturating_sub(room / 2).min(rows.len().saturating_sub(room));
-    let count = format!("{}/{}", rows.len().min(index + 1), rows.len());
-    let heading = format!(
-        " {count:<14}target stick  prio desir  score  rival    last switch         age  doing"
-    );
-    let mut lines = vec![Line::from(heading.fg(palette::DIM))];
+    let mut lines = vec![heading(Some(index), rows.len())];
     for enemy in rows.into_iter().skip(first).take(room) {
         let line = row(enemy, content, pane.snapshot.now, Some(enemy.body.id) == selected);
         lines.push(line);
@@ -30,7 +26,15 @@ pub fn draw(pane: &Pane, content: &Content, area: Rect, screen: &mut Buffer) {
     text::lines(lines, area, screen);
 }
 
-fn row(enemy: &EnemyView, content: &Content, now: Tick, selected: bool) -> Line<'static> {
+/// With the place of the selected row among `rows`.
+pub fn heading(place: Option<usize>, rows: usize) -> Line<'static> {
+    let count = format!("{}/{rows}", place.map_or(0, |place| rows.min(place + 1)));
+    format!(" {count:<14}target stick  prio desir  score  rival    last switch         age  doing")
+        .fg(palette::DIM)
+        .into()
+}
+
+pub fn row(enemy: &EnemyView, content: &Content, now: Tick, selected: bool) -> Line<'static> {
     let EnemyView { body, mind } = enemy;
     let kind = &content[body.kind];
     let candidates = mind.selection.as_ref().map_or(&[][..], |(_, it)| &it.candidates);

@@ -11,6 +11,38 @@ pub(super) fn read(text: &str) -> Result<Value, String> {
     value.ok_or_else(|| format!("`{text}` is not a value such as 2.5, West, (3, 4) or UpTo(30)"))
 }
 
+/// The inverse of [`read`].
+pub(super) fn write(value: &Value) -> String {
+    let listed = |parts: Vec<String>| parts.join(", ");
+    match value {
+        Value::String(text) if !text.is_empty() && text.chars().all(is_wordy) => text.clone(),
+        Value::String(text) if text.contains('\'') => format!("\"{}\"", text.replace('"', "'")),
+        Value::String(text) => format!("'{text}'"),
+        Value::Array(items) => format!("[{}]", listed(items.iter().map(write).collect())),
+        Value::Object(fields) => match variant(value) {
+            Some((name, inner)) if inner.is_object() && variant(inner).is_none() => {
+                format!("{name}{}", write(inner))
+            }
+            Some((name, inner)) => format!("{name}({})", write(inner)),
+            None => {
+                let field = |(name, value)| format!("{name}: {}", write(value));
+                format!("({})", listed(fields.iter().map(field).collect()))
+            }
+        },
+        other => other.to_string().trim_end_matches(".0").to_owned(),
+    }
+}
+
+fn is_wordy(letter: char) -> bool {
+    letter.is_alphabetic() || letter == '_'
+}
+
+/// The name and the contents of a value such as `Fight(range: 16)`.
+pub(super) fn variant(value: &Value) -> Option<(&String, &Value)> {
+    let only = value.as_object().filter(|fields| fields.len() == 1)?.iter().next();
+    only.filter(|(name, _)| name.starts_with(char::is_uppercase))
+}
+
 struct Reader<'a> {
     rest: &'a str,
 }

@@ -1,12 +1,28 @@
 //! A change by dotted path: `lancer.threat.range.threshold=6`, or `drop players.1.script.0`.
 
+use std::path::Path;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::{Scenario, literal};
 use crate::base::{closest, from_tree, to_tree};
-use crate::content::Content;
+use crate::content::{Content, InputError};
+
+impl Content {
+    /// This content with each of `--set`'s changes made.
+    pub fn changed(mut self, changes: &[String]) -> Result<Self, InputError> {
+        let blame = |cause| InputError::new(Path::new("--set"), cause);
+        for text in changes {
+            Change::parse(text)
+                .and_then(|change| change.apply_to_content(&mut self))
+                .map_err(|why| blame(format!("`{text}`: {why}")))?;
+        }
+        self.validate().map_err(|flaw| blame(flaw.to_string()))?;
+        Ok(self)
+    }
+}
 
 pub(super) struct Change<'a> {
     path: Vec<&'a str>,

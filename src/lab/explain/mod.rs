@@ -1,0 +1,100 @@
+//! The questions that can be put to an enemy on one tick, answered in words.
+
+mod conduct;
+mod fate;
+mod rival;
+
+use std::fmt;
+
+pub use rival::remedy;
+
+use super::why::{sentence, undecided};
+use super::{Frame, Reel};
+use crate::base::{EnemyId, PlayerId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    /// Why it last changed its target.
+    Target,
+    /// Why that is not this player.
+    Rival(PlayerId),
+    Behaviour,
+    Attack,
+    Motion,
+    Retirement,
+    /// Why it is no longer there.
+    Fate,
+}
+
+impl fmt::Display for Question {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Target => f.pad("why"),
+            Self::Rival(player) => f.pad(&format!("not {player}")),
+            Self::Behaviour => f.pad("doing"),
+            Self::Attack => f.pad("attack"),
+            Self::Motion => f.pad("move"),
+            Self::Retirement => f.pad("retire"),
+            Self::Fate => f.pad("gone"),
+        }
+    }
+}
+
+impl Question {
+    /// An answer as a line that can stand alone.
+    pub fn prefixed(self, answer: &str) -> String {
+        match self {
+            Self::Target | Self::Fate => answer.to_owned(),
+            Self::Rival(player) => format!("Why not {player}: {answer}"),
+            _ => format!("{}: {answer}", capitalised(&self.to_string())),
+        }
+    }
+}
+
+/// All that can be said of the frame's watched enemy.
+pub fn answers(reel: &Reel, frame: &Frame) -> Vec<(Question, String)> {
+    let Some((id, life)) = frame.watched.and_then(|id| reel.lives().get_key_value(&id)) else {
+        return Vec::new();
+    };
+    let mut answers = Vec::new();
+    if let Some(it) = life.fate_by(frame.tick()) {
+        answers.push((Question::Fate, fate::told(*id, life, it, frame)));
+    }
+    answers.push((Question::Target, gist(reel, frame, *id)));
+    match (frame.enemy(), &frame.account) {
+        (Some(enemy), Some(account)) => {
+            let why_not = |it| rival::why_not(frame, enemy, account, it);
+            answers
+                .extend(account.rivals.iter().map(|it| (Question::Rival(it.player), why_not(it))));
+            answers.extend([
+                (Question::Motion, conduct::motion(frame, enemy)),
+                (Question::Attack, conduct::attack(frame, enemy, account)),
+                (Question::Retirement, fate::retirement(frame, enemy)),
+                (Question::Behaviour, conduct::behaviour(enemy, account)),
+            ]);
+        }
+        (Some(enemy), None) => {
+            answers.extend(conduct::hold(frame, enemy).map(|it| (Question::Motion, it)));
+        }
+        (None, _) => {}
+    }
+    answers
+}
+
+/// Why its target is what it is: the sentence that `skyholm why` prints.
+fn gist(reel: &Reel, frame: &Frame, id: EnemyId) -> String {
+    let (life, now) = (reel.lives().get(&id), frame.tick());
+    // A run that began from a save has only the mind's own record of what came before.
+    let remembered = frame.snapshot.enemy(id).and_then(|enemy| enemy.mind.last_switch.as_ref());
+    match (life.and_then(|life| life.switch_by(now)), remembered, life) {
+        (Some(switch), ..) => switch.sentence.clone(),
+        (_, Some((tick, selection)), _) => sentence(id, *tick, selection),
+        (.., Some(life)) => undecided(id, life.arrived, now),
+        _ => format!("There is no {id} in this run."),
+    }
+}
+
+fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

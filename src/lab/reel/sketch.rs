@@ -1,0 +1,202 @@
+//! The world as its events alone describe it, for a trace that these rules do not reproduce.
+//! Whatever no event carries is left blank, and must not be shown.
+
+use std::sync::Arc;
+
+use crate::base::{ActorId, Cell, EnemyId, Facing, Hp, PlayerId, SquadId, Text, Tick};
+use crate::content::{AbilitySlot, AttackSlot, Boosts, Content, Difficulty, Kind, Look, Power};
+use crate::game::Game;
+use crate::lab::salvage::Salvaged;
+use crate::protocol::{
+    Beacon, BeaconState, Belief, Briefing, DirectorView, EnemyBody, EnemyView, MindView, Pace,
+    PlayerBody, Posture, Snapshot, Statuses, StrandingView, What,
+};
+use crate::terrain::Terrain;
+
+#[derive(Clone)]
+pub struct Sketch {
+    pub snapshot: Snapshot,
+    pub content: Arc<Content>,
+    pub look: Look,
+}
+
+impl Sketch {
+    pub fn blank(content: Arc<Content>, now: Tick) -> Self {
+        let terrain = Terrain::from_rows(&[".".to_owned()]).expect("one cell of ground is a map");
+        let director = DirectorView {
+            credits: 0.0,
+            intensity: 0.0,
+            pace: Pace::BuildUp,
+            population: 0,
+            cap: 0,
+            briefing: Briefing::default(),
+        };
+        let snapshot = Snapshot {
+            now,
+            difficulty: Difficulty::default(),
+            beacon: Beacon { at: terrain.beacon(), state: BeaconState::Dark, blocked: None },
+            terrain: Arc::new(terrain),
+            players: Vec::new(),
+            enemies: Vec::new(),
+            telegraphs: Vec::new(),
+            projectiles: Vec::new(),
+            claims: Vec::new(),
+            distributors: Vec::new(),
+            director,
+        };
+        Self { snapshot, content, look: Look::default() }
+    }
+
+    /// Takes over from a game that has followed the trace up to here.
+    pub fn after(game: &Game) -> Self {
+        let mut snapshot = game.inspect();
+        (snapshot.telegraphs, snapshot.projectiles) = (Vec::new(), Vec::new());
+        for EnemyView { body, mind } in &mut snapshot.enemies {
+            (body.windup, mind.hold_ends, mind.lockout_ends) = (None, None, None);
+        }
+        Self { snapshot, content: game.content().clone(), look: game.look() }
+    }
+
+    pub fn apply(&mut self, Salvaged { event, foreign }: Salvaged) {
+        let world = &mut self.snapshot;
+        match event.what {
+            What::Stage { rows, .. } => {
+                if let Ok(terrain) = Terrain::from_rows(&rows) {
+                    (world.beacon.at, world.terrain) = (terrain.beacon(), Arc::new(terrain));
+                }
+                world.director.briefing = Briefing::default();
+            }
+            What::CrateBroken { at } => Arc::make_mut(&mut world.terrain).break_crate(at),
+            What::Beacon { beacon } => world.beacon = beacon,
+            What::Task { squad, task, .. } => {
+                world.director.briefing.tasks.insert(squad, task);
+            }
+            What::Spawn { id: ActorId::Player(id), at, .. } => self.add_player(id, at),
+            What::Spawn { id: ActorId::Enemy(id), kind, at, squad, .. } => {
+                self.add_enemy(id, &kind, at, squad);
+            }
+            What::Gone { id, .. } => {
+                world.players.retain(|player| id != player.id.into());
+                world.enemies.retain(|enemy| id != enemy.body.id.into());
+                world.claims.retain(|claim| id != claim.1.into());
+            }
+            What::Move { id: ActorId::Player(id), to, .. } => self.player(id, |it| it.at = to),
+            What::Move { id: ActorId::Enemy(id), to, .. } => {
+                self.enemy(id, |it| (it.body.at, it.mind.hold) = (to, None));
+            }
+            What::Down { id } => self.player(id, |it| it.health = Hp::ZERO),
+            What::Revive { id, .. } => self.player(id, |it| it.health = it.max_health),
+            What::Enlisted { id, squad } => self.enemy(id, |it| it.body.squad = squad),
+            What::Claim { id, at } => {
+                world.claims.retain(|claim| claim.1 != id);
+                world.claims.extend(at.map(|at| (at, id)));
+            }
+            what => self.think(event.tick, what, foreign.is_some()),
+        }
+    }
+
+    fn think(&mut self, tick: Tick, what: What, is_foreign: bool) {
+        match what {
+            What::Select { id, selection } => self.enemy(id, |EnemyView { mind, .. }| {
+                let is_switch = selection.is_switch();
+                mind.beliefs.retain(|belief| selection.candidate(belief.player).is_some());
+                mind.target = selection.target;
+                mind.selection = (!is_foreign).then_some((tick, selection));
+                if is_switch {
+                    mind.last_switch.clone_from(&mind.selection);
+                }
+            }),
+            What::Evidence { id, of, evidence, .. } => {
+                self.enemy(id, |EnemyView { mind, .. }| {
+                    mind.beliefs.retain(|belief| belief.player != of);
+                    let belief =
+                        Belief { player: of, latest: evidence, sighting: None, in_sight: false };
+                    mind.beliefs.push(belief);
+                    mind.beliefs.sort_by_key(|belief| belief.player);
+                });
+            }
+            What::Behaviour { id, stack } => self.enemy(id, |it| it.mind.stack = stack),
+            What::Hold { id, purpose, until } => {
+                self.enemy(id, |it| it.mind.hold = Some((purpose, until)));
+            }
+            What::Stranded { id } => {
+                self.enemy(id, |it| it.mind.stranding = StrandingView::Stranded);
+            }
+            What::Unstranded { id } => self.enemy(id, |it| it.mind.stranding = StrandingView::Free),
+            _ => {}
+        }
+    }
+
+    fn player(&mut self, id: PlayerId, change: impl FnOnce(&mut PlayerBody)) {
+        if let Some(player) = self.snapshot.players.iter_mut().find(|player| player.id == id) {
+            change(player);
+        }
+    }
+
+    fn enemy(&mut self, id: EnemyId, change: impl FnOnce(&mut EnemyView)) {
+        let enemies = &mut self.snapshot.enemies;
+        if let Ok(place) = enemies.binary_search_by_key(&id, |enemy| enemy.body.id) {
+            change(&mut enemies[place]);
+        }
+    }
+
+    fn add_player(&mut self, id: PlayerId, at: Cell) {
+        let players = &mut self.snapshot.players;
+        players.retain(|player| player.id != id);
+        let body = PlayerBody {
+            id,
+            class: Text::default(),
+            power: Power::default(),
+            at,
+            facing: Facing::default(),
+            health: Hp::of(1.0),
+            max_health: Hp::of(1.0),
+            statuses: Statuses::default(),
+            ammo: 0,
+            dash_ready: Tick(0),
+            ready: [Tick(0); AbilitySlot::COUNT],
+            upgrades: Vec::new(),
+            boosts: Boosts::default(),
+            offer: Vec::new(),
+            step_ready: Tick(0),
+            chore: None,
+            protected_until: Tick(0),
+        };
+        players.insert(players.partition_point(|player| player.id < id), body);
+    }
+
+    /// A kind that this release lacks is drawn by its initial.
+    fn add_enemy(&mut self, id: EnemyId, name: &Text, at: Cell, squad: Option<SquadId>) {
+        if self.content.kind_named(name).is_err()
+            && let Some(model) = self.content.kinds().first().cloned()
+        {
+            let (name, glyph) = (name.trim().into(), name.chars().next().unwrap_or('?'));
+            Arc::make_mut(&mut self.content).put_kind(Kind { name, glyph, ..model });
+        }
+        let (Ok(kind), None) = (self.content.kind_named(name), self.snapshot.enemy(id)) else {
+            return;
+        };
+        let body = EnemyBody {
+            id,
+            kind,
+            squad: squad.unwrap_or(SquadId(0)),
+            at,
+            facing: Facing::default(),
+            health: Hp::ZERO,
+            generator: Hp::ZERO,
+            shield: Hp::ZERO,
+            posture: Posture::default(),
+            blinking: None,
+            statuses: Statuses::default(),
+            windup: None,
+            recovers: Tick(0),
+            ready: [Tick(0); AttackSlot::COUNT],
+            refused: None,
+            links: Vec::new(),
+            shielded_by: None,
+        };
+        let enemies = &mut self.snapshot.enemies;
+        let place = enemies.partition_point(|enemy| enemy.body.id < id);
+        enemies.insert(place, EnemyView { body, mind: MindView::default() });
+    }
+}
