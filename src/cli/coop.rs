@@ -73,7 +73,7 @@ pub fn host(args: &Host, library: Library, saves: SaveDir) -> Result<Status, Err
         timer: args.timer.map(Duration::from_secs),
         patience: Duration::from_secs(args.timeout),
     };
-    let launch = play::launch(start, *debug, *screen, library, saves)?;
+    let launch = play::launch(start, *debug, *screen, library, saves.claim())?;
     ui::host(launch, &hosting).map_err(|error| Error::Usage(error.to_string()))?;
     Ok(Status::Done)
 }

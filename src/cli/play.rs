@@ -12,7 +12,7 @@ use crate::store::{SaveDir, Settings};
 use crate::ui::{self, Launch, Start};
 
 pub fn play(args: &args::Play, library: Library, saves: SaveDir) -> Result<Status, Error> {
-    let launch = launch(start(args, &library)?, args.debug, args.screen, library, saves)?;
+    let launch = launch(start(args, &library)?, args.debug, args.screen, library, saves.claim())?;
     ui::play(launch).map_err(|error| Error::Usage(error.to_string()))?;
     Ok(Status::Done)
 }

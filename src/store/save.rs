@@ -12,6 +12,9 @@ use crate::content::{InputError, Source};
 use crate::game::Game;
 use crate::seats::Seats;
 
+/// How a save's name begins, until it is whole.
+pub(super) const DRAFT: &str = ".draft-";
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Save {
     pub game: Game,
@@ -49,16 +52,17 @@ impl Save {
 
     /// Replaces the file whole or not at all, and never one of a newer format.
     pub fn write(&self, path: &Path) -> Result<(), InputError> {
-        if path.exists() && !path.is_file() {
-            return Err(InputError::new(path, "cannot be written: it is not an ordinary file"));
-        }
-        if let Ok(old) = read_text(path)
-            && let Ok(version) = serde_json::from_str::<Version>(old.text())
-            && version.format > FORMAT
-        {
-            return version.check(path);
-        }
+        check_replaceable(path)?;
         self.to_bytes().and_then(|bytes| replace(path, &bytes)).map_err(|e| unwritable(path, &e))
+    }
+
+    /// Copies the save that is about to be replaced, with the same care.
+    pub fn set_aside(path: &Path, aside: &Path) -> Result<(), InputError> {
+        check_replaceable(path)?;
+        check_replaceable(aside)?;
+        std::fs::read(path)
+            .and_then(|bytes| replace(aside, &bytes))
+            .map_err(|e| unwritable(aside, &e))
     }
 
     fn to_bytes(&self) -> io::Result<Vec<u8>> {
@@ -71,6 +75,19 @@ impl Save {
         }
         Ok(bytes)
     }
+}
+
+fn check_replaceable(path: &Path) -> Result<(), InputError> {
+    if path.exists() && !path.is_file() {
+        return Err(InputError::new(path, "cannot be written: it is not an ordinary file"));
+    }
+    if let Ok(old) = read_text(path)
+        && let Ok(version) = serde_json::from_str::<Version>(old.text())
+        && version.format > FORMAT
+    {
+        return version.check(path);
+    }
+    Ok(())
 }
 
 fn checksum(state: &RawValue) -> String {
@@ -96,7 +113,7 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // A link keeps pointing at the save.
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let folder = make_folder_for(&path)?;
-    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+    let mut draft = tempfile::NamedTempFile::with_prefix_in(DRAFT, folder)?;
     draft.write_all(bytes)?;
     draft.as_file().sync_all()?;
     draft.persist(&path)?;

@@ -96,7 +96,7 @@ impl App {
 
     pub fn record(&mut self) {
         if let Some(run) = self.play.as_mut().and_then(|play| play.table.run_mut()) {
-            run.record(&self.launch.saves.trace());
+            run.record(&self.launch.saves);
         }
     }
 

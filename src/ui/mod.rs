@@ -122,7 +122,7 @@ fn show(mut app: App) -> Result<(), PlayError> {
     let ended = panic::catch_unwind(AssertUnwindSafe(|| converse(&mut app, &mut terminal)));
     let experiment = app.close_workshop();
     let saved = app.save();
-    let last_word = last_word(app.table(), saved);
+    let last_word = last_word(&app, saved);
     let notice = app.close();
     drop(terminal);
     notice.iter().chain(&experiment).for_each(|line| terminal::say(line));
@@ -133,11 +133,11 @@ fn show(mut app: App) -> Result<(), PlayError> {
 
 /// How to go on from here.
 fn last_word(
-    table: Option<&Table>,
+    app: &App,
     saved: Result<Option<PathBuf>, InputError>,
 ) -> Result<Option<String>, PlayError> {
     let saved = saved?.map(|path| path.display().to_string());
-    Ok(match table {
+    Ok(match app.table() {
         Some(Table::Joined(guest)) if !guest.mirror.scene.is_over() => {
             match guest.parting.clone() {
                 Some(Parting::HostLeft(fate)) => Some(fate),
@@ -150,7 +150,12 @@ fn last_word(
         Some(Table::Hosted(_)) => {
             saved.map(|path| format!("Saved. To go on: skyholm host --load {path}"))
         }
-        _ => saved.map(|path| format!("Saved to {path}. Run skyholm and choose Continue.")),
+        _ if app.launch.saves.is_first() => {
+            saved.map(|path| format!("Saved to {path}. Run skyholm and choose Continue."))
+        }
+        _ => saved.map(|path| {
+            format!("Saved apart from the other game. To go on: skyholm --load {path}")
+        }),
     })
 }
 

@@ -6,11 +6,13 @@ use std::thread;
 use std::time::Duration;
 
 use crossterm::event::{
-    self, DisableMouseCapture, EnableMouseCapture, Event, KeyEvent, MouseButton, MouseEvent,
-    MouseEventKind,
+    self, DisableMouseCapture, EnableMouseCapture, Event, KeyCode, KeyEvent, KeyModifiers,
+    MouseButton, MouseEvent, MouseEventKind,
 };
 use crossterm::execute;
+use crossterm::terminal::{Clear, ClearType, EnterAlternateScreen, enable_raw_mode};
 use ratatui::DefaultTerminal;
+use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 
@@ -35,11 +37,19 @@ pub enum Wake {
     Terminate,
 }
 
+/// What the threads report. Stopping and going on are dealt with here.
+enum Stir {
+    Wake(Wake),
+    Suspend,
+    #[cfg(unix)]
+    Continued,
+}
+
 /// Restores the terminal when dropped. On a panic, a hook does so before the message is printed.
 pub struct Terminal {
     screen: Option<DefaultTerminal>,
-    wakes: Receiver<Wake>,
-    waker: Sender<Wake>,
+    wakes: Receiver<Stir>,
+    waker: Sender<Stir>,
     display: Display,
     mouse: Switch,
 }
@@ -54,9 +64,7 @@ impl Terminal {
         crossterm::style::force_color_output(true);
         let mut terminal = Self { screen: None, wakes, waker: sender.clone(), display, mouse };
         terminal.screen = Some(ratatui::try_init()?);
-        if mouse == Switch::On {
-            execute!(io::stdout(), EnableMouseCapture)?;
-        }
+        terminal.capture_mouse()?;
         thread::spawn(move || forward_keys(&sender));
         Ok(terminal)
     }
@@ -72,22 +80,38 @@ impl Terminal {
 
     pub fn listen_to(&self, bell: &Bell) {
         let waker = self.waker.clone();
-        bell.hang(move || drop(waker.send(Wake::Network)));
+        bell.hang(move || drop(waker.send(Stir::Wake(Wake::Network))));
     }
 
     /// Sleeps without polling.
-    pub fn wait(&self, at_most: Option<Duration>) -> Wake {
-        match at_most.map(|limit| self.wakes.recv_timeout(limit)) {
-            None => self.wakes.recv().unwrap_or(Wake::Terminate),
-            Some(Ok(wake)) => wake,
-            Some(Err(RecvTimeoutError::Timeout)) => Wake::Timeout,
-            Some(Err(RecvTimeoutError::Disconnected)) => Wake::Terminate,
+    pub fn wait(&mut self, at_most: Option<Duration>) -> Wake {
+        match self.wakes.recv_timeout(at_most.unwrap_or(Duration::MAX)) {
+            Ok(Stir::Wake(wake)) => return wake,
+            Err(RecvTimeoutError::Timeout) => return Wake::Timeout,
+            Err(RecvTimeoutError::Disconnected) => return Wake::Terminate,
+            Ok(Stir::Suspend) => {
+                self.give_back();
+                stop_the_job();
+            }
+            // Whoever had the terminal meanwhile has drawn on it, and changed its modes.
+            #[cfg(unix)]
+            Ok(Stir::Continued) => self.give_back(),
         }
+        self.take_over().map_or(Wake::Terminate, |()| Wake::Resize)
     }
-}
 
-impl Drop for Terminal {
-    fn drop(&mut self) {
+    fn take_over(&mut self) -> io::Result<()> {
+        enable_raw_mode()?;
+        execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All))?;
+        self.screen = Some(DefaultTerminal::new(CrosstermBackend::new(io::stdout()))?);
+        self.capture_mouse()
+    }
+
+    fn capture_mouse(&self) -> io::Result<()> {
+        if self.mouse == Switch::On { execute!(io::stdout(), EnableMouseCapture) } else { Ok(()) }
+    }
+
+    fn give_back(&mut self) {
         // After a hang-up there is nothing to restore, and nobody to tell.
         if self.mouse == Switch::On {
             let _ = execute!(io::stdout(), DisableMouseCapture);
@@ -102,6 +126,18 @@ impl Drop for Terminal {
     }
 }
 
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        self.give_back();
+    }
+}
+
+/// What Ctrl-Z does outside raw mode. It returns when the job goes on, or at once if no shell could resume it.
+fn stop_the_job() {
+    #[cfg(unix)]
+    rustix::process::kill_current_process_group(rustix::process::Signal::TSTP).ok();
+}
+
 pub fn require_terminal() -> Result<(), PlayError> {
     let is_there = io::stdin().is_terminal() && io::stdout().is_terminal();
     if is_there { Ok(()) } else { Err(PlayError::NoTerminal) }
@@ -112,17 +148,23 @@ pub fn say(line: &str) {
     let _ = writeln!(io::stdout(), "{}", printable(line));
 }
 
-fn forward_keys(sender: &Sender<Wake>) {
+fn forward_keys(sender: &Sender<Stir>) {
     while let Ok(event) = event::read() {
         let mouse = event.as_mouse_event().and_then(gesture).map(Wake::Mouse);
         let resize = matches!(event, Event::Resize(..)).then_some(Wake::Resize);
-        if let Some(wake) = event.as_key_press_event().map(Wake::Key).or(mouse).or(resize)
-            && sender.send(wake).is_err()
+        let stir = match event.as_key_press_event() {
+            Some(KeyEvent {
+                code: KeyCode::Char('z'), modifiers: KeyModifiers::CONTROL, ..
+            }) => Some(Stir::Suspend),
+            key => key.map(Wake::Key).or(mouse).or(resize).map(Stir::Wake),
+        };
+        if let Some(stir) = stir
+            && sender.send(stir).is_err()
         {
             return;
         }
     }
-    let _ = sender.send(Wake::Terminate);
+    let _ = sender.send(Stir::Wake(Wake::Terminate));
 }
 
 fn gesture(event: MouseEvent) -> Option<Gesture> {
@@ -137,10 +179,13 @@ fn gesture(event: MouseEvent) -> Option<Gesture> {
 }
 
 #[cfg(unix)]
-fn forward_signals(sender: Sender<Wake>) -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+fn forward_signals(sender: Sender<Stir>) -> io::Result<()> {
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
-    thread::spawn(move || signals.forever().try_for_each(|_| sender.send(Wake::Terminate)).is_ok());
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    let stir =
+        |signal| if signal == SIGCONT { Stir::Continued } else { Stir::Wake(Wake::Terminate) };
+    thread::spawn(move || signals.forever().try_for_each(|it| sender.send(stir(it))).is_ok());
     Ok(())
 }

@@ -32,9 +32,18 @@ fn side(length: u16) -> NonZeroU16 {
 
 impl Terminal {
     pub fn start(saves: &Path, args: &[&str]) -> Self {
+        Self::run(saves, BINARY, args)
+    }
+
+    /// A shell with job control, in whose script `$0` is the binary.
+    pub fn script(saves: &Path, script: &str) -> Self {
+        Self::run(saves, "sh", &["-mc", script, BINARY])
+    }
+
+    fn run(saves: &Path, program: &str, args: &[&str]) -> Self {
         let pair = native_pty_system().openpty(size(80, 24)).unwrap();
         let first_settings = format!("{:?}", pair.master.get_termios());
-        let mut command = CommandBuilder::new(BINARY);
+        let mut command = CommandBuilder::new(program);
         command.args(args);
         command.env("SKYHOLM_SAVE_DIR", saves);
         command.env("LC_ALL", "C.UTF-8");

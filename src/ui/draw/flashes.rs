@@ -36,9 +36,20 @@ pub fn draw(play: &Play, canvas: &mut Canvas<'_>) {
                     canvas.paint(*cell, glyphs, style);
                 }
             }
+            // Not before the shot has got there.
+            (Flash::Death(_), Some(frame)) if frame + 2 < FRAMES => {}
             (&Flash::Death(cell), _) => canvas.paint(cell, ['†', ' '], bold(palette::DANGER)),
         }
     }
+}
+
+/// Where shots are landing and enemies falling, for as long as they are in motion.
+pub fn in_motion(play: &Play) -> impl Iterator<Item = Cell> {
+    let flashes = play.scene().journal.flashes.iter().filter(|_| play.frame.is_some());
+    flashes.filter_map(|flash| match *flash {
+        Flash::Tracer { to: cell, .. } | Flash::Death(cell) => Some(cell),
+        Flash::Blast(_) => None,
+    })
 }
 
 /// Draws a line over the open ground and sky in sight.

@@ -79,6 +79,8 @@ fn camera(play: &Play, me: &PlayerBody, area: Rect) -> Camera {
         for enemy in play.target().into_iter().chain(attackers) {
             camera = camera.holding(enemy.at, 1);
         }
+        // A kill is seen through before the camera swings to the next target.
+        camera = flashes::in_motion(play).fold(camera, |camera, cell| camera.holding(cell, 1));
         camera = camera.holding(me.at, (i32::from(area.height) / 4).max(2));
     }
     let picked = play.pane.as_ref().filter(|pane| pane.just_picked).and_then(|it| it.selected());

@@ -57,7 +57,9 @@ pub fn app(app: &App, screen: &mut Buffer) {
 
 fn play(play: &Play, area: Rect, screen: &mut Buffer) {
     let (width, height) = (area.width, area.height);
-    let pane_height = if play.pane.is_some() { (height / 8 * 3).min(20) } else { 0 };
+    // By the whole screen, so that a lesson's strip takes its rows from the map and not from the pane.
+    let pane_height =
+        play.pane.as_ref().map_or(0, |_| (screen.area.height / 8 * 3).min(20).min(height));
     let log_height = ((height - pane_height) / 8).min(6);
     let [header, middle, log, prompt, keys, pane] = Layout::vertical([
         Constraint::Length(1),

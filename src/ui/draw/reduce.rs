@@ -5,6 +5,7 @@ use ratatui::style::{Color, Modifier};
 
 use super::palette::{self, faded};
 use super::theme::Theme;
+use crate::content::Class;
 use crate::store::{Colours, Glyphs};
 use crate::ui::display::Display;
 
@@ -91,8 +92,27 @@ fn pair_of_16(fg: Color, bg: Color) -> (Color, Color) {
         _ if sky_of_256(bg).is_some() => Color::Blue,
         _ => Color::Black,
     };
-    let ink = hue_of_16(fg);
+    let ink = ink_of_16(fg);
     (if ink == paper { Color::Gray } else { ink }, paper)
+}
+
+/// The nearest hue, except where that would say the wrong thing.
+fn ink_of_16(colour: Color) -> Color {
+    // Rock would glare, and red ground or cliffs would look like danger.
+    let is_backdrop = |theme: &&Theme| {
+        let is_red = hue_of_16(colour) == Color::Red;
+        colour == theme.rock
+            || (is_red && (colour == theme.cliff || theme.levels.iter().any(|it| it.1 == colour)))
+    };
+    match colour {
+        palette::DIM => Color::DarkGray,
+        // Yellow is for what the party wants.
+        _ if [Class::Fodder, Class::Common].map(palette::enemy).contains(&colour) => {
+            Color::LightRed
+        }
+        _ if Theme::ALL.iter().any(is_backdrop) => Color::DarkGray,
+        _ => hue_of_16(colour),
+    }
 }
 
 fn hue_of_16(colour: Color) -> Color {

@@ -1,6 +1,6 @@
 //! What a run leaves on disk: its recording, its save and its score.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::Run;
 use crate::base::Ticks;
@@ -36,11 +36,15 @@ impl Run {
         Some(ending::conclude(&self.game, &self.story, saves))
     }
 
-    pub fn record(&mut self, trace: &Path) {
+    pub fn record(&mut self, saves: &SaveDir) {
         if self.scene.progress == Progress::Lobby {
             return;
         }
-        match Recorder::create(trace, &self.game, &std::mem::take(&mut self.opening)) {
+        let opening = std::mem::take(&mut self.opening);
+        match saves
+            .shelve_trace()
+            .and_then(|()| Recorder::create(&saves.trace(), &self.game, &opening))
+        {
             Ok(recorder) => self.recorder = Some(recorder),
             Err(error) => self.note(Tone::Trouble, &format!("Play is not being recorded: {error}")),
         }
@@ -55,10 +59,7 @@ impl Run {
         }
         let path = saves.current();
         if !self.owns_save && path.is_file() {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let aside = path.with_file_name(format!("previous-{name}"));
-            std::fs::copy(&path, &aside)
-                .map_err(|error| InputError::new(&aside, format!("cannot be written: {error}")))?;
+            Save::set_aside(&path, &saves.previous())?;
         }
         self.before_beat.take().unwrap_or_else(|| self.to_save()).write(&path)?;
         self.owns_save = true;

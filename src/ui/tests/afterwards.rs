@@ -66,6 +66,9 @@ fn the_tutorial_can_be_finished_by_doing_what_it_says() {
     desk.beat_until("Lesson 6", shoot);
     desk.keys("D");
     desk.shows("range_threat");
+    desk.keys("p");
+    desk.shows("stick prio desir");
+    assert!(!desk.screen().contains("more lines"), "{}", desk.screen());
     desk.beat_until("Lesson 7", shoot);
     desk.press(KeyCode::Enter);
     desk.shows("New game");

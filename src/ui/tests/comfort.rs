@@ -17,10 +17,13 @@ impl Desk {
         self
     }
 
-    fn click(&mut self, x: i16, y: i16) {
+    fn place_of(&self, x: i16, y: i16) -> Position {
         self.screen();
-        let place = self.play().camera.get().unwrap().place((x, y).into()).unwrap();
-        self.app.point(Gesture::Click(place));
+        self.play().camera.get().unwrap().place((x, y).into()).unwrap()
+    }
+
+    fn click(&mut self, x: i16, y: i16) {
+        self.app.point(Gesture::Click(self.place_of(x, y)));
     }
 }
 
@@ -70,6 +73,61 @@ fn a_click_travels_and_two_on_an_enemy_fire() {
     assert_eq!(desk.now(), 0);
     desk.click(8, 1);
     desk.shows("P1 hits the fusilier");
+}
+
+#[test]
+fn a_right_click_looks_and_costs_no_time() {
+    let mut desk = Desk::staged(FIELD, 1, vec![dummy("fusilier", 8, 1)]);
+    desk.app.point(Gesture::RightClick(desk.place_of(8, 1)));
+    desk.shows("Fusilier, 16 m east.");
+    desk.shows("fusilier (common)");
+    assert_eq!(desk.now(), 0);
+}
+
+#[test]
+fn the_wheel_scrolls_a_page_and_the_pane() {
+    let mut desk = Desk::staged(FIELD, 1, vec![dummy("fusilier", 8, 1)]);
+    for opening in ["fDpp", "?"] {
+        desk.keys(opening);
+        let top = desk.buffer(80, 12);
+        desk.app.point(Gesture::Wheel(3));
+        assert!(desk.buffer(80, 12) != top, "{opening}");
+        desk.app.point(Gesture::Wheel(-3));
+        assert!(desk.buffer(80, 12) == top, "{opening}");
+    }
+}
+
+#[test]
+fn enter_escape_and_the_seat_keys_can_be_rebound() {
+    let keys =
+        r#"(keys: {"confirm": "Insert", "cancel": "Enter", "seat_1": "B", "fire": "Esc F1"})"#;
+    let mut desk = Desk::staged(FIELD, 1, vec![dummy("fusilier", 8, 1)]).with_settings(keys);
+    desk.keys("a");
+    desk.shows("Esc fire  z zoom  Enter back");
+    desk.press(KeyCode::Enter);
+    assert_eq!((desk.now(), desk.play().mode.cursor()), (0, None));
+    desk.keys("a");
+    for key in [KeyCode::Insert, KeyCode::Esc, KeyCode::F(1)] {
+        desk.press(key);
+    }
+    desk.shows("■■■■■··· 5");
+    desk.keys("B");
+    desk.shows("A bot takes P1's seat");
+}
+
+#[test]
+fn the_camera_stays_on_a_kill_until_the_shot_has_landed() {
+    let row = format!("{0}@{0}&", ".".repeat(20));
+    let prey = EnemySpec { rooted: true, ..guard("skitter", 4, 0) };
+    let mut desk = Desk::staged(&[&row], 1, vec![prey, dummy("duelist", 39, 0)]);
+    desk.keys("f");
+    let mut frames = Vec::new();
+    while desk.app.is_animating() {
+        frames.push(desk.screen().contains('†'));
+        desk.app.next_frame();
+    }
+    assert_eq!(frames, [false, false, false, true, true]);
+    desk.shows("›d");
 }
 
 #[test]

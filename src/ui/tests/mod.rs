@@ -5,10 +5,12 @@ mod afterwards;
 mod comfort;
 mod coop;
 mod fights;
+mod log;
 mod looks;
 mod saving;
 mod screens;
 mod secrets;
+mod sizes;
 mod turns;
 
 use std::sync::Arc;
