@@ -82,6 +82,12 @@ impl Terminal {
         self.wait_for(text, |screen| screen.contents().contains(text));
     }
 
+    /// For the next of it, whatever that is.
+    pub fn wait_for_output(&mut self) {
+        self.parser.process(&self.output.recv_timeout(GIVE_UP).unwrap());
+        self.output.try_iter().for_each(|bytes| self.parser.process(&bytes));
+    }
+
     pub fn resize(&mut self, columns: u16, rows: u16) {
         self.parser.set_size(side(rows), side(columns));
         self.pty.resize(size(columns, rows)).unwrap();

@@ -114,14 +114,16 @@ fn random_bytes_and_resizes_break_nothing() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut terminal = Terminal::start(saves.path(), &["--seed", "1", "--players", "2"]);
     terminal.see("P1's turn");
-    for _ in 0..60 {
-        let mut side = || [1, 2, 3, 10, 57, 121][random.random_range(..6_usize)];
-        terminal.resize(side(), side().min(50));
+    for round in 0..40 {
+        let mut side = || [1, 2, 3, 10, 24][random.random_range(..5_usize)];
+        // No two widths running are alike, so each calls for a redraw.
+        terminal.resize(if round % 2 == 0 { side() } else { 56 + side() }, side());
+        terminal.wait_for_output();
         // Not those that quit, nor Ctrl-Z, whose moment outside raw mode would give the rest their usual sense.
         let bytes = (0..8).map(|_| char::from(random.random_range(..=u8::MAX) % 140));
         terminal.press(&bytes.filter(|it| !"qQ\x03\x1a".contains(*it)).collect::<String>(), "");
     }
-    terminal.resize(200, 24);
+    terminal.resize(130, 9);
     terminal.press("~~\x03\x03", "");
     terminal.ends("choose Continue", 0);
 }
