@@ -43,14 +43,9 @@ fn the_lobby_a_lost_host_and_the_end() {
     let mut pair = Pair::gather(desk(), 1, None);
     survives_every_size(&pair.host);
     survives_every_size(&pair.guest);
-    let Pair { host, guest } = &mut pair;
-    std::thread::scope(|scope| {
-        scope.spawn(|| host.app.close());
-        while guest.play().table.parting().is_none() {
-            guest.app.exchange(std::time::Instant::now());
-        }
-    });
-    survives_every_size(guest);
+    pair.host.app.close();
+    pair.until(|pair| pair.guest.screen().contains("closed the lobby"));
+    survives_every_size(&pair.guest);
 
     let mut desk = desk();
     while desk.app.reading.is_none() {
