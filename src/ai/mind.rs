@@ -92,12 +92,14 @@ impl Mind {
         }
         let is_news = self.knowledge.take_news();
         let cue = self.phase_script.cue(common, percept, &self.knowledge);
-        let stimuli: Vec<_> = percept.stimuli.iter().copied().chain(cue).collect();
+        let cued: Option<Vec<_>> =
+            cue.map(|cue| percept.stimuli.iter().copied().chain([cue]).collect());
+        let stimuli = cued.as_ref().unwrap_or(&percept.stimuli);
         let (knowledge, pursuit, domain) = (&self.knowledge, &self.pursuit, self.domain);
         let mut appraiser =
             Appraiser { common, body: &percept.body, knowledge, pursuit, domain, density, atlas };
         let blocker = self.legs.blocker(common.content.rules.aggro.blocked_after);
-        if let Some(firing) = self.aggro.update(&mut appraiser, &stimuli, is_news, blocker, log)
+        if let Some(firing) = self.aggro.update(&mut appraiser, stimuli, is_news, blocker, log)
             && common.content[percept.body.kind]
                 .recovery
                 .as_ref()

@@ -7,6 +7,7 @@
 mod account;
 mod aggro;
 mod behaviour;
+mod crowd;
 mod knowledge;
 mod mind;
 mod phases;
@@ -17,16 +18,19 @@ mod stranding;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Cell, EnemyId, PerPlayer, Tick};
+use crate::base::{Cache, Cell, EnemyId, PerPlayer, Tick, place_by_id};
 use crate::content::Content;
 use crate::protocol::{
     Briefing, Common, Demeanour, EnemyBody, Intent, Log, MindView, Percept, Report, Stimulus,
+    Workload,
 };
 use crate::terrain::Terrain;
-use behaviour::Thought;
+use behaviour::{Readiness, Thought};
+use crowd::Crowd;
+use knowledge::Grapevine;
 use mind::Mind;
-use positioning::{Atlas, Planner};
-use squad::Allies;
+use positioning::{Atlas, Desk, Planner};
+use squad::{Allies, Peer};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Minds {
@@ -35,7 +39,15 @@ pub struct Minds {
     /// The first mind that the planning budget failed, which goes first on the next tick.
     owed: Option<EnemyId>,
     #[serde(skip)]
+    shared: Cache<Shared>,
+}
+
+#[derive(Debug, Default)]
+struct Shared {
     atlas: Atlas,
+    crowd: Crowd,
+    grapevine: Grapevine,
+    desk: Desk,
 }
 
 impl Minds {
@@ -48,45 +60,56 @@ impl Minds {
         log: &mut Log,
     ) -> Vec<(EnemyId, Intent)> {
         self.keep_up_with(percepts, common.now, log);
-        self.atlas.refresh(common);
+        let Shared { atlas, crowd, grapevine, desk } = &mut *self.shared;
+        atlas.refresh(common);
+        crowd.muster(percepts, common);
+
+        let mut density = PerPlayer::default();
         for (mind, percept) in self.each.iter_mut().zip(percepts) {
             mind.sense(common, percept, log);
+            if let Some(target) = mind.aggro.target() {
+                let class = common.content[percept.body.kind].class;
+                *density.get_or(target, || 0.0) +=
+                    common.content.rules.aggro.class_weights.of(class).0;
+            }
         }
-        knowledge::share(&mut self.each, percepts, common, log);
-        let density = self.density(common.content, percepts);
-        for (mind, percept) in self.each.iter_mut().zip(percepts) {
-            mind.choose_target(common, percept, &density, &mut self.atlas, log);
-        }
-        self.account_for_target(common, percepts, &density, log);
-        self.act(common, percepts, briefing, log)
-    }
+        grapevine.share(&mut self.each, percepts, crowd, common, log);
 
-    fn act(
-        &mut self,
-        common: Common<'_>,
-        percepts: &[Percept],
-        briefing: &Briefing,
-        log: &mut Log,
-    ) -> Vec<(EnemyId, Intent)> {
-        let allies = Allies::new(&self.each, percepts, common);
-        let claims = self.claims();
-        let mut planner =
-            Planner::new(&mut self.atlas, claims, common.content.rules.positioning.budget);
-        let mut intents: Vec<_> =
-            self.each.iter().map(|mind| (mind.id, Intent::default())).collect();
-        let first = self.owed.map_or(0, |owed| self.each.partition_point(|mind| mind.id < owed));
-        for index in (first..intents.len()).chain(0..first) {
-            let (mind, percept) = (&mut self.each[index], &percepts[index]);
-            intents[index].1 =
-                Thought::new(common, percept, mind, &allies, briefing, &mut planner, log).decide();
+        let mut planner = Planner::new(atlas, desk, common, percepts.len());
+        let (mut peers, mut ambushers) = (Vec::with_capacity(percepts.len()), Vec::new());
+        for (mind, percept @ Percept { body, .. }) in self.each.iter_mut().zip(percepts) {
+            mind.choose_target(common, percept, &density, planner.atlas, log);
+            mind.account_for_target(common, body, &density, planner.atlas, log);
+            peers.push(Peer::of(mind, body));
+            ambushers.extend(Readiness::of(mind, body, common).map(|it| (body.squad, it)));
+            mind.legs.claim().into_iter().for_each(|cell| planner.reserve(cell, mind.id));
         }
+
+        let allies = Allies::new(crowd, peers, ambushers);
+        let mut intents: Vec<_> = Vec::with_capacity(percepts.len());
+        let first = self.owed.map_or(0, |owed| self.each.partition_point(|mind| mind.id < owed));
+        for place in (first..percepts.len()).chain(0..first) {
+            let (mind, percept) = (&mut self.each[place], &percepts[place]);
+            let id = mind.id;
+            let thought =
+                Thought::new(common, (place, percept), mind, &allies, briefing, &mut planner, log);
+            intents.push((id, thought.decide()));
+        }
+        intents.rotate_right(first);
         self.owed = planner.first_deferred();
         intents
     }
 
+    /// How the planning budget has coped, since this stage began or was loaded.
+    pub fn workload(&self) -> Workload {
+        self.shared.desk.workload
+    }
+
     /// Gives newcomers a mind and drops those of the departed, so that minds and percepts pair up.
     fn keep_up_with(&mut self, percepts: &[Percept], now: Tick, log: &mut Log) {
-        for Percept { body, stimuli, .. } in percepts {
+        let known = percepts
+            .partition_point(|it| self.each.last().is_some_and(|last| it.body.id <= last.id));
+        for Percept { body, stimuli, .. } in &percepts[known..] {
             if let Some(&Stimulus::Born { garrison, domain, parent }) = stimuli.first() {
                 let mut mind = Mind::new(body, garrison, domain, now);
                 if let Some(parent) = parent.and_then(|parent| self.get(parent)) {
@@ -95,24 +118,14 @@ impl Minds {
                 self.each.push(mind);
             }
         }
-        let mut living = percepts.iter().map(|percept| percept.body.id).peekable();
-        self.each.retain(|mind| living.next_if_eq(&mind.id).is_some());
-    }
-
-    /// The threat on each player from the enemies that have them as target.
-    fn density(&self, content: &Content, percepts: &[Percept]) -> PerPlayer<f32> {
-        let mut density = PerPlayer::default();
-        for (mind, percept) in self.each.iter().zip(percepts) {
-            if let Some(target) = mind.aggro.target() {
-                let class = content[percept.body.kind].class;
-                *density.get_or(target, || 0.0) += content.rules.aggro.class_weights.of(class).0;
-            }
+        if self.each.len() != percepts.len() {
+            let mut living = percepts.iter().map(|percept| percept.body.id).peekable();
+            self.each.retain(|mind| living.next_if_eq(&mind.id).is_some());
         }
-        density
     }
 
     fn get(&self, id: EnemyId) -> Option<&Mind> {
-        self.each.binary_search_by_key(&id, |mind| mind.id).ok().map(|at| &self.each[at])
+        place_by_id(&self.each, id.0, |mind| mind.id.0).map(|at| &self.each[at])
     }
 
     pub fn reports(&self) -> Vec<Report> {
@@ -136,9 +149,13 @@ impl Minds {
         self.get(id).map(|mind| mind.legs.route(at, terrain)).unwrap_or_default()
     }
 
+    pub fn forget_caches(&mut self) {
+        self.shared = Cache::default();
+    }
+
     /// Drops all that was worked out under other content. Knowledge and targets stay.
     pub fn forget_plans(&mut self) {
-        self.atlas = Atlas::default();
+        self.forget_caches();
         self.each.iter_mut().for_each(Mind::forget_plans);
     }
 }

@@ -20,6 +20,7 @@ impl PhaseScript {
         knowledge: &Knowledge,
     ) -> Option<Stimulus> {
         let (body, kind) = (&percept.body, &common.content[percept.body.kind]);
+        kind.phases.first()?;
         let phase = kind.phase(body.health);
         let naming = kind.phases.get(usize::from(phase) - 1)?.names?;
         // The encounter's own script comes first.

@@ -1,16 +1,21 @@
 //! What enemies know of each other, as of the start of the acting phase.
 
-use std::collections::BTreeMap;
-
 use super::behaviour::{Mood, Readiness};
+use super::crowd::{Crowd, Place};
 use super::mind::Mind;
-use crate::base::{Cell, EnemyId, Metres, PlayerId, SquadId, Tick};
-use crate::protocol::{BehaviourName, Common, EnemyBody, Percept};
+use crate::base::{Cell, EnemyId, Metres, PlayerId, SquadId, Tick, place_by_id};
+use crate::content::KindId;
+use crate::protocol::{BehaviourName, EnemyBody};
+
+const CLOSE_BY: Metres = Metres(12.0);
 
 /// What one enemy can tell of another.
 #[derive(Clone, Copy)]
 pub(super) struct Peer<'a> {
     pub body: &'a EnemyBody,
+    /// As in its body, but a search of the crowd need not go there for them.
+    pub kind: KindId,
+    pub squad: SquadId,
     pub target: Option<PlayerId>,
     pub sees_target: bool,
     /// The top of its stack.
@@ -19,25 +24,25 @@ pub(super) struct Peer<'a> {
     /// When it last came out of an ambush.
     pub sprang: Option<Tick>,
     /// Neither stranded nor on guard.
-    is_active: bool,
+    pub is_active: bool,
 }
 
 pub(super) struct Allies<'a> {
-    common: Common<'a>,
+    crowd: &'a Crowd,
     /// In id order.
     peers: Vec<Peer<'a>>,
-    /// Places in `peers`.
-    squads: BTreeMap<SquadId, Vec<usize>>,
     /// The squads whose ambush is sprung on this tick.
     springing: Vec<SquadId>,
 }
 
 impl<'a> Peer<'a> {
-    fn of(mind: &Mind, body: &'a EnemyBody) -> Self {
+    pub fn of(mind: &Mind, body: &'a EnemyBody) -> Self {
         let target = mind.aggro.target();
         let record = target.and_then(|target| mind.knowledge.record(target));
         Self {
             body,
+            kind: body.kind,
+            squad: body.squad,
             target,
             sees_target: record.is_some_and(|record| record.watch.is_some()),
             doing: mind.conduct.doing(),
@@ -49,43 +54,32 @@ impl<'a> Peer<'a> {
 }
 
 impl<'a> Allies<'a> {
-    pub fn new(minds: &[Mind], percepts: &'a [Percept], common: Common<'a>) -> Self {
-        let mut packs = BTreeMap::<SquadId, Vec<Readiness>>::new();
-        let mut squads = BTreeMap::<SquadId, Vec<usize>>::new();
-        let mut peers = Vec::with_capacity(minds.len());
-        for (mind, Percept { body, .. }) in minds.iter().zip(percepts) {
-            if let Some(readiness) = Readiness::of(mind, body, common) {
-                packs.entry(body.squad).or_default().push(readiness);
-            }
-            squads.entry(body.squad).or_default().push(peers.len());
-            peers.push(Peer::of(mind, body));
-        }
-        packs.retain(|_, pack| {
-            pack.contains(&Readiness::Impatient)
-                || pack.iter().all(|member| *member == Readiness::Ready)
-        });
-        Self { common, peers, squads, springing: packs.into_keys().collect() }
-    }
-
-    fn peer(&self, id: EnemyId) -> Option<Peer<'a>> {
-        self.peers.binary_search_by_key(&id, |peer| peer.body.id).ok().map(|at| self.peers[at])
+    pub fn new(
+        crowd: &'a Crowd,
+        peers: Vec<Peer<'a>>,
+        mut ambushers: Vec<(SquadId, Readiness)>,
+    ) -> Self {
+        ambushers.sort_by_key(|(squad, _)| *squad);
+        let springs = |pack: &&[(SquadId, Readiness)]| {
+            pack.iter().any(|(_, member)| *member == Readiness::Impatient)
+                || pack.iter().all(|(_, member)| *member == Readiness::Ready)
+        };
+        let springing =
+            ambushers.chunk_by(|a, b| a.0 == b.0).filter(springs).map(|pack| pack[0].0).collect();
+        Self { crowd, peers, springing }
     }
 
     pub fn get(&self, id: EnemyId) -> Option<&'a EnemyBody> {
-        self.peer(id).map(|peer| peer.body)
+        place_by_id(&self.peers, id.0, |peer| peer.body.id.0).map(|at| self.peers[at].body)
     }
 
     pub fn at(&self, cell: Cell) -> Option<&'a EnemyBody> {
-        self.get(self.common.occupants.get(cell)?)
+        self.crowd.at(cell).map(|at| self.peers[at].body)
     }
 
-    pub fn active(&self) -> impl Iterator<Item = &'a EnemyBody> {
-        self.peers.iter().filter(|peer| peer.is_active).map(|peer| peer.body)
-    }
-
-    /// In id order.
-    pub fn squad(&self, squad: SquadId) -> impl Iterator<Item = Peer<'a>> {
-        self.squads.get(&squad).into_iter().flatten().map(|at| self.peers[*at])
+    /// The squad of the enemy at `place`, in id order.
+    pub fn squad(&self, place: Place) -> impl Iterator<Item = &Peer<'a>> {
+        self.crowd.squad_of(place).map(|at| &self.peers[at])
     }
 
     /// Everyone else within `range`, row by row.
@@ -93,11 +87,26 @@ impl<'a> Allies<'a> {
         &self,
         body: &EnemyBody,
         range: Metres,
-    ) -> impl Iterator<Item = Peer<'a>> + use<'a, '_> {
-        let (at, occupants) = (body.at, self.common.occupants);
-        let cells = at.surroundings(range.cells()).overlap(occupants.area()).cells();
-        let found = cells.filter_map(|cell| self.peer(occupants.get(cell)?));
-        found.filter(move |peer| peer.body.at != at && peer.body.at.is_within(range, at))
+    ) -> impl Iterator<Item = &Peer<'a>> + use<'a, '_> {
+        let own = self.crowd.at(body.at);
+        self.crowd
+            .within(range, body.at)
+            .filter(move |at| Some(*at) != own)
+            .map(|at| &self.peers[at])
+    }
+
+    /// Of those that are wanted. Of several as near, the lowest id.
+    pub fn nearest(
+        &self,
+        body: &EnemyBody,
+        is_wanted: impl Fn(&Peer<'a>) -> bool,
+    ) -> Option<&'a EnemyBody> {
+        let best = |peers: &mut dyn Iterator<Item = &Peer<'a>>| {
+            let wanted = peers.filter(|peer| peer.body.id != body.id && is_wanted(peer));
+            wanted.map(|peer| peer.body).min_by_key(|ally| (ally.at.gap(body.at), ally.id))
+        };
+        // In a crowd there is someone close by, and without one there are few to look at.
+        best(&mut self.near(body, CLOSE_BY)).or_else(|| best(&mut self.peers.iter()))
     }
 
     pub fn is_springing(&self, squad: SquadId) -> bool {

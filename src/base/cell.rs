@@ -59,8 +59,7 @@ impl Cell {
         let sign = |along: i32, across: i32| {
             if along.abs() * 70 < across.abs() * 29 { 0 } else { along.signum() }
         };
-        let offset = (sign(dx, dy), sign(dy, dx));
-        Facing::ALL.into_iter().find(|facing| facing.offset() == offset)
+        Facing::BY_OFFSET[(sign(dy, dx) + 1) as usize][(sign(dx, dy) + 1) as usize]
     }
 
     /// The square of cells within `steps` of this one.
@@ -176,8 +175,16 @@ impl Facing {
     ];
     pub const STRAIGHT: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
+    const BY_OFFSET: [[Option<Self>; 3]; 3] = [
+        [Some(Self::NorthWest), Some(Self::North), Some(Self::NorthEast)],
+        [Some(Self::West), None, Some(Self::East)],
+        [Some(Self::SouthWest), Some(Self::South), Some(Self::SouthEast)],
+    ];
+    const OFFSETS: &[(i32, i32); 8] =
+        &[(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+
     pub const fn offset(self) -> (i32, i32) {
-        [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][self as usize]
+        Self::OFFSETS[self as usize]
     }
 
     pub const fn is_diagonal(self) -> bool {

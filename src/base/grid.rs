@@ -2,14 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Area, Cell};
+use super::{Area, Cell, Metres};
 
 fn index(width: i32, height: i32, cell: Cell) -> Option<usize> {
-    ((0..width).contains(&cell.x) && (0..height).contains(&cell.y))
+    // A negative coordinate is a huge one here, so one comparison does for both ends.
+    ((cell.x as u32) < width as u32 && (cell.y as u32) < height as u32)
         .then(|| (cell.y * width + cell.x) as usize)
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Grid<T> {
     width: i32,
     height: i32,
@@ -28,6 +29,20 @@ impl<T: Copy + Default> Grid<T> {
     /// The default value outside the grid.
     pub fn get(&self, cell: Cell) -> T {
         index(self.width, self.height, cell).map_or_else(T::default, |at| self.cells[at])
+    }
+
+    /// What lies within `range` of a cell, row by row.
+    pub fn disc(&self, centre: Cell, range: Metres) -> impl Iterator<Item = &[T]> {
+        let (reach, width) = (range.cells(), self.width);
+
+        let gap = (range.0 * range.0 / (Metres::CELL.0 * Metres::CELL.0)) as i64;
+        let rows = (centre.y - reach).max(0)..(centre.y + reach + 1).min(self.height);
+        rows.map(move |y| {
+            let half = ((gap - i64::from(y - centre.y).pow(2)) as f32).sqrt() as i32;
+            let (from, to) =
+                ((centre.x - half).clamp(0, width), (centre.x + half + 1).clamp(0, width));
+            &self.cells[(y * width + from) as usize..(y * width + to) as usize]
+        })
     }
 
     pub fn set(&mut self, cell: Cell, value: T) {
@@ -72,6 +87,26 @@ impl BitGrid {
     pub fn absorb(&mut self, other: &Self) {
         for (word, theirs) in self.words.iter_mut().zip(&other.words) {
             *word |= theirs;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_disc_holds_just_the_cells_in_range_even_at_an_edge() {
+        let mut grid = Grid::new(40, 30);
+        let area = grid.area();
+        area.cells().for_each(|cell| grid.set(cell, cell));
+        for centre in [Cell::new(20, 15), Cell::new(0, 29), Cell::new(38, 1)] {
+            for range in [0.0, 2.0, 2.9, 10.0, 25.0, 30.0, 500.0].map(Metres) {
+                let found: Vec<Cell> = grid.disc(centre, range).flatten().copied().collect();
+                let near: Vec<Cell> =
+                    area.cells().filter(|it| it.is_within(range, centre)).collect();
+                assert_eq!(found, near, "{range} from {centre}");
+            }
         }
     }
 }

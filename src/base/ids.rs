@@ -1,9 +1,11 @@
 //! Identities. They count up from 1 and are never reused, so a stale id finds nobody.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 /// Reads `"E3"`, or a bare `3` where only one sort of id can stand.
 struct IdText(&'static str);
@@ -142,11 +144,11 @@ pub struct AttackId(pub u32);
 
 /// A map over the few players, kept in id order whatever order it was filled in.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct PerPlayer<T>(Vec<(PlayerId, T)>);
+pub struct PerPlayer<T>(SmallVec<[(PlayerId, T); 4]>);
 
 impl<T> Default for PerPlayer<T> {
     fn default() -> Self {
-        Self(Vec::new())
+        Self(SmallVec::new())
     }
 }
 
@@ -160,7 +162,7 @@ impl<T> PerPlayer<T> {
     }
 
     pub fn get_or(&mut self, id: PlayerId, make: impl FnOnce() -> T) -> &mut T {
-        let at = self.0.partition_point(|(other, _)| *other < id);
+        let at = self.0.iter().take_while(|(other, _)| *other < id).count();
         if self.0.get(at).is_none_or(|(other, _)| *other != id) {
             self.0.insert(at, (id, make()));
         }
@@ -177,5 +179,39 @@ impl<T> PerPlayer<T> {
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (PlayerId, &mut T)> {
         self.0.iter_mut().map(|(id, value)| (*id, value))
+    }
+}
+
+/// Finds a number among items that are in rising order of theirs. Ids have few gaps, so a
+/// guess or two nearly always does.
+pub fn place_by_id<T>(items: &[T], wanted: u32, id_of: impl Fn(&T) -> u32) -> Option<usize> {
+    let (mut from, mut to) = (0, items.len());
+    for _ in 0..3 {
+        let (first, last) = (id_of(items[from..to].first()?), id_of(items[from..to].last()?));
+        let after_first = wanted.checked_sub(first).filter(|_| wanted <= last)?;
+        let span = u64::from(last - first).max(1);
+        let guess = from + (u64::from(after_first) * (to - from - 1) as u64 / span) as usize;
+        let found = id_of(&items[guess]);
+        (from, to) = match found.cmp(&wanted) {
+            Ordering::Equal => return Some(guess),
+            Ordering::Less => (guess + 1, to.min(guess + 1 + (wanted - found) as usize)),
+            Ordering::Greater => (from.max(guess.saturating_sub((found - wanted) as usize)), guess),
+        };
+    }
+    items[from..to].binary_search_by_key(&wanted, id_of).ok().map(|at| from + at)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::place_by_id;
+
+    #[test]
+    fn every_id_is_found_among_gaps_and_no_other() {
+        let ids: Vec<u32> =
+            (0..400).filter(|id| id % 7 != 3 && !(90..250).contains(id)).chain([9000]).collect();
+        for wanted in 0..9002 {
+            assert_eq!(place_by_id(&ids, wanted, |id| *id), ids.binary_search(&wanted).ok());
+        }
+        assert_eq!(place_by_id(&[], 1, |id: &u32| *id), None);
     }
 }

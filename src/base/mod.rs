@@ -1,5 +1,6 @@
 //! The vocabulary that every other module shares: units, places, ids and seeded randomness.
 
+mod cache;
 mod cell;
 mod grid;
 mod ids;
@@ -10,9 +11,10 @@ mod time;
 mod units;
 mod words;
 
+pub use cache::Cache;
 pub use cell::{Area, Cell, Facing};
 pub use grid::{BitGrid, Grid};
-pub use ids::{ActorId, AttackId, EnemyId, PerPlayer, PlayerId, SquadId};
+pub use ids::{ActorId, AttackId, EnemyId, PerPlayer, PlayerId, SquadId, place_by_id};
 pub use json::{digest_of, from_tree, to_tree};
 pub use random::{Purpose, Seed, Stream};
 pub use text::{Text, closest, printable};

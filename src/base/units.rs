@@ -87,10 +87,10 @@ impl Degrees {
     /// The cosine of half the angle, by its series: `f32::cos` differs between platforms.
     pub(super) fn half_cosine(self) -> f32 {
         let half = self.0 * std::f32::consts::PI / 360.0;
-        (1..=8_u8)
-            .rev()
-            .map(f32::from)
-            .fold(1.0, |rest, n| 1.0 - rest * half * half / ((2.0 * n - 1.0) * (2.0 * n)))
+        [16.0, 14.0, 12.0, 10.0, 8.0, 6.0, 4.0, 2.0_f32]
+            .map(|power| half * half / (power * (power - 1.0)))
+            .into_iter()
+            .fold(1.0, |rest, term| 1.0 - rest * term)
     }
 }
 

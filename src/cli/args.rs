@@ -239,6 +239,9 @@ pub struct Auto {
     /// Play every seed from A up to but not including B, in parallel, and sum the runs up
     #[arg(long, value_name = "A..B", value_parser = seeds, conflicts_with_all = ["seed", "load", "save", "trace"])]
     pub seeds: Option<Range<u64>>,
+    /// Add what a tick costs, memory and deferred plans to the last line
+    #[arg(long, conflicts_with = "seeds")]
+    pub timing: bool,
     /// Print only the last line, which is JSON
     #[arg(long)]
     pub json: bool,

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::console::{Console, warn_that_the_save_decides};
+use super::timing::{self, Timing};
 use super::{Error, Library, Status, args, batch, files};
 use crate::base::{Seed, Tick};
 use crate::game::{Admissions, Game, Setup};
@@ -21,6 +22,8 @@ struct Summary {
     stage: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     findings: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    timing: Option<Timing>,
 }
 
 /// One run of a batch.
@@ -54,7 +57,7 @@ pub fn auto(args: &args::Auto, library: &Library) -> Result<Status, Error> {
         }
         None => begin(args, args.choice.seed.unwrap_or(Seed(1)), library)?,
     };
-    let (save, _, findings) = play(args, save, &opening)?;
+    let (save, _, findings, timing) = play(args, save, &opening)?;
     let game = &save.game;
     let summary = Summary {
         ticks: game.now(),
@@ -63,6 +66,7 @@ pub fn auto(args: &args::Auto, library: &Library) -> Result<Status, Error> {
         seed: game.seed(),
         stage: game.stage_title().0,
         findings: args.audit.then_some(findings.total),
+        timing,
     };
     if let Some(path) = &args.save {
         save.write(path)?;
@@ -75,7 +79,7 @@ pub fn auto(args: &args::Auto, library: &Library) -> Result<Status, Error> {
 
 pub fn play_new(args: &args::Auto, seed: Seed, library: &Library) -> Result<Played, Error> {
     let (save, opening) = begin(args, seed, library)?;
-    let (Save { game, .. }, census, findings) = play(args, save, &opening)?;
+    let (Save { game, .. }, census, findings, _) = play(args, save, &opening)?;
     Ok(Played { seed, hash: game.hash(), outcome: game.outcome(), census, findings })
 }
 
@@ -83,7 +87,7 @@ fn play(
     args: &args::Auto,
     save: Save,
     opening: &[Event],
-) -> Result<(Save, Census, Findings), Error> {
+) -> Result<(Save, Census, Findings, Option<Timing>), Error> {
     let Save { game, mut seats, story } = save;
     seats.hand_all_to_bots();
     if args.style.is_some() || args.build.is_some() {
@@ -94,10 +98,13 @@ fn play(
     }
     let mut run =
         Run::new(game, opening, Watch { trace: args.trace.as_deref(), audit: args.audit })?;
-    run.play(&mut seats, args.seconds);
+    let timing = args.timing.then(|| timing::play(&mut run, &mut seats, args.seconds));
+    if timing.is_none() {
+        run.play(&mut seats, args.seconds);
+    }
     let census = run.census();
     let (game, findings) = run.finish()?;
-    Ok((Save { game, seats, story }, census, findings))
+    Ok((Save { game, seats, story }, census, findings, timing))
 }
 
 fn begin(args: &args::Auto, seed: Seed, library: &Library) -> Result<(Save, Vec<Event>), Error> {

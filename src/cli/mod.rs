@@ -13,6 +13,7 @@ mod play;
 mod roster;
 mod route;
 mod sim;
+mod timing;
 mod traces;
 
 use std::path::Path;

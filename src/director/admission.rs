@@ -63,7 +63,7 @@ impl Admission {
         let (rules, truth) = (&situation.content.rules.director, situation.truth);
         let allies = truth.players.len().saturating_sub(1);
         self.held_places.retain(|until| situation.now < *until);
-        self.population = situation.in_the_fight().count() + self.held_places.len();
+        self.population = situation.fighters.len() + self.held_places.len();
         self.cap = situation
             .mandate
             .horde
@@ -92,7 +92,7 @@ impl Admission {
         };
         if pace != Pace::BuildUp
             || self.lacking.is_some()
-            || (now.is_beat() && situation.in_the_fight().any(|head| is_in_sight(head.at)))
+            || (now.is_beat() && situation.fighters.iter().any(|it| is_in_sight(it.at)))
         {
             self.quiet_since = now.max(self.quiet_since);
         }
@@ -108,7 +108,7 @@ impl Admission {
     ) -> Option<Directive> {
         let has_just_looked =
             self.lacking == Some(Lack::SafeGround) && !situation.now.is_every(Ticks::SECOND, 0);
-        if has_just_looked || situation.boss_lives() {
+        if has_just_looked || situation.boss_lives {
             return None;
         }
         let bosses = &situation.content.rules.director.bosses;

@@ -12,8 +12,8 @@ use serde::{Deserialize, Serialize};
 
 pub use horde::horde;
 
-use crate::base::{EnemyId, PlayerId, Seed, SquadId, Tick};
-use crate::content::{Class, Content, Difficulty, Kind};
+use crate::base::{Cell, EnemyId, PlayerId, Seed, SquadId, Tick};
+use crate::content::{Class, Content, Difficulty, Kind, KindId};
 use crate::protocol::{Briefing, Directive, DirectorView, Head, Log, PartyTruth, Report};
 use admission::Admission;
 use pacing::Pacing;
@@ -46,7 +46,21 @@ struct Situation<'a> {
     now: Tick,
     mandate: Mandate,
     truth: &'a PartyTruth,
-    reports: &'a [Report],
+    /// Everyone but garrisons on guard and the harmless, by squad and then by id.
+    fighters: Vec<Fighter>,
+    stranded: Vec<&'a Head>,
+    boss_lives: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Fighter {
+    id: EnemyId,
+    kind: KindId,
+    squad: SquadId,
+    at: Cell,
+    target: Option<PlayerId>,
+    weight: f32,
+    is_boss: bool,
 }
 
 impl Director {
@@ -69,7 +83,7 @@ impl Director {
         reports: &[Report],
         log: &mut Log,
     ) -> Vec<Directive> {
-        let situation = Situation { content, now, mandate: self.mandate, truth, reports };
+        let situation = Situation::new(content, now, self.mandate, truth, reports);
         self.pacing.update(&situation, log);
         tasks::refresh_guidance(&situation, &mut self.briefing);
         tasks::assign(&situation, &mut self.briefing, log);
@@ -112,41 +126,51 @@ impl Director {
     }
 }
 
-impl Situation<'_> {
+impl<'a> Situation<'a> {
+    fn new(
+        content: &'a Content,
+        now: Tick,
+        mandate: Mandate,
+        truth: &'a PartyTruth,
+        reports: &[Report],
+    ) -> Self {
+        let (mut fighters, mut stranded) = (Vec::with_capacity(truth.census.len()), Vec::new());
+        let (mut reports, mut boss_lives) = (reports.iter().peekable(), false);
+        for head @ &Head { id, kind, squad, at, garrison } in &truth.census {
+            while reports.next_if(|report| report.id < id).is_some() {}
+            let (report, class) = (reports.next_if(|report| report.id == id), content[kind].class);
+            let is_boss = class == Class::Boss;
+            boss_lives |= is_boss;
+            stranded.extend(report.filter(|report| report.stranded).map(|_| head));
+            if !report.map_or(garrison, |report| report.on_guard) && !content[kind].is_harmless() {
+                let (target, weight) = (
+                    report.and_then(|it| it.target),
+                    content.rules.aggro.class_weights.of(class).0,
+                );
+                fighters.push(Fighter { id, kind, squad, at, target, weight, is_boss });
+            }
+        }
+        fighters.sort_by_key(|fighter| fighter.squad);
+        Self { content, now, mandate, truth, fighters, stranded, boss_lives }
+    }
+
     fn kind(&self, head: &Head) -> &Kind {
         &self.content[head.kind]
-    }
-
-    fn report(&self, id: EnemyId) -> Option<&Report> {
-        self.reports.binary_search_by_key(&id, |report| report.id).ok().map(|at| &self.reports[at])
-    }
-
-    fn boss_lives(&self) -> bool {
-        self.truth.census.iter().any(|head| self.kind(head).class == Class::Boss)
     }
 
     fn weight(&self, head: &Head) -> f32 {
         self.content.rules.aggro.class_weights.of(self.kind(head).class).0
     }
 
-    /// Everyone but garrisons on guard and the harmless.
-    fn in_the_fight(&self) -> impl Iterator<Item = &Head> {
-        self.truth.census.iter().filter(|head| {
-            let on_guard = self.report(head.id).map_or(head.garrison, |report| report.on_guard);
-            !on_guard && !self.kind(head).is_harmless()
-        })
+    fn squads(&self) -> impl Iterator<Item = &[Fighter]> {
+        self.fighters.chunk_by(|a, b| a.squad == b.squad)
     }
 
-    /// The player that an enemy is after, or else the one that its squad was sent to.
-    fn presses(&self, head: &Head, briefing: &Briefing) -> Option<PlayerId> {
-        let sent_to = || briefing.tasks.get(&head.squad).map(|task| task.guidance.player);
-        self.report(head.id).and_then(|report| report.target).or_else(sent_to)
-    }
-
-    /// The threat density on a player.
+    /// The threat density on a player: from those who are after them, or else were sent to them.
     fn pressure_on(&self, player: PlayerId, briefing: &Briefing) -> f32 {
+        let sent_to = |it: &Fighter| briefing.task(it.squad).map(|task| task.guidance.player);
         let pressing =
-            self.in_the_fight().filter(|head| self.presses(head, briefing) == Some(player));
-        pressing.map(|head| self.weight(head)).sum()
+            self.fighters.iter().filter(|it| it.target.or_else(|| sent_to(it)) == Some(player));
+        pressing.map(|it| it.weight).sum()
     }
 }

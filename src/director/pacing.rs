@@ -23,8 +23,9 @@ impl Pacing {
     pub fn update(&mut self, situation: &Situation<'_>, log: &mut Log) {
         let (rules, truth, now) =
             (&situation.content.rules.director.pacing, situation.truth, situation.now);
+        let party: Vec<_> = truth.standing().map(|player| player.at).collect();
         let is_close =
-            |head: &&Head| truth.standing().any(|p| p.at.is_within(rules.crowd_range, head.at));
+            |head: &&Head| party.iter().any(|at| at.is_within(rules.crowd_range, head.at));
         let crowd: f32 =
             truth.census.iter().filter(is_close).map(|head| situation.weight(head)).sum();
         let (party, tick) = (truth.players.len().max(1) as f32, Ticks::ONE.seconds() as f32);

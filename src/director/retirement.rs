@@ -7,10 +7,7 @@ use crate::protocol::{Blockade, Directive, Head};
 
 fn stranded<'a>(situation: &'a Situation<'_>) -> impl Iterator<Item = &'a Head> {
     let anyone_standing = situation.truth.standing().next().is_some();
-    let says_so = move |head: &&Head| {
-        anyone_standing && situation.report(head.id).is_some_and(|r| r.stranded)
-    };
-    situation.truth.census.iter().filter(says_so)
+    situation.stranded.iter().copied().filter(move |_| anyone_standing)
 }
 
 fn can_reach_nobody(situation: &Situation<'_>, head: &Head) -> bool {

@@ -2,12 +2,10 @@
 //!
 //! Only [`refresh_guidance`] reads a true position, and it keeps no more than the block.
 
-use std::collections::BTreeMap;
-
-use super::Situation;
+use super::{Fighter, Situation};
 use crate::base::{Facing, PerPlayer, SquadId, Tick, Ticks};
-use crate::content::{Class, Usage};
-use crate::protocol::{Briefing, Directive, Guidance, Head, Log, Task, TaskPurpose, What};
+use crate::content::Usage;
+use crate::protocol::{Briefing, Directive, Guidance, Log, Task, TaskPurpose, What};
 
 pub(super) fn refresh_guidance(situation: &Situation<'_>, briefing: &mut Briefing) {
     let rules = &situation.content.rules.director.guidance;
@@ -20,32 +18,43 @@ pub(super) fn refresh_guidance(situation: &Situation<'_>, briefing: &mut Briefin
     }
 }
 
-fn squads<'a>(situation: &'a Situation<'_>) -> BTreeMap<SquadId, Vec<&'a Head>> {
-    let mut squads = BTreeMap::<_, Vec<_>>::new();
-    for head in situation.in_the_fight().filter(|head| situation.kind(head).class != Class::Boss) {
-        squads.entry(head.squad).or_default().push(head);
+/// A squad that has more in it than a boss, and its task.
+struct Squad<'a> {
+    id: SquadId,
+    fighters: &'a [Fighter],
+    task: Option<Task>,
+}
+
+impl Squad<'_> {
+    fn members(&self) -> impl Iterator<Item = &Fighter> {
+        self.fighters.iter().filter(|fighter| !fighter.is_boss)
     }
-    squads
 }
 
 pub(super) fn assign(situation: &Situation<'_>, briefing: &mut Briefing, log: &mut Log) {
-    let squads = squads(situation);
-    let Briefing { guidance, tasks } = &mut *briefing;
+    let Briefing { guidance, tasks } = briefing;
     let is_live = |task: &Task| guidance.iter().any(|fresh| fresh.player == task.guidance.player);
-    tasks.retain(|squad, task| squads.contains_key(squad) && is_live(task));
-
-    let mut load = None;
-    for (&squad, members) in &squads {
-        if !is_due(situation, briefing, squad) {
-            continue;
-        }
-        let load = load.get_or_insert_with(|| Load::of(situation, briefing));
-        load.count(situation, briefing, squad, members, -1);
-        let Some(task) = choose(situation, briefing, load, squad, members[0]) else { continue };
-        briefing.tasks.insert(squad, task);
-        load.count(situation, briefing, squad, members, 1);
-        log.push(What::Task { squad, members: members.iter().map(|head| head.id).collect(), task });
+    let mut old = tasks.iter().peekable();
+    let (mut squads, mut load) = (Vec::with_capacity(tasks.len()), Load::default());
+    for fighters in situation.squads().filter(|all| all.iter().any(|it| !it.is_boss)) {
+        let id = fighters[0].squad;
+        while old.next_if(|(squad, _)| *squad < id).is_some() {}
+        let task = old.next_if(|(squad, _)| *squad == id).map(|(_, task)| *task).filter(is_live);
+        let squad = Squad { id, fighters, task };
+        load.count(&squad, 1);
+        squads.push(squad);
     }
+    for squad in squads.iter_mut().filter(|squad| is_due(situation, guidance, squad)) {
+        load.count(squad, -1);
+        if let Some(task) = choose(situation, guidance, &load, squad) {
+            squad.task = Some(task);
+            let members = squad.members().map(|member| member.id).collect();
+            log.push(What::Task { squad: squad.id, members, task });
+        }
+        load.count(squad, 1);
+    }
+    tasks.clear();
+    tasks.extend(squads.iter().filter_map(|squad| Some((squad.id, squad.task?))));
 }
 
 /// The first tick from `earliest` on which this squad may be given a new task. Squads have
@@ -58,45 +67,31 @@ fn next_turn(situation: &Situation<'_>, squad: SquadId, earliest: Tick) -> Tick 
     earliest + Ticks((phase + period - earliest.0 % period) % period)
 }
 
-fn is_due(situation: &Situation<'_>, briefing: &Briefing, squad: SquadId) -> bool {
+fn is_due(situation: &Situation<'_>, guidance: &[Guidance], squad: &Squad<'_>) -> bool {
     let now = situation.now;
-    briefing.tasks.get(&squad).is_none_or(|task| {
-        let is_outdated = !briefing.guidance.contains(&task.guidance)
-            || (task.purpose == TaskPurpose::BossSupport) != situation.boss_lives();
-        now >= task.until || (is_outdated && next_turn(situation, squad, now) == now)
+    squad.task.is_none_or(|task| {
+        let is_outdated = !guidance.contains(&task.guidance)
+            || (task.purpose == TaskPurpose::BossSupport) != situation.boss_lives;
+        now >= task.until || (is_outdated && next_turn(situation, squad.id, now) == now)
     })
 }
 
 /// What is already being sent at each player.
+#[derive(Default)]
 struct Load {
     density: PerPlayer<f32>,
     squads_by_sector: PerPlayer<[i32; 8]>,
 }
 
 impl Load {
-    fn of(situation: &Situation<'_>, briefing: &Briefing) -> Self {
-        let mut load =
-            Self { density: PerPlayer::default(), squads_by_sector: PerPlayer::default() };
-        for (squad, members) in squads(situation) {
-            load.count(situation, briefing, squad, &members, 1);
-        }
-        load
-    }
-
-    fn count(
-        &mut self,
-        situation: &Situation<'_>,
-        briefing: &Briefing,
-        squad: SquadId,
-        members: &[&Head],
-        sign: i32,
-    ) {
-        for head in members {
-            if let Some(player) = situation.presses(head, briefing) {
-                *self.density.get_or(player, || 0.0) += sign as f32 * situation.weight(head);
+    fn count(&mut self, squad: &Squad<'_>, sign: i32) {
+        let sent_to = squad.task.map(|task| task.guidance.player);
+        for member in squad.members() {
+            if let Some(player) = member.target.or(sent_to) {
+                *self.density.get_or(player, || 0.0) += sign as f32 * member.weight;
             }
         }
-        if let Some(task) = briefing.tasks.get(&squad) {
+        if let Some(task) = squad.task {
             self.squads_by_sector.get_or(task.guidance.player, || [0; 8])[task.sector as usize] +=
                 sign;
         }
@@ -106,17 +101,15 @@ impl Load {
 /// The nearest block that it can walk to, counting threat already there as distance.
 fn choose(
     situation: &Situation<'_>,
-    briefing: &Briefing,
+    guidance: &[Guidance],
     load: &Load,
-    squad: SquadId,
-    leader: &Head,
+    squad: &Squad<'_>,
 ) -> Option<Task> {
     let (rules, terrain) = (&situation.content.rules.director, &situation.truth.terrain);
-    let old = briefing.tasks.get(&squad);
+    let (old, leader) = (squad.task, squad.members().next()?);
     let cost = |guidance: &&Guidance| {
         let region = terrain.region(leader.at);
-        let is_cut_off =
-            region.is_none_or(|region| terrain.cells_of(region, guidance.block).next().is_none());
+        let is_cut_off = region.is_none_or(|region| !terrain.reaches_into(region, guidance.block));
         let density = load.density.get(guidance.player).copied().unwrap_or(0.0);
         let is_change = old.is_some_and(|task| task.guidance.player != guidance.player);
         let metres = leader.at.distance(guidance.block.centre()).0
@@ -124,7 +117,7 @@ fn choose(
             + if is_change { rules.guidance.block.0 } else { 0.0 };
         (is_cut_off, metres.round() as i64)
     };
-    let guidance = *briefing.guidance.iter().min_by_key(cost)?;
+    let guidance = *guidance.iter().min_by_key(cost)?;
 
     let own_side = guidance.block.centre().bearing(leader.at).unwrap_or_default();
     let taken = load.squads_by_sector.get(guidance.player).copied().unwrap_or_default();
@@ -132,14 +125,14 @@ fn choose(
         [-1, 0, 1].map(|turn| taken[sector.turned(turn) as usize]).iter().sum::<i32>()
     };
     let sector = [0, 2, -2].map(|turn| own_side.turned(turn)).into_iter().min_by_key(use_of)?;
-    let purpose = if situation.boss_lives() {
+    let purpose = if situation.boss_lives {
         TaskPurpose::BossSupport
     } else if sector == own_side {
         TaskPurpose::Assault
     } else {
         TaskPurpose::Flank
     };
-    let until = next_turn(situation, squad, situation.now + rules.task.lifetime);
+    let until = next_turn(situation, squad.id, situation.now + rules.task.lifetime);
     Some(Task { purpose, guidance, sector, until })
 }
 
@@ -149,15 +142,13 @@ pub(super) fn ambushes(
     briefing: &Briefing,
     newest: Option<SquadId>,
 ) -> Vec<Directive> {
-    let mut packs = BTreeMap::<_, Vec<_>>::new();
-    for head in situation.in_the_fight().filter(|head| Some(head.squad) > newest) {
-        if situation.kind(head).kit(Usage::Ambush).next().is_some() {
-            packs.entry(head.squad).or_default().push(head.id);
-        }
-    }
-    let order = |(squad, members): (SquadId, Vec<_>)| {
-        let player = briefing.tasks.get(&squad)?.guidance.player;
+    let order = |fighters: &[Fighter]| {
+        let ambushes =
+            |it: &&Fighter| situation.content[it.kind].kit(Usage::Ambush).next().is_some();
+        let members: Vec<_> = fighters.iter().filter(ambushes).map(|it| it.id).collect();
+        let player = briefing.task(fighters[0].squad)?.guidance.player;
         (members.len() > 1).then_some(Directive::Ambush { members, player })
     };
-    packs.into_iter().filter_map(order).collect()
+    let known = situation.fighters.partition_point(|fighter| Some(fighter.squad) <= newest);
+    situation.fighters[known..].chunk_by(|a, b| a.squad == b.squad).filter_map(order).collect()
 }

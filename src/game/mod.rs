@@ -16,6 +16,7 @@ use crate::base::{Cell, EnemyId, Seed, Text, Tick, digest_of};
 use crate::content::{Content, Difficulty, Look};
 use crate::protocol::{
     EnemyView, Event, Input, Intervention, Log, Outcome, PartyView, PlayerBody, Snapshot, What,
+    Workload,
 };
 use stage::Stage;
 
@@ -181,6 +182,10 @@ impl Game {
     pub fn route_of(&self, id: EnemyId) -> Vec<Cell> {
         let Stage { sim, minds, .. } = &self.stage;
         sim.cell_of(id.into()).map(|at| minds.route_of(id, at, sim.terrain())).unwrap_or_default()
+    }
+
+    pub fn workload(&self) -> Workload {
+        self.stage.minds.workload()
     }
 
     /// A hex digest of the whole state, apart from the content.

@@ -73,6 +73,10 @@ impl Run {
         }
     }
 
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
     pub fn census(&self) -> Census {
         self.counter.clone().finish(self.game.now(), self.game.outcome())
     }

@@ -1,12 +1,13 @@
 //! What the director is told, and what it hands down.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Beacon, Blockade, PlayerBody};
-use crate::base::{Area, Cell, EnemyId, Facing, Metres, PlayerId, SquadId, Tick, words};
+use crate::base::{
+    Area, Cell, EnemyId, Facing, Metres, PlayerId, SquadId, Tick, Ticks, place_by_id, words,
+};
 use crate::content::KindId;
 use crate::terrain::Terrain;
 
@@ -103,5 +104,21 @@ pub struct Task {
 pub struct Briefing {
     /// For each standing player.
     pub guidance: Vec<Guidance>,
-    pub tasks: BTreeMap<SquadId, Task>,
+    /// In squad order.
+    pub tasks: Vec<(SquadId, Task)>,
+}
+
+impl Briefing {
+    pub fn task(&self, squad: SquadId) -> Option<&Task> {
+        place_by_id(&self.tasks, squad.0, |(squad, _)| squad.0).map(|at| &self.tasks[at].1)
+    }
+}
+
+/// How the planning budget has coped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Workload {
+    /// A plan that is asked for again, on the tick after it was deferred, counts once.
+    pub plans: u64,
+    pub deferred: u64,
+    pub longest_wait: Ticks,
 }

@@ -1,6 +1,9 @@
 //! All that a mind is ever told. No player's position is in here unless a sensor put it there.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::{Corpse, EnemyBody, Zone};
 use crate::base::{Area, Cell, EnemyId, Facing, Grid, Hp, PlayerId, Seed, SquadId, Tick};
@@ -11,10 +14,10 @@ use crate::terrain::Terrain;
 #[derive(Clone, Debug)]
 pub struct Percept {
     pub body: EnemyBody,
-    pub seen: Vec<Sighting>,
+    pub seen: SmallVec<[Sighting; 1]>,
     pub stimuli: Vec<Stimulus>,
     /// The blasts that it can see coming.
-    pub zones: Vec<Zone>,
+    pub zones: Vec<Arc<Zone>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

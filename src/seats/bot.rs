@@ -21,6 +21,8 @@ const PATIENCE: Ticks = Ticks(100);
 const QUEUE_BEATS: u8 = 3;
 /// Kept within this many steps of one cell for this long, it is pinned down, and runs for it.
 const PINNED: (i32, Ticks) = (8, Ticks(140));
+/// It bears being pinned this many times as long before it revives an ally under fire.
+const RESCUE_PATIENCE: u32 = 4;
 /// It goes this far out of its way for a cache.
 const DETOUR: Metres = Metres(44.0);
 
@@ -99,30 +101,33 @@ impl Bot {
         ways: &mut Wayfinder,
     ) -> Option<Command> {
         let (view, at, (room, patience)) = (turn.view, turn.me.at, PINNED);
-        let is_needed_here = view.beacon.state == BeaconState::Guarded
-            || turn.allies().any(|ally| !ally.is_standing());
+        let fallen =
+            turn.allies().find(|ally| !ally.is_standing() && view.terrain.is_joined(at, ally.at));
+        let goal = fallen.map_or(view.beacon.at, |ally| ally.at);
         if leader.is_some()
-            || is_needed_here
+            || (view.beacon.state == BeaconState::Guarded && fallen.is_none())
             || at.steps(self.haunt.0) > room
-            || !view.terrain.is_joined(at, view.beacon.at)
+            || !view.terrain.is_joined(at, goal)
         {
             self.haunt = (at, view.now);
         }
-        if view.now.since(self.haunt.1) < patience {
+        if view.now.since(self.haunt.1)
+            < patience * if fallen.is_some() { RESCUE_PATIENCE } else { 1 }
+        {
             return None;
         }
         self.cache = None;
         if turn.me.chore.is_some() {
             return Some(Command::Wait);
         }
-        let onward = ways
-            .steps(view, at, view.beacon.at)
-            .into_iter()
-            .find_map(|way| turn.allowed(Command::Step(way)));
+        let onward =
+            ways.steps(view, at, goal).into_iter().find_map(|way| turn.allowed(Command::Step(way)));
         turn.succour()
-            .or_else(|| turn.allowed(Command::UseBeacon))
-            .or_else(|| turn.dash_on(view.beacon.at, ways))
-            .or(onward.filter(|_| at.steps(view.beacon.at) > 1))
+            .or_else(|| {
+                turn.allowed(fallen.map_or(Command::UseBeacon, |ally| Command::Revive(ally.id)))
+            })
+            .or_else(|| turn.dash_on(goal, ways))
+            .or(onward.filter(|_| at.steps(goal) > 1))
     }
 
     fn choose(

@@ -6,21 +6,36 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use hecs::{Component, DynamicBundle, Entity, World};
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::components::{Assault, Body, Enemy, Footing, Inbox, Player, Wards};
 use super::projectiles::Projectile;
 use super::tokens::Distributor;
-use crate::base::{ActorId, Area, AttackId, Cell, EnemyId, Grid, PlayerId};
+use crate::base::{ActorId, Area, AttackId, Cell, EnemyId, Grid, PlayerId, place_by_id};
 
 #[derive(Deserialize)]
 #[serde(from = "Saved")]
 pub struct Actors {
     world: World,
-    players: BTreeMap<PlayerId, Entity>,
-    enemies: BTreeMap<EnemyId, Entity>,
+    /// With each one's cell, which every step of every enemy asks about.
+    players: BTreeMap<PlayerId, (Entity, Cell)>,
+    /// In id order.
+    roll: Vec<(EnemyId, Entity)>,
+    /// The same, for looking up only.
+    enemies: FxHashMap<EnemyId, Entity>,
     projectiles: BTreeMap<AttackId, Entity>,
     occupants: Grid<Option<EnemyId>>,
+}
+
+/// One enemy's parts, borrowed with a single look-up.
+
+pub struct Frame<'a> {
+    pub body: &'a mut Body,
+    pub enemy: &'a mut Enemy,
+    pub footing: &'a mut Footing,
+
+    pub assault: Option<&'a Assault>,
 }
 
 pub type PlayerParts = (Body, Player, Distributor);
@@ -31,19 +46,24 @@ impl Actors {
         Self {
             world: World::new(),
             players: BTreeMap::new(),
-            enemies: BTreeMap::new(),
+            roll: Vec::new(),
+            enemies: FxHashMap::default(),
             projectiles: BTreeMap::new(),
             occupants: Grid::new(map.to.x + 1, map.to.y + 1),
         }
     }
 
     pub fn add_player(&mut self, id: PlayerId, parts: PlayerParts) {
-        self.players.insert(id, self.world.spawn(parts));
+        let at = parts.0.at;
+        self.players.insert(id, (self.world.spawn(parts), at));
     }
 
     pub fn add_enemy(&mut self, id: EnemyId, parts: EnemyParts) {
         self.occupants.set(parts.0.at, Some(id));
-        self.enemies.insert(id, self.world.spawn(parts));
+        let (body, enemy, footing, inbox, wards) = parts;
+        let entity = self.world.spawn((id, body, enemy, footing, inbox, wards));
+        self.enemies.insert(id, entity);
+        self.roll.insert(self.roll.partition_point(|(other, _)| *other < id), (id, entity));
     }
 
     pub fn add_projectile(&mut self, projectile: Projectile) {
@@ -52,10 +72,17 @@ impl Actors {
 
     pub fn remove(&mut self, id: impl Into<ActorId>) {
         let id = id.into();
-        self.vacate(id);
+        if let Some((enemy, body)) = id.enemy().zip(self.body(id)) {
+            self.vacate(enemy, body.at);
+        }
         let entity = match id {
-            ActorId::Player(id) => self.players.remove(&id),
-            ActorId::Enemy(id) => self.enemies.remove(&id),
+            ActorId::Player(id) => self.players.remove(&id).map(|(entity, _)| entity),
+            ActorId::Enemy(id) => {
+                if let Some(place) = self.place_of(id) {
+                    self.roll.remove(place);
+                }
+                self.enemies.remove(&id)
+            }
         };
         self.despawn(entity);
     }
@@ -80,13 +107,45 @@ impl Actors {
     }
 
     pub fn enemy_ids(&self) -> Vec<EnemyId> {
-        self.enemies.keys().copied().collect()
+        self.roll.iter().map(|(id, _)| *id).collect()
+    }
+
+    /// Among the enemies in id order.
+    pub fn place_of(&self, id: EnemyId) -> Option<usize> {
+        place_by_id(&self.roll, id.0, |(id, _)| id.0)
+    }
+
+    pub fn enemy_count(&self) -> usize {
+        self.roll.len()
+    }
+
+    /// Shows `visit` these parts of every enemy. Far cheaper than a look-up for each.
+    pub fn each_enemy<Q: hecs::Query>(&self, mut visit: impl FnMut(EnemyId, Q::Item<'_>)) {
+        let mut view = self.world.view::<Q>();
+        for &(id, entity) in &self.roll {
+            if let Some(parts) = view.get_mut(entity) {
+                visit(id, parts);
+            }
+        }
+    }
+
+    pub fn frame(&mut self, id: EnemyId) -> Option<Frame<'_>> {
+        type Parts<'a> = (&'a mut Body, &'a mut Enemy, &'a mut Footing, Option<&'a Assault>);
+        let parts = self.world.query_one_mut::<Parts<'_>>(*self.enemies.get(&id)?);
+        parts.ok().map(|(body, enemy, footing, assault)| Frame { body, enemy, footing, assault })
     }
 
     /// Each enemy that has a `T`.
     pub fn enemies_with<T: Component>(&self) -> Vec<EnemyId> {
-        let has = |entity| self.world.entity(entity).is_ok_and(|entity| entity.has::<T>());
-        self.enemies.iter().filter(|(_, entity)| has(**entity)).map(|(id, _)| *id).collect()
+        self.enemies_whose(|_: &T| true)
+    }
+
+    pub fn enemies_whose<T: Component>(&self, is_wanted: impl Fn(&T) -> bool) -> Vec<EnemyId> {
+        let mut query = self.world.query::<(&EnemyId, &T)>();
+        let wanted = query.iter().filter(|(_, part)| is_wanted(part));
+        let mut ids: Vec<_> = wanted.map(|(id, _)| *id).collect();
+        ids.sort();
+        ids
     }
 
     /// `None` once the actor has gone, as with every look-up here.
@@ -128,11 +187,12 @@ impl Actors {
     }
 
     pub fn relocate(&mut self, id: ActorId, to: Cell) {
-        self.vacate(id);
-        if self.edit(id, |body: &mut Body| body.at = to).is_some()
-            && let Some(enemy) = id.enemy()
-        {
+        let left = self.edit(id, |body: &mut Body| std::mem::replace(&mut body.at, to));
+        if let Some((enemy, left)) = id.enemy().zip(left) {
+            self.vacate(enemy, left);
             self.occupants.set(to, Some(enemy));
+        } else if let Some((_, at)) = id.player().and_then(|id| self.players.get_mut(&id)) {
+            *at = to;
         }
     }
 
@@ -148,23 +208,27 @@ impl Actors {
 
     /// The downed take up no room.
     pub fn occupant(&self, cell: Cell) -> Option<ActorId> {
-        let player = || self.standing().find(|(_, body)| body.at == cell).map(|(id, _)| id.into());
+        let is_there = |id: &PlayerId| self.get::<Body>(*id).is_some_and(|body| body.is_standing());
+        let player = || {
+            self.players
+                .iter()
+                .find(|(id, (_, at))| *at == cell && is_there(id))
+                .map(|(id, _)| (*id).into())
+        };
         self.occupants.get(cell).map(ActorId::from).or_else(player)
     }
 
     fn entity(&self, id: ActorId) -> Option<Entity> {
         match id {
-            ActorId::Player(id) => self.players.get(&id).copied(),
+            ActorId::Player(id) => self.players.get(&id).map(|(entity, _)| *entity),
             ActorId::Enemy(id) => self.enemies.get(&id).copied(),
         }
     }
 
     /// In a swap the other has already moved in, and must not be wiped out.
-    fn vacate(&mut self, id: ActorId) {
-        if let Some(body) = self.body(id)
-            && self.occupants.get(body.at).map(ActorId::from) == Some(id)
-        {
-            self.occupants.set(body.at, None);
+    fn vacate(&mut self, id: EnemyId, cell: Cell) {
+        if self.occupants.get(cell) == Some(id) {
+            self.occupants.set(cell, None);
         }
     }
 
@@ -176,14 +240,14 @@ impl Actors {
 
     fn save(&self) -> Saved {
         let player = |&id: &PlayerId| Some((id, (self.copy(id)?, self.copy(id)?, self.copy(id)?)));
-        let enemy = |&id: &EnemyId| {
+        let enemy = |id: EnemyId| {
             let (body, enemy) = self.enemy(id)?;
             Some((id, (body, enemy, self.copy(id)?, self.copy(id)?, self.copy(id)?), self.copy(id)))
         };
         Saved {
             map: self.occupants.area(),
             players: self.players.keys().filter_map(player).collect(),
-            enemies: self.enemies.keys().filter_map(enemy).collect(),
+            enemies: self.enemy_ids().into_iter().filter_map(enemy).collect(),
             projectiles: self
                 .projectiles()
                 .map(|projectile| Projectile::clone(&projectile))

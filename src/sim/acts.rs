@@ -1,33 +1,42 @@
 //! What an enemy does with its body besides moving and attacking.
 
 use super::Turn;
+use super::actors::Frame;
 use super::components::{Body, Enemy};
 use crate::base::{EnemyId, Metres, Share, Tick, Ticks};
-use crate::content::Attack;
-use crate::protocol::{Act, Intent, Posture, Status, Stimulus, What};
+use crate::content::{Attack, Kind};
+use crate::protocol::{Act, Intent, Log, Posture, Status, Stimulus, What};
 
-impl Turn<'_> {
+impl Frame<'_> {
     /// Takes up the posture and the cue that were asked for, and lets its shield come back.
-    pub(super) fn carry_itself(&mut self, id: EnemyId, intent: &Intent) {
-        let Some((body, mut enemy)) = self.sim.actors.enemy(id) else { return };
-        let is_stunned = body.statuses.has(Status::Stunned, self.now);
+    pub(super) fn carry_itself(
+        &mut self,
+        id: EnemyId,
+        kind: &Kind,
+        intent: &Intent,
+        now: Tick,
+        log: &mut Log,
+    ) {
+        let (enemy, is_stunned) = (&mut *self.enemy, self.body.statuses.has(Status::Stunned, now));
         let (posture, at) =
             if is_stunned { (Posture::Upright, None) } else { (intent.posture, intent.blinking) };
         if std::mem::replace(&mut enemy.posture, posture) != posture {
-            self.log.push(What::Posture { id, posture });
+            log.push(What::Posture { id, posture });
         }
         if std::mem::replace(&mut enemy.blinking, at) != at {
-            self.log.push(What::BlinkCue { id, at });
+            log.push(What::BlinkCue { id, at });
         }
-        if let Some(shield) = self.content[enemy.kind].shield
-            && self.now.since(enemy.last_hurt) >= shield.delay
+        if let Some(shield) = kind.shield
+            && enemy.shield != shield.strength
+            && now.since(enemy.last_hurt) >= shield.delay
         {
             let regained = shield.per_second * Share(Ticks::ONE.share_of(Ticks::SECOND));
             enemy.shield = (enemy.shield + regained).min(shield.strength);
         }
-        self.sim.actors.edit(id, |old: &mut Enemy| *old = enemy);
     }
+}
 
+impl Turn<'_> {
     pub(super) fn perform(&mut self, id: EnemyId, act: Act) {
         let Some((body, enemy)) = self.sim.actors.enemy(id) else { return };
         match act {

@@ -77,8 +77,8 @@ impl<'a> Turn<'a> {
     }
 
     fn track(&mut self, id: EnemyId, from: Cell, attack: &Attack, mut windup: Windup) {
-        if let Some(facing) = from.bearing(windup.aim) {
-            self.turn(id, facing);
+        if let Some((facing, mut frame)) = from.bearing(windup.aim).zip(self.sim.actors.frame(id)) {
+            frame.turn(facing, self.content[frame.enemy.kind].turn, self.now);
         }
         let mut marked = Vec::new();
         if self.now >= windup.phase_ends {

@@ -1,6 +1,7 @@
 //! The beacon: lit to call the boss, and open once the boss has fallen.
 
 use super::Turn;
+use super::components::Enemy;
 use crate::base::PlayerId;
 use crate::content::Class;
 use crate::protocol::{Beacon, BeaconState, Blockade, Chore, Gait, What};
@@ -47,9 +48,8 @@ impl Turn<'_> {
     }
 
     fn boss_lives(&self) -> bool {
-        let enemies =
-            self.sim.actors.enemy_ids().into_iter().filter_map(|id| self.sim.actors.enemy(id));
-        enemies.into_iter().any(|(_, enemy)| self.content[enemy.kind].class == Class::Boss)
+        let is_boss = |enemy: &Enemy| self.content[enemy.kind].class == Class::Boss;
+        !self.sim.actors.enemies_whose(is_boss).is_empty()
     }
 
     /// The beacon goes with the party, or they could never leave by it.

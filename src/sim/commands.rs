@@ -72,7 +72,7 @@ impl Turn<'_> {
         if let Some(ally) = ally {
             self.shift(ally, body.at, Gait::Swap);
         }
-        let pace = self.pace(&body).max(0.01);
+        let pace = body.pace(&self.content.rules, self.now).max(0.01);
         let ready = self.now + Ticks((Ticks::BEAT.0 as f32 / pace) as u32);
         self.sim.actors.edit(id, |player: &mut Player| player.step_ready = ready);
         self.note_move(id, body.at, to);

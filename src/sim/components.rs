@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Cell, EnemyId, Facing, Hp, Metres, PlayerId, SquadId, Text, Tick};
-use crate::content::{AbilitySlot, AttackSlot, Boosts, Content, KindId, Kit, Power};
-use crate::protocol::{Chore, Posture, Statuses, Stimulus, Windup};
+use crate::content::{AbilitySlot, AttackSlot, Boosts, Content, KindId, Kit, Power, Rules};
+use crate::protocol::{Chore, Posture, Status, Statuses, Stimulus, Windup};
 
 /// Every actor has one.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -19,6 +19,11 @@ pub struct Body {
 impl Body {
     pub fn is_standing(&self) -> bool {
         self.health > Hp::ZERO
+    }
+
+    /// The share of its speed that it has.
+    pub fn pace(&self, rules: &Rules, now: Tick) -> f32 {
+        if self.statuses.has(Status::Slowed, now) { rules.combat.slowed_speed.0 } else { 1.0 }
     }
 }
 
@@ -72,6 +77,13 @@ pub struct Enemy {
     pub shielded_by: Option<EnemyId>,
     /// The player that it has just walked into.
     pub bumped: Option<PlayerId>,
+}
+
+impl Enemy {
+    /// Leaving aside an attack under way.
+    pub fn is_free(&self, body: &Body, now: Tick) -> bool {
+        now >= self.recovers && !body.statuses.has(Status::Stunned, now)
+    }
 }
 
 /// How far along an enemy's walking and turning are.

@@ -27,11 +27,9 @@ impl Turn<'_> {
 
     /// Drops the links that this tick's moves have broken.
     pub(super) fn mend_links(&mut self) {
-        for id in self.sim.actors.enemy_ids() {
+        for id in self.sim.actors.enemies_whose(|Wards(wards)| !wards.is_empty()) {
             let Wards(current) = self.sim.actors.copy(id).unwrap_or_default();
-            if !current.is_empty() {
-                self.set_links(id, &current);
-            }
+            self.set_links(id, &current);
         }
     }
 

@@ -1,28 +1,57 @@
 //! Carrying out intents: turning, walking, and getting past allies.
 
 use super::Turn;
+use super::actors::Frame;
 use super::components::{Assault, Body, Enemy, Footing};
-use crate::base::{ActorId, Cell, EnemyId, Facing, Metres, Tick};
-use crate::protocol::{Gait, Intent, Motion, Status, Stimulus, What};
+use crate::base::{ActorId, Cell, EnemyId, Facing, Metres, Tick, Ticks, place_by_id};
+use crate::content::{Content, Kind};
+use crate::protocol::{Gait, Intent, Motion, Stimulus, What};
+use crate::terrain::Terrain;
 
 impl Turn<'_> {
     /// `intents` are in id order.
     pub fn execute(&mut self, intents: &[(EnemyId, Intent)]) {
         for (id, intent) in intents {
-            self.set_links(*id, &intent.links);
-            self.advance_attack(*id, intent);
-            self.recloak(*id);
-            let blinking = self.sim.actors.enemy(*id).and_then(|(_, enemy)| enemy.blinking);
-            self.carry_itself(*id, intent);
-            let Some((body, enemy)) = self.sim.actors.enemy(*id) else { continue };
-            if self.is_free(*id, &body, &enemy) {
-                self.move_enemy(*id, body, Enemy { blinking, ..enemy }, intent, intents);
-                if let Some(act) = intent.act {
-                    self.perform(*id, act);
-                }
-            } else {
-                self.halt(*id);
+            self.execute_one(*id, intent, intents);
+        }
+    }
+
+    fn execute_one(&mut self, id: EnemyId, intent: &Intent, intents: &[(EnemyId, Intent)]) {
+        let (content, now) = (self.content, self.now);
+        let Some(mut frame) = self.sim.actors.frame(id) else { return };
+        let kind = &content[frame.enemy.kind];
+        if frame.assault.is_some() || kind.links.is_some() || kind.cloak.is_some() {
+            self.set_links(id, &intent.links);
+            self.advance_attack(id, intent);
+            self.recloak(id);
+            let Some(afterwards) = self.sim.actors.frame(id) else { return };
+            frame = afterwards;
+        }
+        let blinking = frame.enemy.blinking;
+        frame.carry_itself(id, kind, intent, now, self.log);
+        if frame.assault.is_some() || !frame.enemy.is_free(frame.body, now) {
+            return frame.footing.halt();
+        }
+        let from = frame.body.at;
+        let heading = match intent.motion {
+            Motion::Step(to) | Motion::Squeeze(to) | Motion::Climb(to) => from.bearing(to),
+            Motion::Stand | Motion::Dodge(_) | Motion::Blink => None,
+        };
+        if let Some(facing) = intent.face.or(heading) {
+            frame.turn(facing, kind.turn, now);
+        }
+        let motion = if frame.body.statuses.is_held(now) { Motion::Stand } else { intent.motion };
+        if let Some((to, how)) = gait(&self.sim.terrain, kind, from, motion) {
+            let stride = stride(content, frame.body, frame.enemy, intent, now);
+            if frame.footing.gather(stride, from.distance(to), now) {
+                self.walk((id, intent), (from, to), how, stride, intents);
             }
+        } else {
+            frame.footing.halt();
+            self.leap(id, from, motion, blinking);
+        }
+        if let Some(act) = intent.act {
+            self.perform(id, act);
         }
     }
 
@@ -33,116 +62,56 @@ impl Turn<'_> {
         self.log.push(What::Move { id, from, to, how });
     }
 
-    /// An eighth of a circle at a time.
-    pub(super) fn turn(&mut self, id: EnemyId, towards: Facing) {
-        let Some((body, enemy)) = self.sim.actors.enemy(id) else { return };
-        let (now, takes) = (self.now, self.content[enemy.kind].turn);
-        let eighths = body.facing.turn_to(towards).signum();
-        let may_turn = |footing: &mut Footing| {
-            (eighths != 0 && now >= footing.turn_ready).then(|| footing.turn_ready = now + takes)
-        };
-        if self.sim.actors.edit(id, may_turn).flatten().is_some() {
-            self.sim.actors.edit(id, |body: &mut Body| body.facing = body.facing.turned(eighths));
-        }
-    }
-
-    /// The share of its speed that an actor has.
-    pub(super) fn pace(&self, body: &Body) -> f32 {
-        let slowed = body.statuses.has(Status::Slowed, self.now);
-        if slowed { self.content.rules.combat.slowed_speed.0 } else { 1.0 }
-    }
-
     pub(super) fn is_free(&self, id: EnemyId, body: &Body, enemy: &Enemy) -> bool {
-        self.now >= enemy.recovers
-            && !body.statuses.has(Status::Stunned, self.now)
-            && self.sim.actors.get::<Assault>(id).is_none()
+        enemy.is_free(body, self.now) && self.sim.actors.get::<Assault>(id).is_none()
     }
 
-    fn move_enemy(
-        &mut self,
-        id: EnemyId,
-        body: Body,
-        enemy: Enemy,
-        intent: &Intent,
-        intents: &[(EnemyId, Intent)],
-    ) {
-        let heading = match intent.motion {
-            Motion::Step(to) | Motion::Squeeze(to) | Motion::Climb(to) => body.at.bearing(to),
-            Motion::Stand | Motion::Dodge(_) | Motion::Blink => None,
-        };
-        if let Some(facing) = intent.face.or(heading) {
-            self.turn(id, facing);
-        }
-        let (terrain, is_loose) = (&self.sim.terrain, !body.statuses.is_held(self.now));
-        let may_go = |to| is_loose && terrain.joins(body.at, to);
-        let stride = self.stride(&body, &enemy, intent);
-        match intent.motion {
-            Motion::Step(to)
-                if self.content[enemy.kind].flies
-                    && is_loose
-                    && body.at.is_beside(to)
-                    && terrain.is_airspace(to) =>
-            {
-                self.walk(id, (body.at, to), Gait::Fly, stride, intents);
-            }
-            Motion::Step(to) | Motion::Squeeze(to) if may_go(to) => {
-                self.walk(id, (body.at, to), Gait::Walk, stride, intents);
-            }
-            Motion::Climb(to) if is_loose && terrain.can_climb(body.at, to) => {
-                self.walk(id, (body.at, to), Gait::Climb, stride, intents);
-            }
-            Motion::Blink if is_loose => {
-                let to = enemy.blinking.filter(|to| terrain.is_joined(body.at, *to));
+    /// The moves that take no time.
+    fn leap(&mut self, id: EnemyId, from: Cell, motion: Motion, blinking: Option<Cell>) {
+        let terrain = &self.sim.terrain;
+        match motion {
+            Motion::Blink => {
+                let to = blinking.filter(|to| terrain.is_joined(from, *to));
                 if let Some(&to) = to.map(|to| self.free_cells(to, 1)).unwrap_or_default().first() {
                     self.shift(id.into(), to, Gait::Blink);
                 }
-                self.halt(id);
             }
-            Motion::Dodge(to) if may_go(to) && self.sim.actors.occupant(to).is_none() => {
+            Motion::Dodge(to)
+                if terrain.joins(from, to) && self.sim.actors.occupant(to).is_none() =>
+            {
                 self.shift(id.into(), to, Gait::Dodge);
-                self.halt(id);
             }
-            _ => self.halt(id),
+            _ => {}
         }
-    }
-
-    fn halt(&mut self, id: EnemyId) {
-        self.sim.actors.edit(id, |footing: &mut Footing| footing.progress = Metres(0.0));
-    }
-
-    /// The ground that an enemy covers in one tick.
-    fn stride(&self, body: &Body, enemy: &Enemy, intent: &Intent) -> Metres {
-        let kind = &self.content[enemy.kind];
-        let speed = kind.alert_speed.filter(|_| intent.alert).unwrap_or(kind.speed);
-        Metres(speed.per_tick().0 * self.pace(body))
     }
 
     fn walk(
         &mut self,
-        id: EnemyId,
+        (id, intent): (EnemyId, &Intent),
         (from, to): (Cell, Cell),
         how: Gait,
         stride: Metres,
         intents: &[(EnemyId, Intent)],
     ) {
-        let (length, now) = (from.distance(to).0, self.now);
-        let gather = |footing: &mut Footing| {
-            // Never more than this step needs, so that being held up cannot be made up for later.
-            footing.progress.0 = footing.progress.0.min(length) + stride.0;
-            footing.progress.0 + ROUNDING >= length && (footing.last_moved < now || now == Tick(0))
-        };
-        if self.sim.actors.edit(id, gather) != Some(true) {
-            return;
-        }
+        let length = from.distance(to).0;
         match self.sim.actors.occupant(to) {
             None => self.shift(id.into(), to, how),
             Some(ActorId::Enemy(ally))
-                if how == Gait::Walk && self.may_swap(id, from, ally, intents) =>
+                if how == Gait::Walk
+                    && self.may_swap(
+                        id,
+                        from,
+                        ally,
+                        matches!(intent.motion, Motion::Squeeze(_)),
+                        intents,
+                    ) =>
             {
                 self.swap(id, from, ally, to, intents);
             }
             Some(blocker) => {
-                self.sim.actors.edit(id, |enemy: &mut Enemy| enemy.bumped = blocker.player());
+                if let Some(player) = blocker.player() {
+                    self.sim.actors.edit(id, |enemy: &mut Enemy| enemy.bumped = Some(player));
+                }
                 self.sim.actors.edit(id, |footing: &mut Footing| {
                     footing.progress.0 = (length - stride.0).max(0.0);
                 });
@@ -159,27 +128,31 @@ impl Turn<'_> {
         id: EnemyId,
         from: Cell,
         ally: EnemyId,
+        insists: bool,
         intents: &[(EnemyId, Intent)],
     ) -> bool {
         let actors = &self.sim.actors;
-        let (Some((body, enemy)), Some(footing), Some(intent)) =
-            (actors.enemy(ally), actors.get::<Footing>(ally), intent_of(intents, ally))
+        let Some(intent) = intent_of(intents, ally) else { return false };
+        // Even a holder that wants to keep its place must let a waiting ally have a turn.
+        let is_owed_a_turn = || {
+            let cooldown = self.content.rules.positioning.swap_cooldown;
+            intent.motion == Motion::Stand
+                && actors
+                    .get::<Footing>(id)
+                    .is_some_and(|own| self.now.since(own.last_moved) >= cooldown)
+        };
+        if !(insists || intent.gives_way || intent.motion == Motion::Step(from) || is_owed_a_turn())
+        {
+            return false;
+        }
+        let Some(((body, enemy), footing)) = actors.enemy(ally).zip(actors.get::<Footing>(ally))
         else {
             return false;
         };
         // A swap must not carry the ally faster than it could have walked.
-        let rested =
-            self.now.since(footing.last_moved).0 as f32 * self.stride(&body, &enemy, intent).0;
-        let insists =
-            intent_of(intents, id).is_some_and(|own| matches!(own.motion, Motion::Squeeze(_)));
-        // Even a holder that wants to keep its place must let a waiting ally have a turn.
-        let cooldown = self.content.rules.positioning.swap_cooldown;
-        let is_owed_a_turn = intent.motion == Motion::Stand
-            && actors
-                .get::<Footing>(id)
-                .is_some_and(|own| self.now.since(own.last_moved) >= cooldown);
-        (insists || is_owed_a_turn || intent.gives_way || intent.motion == Motion::Step(from))
-            && !intent.keeps_off.contains(&from)
+        let rested = self.now.since(footing.last_moved).0 as f32
+            * stride(self.content, &body, &enemy, intent, self.now).0;
+        !intent.keeps_off.contains(&from)
             && self.is_free(ally, &body, &enemy)
             && !body.statuses.is_held(self.now)
             && rested + ROUNDING >= body.at.distance(from).0
@@ -210,9 +183,52 @@ impl Turn<'_> {
     }
 }
 
+impl Frame<'_> {
+    /// An eighth of a circle at a time, each of which `takes` a while.
+    pub(super) fn turn(&mut self, towards: Facing, takes: Ticks, now: Tick) {
+        let eighths = self.body.facing.turn_to(towards).signum();
+        if eighths != 0 && now >= self.footing.turn_ready {
+            self.footing.turn_ready = now + takes;
+            self.body.facing = self.body.facing.turned(eighths);
+        }
+    }
+}
+
+impl Footing {
+    fn halt(&mut self) {
+        self.progress = Metres(0.0);
+    }
+
+    /// Adds a tick's stride, and says whether a step of this length is due.
+    fn gather(&mut self, stride: Metres, length: Metres, now: Tick) -> bool {
+        // Never more than this step needs, so that being held up cannot be made up for later.
+        self.progress.0 = self.progress.0.min(length.0) + stride.0;
+        self.progress.0 + ROUNDING >= length.0 && (self.last_moved < now || now == Tick(0))
+    }
+}
+
+/// Where a motion that takes time leads, and how, if the ground allows it.
+fn gait(terrain: &Terrain, kind: &Kind, from: Cell, motion: Motion) -> Option<(Cell, Gait)> {
+    match motion {
+        Motion::Step(to) if kind.flies && from.is_beside(to) && terrain.is_airspace(to) => {
+            Some((to, Gait::Fly))
+        }
+        Motion::Step(to) | Motion::Squeeze(to) if terrain.joins(from, to) => Some((to, Gait::Walk)),
+        Motion::Climb(to) if terrain.can_climb(from, to) => Some((to, Gait::Climb)),
+        _ => None,
+    }
+}
+
+/// The ground that an enemy covers in one tick.
+fn stride(content: &Content, body: &Body, enemy: &Enemy, intent: &Intent, now: Tick) -> Metres {
+    let kind = &content[enemy.kind];
+    let speed = kind.alert_speed.filter(|_| intent.alert).unwrap_or(kind.speed);
+    Metres(speed.per_tick().0 * body.pace(&content.rules, now))
+}
+
 /// Keeps five strides of 0.4 m from falling a hair short of a cell.
 const ROUNDING: f32 = 1e-4;
 
 fn intent_of(intents: &[(EnemyId, Intent)], id: EnemyId) -> Option<&Intent> {
-    intents.binary_search_by_key(&id, |(id, _)| *id).ok().map(|at| &intents[at].1)
+    place_by_id(intents, id.0, |(id, _)| id.0).map(|at| &intents[at].1)
 }

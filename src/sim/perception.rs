@@ -4,13 +4,16 @@
 //! bit, its range and its cone.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
-use super::components::{Body, Enemy, Inbox, Player};
+use super::components::{Assault, Body, Enemy, Inbox, Player, Wards};
 use super::tokens::Distributor;
+use super::views::enemy_body;
 use super::{Sim, Turn};
-use crate::base::{BitGrid, Cell, EnemyId, Hp, Metres, PlayerId, Tick};
+use crate::base::{Area, BitGrid, Cell, EnemyId, Hp, Metres, PlayerId, Tick};
 use crate::content::{Class, Stat};
 use crate::protocol::{EnemyBody, Notice, Percept, Posture, Sighting, Status, Stimulus, Zone};
 
@@ -49,6 +52,8 @@ impl Sim {
     }
 }
 
+type Parts<'a> = (&'a Body, &'a mut Enemy, &'a mut Inbox, &'a Wards, Option<&'a Assault>);
+
 impl Turn<'_> {
     /// Every enemy's percept, in id order.
     pub fn perceive(&mut self) -> Vec<Percept> {
@@ -56,23 +61,32 @@ impl Turn<'_> {
         self.sim.harm = 0.0;
         let party: Vec<_> = self.sim.actors.standing().collect();
         let exploits = std::mem::take(&mut self.sim.exploits);
-        let (bodies, zones) = (self.sim.enemies(), self.sim.zones());
-        bodies.into_iter().map(|body| self.percept(body, &party, &exploits, &zones)).collect()
+        let margin = self.content.rules.conduct.zone_sight.cells();
+        let with_surroundings = |zone: Zone| {
+            let reach = zone.cells.iter().map(|cell| cell.steps(zone.centre)).max().unwrap_or(0);
+            (zone.centre.surroundings(reach + margin), Arc::new(zone))
+        };
+        let zones: Vec<_> = self.sim.zones().into_iter().map(with_surroundings).collect();
+        let mut percepts = Vec::with_capacity(self.sim.actors.enemy_count());
+        self.sim.actors.each_enemy::<Parts<'_>>(|id, (body, enemy, inbox, wards, assault)| {
+            let felt = (std::mem::take(&mut inbox.0), enemy.bumped.take());
+            let body = enemy_body(id, (body, enemy, wards, assault));
+            percepts.push(self.percept(body, felt, &party, &exploits, &zones));
+        });
+        self.sim.note_refusals(&mut percepts, |percept| &mut percept.body);
+        percepts
     }
 
     fn percept(
-        &mut self,
+        &self,
         body: EnemyBody,
+        (mut stimuli, bumped): (Vec<Stimulus>, Option<PlayerId>),
         party: &[(PlayerId, Body)],
         exploits: &[Exploit],
-        zones: &[Zone],
+        zones: &[(Area, Arc<Zone>)],
     ) -> Percept {
         let (id, kind) = (body.id, &self.content[body.kind]);
-        let actors = &mut self.sim.actors;
-        let mut stimuli =
-            actors.edit(id, |inbox: &mut Inbox| std::mem::take(&mut inbox.0)).unwrap_or_default();
-        let bumped = actors.edit(id, |enemy: &mut Enemy| enemy.bumped.take()).flatten();
-        let seen: Vec<_> = party
+        let seen: SmallVec<[Sighting; 1]> = party
             .iter()
             .filter(|(player, theirs)| {
                 self.sees(&body, theirs)
@@ -90,13 +104,15 @@ impl Turn<'_> {
                 stimuli.push(Stimulus::Witnessed { player, damage, support });
             }
         }
-        let is_noticed = |zone: &&Zone| {
-            zone.cells
-                .iter()
-                .any(|cell| cell.is_within(self.content.rules.conduct.zone_sight, body.at))
+        let is_noticed = |(around, zone): &&(Area, Arc<Zone>)| {
+            around.contains(body.at)
+                && zone
+                    .cells
+                    .iter()
+                    .any(|cell| cell.is_within(self.content.rules.conduct.zone_sight, body.at))
                 && self.sim.terrain.sees(body.at, zone.centre)
         };
-        let zones = zones.iter().filter(is_noticed).cloned().collect();
+        let zones = zones.iter().filter(is_noticed).map(|(_, zone)| zone.clone()).collect();
         Percept { body, seen, stimuli, zones }
     }
 
@@ -109,8 +125,8 @@ impl Turn<'_> {
         };
         let has = |status| player.statuses.has(status, self.now);
         distance <= self.content[enemy.kind].sight(rules)
-            && in_line()
             && rules.perception.is_in_view(enemy.at, enemy.facing, player.at)
+            && in_line()
             && (!(has(Status::Cloaked) || enemy.posture == Posture::Asleep)
                 || enemy.at.is_beside(player.at))
             && !(enemy.posture == Posture::Crouched && terrain.cover_hides(enemy.at, player.at))

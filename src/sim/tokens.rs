@@ -71,9 +71,12 @@ impl Distributor {
         }
     }
 
-    /// The rule that refused this enemy on the latest round.
-    pub fn refusal(&self, enemy: EnemyId) -> Option<TokenRule> {
-        self.waiting.get(&enemy).filter(|wait| wait.rank.is_some()).map(|wait| wait.rule)
+    /// Who was refused on the latest round, and by which rule.
+    pub fn refusals(&self) -> impl Iterator<Item = (EnemyId, TokenRule)> {
+        self.waiting
+            .iter()
+            .filter(|(_, wait)| wait.rank.is_some())
+            .map(|(id, wait)| (*id, wait.rule))
     }
 
     /// Grants the bid, or names the first rule that forbids it.
@@ -141,6 +144,8 @@ impl Turn<'_> {
     /// Starts the attacks whose bids are granted. The rest learn why not on their next percept.
     pub fn grant_tokens(&mut self, intents: &[(EnemyId, Intent)]) {
         let held = self.sim.held_tokens(self.content);
+        let orders: Vec<_> =
+            intents.iter().filter_map(|(id, intent)| Some((*id, intent.attack?))).collect();
         for player in self.sim.actors.player_ids() {
             let Some(mut distributor) = self.sim.actors.copy::<Distributor>(player) else {
                 continue;
@@ -160,8 +165,9 @@ impl Turn<'_> {
                 round.now.since(wait.last_bid) <= WAIT_LAPSES
             });
 
-            let orders = intents.iter().filter_map(|(id, intent)| Some((*id, intent.attack?)));
             let mut bids: Vec<Bid> = orders
+                .iter()
+                .copied()
                 .filter(|(_, order)| order.target == player)
                 .filter_map(|(id, order)| self.bid(id, order, &distributor))
                 .collect();

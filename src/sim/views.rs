@@ -1,6 +1,6 @@
 //! The world as each of its readers is allowed to see it.
 
-use super::components::{Assault, Enemy, Player, Wards};
+use super::components::{Assault, Body, Enemy, Player, Wards};
 use super::tokens::Distributor;
 use super::{Sim, Turn};
 use crate::base::{ActorId, AttackId, BitGrid, Cell, EnemyId, Hp, Metres, Tick};
@@ -9,6 +9,30 @@ use crate::protocol::{
     Demeanour, EnemyBody, Head, PartyTruth, PartyView, Phase, PlayerBody, Posture, SeenEnemy,
     Status, Telegraph,
 };
+
+pub(super) type BodyParts<'a> = (&'a Body, &'a Enemy, &'a Wards, Option<&'a Assault>);
+
+pub(super) fn enemy_body(id: EnemyId, (body, enemy, wards, assault): BodyParts<'_>) -> EnemyBody {
+    EnemyBody {
+        id,
+        kind: enemy.kind,
+        squad: enemy.squad,
+        at: body.at,
+        facing: body.facing,
+        health: body.health,
+        generator: enemy.generator,
+        shield: enemy.shield,
+        posture: enemy.posture,
+        blinking: enemy.blinking,
+        statuses: body.statuses,
+        windup: assault.map(|assault| assault.windup),
+        recovers: enemy.recovers,
+        ready: enemy.ready,
+        refused: None,
+        links: wards.0.clone(),
+        shielded_by: enemy.shielded_by,
+    }
+}
 
 impl Sim {
     pub fn cell_of(&self, id: ActorId) -> Option<Cell> {
@@ -42,42 +66,27 @@ impl Sim {
     }
 
     pub fn enemies(&self) -> Vec<EnemyBody> {
+        let mut bodies = Vec::with_capacity(self.actors.enemy_count());
+        self.actors.each_enemy::<BodyParts<'_>>(|id, parts| bodies.push(enemy_body(id, parts)));
+        self.note_refusals(&mut bodies, |body| body);
+        bodies
+    }
+
+    /// `all` is in id order.
+    pub(super) fn note_refusals<T>(&self, all: &mut [T], body_of: fn(&mut T) -> &mut EnemyBody) {
         let players = self.actors.player_ids().into_iter();
-        let distributors: Vec<_> =
-            players.filter_map(|id| self.actors.get::<Distributor>(id)).collect();
-        let with_refusal = |body: EnemyBody| EnemyBody {
-            refused: distributors.iter().find_map(|distributor| distributor.refusal(body.id)),
-            ..body
-        };
-        self.actors
-            .enemy_ids()
-            .into_iter()
-            .filter_map(|id| self.enemy_body(id))
-            .map(with_refusal)
-            .collect()
+        for distributor in players.filter_map(|id| self.actors.get::<Distributor>(id)) {
+            for (id, rule) in distributor.refusals() {
+                if let Some(place) = self.actors.place_of(id) {
+                    body_of(&mut all[place]).refused = Some(rule);
+                }
+            }
+        }
     }
 
     pub(super) fn enemy_body(&self, id: EnemyId) -> Option<EnemyBody> {
-        let (body, enemy) = self.actors.enemy(id)?;
-        Some(EnemyBody {
-            id,
-            kind: enemy.kind,
-            squad: enemy.squad,
-            at: body.at,
-            facing: body.facing,
-            health: body.health,
-            generator: enemy.generator,
-            shield: enemy.shield,
-            posture: enemy.posture,
-            blinking: enemy.blinking,
-            statuses: body.statuses,
-            windup: self.actors.get::<Assault>(id).map(|assault| assault.windup),
-            recovers: enemy.recovers,
-            ready: enemy.ready,
-            refused: None,
-            links: self.actors.copy::<Wards>(id)?.0,
-            shielded_by: enemy.shielded_by,
-        })
+        let ((body, enemy), wards) = (self.actors.enemy(id)?, self.actors.get::<Wards>(id)?);
+        Some(enemy_body(id, (&body, &enemy, &wards, self.actors.get::<Assault>(id).as_deref())))
     }
 
     /// Of committed attacks, then of projectiles.
@@ -122,8 +131,13 @@ impl Sim {
         for player in &players {
             visible.absorb(&self.sight_from(player.at, content.rules.party.sight));
         }
-        let mut seen = self.actors.enemy_ids();
-        seen.retain(|id| self.party_sees(*id, &players, &visible, content.rules.party.sight, now));
+        let mut bodies = Vec::new();
+        self.actors.each_enemy::<BodyParts<'_>>(|id, parts @ (body, enemy, ..)| {
+            if self.party_sees((body, enemy), &players, &visible, content.rules.party.sight, now) {
+                bodies.push(enemy_body(id, parts));
+            }
+        });
+        let seen: Vec<EnemyId> = bodies.iter().map(|body| body.id).collect();
         let is_seen = |id: &EnemyId| seen.binary_search(id).is_ok();
         let show = |body: EnemyBody| SeenEnemy {
             id: body.id,
@@ -147,7 +161,7 @@ impl Sim {
             telegraph.cells.retain(|cell| visible.contains(*cell));
             !telegraph.cells.is_empty()
         });
-        let shown = seen.iter().filter_map(|id| self.enemy_body(*id)).map(show);
+        let shown = bodies.into_iter().map(show);
         let (wildlife, enemies) = shown.partition(|enemy| content[enemy.kind].flies);
         PartyView {
             now,
@@ -187,13 +201,12 @@ impl Sim {
 
     fn party_sees(
         &self,
-        id: EnemyId,
+        (body, enemy): (&Body, &Enemy),
         players: &[PlayerBody],
         visible: &BitGrid,
         sight: Metres,
         now: Tick,
     ) -> bool {
-        let Some((body, enemy)) = self.actors.enemy(id) else { return false };
         if body.statuses.has(Status::Cloaked, now) {
             return players.iter().any(|player| player.at.steps(body.at) <= 1);
         }
@@ -206,9 +219,12 @@ impl Sim {
             return true;
         }
         let is_revealed = now < enemy.revealed_until;
-        players
-            .iter()
-            .any(|player| (is_revealed || player.at.is_within(sight, body.at)) && in_line(player))
+        // The cast of sight answers for everyone else.
+        let needs_a_line = is_revealed || is_crouched || !self.terrain.is_walkable(body.at);
+        needs_a_line
+            && players.iter().any(|player| {
+                (is_revealed || player.at.is_within(sight, body.at)) && in_line(player)
+            })
     }
 }
 
@@ -223,10 +239,12 @@ impl Turn<'_> {
                 viewpoints.push(*cell);
             }
         }
-        let head = |id| {
-            let (body, Enemy { kind, squad, garrison, .. }) = sim.actors.enemy(id)?;
-            Some(Head { id, kind, squad, at: body.at, garrison })
-        };
+        let mut census = Vec::with_capacity(sim.actors.enemy_count());
+        sim.actors.each_enemy::<(&Body, &Enemy)>(
+            |id, (body, &Enemy { kind, squad, garrison, .. })| {
+                census.push(Head { id, kind, squad, at: body.at, garrison });
+            },
+        );
         PartyTruth {
             terrain: sim.terrain.clone(),
             players,
@@ -234,7 +252,7 @@ impl Turn<'_> {
             sight: self.content.rules.party.sight,
             harm: sim.harm,
             beacon: sim.beacon,
-            census: sim.actors.enemy_ids().into_iter().filter_map(head).collect(),
+            census,
         }
     }
 }

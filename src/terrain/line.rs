@@ -33,12 +33,29 @@ impl Line {
 
     /// The cells strictly between the ends.
     pub fn between(self) -> impl Iterator<Item = Cell> {
-        (1..self.steps()).map(move |step| self.at(step))
+        self.walk().take((self.steps() - 1).max(0) as usize).map(|(_, entered)| entered)
     }
 
     /// Each step as the cell left and the cell entered, running on past the end.
     pub fn onward(self) -> impl Iterator<Item = (Cell, Cell)> {
-        let last = if self.from == self.to { 0 } else { i32::from(i16::MAX) };
-        (0..last).map(move |step| (self.at(step), self.at(step + 1)))
+        self.walk().take(if self.from == self.to { 0 } else { i16::MAX as usize })
+    }
+
+    /// The same cells as [`Self::at`], by carrying the remainder instead of dividing.
+    fn walk(self) -> impl Iterator<Item = (Cell, Cell)> {
+        let whole = 2 * self.steps().max(1);
+        let carry = move |span: i32, remainder: &mut i32| {
+            *remainder += 2 * span;
+            let step = i32::from(*remainder >= whole) - i32::from(*remainder < 0);
+            *remainder -= step * whole;
+            step
+        };
+        let (mut cell, [mut x, mut y]) = (self.from, [whole / 2 - self.lean; 2]);
+        std::iter::repeat_with(move || {
+            let left = cell;
+            cell.x += carry(self.to.x - self.from.x, &mut x);
+            cell.y += carry(self.to.y - self.from.y, &mut y);
+            (left, cell)
+        })
     }
 }

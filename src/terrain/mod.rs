@@ -150,11 +150,12 @@ impl Terrain {
 
     /// Every legal step from a cell, and where it leads.
     pub fn steps(&self, from: Cell) -> impl Iterator<Item = (Facing, Cell)> + use<> {
-        let exits = self.exits.get(from);
-        Facing::ALL
-            .into_iter()
-            .filter(move |facing| exits >> *facing as u8 & 1 == 1)
-            .map(move |facing| (facing, from.step(facing)))
+        let mut exits = self.exits.get(from);
+        std::iter::from_fn(move || {
+            let facing = *Facing::ALL.get(exits.trailing_zeros() as usize)?;
+            exits &= exits - 1;
+            Some((facing, from.step(facing)))
+        })
     }
 
     pub fn broken_crates(&self) -> &[Cell] {

@@ -1,6 +1,8 @@
 //! Which cells are joined on foot. Reachability is a look-up, never a search.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashSet;
 
 use super::Terrain;
 use crate::base::{Area, Cell, Facing, Grid};
@@ -67,12 +69,17 @@ impl Terrain {
     pub fn spread(&self, start: Cell) -> impl Iterator<Item = Cell> {
         let mut queue: VecDeque<Cell> =
             self.is_walkable(start).then_some(start).into_iter().collect();
-        let mut met = BTreeSet::from([start]);
+        let mut met = FxHashSet::from_iter([start]);
         std::iter::from_fn(move || {
             let cell = queue.pop_front()?;
             queue.extend(self.steps(cell).map(|(_, next)| next).filter(|next| met.insert(*next)));
             Some(cell)
         })
+    }
+
+    /// Whether any of the region lies in `area`.
+    pub fn reaches_into(&self, region: Region, area: Area) -> bool {
+        self.region(area.centre()) == Some(region) || self.cells_of(region, area).next().is_some()
     }
 
     pub fn largest_region(&self) -> Option<Region> {

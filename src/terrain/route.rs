@@ -1,7 +1,5 @@
 //! Shortest routes, as distance fields that everyone with the same goal can share.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::ops::Add;
 
 use serde::{Deserialize, Serialize};
@@ -24,6 +22,11 @@ impl Length {
         Self(if facing.is_diagonal() { Self::DIAGONAL } else { Self::STRAIGHT })
     }
 
+    /// The whole straight steps in it.
+    fn ring(self) -> u32 {
+        self.0 / Self::STRAIGHT
+    }
+
     pub fn metres(self) -> Metres {
         Metres(self.0 as f32 / Self::STRAIGHT as f32 * Metres::CELL.0)
     }
@@ -37,25 +40,30 @@ impl Add for Length {
     }
 }
 
-const CHUNK: i32 = 16;
-type Chunk = [Length; (CHUNK * CHUNK) as usize];
+const CHUNK: usize = 16;
+type Chunk = [Length; CHUNK * CHUNK];
 
 /// The walking distance from anywhere to a goal, worked out only as far as anyone has asked.
 /// Its answers never depend on how far that is.
+///
+/// It grows in rings one straight step wide. No cell can shorten the way to another in its own
+/// ring, so a ring needs no order; and no step is two rings long, so three are enough.
 #[derive(Clone, Debug)]
 pub struct Field {
     chunks: Vec<Option<Box<Chunk>>>,
-    chunks_across: i32,
-    frontier: BinaryHeap<Reverse<(Length, Cell)>>,
+    chunks_across: usize,
+    /// The rings that have been grown from. Lengths in the next are final too.
+    grown: u32,
+    rings: [Vec<Cell>; 3],
 }
 
 impl Field {
     /// The goal is every walkable cell of `goal`.
     pub fn new(terrain: &Terrain, goal: Area) -> Self {
         let last = terrain.area().to;
-        let chunks_across = last.x / CHUNK + 1;
-        let chunks = vec![None; (chunks_across * (last.y / CHUNK + 1)) as usize];
-        let mut field = Self { chunks, chunks_across, frontier: BinaryHeap::new() };
+        let chunks_across = last.x as usize / CHUNK + 1;
+        let chunks = vec![None; chunks_across * (last.y as usize / CHUNK + 1)];
+        let mut field = Self { chunks, chunks_across, grown: 0, rings: Default::default() };
         for cell in goal.cells().filter(|cell| terrain.is_walkable(*cell)) {
             field.improve(cell, Length::ZERO);
         }
@@ -67,17 +75,13 @@ impl Field {
         if !terrain.is_walkable(from) {
             return None;
         }
-        while let Some(&Reverse((length, cell))) = self.frontier.peek()
-            && length < self.best(from)
-        {
-            self.frontier.pop();
-            if length == self.best(cell) {
-                for (facing, next) in terrain.steps(cell) {
-                    self.improve(next, length + Length::of_step(facing));
-                }
+        while self.best(from).ring() > self.grown {
+            if self.rings.iter().all(Vec::is_empty) {
+                return None;
             }
+            self.grow(terrain);
         }
-        Some(self.best(from)).filter(|length| *length != Length::UNKNOWN)
+        Some(self.best(from))
     }
 
     /// The steps from `from` that end nearer the goal, each with the whole route's length that way.
@@ -102,9 +106,43 @@ impl Field {
         std::iter::successors(Some(from), next).skip(1).collect()
     }
 
+    fn grow(&mut self, terrain: &Terrain) {
+        let turn = self.grown as usize % self.rings.len();
+        let mut ring = std::mem::take(&mut self.rings[turn]);
+        for cell in ring.drain(..) {
+            let (chunk, at) = self.slot(cell);
+            let Some(lengths) = self.chunks[chunk].as_deref_mut() else { continue };
+            let length = lengths[at];
+            if length.ring() != self.grown {
+                continue;
+            }
+            let is_inner = |along: i32| (1..CHUNK - 1).contains(&(along as usize % CHUNK));
+            if is_inner(cell.x) && is_inner(cell.y) {
+                // Most cells have all their neighbours in their own chunk.
+                let exits = terrain.exits.get(cell);
+                for facing in Facing::ALL {
+                    let (dx, dy) = facing.offset();
+                    let best = &mut lengths[at
+                        .wrapping_add_signed((dy * CHUNK as i32 + dx) as isize)
+                        % (CHUNK * CHUNK)];
+                    let further = length + Length::of_step(facing);
+                    if further < *best && exits >> facing as u8 & 1 == 1 {
+                        enter(&mut self.rings, best, cell.step(facing), further);
+                    }
+                }
+            } else {
+                for (facing, next) in terrain.steps(cell) {
+                    self.improve(next, length + Length::of_step(facing));
+                }
+            }
+        }
+        self.rings[turn] = ring;
+        self.grown += 1;
+    }
+
     fn slot(&self, cell: Cell) -> (usize, usize) {
-        let chunk = cell.y / CHUNK * self.chunks_across + cell.x / CHUNK;
-        (chunk as usize, (cell.y % CHUNK * CHUNK + cell.x % CHUNK) as usize)
+        let (x, y) = (cell.x as usize, cell.y as usize);
+        (y / CHUNK * self.chunks_across + x / CHUNK, y % CHUNK * CHUNK + x % CHUNK)
     }
 
     fn best(&self, cell: Cell) -> Length {
@@ -114,12 +152,18 @@ impl Field {
 
     fn improve(&mut self, cell: Cell, length: Length) {
         let (chunk, at) = self.slot(cell);
-        let chunk = self.chunks[chunk]
-            .get_or_insert_with(|| Box::new([Length::UNKNOWN; (CHUNK * CHUNK) as usize]));
+        let chunk =
+            self.chunks[chunk].get_or_insert_with(|| Box::new([Length::UNKNOWN; CHUNK * CHUNK]));
         if length < chunk[at] {
-            chunk[at] = length;
-            self.frontier.push(Reverse((length, cell)));
+            enter(&mut self.rings, &mut chunk[at], cell, length);
         }
+    }
+}
+
+/// Records a shorter way to a cell, and puts the cell in its ring unless it is there already.
+fn enter(rings: &mut [Vec<Cell>; 3], best: &mut Length, cell: Cell, length: Length) {
+    if std::mem::replace(best, length).ring() != length.ring() {
+        rings[length.ring() as usize % rings.len()].push(cell);
     }
 }
 

@@ -61,13 +61,12 @@ impl Ledgers {
     }
 }
 
-/// A root by bisection, since `powf` differs between platforms.
+/// A root by Newton's method, since `powf` differs between platforms.
 fn kept_each_tick(lost_each_second: Share) -> Share {
-    let (mut low, mut high) = (0.0_f32, 1.0_f32);
-    for _ in 0..=f32::MANTISSA_DIGITS {
-        let middle = low.midpoint(high);
-        let kept: f32 = (0..Ticks::SECOND.0).map(|_| middle).product();
-        if kept <= 1.0 - lost_each_second.0 { low = middle } else { high = middle }
-    }
-    Share(low)
+    let (kept, ticks) = (1.0 - lost_each_second.0, Ticks::SECOND.0);
+    let better = |root: &f32| {
+        let rest: f32 = (1..ticks).map(|_| root).product();
+        Some(root - (root - kept / rest) / ticks as f32).filter(|next| next < root)
+    };
+    Share(std::iter::successors(Some(1.0), better).take(64).last().unwrap_or(1.0))
 }

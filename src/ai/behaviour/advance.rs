@@ -74,11 +74,7 @@ fn is_stalled_at_door(it: &Thought<'_, '_>, lead: Lead) -> bool {
 /// The cell by which to come in from its task's sector, until it has got there.
 fn flanking_point(it: &mut Thought<'_, '_>, lead: Lead) -> Option<Cell> {
     let (common, at, block) = (it.common, it.body.at, lead.guidance.block);
-    let task = it
-        .briefing
-        .tasks
-        .get(&it.body.squad)
-        .filter(|task| task.guidance.block == block && lead.way_in == block)?;
+    let task = it.task.filter(|task| task.guidance.block == block && lead.way_in == block)?;
     let is_planned = it.mind.conduct.way_in.is_some_and(|(planned, _)| planned == block);
     if !is_planned && task.purpose != TaskPurpose::Assault && at.is_within(PEEL_OFF, block.centre())
     {

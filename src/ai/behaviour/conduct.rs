@@ -1,6 +1,7 @@
 //! What the behaviours remember from tick to tick.
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::Step;
 use super::advance::Sweep;
@@ -19,7 +20,7 @@ pub struct Conduct {
     /// An index into the full list, and when it started.
     pub(super) running: Option<(usize, Tick)>,
     pub(super) step: Step,
-    pub(super) stack: Vec<BehaviourName>,
+    pub(super) stack: SmallVec<[BehaviourName; 8]>,
     pub(super) resting: Vec<(usize, Tick)>,
 
     pub(super) nerve: Nerve,
@@ -87,7 +88,7 @@ impl Conduct {
     }
 
     pub fn stack(&self) -> Vec<BehaviourName> {
-        self.stack.clone()
+        self.stack.to_vec()
     }
 
     pub fn doing(&self) -> BehaviourName {

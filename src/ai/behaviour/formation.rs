@@ -1,5 +1,7 @@
 //! Marching in step: two go abreast, more make a wedge, and all fall into file where it is narrow.
 
+use smallvec::SmallVec;
+
 use super::nerve::Mood;
 use super::search::lost_quarry;
 use super::{Behaviour, Flow, Thought};
@@ -17,14 +19,13 @@ pub(super) struct Formation {
 }
 
 /// Itself and those who march with it, in id order. The first is the point.
-fn ranks<'a>(it: &Thought<'a, '_>) -> Vec<&'a EnemyBody> {
+fn ranks<'a>(it: &Thought<'a, '_>) -> SmallVec<[&'a EnemyBody; 8]> {
     let target = it.quarry.map(|quarry| quarry.player);
     let is_fit = |body: &EnemyBody| body.kind == it.body.kind && !body.statuses.is_held(it.now());
-    let squad = it
-        .allies
-        .squad(it.body.squad)
-        .filter(|peer| peer.target == target && matches!(peer.mood, Mood::Steady));
-    let mut ranks: Vec<_> = squad.map(|peer| peer.body).filter(|body| is_fit(body)).collect();
+    let squad =
+        it.squad().filter(|peer| peer.target == target && matches!(peer.mood, Mood::Steady));
+    let mut ranks: SmallVec<[_; 8]> =
+        squad.map(|peer| peer.body).filter(|body| is_fit(body)).collect();
     if let Some(point) = ranks.first().map(|point| point.at) {
         ranks.retain(|body| {
             body.at.is_within(EARSHOT, point) && it.common.terrain.is_joined(body.at, point)

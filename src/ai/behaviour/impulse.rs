@@ -190,13 +190,12 @@ impl Thought<'_, '_> {
             return;
         };
         let (body, terrain) = (self.body, self.common.terrain);
-        let kin = self
-            .allies
-            .near(body, range)
-            .filter(|peer| peer.body.kind == body.kind && terrain.is_joined(body.at, peer.body.at));
-        if let Some(squad) =
-            kin.map(|peer| peer.body.squad).min().filter(|squad| *squad < body.squad)
-        {
+        let elders = self.allies.near(body, range).filter(|peer| {
+            peer.squad < body.squad
+                && peer.kind == body.kind
+                && terrain.is_joined(body.at, peer.body.at)
+        });
+        if let Some(squad) = elders.map(|peer| peer.squad).min() {
             self.impulse(ImpulseName::Band);
             self.intent.act = Some(Act::JoinSquad(squad));
         }

@@ -140,7 +140,7 @@ impl Thought<'_, '_> {
         if self.mind.conduct.stack.get(1..) != Some(branch) {
             let is_swarm = self.kind.behaviours.contains(&BehaviourSpec::SwarmAttack);
             let root = if is_swarm { BehaviourName::SwarmRoot } else { BehaviourName::Root };
-            self.mind.conduct.stack = [&[root], branch].concat();
+            self.mind.conduct.stack = [root].iter().chain(branch).copied().collect();
             self.log.push(What::Behaviour { id: self.body.id, stack: self.mind.conduct.stack() });
         }
         true

@@ -90,11 +90,7 @@ fn dwell(it: &mut Thought<'_, '_>) -> bool {
 /// Walks to the eldest of its squad, and has a last look round. Says whether there is more to do.
 fn regroup(it: &mut Thought<'_, '_>) -> bool {
     let (terrain, at, now) = (it.common.terrain, it.body.at, it.now());
-    let eldest = it
-        .allies
-        .squad(it.body.squad)
-        .map(|peer| peer.body.at)
-        .find(|cell| terrain.is_joined(at, *cell));
+    let eldest = it.squad().map(|peer| peer.body.at).find(|cell| terrain.is_joined(at, *cell));
     if let Some(eldest) = eldest.filter(|cell| !cell.is_within(TOGETHER, at))
         && it.go(eldest.into()) == Progress::Moving
     {

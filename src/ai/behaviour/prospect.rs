@@ -1,5 +1,7 @@
 //! Taking stock before any behaviour runs: is there anyone that it could go after?
 
+use smallvec::SmallVec;
+
 use super::Thought;
 use crate::ai::stranding::Prospect;
 use crate::base::Area;
@@ -21,7 +23,7 @@ impl Thought<'_, '_> {
         self.review_wards();
         self.review_fight();
         // Its task may lag behind the guidance, and that block is not to be swept over and over.
-        let task = self.briefing.tasks.get(&self.body.squad).map(|task| &task.guidance);
+        let task = self.task.map(|task| &task.guidance);
         let guidance = self.briefing.guidance.iter().chain(task);
         self.mind.stranding.forget_sweeps(&guidance, &rules.pursuit, now);
         if !self.reachable_quarry().is_some_and(|quarry| quarry.is_in_sight()) {
@@ -91,12 +93,16 @@ impl Thought<'_, '_> {
 
     /// Its squad's block if that will do, else the nearest other; and only then one already swept.
     fn best_lead(&mut self) -> Option<Lead> {
-        let task = self.briefing.tasks.get(&self.body.squad).map(|task| task.guidance);
-        let mut others = self.briefing.guidance.clone();
+        let task = self.task.map(|task| task.guidance);
+        let own = task.and_then(|guidance| self.lead_for(guidance));
+        if own.is_some_and(|lead| !lead.swept) {
+            return own;
+        }
+        let mut others = SmallVec::<[_; 4]>::from_slice(&self.briefing.guidance);
         others.retain(|other| task.is_none_or(|task| task.player != other.player));
         others.sort_by_key(|other| other.block.centre().gap(self.body.at));
-        let mut again = Vec::new();
-        for guidance in task.into_iter().chain(others) {
+        let mut again: SmallVec<[_; 4]> = own.into_iter().collect();
+        for guidance in others {
             match self.lead_for(guidance) {
                 Some(lead) if !lead.swept => return Some(lead),
                 lead => again.extend(lead),

@@ -14,7 +14,7 @@ const NEARBY: Metres = Metres(10.0);
 
 impl<'a> Thought<'a, '_> {
     /// Squad-mates of its kind who are after its target, and cannot see them either.
-    pub(super) fn fellow_searchers(&self) -> impl Iterator<Item = Peer<'a>> {
+    pub(super) fn fellow_searchers(&self) -> impl Iterator<Item = &'a Peer<'a>> {
         let target = self.quarry.map(|quarry| quarry.player);
         self.squad_mates().filter(move |mate| {
             mate.body.kind == self.body.kind
@@ -60,7 +60,7 @@ impl Behaviour for PairUp {
 
     fn is_relevant(&self, it: &Thought<'_, '_>) -> bool {
         // Two that leave a fight on the same tick cannot yet see what the other has turned to.
-        let is_setting_out = |mate: Peer<'_>| {
+        let is_setting_out = |mate: &Peer<'_>| {
             mate.doing == CovermeInvestigate || (mate.doing == Fight && it.is_running(Fight))
         };
         let covers = || {

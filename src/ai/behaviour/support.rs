@@ -3,6 +3,7 @@
 use super::stand::nearest_sign;
 use super::{Behaviour, Flow, Thought};
 use crate::ai::positioning::Progress;
+use crate::ai::squad::Peer;
 use crate::base::{Cell, EnemyId, Metres};
 use crate::content::Links;
 use crate::protocol::{BehaviourName, EnemyBody, HoldPurpose, Ward, What};
@@ -41,29 +42,34 @@ impl Thought<'_, '_> {
 
     fn rank_wards(&mut self, links: Links) {
         let (terrain, id, at) = (self.common.terrain, self.body.id, self.body.at);
-        let is_eligible = |ally: &&EnemyBody| {
-            ally.id != id
-                && self.kind.may_shield(&self.common.content[ally.kind])
-                && ally.shielded_by.is_none_or(|by| by == id)
+        let is_eligible = |peer: &Peer<'_>| {
+            peer.is_active
+                && self.kind.may_shield(&self.common.content[peer.kind])
+                && peer.body.shielded_by.is_none_or(|by| by == id)
         };
-        let eligible: Vec<_> = self.allies.active().filter(is_eligible).collect();
         let would_last = |ally: &EnemyBody| {
             self.body.links.contains(&ally.id)
                 || self.is_held()
                 || !terrain.is_joined(at, ally.at)
                 || at.distance(ally.at).0 <= (links.range.0 - SLACK.0).max(links.range.0 * CLOSE)
         };
-        let in_range =
-            eligible.iter().filter(|ally| links.spans(terrain, at, ally.at) && would_last(ally));
-        let mut wards: Vec<Ward> = in_range.map(|ally| self.appraise(ally)).collect();
-        wards.sort_by(|a, b| b.score.total_cmp(&a.score));
-        wards.truncate(2 * usize::from(links.most) + 2);
+        let near = self
+            .allies
+            .near(self.body, links.range)
+            .filter(|peer| is_eligible(peer) && would_last(peer.body));
+        let mut ranked: Vec<_> =
+            near.map(|peer| (self.appraise(peer.body), peer.body.at)).collect();
+        ranked.sort_unstable_by(|(a, _), (b, _)| b.score.total_cmp(&a.score).then(a.id.cmp(&b.id)));
+        let in_line = ranked.into_iter().filter(|(_, cell)| links.spans(terrain, at, *cell));
+        let mut wards: Vec<Ward> =
+            in_line.map(|(ward, _)| ward).take(2 * usize::from(links.most) + 2).collect();
         for (rank, ward) in wards.iter_mut().enumerate() {
             ward.linked = rank < links.most.into();
         }
-        let reachable = eligible.iter().filter(|ally| terrain.is_joined(at, ally.at));
-        let nearest = reachable.min_by_key(|ally| ally.at.gap(at)).map(|ally| ally.id);
-        self.mind.conduct.charge = wards.first().map(|ward| ward.id).or(nearest);
+        let is_reachable =
+            |peer: &Peer<'_>| is_eligible(peer) && terrain.is_joined(at, peer.body.at);
+        let nearest = || self.allies.nearest(self.body, is_reachable).map(|ally| ally.id);
+        self.mind.conduct.charge = wards.first().map(|ward| ward.id).or_else(nearest);
         if linked(&wards) != linked(&self.mind.conduct.wards) {
             self.log.push(What::Wards { id, candidates: wards.clone() });
         }

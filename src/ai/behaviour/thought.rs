@@ -1,8 +1,11 @@
 //! One mind's turn: all that its behaviours may read, and the intent that they fill in.
 
+use std::sync::Arc;
+
 use super::Step;
 use super::nerve::Mood;
 use super::prospect::Lead;
+use crate::ai::crowd::Place;
 use crate::ai::knowledge::Record;
 use crate::ai::mind::Mind;
 use crate::ai::positioning::Planner;
@@ -11,7 +14,7 @@ use crate::base::{Cell, Degrees, PlayerId, Tick, Ticks};
 use crate::content::{Kind, Rules};
 use crate::protocol::{
     BehaviourName, Briefing, Common, EnemyBody, HoldPurpose, ImpulseName, Intent, Log, Percept,
-    What, Zone,
+    Sighting, Task, What, Zone,
 };
 
 /// Everything ahead of a player's shoulders.
@@ -21,10 +24,14 @@ pub struct Thought<'a, 'p> {
     pub common: Common<'a>,
     pub kind: &'a Kind,
     pub body: &'a EnemyBody,
-    pub(super) zones: &'a [Zone],
+    pub seen: &'a [Sighting],
+    pub(super) zones: &'a [Arc<Zone>],
     pub mind: &'a mut Mind,
+    pub(super) place: Place,
     pub allies: &'a Allies<'a>,
     pub briefing: &'a Briefing,
+    /// Its squad's.
+    pub(super) task: Option<&'a Task>,
     pub planner: &'a mut Planner<'p>,
     pub log: &'a mut Log,
 
@@ -67,7 +74,7 @@ impl Quarry {
 impl<'a, 'p> Thought<'a, 'p> {
     pub fn new(
         common: Common<'a>,
-        Percept { body, zones, .. }: &'a Percept,
+        (place, Percept { body, seen, zones, .. }): (Place, &'a Percept),
         mind: &'a mut Mind,
         allies: &'a Allies<'a>,
         briefing: &'a Briefing,
@@ -89,7 +96,10 @@ impl<'a, 'p> Thought<'a, 'p> {
             common,
             kind,
             body,
+            seen,
             zones,
+            place,
+            task: briefing.task(body.squad),
             branch: None,
             mind,
             allies,
@@ -149,15 +159,19 @@ impl<'a, 'p> Thought<'a, 'p> {
     }
 
     /// Everyone else nearby.
-    pub(super) fn comrades(&self) -> impl Iterator<Item = Peer<'a>> + use<'a> {
+    pub(super) fn comrades(&self) -> impl Iterator<Item = &'a Peer<'a>> + use<'a> {
         self.allies.near(self.body, self.rules().conduct.comrades)
     }
 
-    /// Those of them who are in its squad, in id order.
-    pub(super) fn squad_mates(&self) -> impl Iterator<Item = Peer<'a>> + use<'a> {
+    /// In id order, itself included.
+    pub(super) fn squad(&self) -> impl Iterator<Item = &'a Peer<'a>> + use<'a> {
+        self.allies.squad(self.place)
+    }
+
+    /// Its comrades who are in its squad, in id order.
+    pub(super) fn squad_mates(&self) -> impl Iterator<Item = &'a Peer<'a>> + use<'a> {
         let (body, range) = (self.body, self.rules().conduct.comrades);
-        self.allies
-            .squad(body.squad)
+        self.squad()
             .filter(move |mate| mate.body.id != body.id && mate.body.at.is_within(range, body.at))
     }
 

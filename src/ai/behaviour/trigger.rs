@@ -232,7 +232,7 @@ impl Thought<'_, '_> {
         let is_kin = |loss: &Loss| loss.from_squad && loss.kind == body.kind;
         self.has_lost(is_kin) && {
             let lost = losses.iter().filter(|loss| is_kin(loss)).count();
-            let left = self.allies.squad(body.squad).filter(|mate| mate.body.kind == body.kind);
+            let left = self.squad().filter(|mate| mate.body.kind == body.kind);
             let were = lost + left.count();
             lost as f32 >= share.0 * were as f32
         }

@@ -1,10 +1,13 @@
 //! What an enemy believes about each player, and how it came to.
 
 mod sharing;
+mod voice;
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
-pub(super) use sharing::{Voice, share};
+pub(super) use sharing::Grapevine;
+pub(super) use voice::Voice;
 
 use crate::base::{Cell, EnemyId, Facing, PerPlayer, PlayerId, Tick, Ticks};
 use crate::protocol::{
@@ -95,8 +98,11 @@ impl Knowledge {
             let evidence = own(Sensor::Vision, sighting.at);
             self.learn(id, sighting.player, evidence, log).see(sighting, evidence);
         }
+        if percept.stimuli.is_empty() {
+            return has_detected;
+        }
         // Best first, so that a worse sensor's report of the same moment leaves no trace.
-        let mut felt: Vec<_> = percept.stimuli.iter().filter_map(observation).collect();
+        let mut felt: SmallVec<[_; 8]> = percept.stimuli.iter().filter_map(observation).collect();
         felt.sort_by_key(|(sensor, ..)| std::cmp::Reverse(exactness(*sensor)));
         for (sensor, player, at) in felt {
             has_detected |= sensor == Sensor::Damage && self.record(player).is_none();
@@ -135,7 +141,9 @@ impl Knowledge {
     }
 
     pub fn forget(&mut self, common: Common<'_>) {
-        self.records.retain(|player, record| record.is_current(player, common));
+        if !self.records.iter().all(|(player, record)| record.is_current(player, common)) {
+            self.records.retain(|player, record| record.is_current(player, common));
+        }
         // Fresh sounds keep a record alive, but not the old sighting in it.
         let memory = common.content.rules.perception.memory;
         for (_, record) in self.records.iter_mut() {

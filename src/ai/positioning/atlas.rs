@@ -3,8 +3,9 @@
 //! Every key is a believed place or a guidance block, and every answer depends only on its key and
 //! the terrain. So sharing leaks nothing, and a cold cache decides as a warm one does.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use crate::base::{Area, Cell, Tick, Ticks};
 use crate::content::KindId;
@@ -19,12 +20,12 @@ const MOST_ANSWERS: usize = 50_000;
 pub type Beat = Arc<[(Cell, Cell)]>;
 
 /// Only ever looked up, never iterated, so hash order decides nothing.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Atlas {
     terrain_version: usize,
-    fields: HashMap<Area, (Field, Tick)>,
-    vantages: HashMap<(KindId, Region, Cell), Option<Cell>>,
-    beats: HashMap<(KindId, Region, Area), Beat>,
+    fields: FxHashMap<Area, (Field, Tick)>,
+    vantages: FxHashMap<(KindId, Region, Cell), Option<Cell>>,
+    beats: FxHashMap<(KindId, Region, Area), Beat>,
 }
 
 impl Atlas {
@@ -40,7 +41,9 @@ impl Atlas {
 
     /// `None` when no cell of the goal is joined to `from`.
     pub fn field(&mut self, common: Common<'_>, from: Cell, goal: Area) -> Option<&mut Field> {
-        common.terrain.cells_of(common.terrain.region(from)?, goal).next()?;
+        if !common.terrain.reaches_into(common.terrain.region(from)?, goal) {
+            return None;
+        }
         let (field, used) = self
             .fields
             .entry(goal)
@@ -64,6 +67,9 @@ impl Atlas {
         let (terrain, at) = (common.terrain, evidence.at);
         let region = terrain.region(body.at)?;
         if !evidence.is_exact() {
+            if terrain.region(at) == Some(region) {
+                return Some(at);
+            }
             let block = at.block(common.content.rules.perception.hearing.block);
             let nearest = terrain.cells_of(region, block).min_by_key(|cell| cell.gap(at));
             return nearest
@@ -76,7 +82,7 @@ impl Atlas {
     /// Where to go for a guidance block: into it, or else to a cell that overlooks it.
     pub fn way_into(&mut self, common: Common<'_>, body: &EnemyBody, block: Area) -> Option<Area> {
         let region = common.terrain.region(body.at)?;
-        let inside = common.terrain.cells_of(region, block).next().map(|_| block);
+        let inside = common.terrain.reaches_into(region, block).then_some(block);
         inside
             .or_else(|| self.beat(common, body, block).first().map(|(_, stand)| Area::from(*stand)))
     }

@@ -1,13 +1,15 @@
 //! Where to stand and how to get there: a claimed cell and a route, or a named failure.
 
 mod atlas;
+mod planner;
 mod search;
 mod travel;
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 pub(super) use atlas::Atlas;
-pub(super) use search::Planner;
+pub(super) use planner::{Desk, Planner};
 pub(super) use travel::Progress;
 
 use crate::base::{Area, Cell, PlayerId, Tick, Ticks};
@@ -35,7 +37,7 @@ pub(super) struct Legs {
     /// How long it has been trying to take a step, whichever, and has not.
     stalled: Ticks,
     /// When it took its latest steps, for as long as each undid the one before.
-    wavering: Vec<Tick>,
+    wavering: SmallVec<[Tick; MOST_WAVERS]>,
     /// The player in its way, and for how long.
     blocker: Option<(PlayerId, Ticks)>,
     pub hold: Option<(HoldPurpose, Tick)>,
@@ -61,7 +63,7 @@ impl Legs {
             detour: None,
             held_up: Ticks::ZERO,
             stalled: Ticks::ZERO,
-            wavering: Vec::new(),
+            wavering: SmallVec::new(),
             blocker: None,
             hold: None,
             failure: None,

@@ -1,62 +1,25 @@
 //! Searches of the ground nearby, paid for from a budget of cells that all minds share.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap, HashMap};
+use std::collections::BinaryHeap;
 
-use super::{Atlas, Detour};
+use rustc_hash::FxHashMap;
+
+use super::Detour;
 use crate::ai::behaviour::Thought;
-use crate::base::{Cell, EnemyId, Metres, Ticks};
+use crate::base::{Cell, Metres, Ticks};
 use crate::protocol::{Failure, What};
 use crate::terrain::{Length, Terrain};
 
 /// How long a search that found nothing is left before it is tried again.
 const RETRY: Ticks = Ticks(5);
-
-/// What the minds share while they plan, on one tick.
-pub struct Planner<'a> {
-    pub atlas: &'a mut Atlas,
-    claims: BTreeMap<Cell, EnemyId>,
-    /// Counted in work, never in time. A search that has begun may overdraw it.
-    budget: i64,
-    first_deferred: Option<EnemyId>,
-}
-
-impl<'a> Planner<'a> {
-    pub fn new(atlas: &'a mut Atlas, claims: Vec<(Cell, EnemyId)>, budget: u32) -> Self {
-        Self {
-            atlas,
-            claims: claims.into_iter().collect(),
-            budget: budget.into(),
-            first_deferred: None,
-        }
-    }
-
-    pub fn first_deferred(&self) -> Option<EnemyId> {
-        self.first_deferred
-    }
-
-    pub fn is_claimed(&self, cell: Cell, asker: EnemyId) -> bool {
-        self.claims.get(&cell).is_some_and(|owner| *owner != asker)
-    }
-
-    /// Keeps a cell for the rest of this tick, for a move that needs no route.
-    pub fn reserve(&mut self, cell: Cell, id: EnemyId) {
-        self.claims.entry(cell).or_insert(id);
-    }
-
-    fn admit(&mut self, id: EnemyId) -> Result<(), Failure> {
-        if self.budget > 0 {
-            return Ok(());
-        }
-        self.first_deferred.get_or_insert(id);
-        Err(Failure::Deferred)
-    }
-}
+/// The cells that room is made for at the outset.
+const USUAL_SEARCH: usize = 200;
 
 /// The cells that one search reached, nearest first, and how.
 struct Reach {
     cells: Vec<(Cell, Length)>,
-    came_from: HashMap<Cell, (Length, Cell)>,
+    came_from: FxHashMap<Cell, (Length, Cell)>,
 }
 
 impl Reach {
@@ -68,8 +31,10 @@ impl Reach {
         goal: Option<Cell>,
         mut may_step: impl FnMut(Cell, Cell) -> bool,
     ) -> Self {
-        let mut reach =
-            Self { cells: Vec::new(), came_from: HashMap::from([(start, (Length::ZERO, start))]) };
+        let room = usize::from(most).min(USUAL_SEARCH);
+        let mut reach = Self { cells: Vec::with_capacity(room), came_from: FxHashMap::default() };
+        reach.came_from.reserve(room * 2);
+        reach.came_from.insert(start, (Length::ZERO, start));
         let mut frontier = BinaryHeap::from([Reverse((Length::ZERO, start))]);
         while let Some(Reverse((length, cell))) = frontier.pop() {
             if reach.came_from[&cell].0 < length {
@@ -134,7 +99,7 @@ impl Thought<'_, '_> {
         let reach = Reach::of(terrain, self.body.at, most, None, |from, to| {
             self.is_open(to) && !self.breaks_bar(from, to)
         });
-        self.planner.budget -= reach.cells.len() as i64;
+        self.planner.charge(reach.cells.len());
         self.note_places(&reach.cells, &cost);
         let mut failure = if reach.cells.len() == 1 { Failure::Blocked } else { Failure::NoLane };
         let mut best: Option<(f32, Cell)> = None;
@@ -150,7 +115,7 @@ impl Thought<'_, '_> {
         self.release_claim();
         (self.mind.legs.path, self.mind.legs.goal) = (reach.path_to(cell), None);
         if cell != self.body.at {
-            self.planner.claims.insert(cell, id);
+            self.planner.reserve(cell, id);
             self.log.push(What::Claim { id, at: Some(cell) });
         }
         Ok(cell)
@@ -170,7 +135,7 @@ impl Thought<'_, '_> {
                 && (to == beyond || self.player_at(to).is_none())
                 && !self.breaks_bar(from, to)
         });
-        self.planner.budget -= reach.cells.len() as i64;
+        self.planner.charge(reach.cells.len());
         self.mind.legs.held_up = Ticks::ZERO;
         if reach.cells.last().is_some_and(|(cell, _)| *cell == beyond) {
             self.mind.legs.detour = Some(Detour { bound_for, path: reach.path_to(beyond) });
@@ -181,7 +146,7 @@ impl Thought<'_, '_> {
 
     pub fn release_claim(&mut self) {
         if let Some(cell) = self.mind.legs.claim() {
-            self.planner.claims.remove(&cell);
+            self.planner.release(cell);
             self.mind.legs.path.clear();
             self.log.push(What::Claim { id: self.body.id, at: None });
         }

@@ -2,6 +2,8 @@
 
 use std::f32::consts::SQRT_2;
 
+use smallvec::SmallVec;
+
 use super::MOST_WAVERS;
 use crate::ai::behaviour::Thought;
 use crate::base::{Area, Cell, Metres, PlayerId, Ticks};
@@ -38,8 +40,10 @@ impl Thought<'_, '_> {
             self.fail(Failure::NoRoute);
             return Progress::Failed;
         };
-        let mut steps: Vec<_> = field.downhill(common.terrain, at).collect();
-        steps.retain(|(_, next)| !self.breaks_bar(at, *next));
+        let mut steps: SmallVec<[_; 8]> = field.downhill(common.terrain, at).collect();
+        if self.is_barred() {
+            steps.retain(|(_, next)| !self.breaks_bar(at, *next));
+        }
         let best = steps.into_iter().min_by_key(|&(length, next)| {
             (!self.is_open(next), self.would_dither(next), length, next.gap(goal.centre()))
         });
@@ -200,8 +204,10 @@ impl Thought<'_, '_> {
     pub fn keep_moving(&mut self) {
         use HoldPurpose::{Controlled, Guard, Stranded};
         let (terrain, at, now) = (self.common.terrain, self.body.at, self.now());
-        let beside = terrain.steps(at).map(|(_, next)| next);
-        self.intent.keeps_off = beside.filter(|next| self.breaks_bar(at, *next)).collect();
+        if self.is_barred() {
+            let beside = terrain.steps(at).map(|(_, next)| next);
+            self.intent.keeps_off = beside.filter(|next| self.breaks_bar(at, *next)).collect();
+        }
         if matches!(self.holding, Some((Controlled | Guard | Stranded, _))) {
             self.mind.legs.active_at = now;
         }
@@ -215,7 +221,7 @@ impl Thought<'_, '_> {
         let latest = known.max_by_key(|evidence| evidence.observed).map(|evidence| evidence.at);
         let believed = self.quarry.map(|quarry| quarry.at()).or(latest);
         let view = |cell| believed.map(|believed| terrain.sees(cell, believed));
-        let mut steps: Vec<Cell> = terrain.steps(at).map(|(_, next)| next).collect();
+        let mut steps: SmallVec<[Cell; 8]> = terrain.steps(at).map(|(_, next)| next).collect();
         steps.retain(|next| {
             let is_fixed = self
                 .allies
@@ -239,10 +245,11 @@ impl Thought<'_, '_> {
     }
 
     pub(super) fn player_at(&self, cell: Cell) -> Option<PlayerId> {
-        let mut records = self.mind.knowledge.records();
-        records
-            .find(|(_, record)| record.watch.is_some_and(|watch| watch.at == cell))
-            .map(|(player, _)| player)
+        self.seen.iter().find(|sighting| sighting.at == cell).map(|sighting| sighting.player)
+    }
+
+    fn is_barred(&self) -> bool {
+        self.mind.pursuit.barred(self.now()).next().is_some()
     }
 
     /// Whether a step would close on a player whose chase is barred, as the crow flies or on foot.

@@ -100,6 +100,7 @@ figures! {
 
     pub struct PositioningRules {
         budget: u32,
+        budget_each: Weight,
         search_cells: u16,
         spacing: Metres,
         swap_cooldown: Ticks,

@@ -61,7 +61,7 @@ impl Check for Standing {
 }
 
 fn is_exempt(scene: &Scene, EnemyView { body, mind }: &EnemyView) -> bool {
-    !scene.after.director.briefing.tasks.contains_key(&body.squad)
+    scene.after.director.briefing.task(body.squad).is_none()
         || body.statuses.is_held(scene.now)
         || !body.links.is_empty()
         || mind.on_guard

@@ -103,7 +103,7 @@ impl Forgery {
             sector: Facing::East,
             until: Tick(999),
         };
-        self.world.director.briefing.tasks.insert(self.world.enemies[0].body.squad, task);
+        self.world.director.briefing.tasks = vec![(self.world.enemies[0].body.squad, task)];
         self.world.enemies[0].mind.hold = hold;
         self
     }

@@ -127,7 +127,7 @@ impl ActorField {
 }
 
 fn task_of<'a>(moment: &'a Moment, enemy: &EnemyView) -> Option<&'a Task> {
-    moment.after.director.briefing.tasks.get(&enemy.body.squad)
+    moment.after.director.briefing.task(enemy.body.squad)
 }
 
 /// The distance to the nearest other enemy.
