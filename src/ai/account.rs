@@ -1,12 +1,15 @@
 //! What a mind does for the inspector. None of it changes a decision.
 
 use super::aggro::Appraiser;
+use super::behaviour::{Surroundings, Thought};
+use super::crowd::Place;
 use super::mind::Mind;
-use super::positioning::Atlas;
+use super::positioning::{Atlas, Desk, Planner};
+use super::slot::Slot;
 use crate::base::PerPlayer;
-use crate::protocol::{Common, EnemyBody, Log};
+use crate::protocol::{Common, EnemyBody, Log, Percept};
 
-impl Mind {
+impl Slot {
     /// If it is being watched, notes how far each rival is from becoming its target.
     pub(super) fn account_for_target(
         &self,
@@ -17,10 +20,26 @@ impl Mind {
         log: &mut Log,
     ) {
         if let Some(account) = log.account_of(self.id) {
-            let (knowledge, pursuit, domain) = (&self.knowledge, &self.pursuit, self.domain);
+            let Mind { knowledge, pursuit, domain, aggro, .. } = &*self.mind;
             let mut appraiser =
-                Appraiser { common, body, knowledge, pursuit, domain, density, atlas };
-            self.aggro.account(&mut appraiser, account);
+                Appraiser { common, body, knowledge, pursuit, domain: *domain, density, atlas };
+            aggro.account(&mut appraiser, account);
         }
+    }
+
+    /// In the middle of a step it decides nothing, so a copy of it goes through its list instead.
+    pub(super) fn account_for_conduct(
+        &self,
+        surroundings: Surroundings<'_>,
+        percept: (Place, &Percept),
+        atlas: &mut Atlas,
+        log: &mut Log,
+    ) {
+        let (mut twin, mut desk) = (self.clone(), Desk::default());
+        twin.wake(surroundings.common.now);
+        let mut planner = Planner::new(atlas, &mut desk, surroundings.common, 0);
+        log.rehearse(|log| {
+            drop(Thought::new(surroundings, percept, &mut twin.mind, &mut planner, log).decide())
+        });
     }
 }

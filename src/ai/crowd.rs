@@ -15,7 +15,8 @@ pub(super) struct Crowd {
     cells: Grid<u32>,
     occupied: Vec<Cell>,
     /// By squad, and then by place.
-    enrolled: Vec<(SquadId, u32)>,
+    enrolled: Vec<u32>,
+    squad_ids: Vec<SquadId>,
     /// Each enemy's squad, as a stretch of `enrolled`.
     squads: Vec<Range<u32>>,
 }
@@ -28,19 +29,28 @@ impl Crowd {
         for cell in self.occupied.drain(..) {
             self.cells.set(cell, 0);
         }
-        self.enrolled.clear();
         for (place, Percept { body, .. }) in (0..).zip(percepts) {
             self.cells.set(body.at, place + 1);
             self.occupied.push(body.at);
-            self.enrolled.push((body.squad, place));
         }
-        self.enrolled.sort_by_key(|(squad, _)| *squad);
-        self.squads.resize(percepts.len(), 0..0);
+        let squad_ids = percepts.iter().map(|percept| percept.body.squad);
+        if !squad_ids.clone().eq(self.squad_ids.iter().copied()) {
+            self.squad_ids = squad_ids.collect();
+            self.enrol();
+        }
+    }
+
+    fn enrol(&mut self) {
+        let Self { enrolled, squad_ids, squads, .. } = self;
+        let squad_of = |place: &u32| squad_ids[*place as usize];
+        *enrolled = (0..squad_ids.len() as u32).collect();
+        enrolled.sort_by_key(squad_of);
+        squads.resize(enrolled.len(), 0..0);
         let mut start = 0;
-        for squad in self.enrolled.chunk_by(|a, b| a.0 == b.0) {
+        for squad in enrolled.chunk_by(|a, b| squad_of(a) == squad_of(b)) {
             let end = start + squad.len() as u32;
-            for (_, place) in squad {
-                self.squads[*place as usize] = start..end;
+            for place in squad {
+                squads[*place as usize] = start..end;
             }
             start = end;
         }
@@ -55,9 +65,24 @@ impl Crowd {
         self.cells.disc(of, range).flatten().filter_map(|held| (*held as usize).checked_sub(1))
     }
 
+    /// The same, gathered without a branch: in a crowd nobody can foresee which cells are taken.
+    pub fn gather_within<'a>(&self, range: Metres, of: Cell, room: &'a mut Vec<u32>) -> &'a [u32] {
+        let mut found = 0;
+        for row in self.cells.disc(of, range) {
+            if room.len() < found + row.len() {
+                room.resize(found + row.len(), 0);
+            }
+            for &held in row {
+                room[found] = held.wrapping_sub(1);
+                found += usize::from(held != 0);
+            }
+        }
+        &room[..found]
+    }
+
     /// In id order, the enemy itself included.
-    pub fn squad_of(&self, place: Place) -> impl ExactSizeIterator<Item = Place> {
+    pub fn squad_of(&self, place: Place) -> &[u32] {
         let Range { start, end } = self.squads[place];
-        self.enrolled[start as usize..end as usize].iter().map(|(_, place)| *place as usize)
+        &self.enrolled[start as usize..end as usize]
     }
 }

@@ -12,7 +12,7 @@ use super::stranding::Stranding;
 use crate::base::{Area, Cell, EnemyId, Facing, PerPlayer, Tick};
 use crate::content::Content;
 use crate::protocol::{
-    Channel, Common, Demeanour, EnemyBody, Log, MindView, Percept, Relay, Report, Stimulus,
+    Channel, Common, Demeanour, EnemyBody, Log, MindView, Percept, Relay, Stimulus,
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -84,7 +84,7 @@ impl Mind {
         atlas: &mut Atlas,
         log: &mut Log,
     ) {
-        if self.knowledge.records().next().is_none() {
+        if self.knowledge.is_empty() {
             return;
         }
         if self.domain.is_none() {
@@ -124,15 +124,6 @@ impl Mind {
 
     pub fn demeanour(&self, now: Tick) -> Demeanour {
         if self.voice.is_screaming(now) { Demeanour::Screaming } else { self.conduct.demeanour() }
-    }
-
-    pub fn report(&self) -> Report {
-        Report {
-            id: self.id,
-            target: self.aggro.target(),
-            on_guard: self.is_on_guard(),
-            stranded: self.stranding.is_stranded(),
-        }
     }
 
     pub fn view(&self, content: &Content, now: Tick, body: &EnemyBody) -> MindView {

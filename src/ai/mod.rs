@@ -13,29 +13,35 @@ mod mind;
 mod phases;
 mod positioning;
 mod pursuit;
+mod resolve;
+mod slot;
 mod squad;
 mod stranding;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Cache, Cell, EnemyId, PerPlayer, Tick, place_by_id};
+use crate::base::{Cache, Cell, EnemyId, PerPlayer, PlayerId, Tick, place_by_id};
 use crate::content::Content;
 use crate::protocol::{
     Briefing, Common, Demeanour, EnemyBody, Intent, Log, MindView, Percept, Report, Stimulus,
     Workload,
 };
 use crate::terrain::Terrain;
-use behaviour::{Readiness, Thought};
+use behaviour::{Readiness, Surroundings, Thought};
 use crowd::Crowd;
 use knowledge::Grapevine;
 use mind::Mind;
 use positioning::{Atlas, Desk, Planner};
-use squad::{Allies, Peer};
+use resolve::Resolve;
+use slot::Slot;
+use squad::{Allies, Outward, Peer};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Minds {
     /// In id order.
-    each: Vec<Mind>,
+    each: Vec<Slot>,
+    /// Who was standing and who cloaked on the last tick. A change gives every mind pause.
+    party: Vec<(PlayerId, bool, bool)>,
     /// The first mind that the planning budget failed, which goes first on the next tick.
     owed: Option<EnemyId>,
     #[serde(skip)]
@@ -60,44 +66,73 @@ impl Minds {
         log: &mut Log,
     ) -> Vec<(EnemyId, Intent)> {
         self.keep_up_with(percepts, common.now, log);
+        let density = self.sense(common, percepts, log);
+
         let Shared { atlas, crowd, grapevine, desk } = &mut *self.shared;
         atlas.refresh(common);
         crowd.muster(percepts, common);
+        grapevine.share(&mut self.each, percepts, crowd, common, log);
 
+        let mut planner = Planner::new(atlas, desk, common, percepts.len());
+        let (mut peers, mut ambushers) = (Vec::with_capacity(percepts.len()), Vec::new());
+        let mut intents = Vec::with_capacity(percepts.len());
+        for (slot, percept @ Percept { body, .. }) in self.each.iter_mut().zip(percepts) {
+            let is_routine = common.now.is_every(common.content.rules.aggro.period, slot.id.0);
+            if std::mem::take(&mut slot.is_stirred) || is_routine || slot.resolve.is_none() {
+                slot.choose_target(common, percept, &density, planner.atlas, log);
+
+                slot.mind.legs.claim().into_iter().for_each(|cell| planner.reserve(cell, slot.id));
+            }
+            slot.account_for_target(common, body, &density, planner.atlas, log);
+            let outward = slot.outward();
+            if outward.is_ambushing {
+                ambushers
+                    .extend(Readiness::of(&slot.mind, body, common).map(|it| (body.squad, it)));
+            }
+            peers.push(Peer::new(body, outward));
+            intents.push((slot.id, slot.resolve.map(|it| it.intent(percept)).unwrap_or_default()));
+        }
+
+        let surroundings =
+            Surroundings { common, allies: &Allies::new(crowd, peers, ambushers), briefing };
+        let first = self.owed.map_or(0, |owed| self.each.partition_point(|slot| slot.id < owed));
+        for place in (first..percepts.len()).chain(0..first) {
+            let (slot, percept) = (&mut self.each[place], &percepts[place]);
+            if slot.resolve.is_none() {
+                let (intent, chased) =
+                    Thought::new(surroundings, (place, percept), &mut slot.mind, &mut planner, log)
+                        .decide();
+                slot.resolve = Resolve::of(&slot.mind, percept, &intent, chased, common);
+                slot.refresh();
+                intents[place].1 = intent;
+            } else if log.watched() == Some(slot.id) {
+                slot.account_for_conduct(surroundings, (place, percept), planner.atlas, log);
+            }
+        }
+        self.owed = planner.first_deferred();
+        intents
+    }
+
+    /// Returns the threat on each player from the enemies that have them as target.
+    fn sense(&mut self, common: Common<'_>, percepts: &[Percept], log: &mut Log) -> PerPlayer<f32> {
+        let party = common.notices.iter().map(|it| (it.id, it.standing, it.cloaked));
+        let has_party_changed = !self.party.iter().copied().eq(party.clone());
+        if has_party_changed {
+            self.party = party.collect();
+        }
         let mut density = PerPlayer::default();
-        for (mind, percept) in self.each.iter_mut().zip(percepts) {
-            mind.sense(common, percept, log);
-            if let Some(target) = mind.aggro.target() {
+        for (slot, percept) in self.each.iter_mut().zip(percepts) {
+            if has_party_changed || !slot.resolve.is_some_and(|it| it.holds(percept, common)) {
+                slot.wake(common.now);
+                slot.mind.sense(common, percept, log);
+            }
+            if let Some(target) = slot.outward().target {
                 let class = common.content[percept.body.kind].class;
                 *density.get_or(target, || 0.0) +=
                     common.content.rules.aggro.class_weights.of(class).0;
             }
         }
-        grapevine.share(&mut self.each, percepts, crowd, common, log);
-
-        let mut planner = Planner::new(atlas, desk, common, percepts.len());
-        let (mut peers, mut ambushers) = (Vec::with_capacity(percepts.len()), Vec::new());
-        for (mind, percept @ Percept { body, .. }) in self.each.iter_mut().zip(percepts) {
-            mind.choose_target(common, percept, &density, planner.atlas, log);
-            mind.account_for_target(common, body, &density, planner.atlas, log);
-            peers.push(Peer::of(mind, body));
-            ambushers.extend(Readiness::of(mind, body, common).map(|it| (body.squad, it)));
-            mind.legs.claim().into_iter().for_each(|cell| planner.reserve(cell, mind.id));
-        }
-
-        let allies = Allies::new(crowd, peers, ambushers);
-        let mut intents: Vec<_> = Vec::with_capacity(percepts.len());
-        let first = self.owed.map_or(0, |owed| self.each.partition_point(|mind| mind.id < owed));
-        for place in (first..percepts.len()).chain(0..first) {
-            let (mind, percept) = (&mut self.each[place], &percepts[place]);
-            let id = mind.id;
-            let thought =
-                Thought::new(common, (place, percept), mind, &allies, briefing, &mut planner, log);
-            intents.push((id, thought.decide()));
-        }
-        intents.rotate_right(first);
-        self.owed = planner.first_deferred();
-        intents
+        density
     }
 
     /// How the planning budget has coped, since this stage began or was loaded.
@@ -115,26 +150,30 @@ impl Minds {
                 if let Some(parent) = parent.and_then(|parent| self.get(parent)) {
                     mind.inherit(parent, now, log);
                 }
-                self.each.push(mind);
+                self.each.push(Slot::new(mind));
             }
         }
         if self.each.len() != percepts.len() {
             let mut living = percepts.iter().map(|percept| percept.body.id).peekable();
-            self.each.retain(|mind| living.next_if_eq(&mind.id).is_some());
+            self.each.retain(|slot| living.next_if_eq(&slot.id).is_some());
         }
     }
 
     fn get(&self, id: EnemyId) -> Option<&Mind> {
-        place_by_id(&self.each, id.0, |mind| mind.id.0).map(|at| &self.each[at])
+        place_by_id(&self.each, id.0, |slot| slot.id.0).map(|at| &*self.each[at].mind)
     }
 
     pub fn reports(&self) -> Vec<Report> {
-        self.each.iter().map(Mind::report).collect()
+        let report = |slot: &Slot| {
+            let Outward { target, on_guard, stranded, .. } = slot.outward();
+            Report { id: slot.id, target, on_guard, stranded }
+        };
+        self.each.iter().map(report).collect()
     }
 
     /// Claims are read off the routes being walked, so none can outlive its route.
     pub fn claims(&self) -> Vec<(Cell, EnemyId)> {
-        self.each.iter().filter_map(|mind| Some((mind.legs.claim()?, mind.id))).collect()
+        self.each.iter().filter_map(|slot| Some((slot.mind.legs.claim()?, slot.id))).collect()
     }
 
     pub fn view(&self, content: &Content, now: Tick, body: &EnemyBody) -> MindView {
@@ -156,6 +195,6 @@ impl Minds {
     /// Drops all that was worked out under other content. Knowledge and targets stay.
     pub fn forget_plans(&mut self) {
         self.forget_caches();
-        self.each.iter_mut().for_each(Mind::forget_plans);
+        self.each.iter_mut().for_each(Slot::forget_plans);
     }
 }

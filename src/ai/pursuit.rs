@@ -20,7 +20,7 @@ struct Allowance {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Pursuit(PerPlayer<Allowance>);
+pub(super) struct Pursuit(PerPlayer<Allowance, 2>);
 
 impl Pursuit {
     /// Spends one tick of chasing, and says whether that was the last. A step on a detour is
@@ -53,6 +53,31 @@ impl Pursuit {
             };
         }
         has_expired
+    }
+
+    /// More ticks of the step that it last paid for.
+    pub fn keep_spending(&mut self, player: PlayerId, ticks: Ticks, legs: &Legs) {
+        if let Some(allowance) = self.0.get_mut(player) {
+            allowance.spent += ticks;
+            if !legs.is_on_detour() {
+                allowance.without_progress += ticks;
+            }
+        }
+    }
+
+    /// When the allowance that it is spending could expire. `None` while any chase is barred.
+    pub fn next_change(
+        &self,
+        chased: Option<PlayerId>,
+        rules: &PursuitRules,
+        now: Tick,
+    ) -> Option<Tick> {
+        let left = |it: &Allowance| {
+            (rules.total - it.spent).min(rules.without_progress - it.without_progress)
+        };
+        let expiry =
+            chased.and_then(|player| self.0.get(player)).map_or(Tick::NEVER, |it| now + left(it));
+        self.barred(now).next().is_none().then_some(expiry)
     }
 
     /// A hit refills the allowance, but lifts no bar.

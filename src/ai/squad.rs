@@ -1,5 +1,7 @@
 //! What enemies know of each other, as of the start of the acting phase.
 
+use std::ops::Deref;
+
 use super::behaviour::{Mood, Readiness};
 use super::crowd::{Crowd, Place};
 use super::mind::Mind;
@@ -9,13 +11,10 @@ use crate::protocol::{BehaviourName, EnemyBody};
 
 const CLOSE_BY: Metres = Metres(12.0);
 
-/// What one enemy can tell of another.
-#[derive(Clone, Copy)]
-pub(super) struct Peer<'a> {
-    pub body: &'a EnemyBody,
-    /// As in its body, but a search of the crowd need not go there for them.
-    pub kind: KindId,
-    pub squad: SquadId,
+/// What shows of a mind, to its allies and the director.
+#[derive(Clone, Copy, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
+pub(super) struct Outward {
     pub target: Option<PlayerId>,
     pub sees_target: bool,
     /// The top of its stack.
@@ -23,8 +22,52 @@ pub(super) struct Peer<'a> {
     pub mood: Mood,
     /// When it last came out of an ambush.
     pub sprang: Option<Tick>,
-    /// Neither stranded nor on guard.
-    pub is_active: bool,
+    pub is_ambushing: bool,
+    pub has_domain: bool,
+    pub on_guard: bool,
+    pub stranded: bool,
+}
+
+impl Outward {
+    pub fn of(mind: &Mind) -> Self {
+        let target = mind.aggro.target();
+        let record = target.and_then(|target| mind.knowledge.record(target));
+        Self {
+            target,
+            sees_target: record.is_some_and(|record| record.watch.is_some()),
+            doing: mind.conduct.doing(),
+            mood: mind.conduct.mood(),
+            sprang: mind.conduct.sprang,
+            is_ambushing: mind.conduct.is_ambushing(),
+            has_domain: mind.domain.is_some(),
+            on_guard: mind.is_on_guard(),
+            stranded: mind.stranding.is_stranded(),
+        }
+    }
+}
+
+/// What one enemy can tell of another.
+#[derive(Clone, Copy)]
+pub(super) struct Peer<'a> {
+    pub body: &'a EnemyBody,
+    /// As in its body, but a search of the crowd need not go there for them.
+    pub kind: KindId,
+    pub squad: SquadId,
+    outward: Outward,
+}
+
+impl<'a> Peer<'a> {
+    pub fn new(body: &'a EnemyBody, outward: Outward) -> Self {
+        Self { body, kind: body.kind, squad: body.squad, outward }
+    }
+}
+
+impl Deref for Peer<'_> {
+    type Target = Outward;
+
+    fn deref(&self) -> &Outward {
+        &self.outward
+    }
 }
 
 pub(super) struct Allies<'a> {
@@ -33,24 +76,8 @@ pub(super) struct Allies<'a> {
     peers: Vec<Peer<'a>>,
     /// The squads whose ambush is sprung on this tick.
     springing: Vec<SquadId>,
-}
-
-impl<'a> Peer<'a> {
-    pub fn of(mind: &Mind, body: &'a EnemyBody) -> Self {
-        let target = mind.aggro.target();
-        let record = target.and_then(|target| mind.knowledge.record(target));
-        Self {
-            body,
-            kind: body.kind,
-            squad: body.squad,
-            target,
-            sees_target: record.is_some_and(|record| record.watch.is_some()),
-            doing: mind.conduct.doing(),
-            mood: mind.conduct.mood(),
-            sprang: mind.conduct.sprang,
-            is_active: !mind.stranding.is_stranded() && !mind.is_on_guard(),
-        }
-    }
+    /// Spares those who would join a rout a look at every comrade.
+    pub are_any_routed: bool,
 }
 
 impl<'a> Allies<'a> {
@@ -66,7 +93,9 @@ impl<'a> Allies<'a> {
         };
         let springing =
             ambushers.chunk_by(|a, b| a.0 == b.0).filter(springs).map(|pack| pack[0].0).collect();
-        Self { crowd, peers, springing }
+        let are_any_routed =
+            peers.iter().any(|peer| matches!(peer.mood, Mood::Routed(rout) if rout.is_shared()));
+        Self { crowd, peers, springing, are_any_routed }
     }
 
     pub fn get(&self, id: EnemyId) -> Option<&'a EnemyBody> {
@@ -79,7 +108,7 @@ impl<'a> Allies<'a> {
 
     /// The squad of the enemy at `place`, in id order.
     pub fn squad(&self, place: Place) -> impl Iterator<Item = &Peer<'a>> {
-        self.crowd.squad_of(place).map(|at| &self.peers[at])
+        self.crowd.squad_of(place).iter().map(|at| &self.peers[*at as usize])
     }
 
     /// Everyone else within `range`, row by row.

@@ -64,6 +64,10 @@ impl Stranding {
         self.stranded
     }
 
+    pub fn is_free(&self) -> bool {
+        self.elapsed == Ticks::ZERO
+    }
+
     pub fn is_trying(&self) -> bool {
         !self.stranded && self.elapsed > Ticks::ZERO
     }

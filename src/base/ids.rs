@@ -5,7 +5,6 @@ use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 
 /// Reads `"E3"`, or a bare `3` where only one sort of id can stand.
 struct IdText(&'static str);
@@ -142,46 +141,6 @@ as_text!(ActorId, "");
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct AttackId(pub u32);
 
-/// A map over the few players, kept in id order whatever order it was filled in.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct PerPlayer<T>(SmallVec<[(PlayerId, T); 4]>);
-
-impl<T> Default for PerPlayer<T> {
-    fn default() -> Self {
-        Self(SmallVec::new())
-    }
-}
-
-impl<T> PerPlayer<T> {
-    pub fn get(&self, id: PlayerId) -> Option<&T> {
-        self.iter().find(|(other, _)| *other == id).map(|(_, value)| value)
-    }
-
-    pub fn get_mut(&mut self, id: PlayerId) -> Option<&mut T> {
-        self.iter_mut().find(|(other, _)| *other == id).map(|(_, value)| value)
-    }
-
-    pub fn get_or(&mut self, id: PlayerId, make: impl FnOnce() -> T) -> &mut T {
-        let at = self.0.iter().take_while(|(other, _)| *other < id).count();
-        if self.0.get(at).is_none_or(|(other, _)| *other != id) {
-            self.0.insert(at, (id, make()));
-        }
-        &mut self.0[at].1
-    }
-
-    pub fn retain(&mut self, mut keep: impl FnMut(PlayerId, &T) -> bool) {
-        self.0.retain(|(id, value)| keep(*id, value));
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = (PlayerId, &T)> + Clone {
-        self.0.iter().map(|(id, value)| (*id, value))
-    }
-
-    pub fn iter_mut(&mut self) -> impl Iterator<Item = (PlayerId, &mut T)> {
-        self.0.iter_mut().map(|(id, value)| (*id, value))
-    }
-}
-
 /// Finds a number among items that are in rising order of theirs. Ids have few gaps, so a
 /// guess or two nearly always does.
 pub fn place_by_id<T>(items: &[T], wanted: u32, id_of: impl Fn(&T) -> u32) -> Option<usize> {
@@ -189,8 +148,8 @@ pub fn place_by_id<T>(items: &[T], wanted: u32, id_of: impl Fn(&T) -> u32) -> Op
     for _ in 0..3 {
         let (first, last) = (id_of(items[from..to].first()?), id_of(items[from..to].last()?));
         let after_first = wanted.checked_sub(first).filter(|_| wanted <= last)?;
-        let span = u64::from(last - first).max(1);
-        let guess = from + (u64::from(after_first) * (to - from - 1) as u64 / span) as usize;
+        let share = after_first as f32 / (last - first).max(1) as f32;
+        let guess = (from + (share * (to - from - 1) as f32 + 0.5) as usize).min(to - 1);
         let found = id_of(&items[guess]);
         (from, to) = match found.cmp(&wanted) {
             Ordering::Equal => return Some(guess),

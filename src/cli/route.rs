@@ -7,13 +7,14 @@ use super::console::{Console, Pipe};
 use super::{Error, Status};
 use crate::base::Cell;
 use crate::content::{InputError, Map};
+use crate::terrain::Pathfinder;
 
 const MAX_LINE_BYTES: usize = 1024;
 
 /// Answers each line as it comes, so that another program can hold a conversation with it.
 pub fn route(map: &Map) -> Result<Status, Error> {
     let terrain = map.terrain().map_err(|error| Error::Usage(error.to_string()))?;
-    let mut input = io::stdin().lock();
+    let (mut input, mut pathfinder) = (io::stdin().lock(), Pathfinder::default());
     for number in 1.. {
         let blame =
             |cause: String| InputError::new(Path::new("standard input"), cause).on_line(number);
@@ -23,7 +24,7 @@ pub fn route(map: &Map) -> Result<Status, Error> {
             break;
         }
         let Some((from, to)) = query(&line).map_err(blame)? else { continue };
-        let distance = terrain.walking_distance(from, to);
+        let distance = pathfinder.walking_distance(&terrain, from, to);
         let answer = distance.map_or("none".to_owned(), |cells| format!("{cells:.4}"));
         if Console::Output.line(answer)? == Pipe::Closed {
             break;

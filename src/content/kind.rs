@@ -1,6 +1,7 @@
 //! An enemy kind: one file in `enemies/`.
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::features::{BossPhase, FrontShield, Heat, Links, Parasite, Shield, Split};
 use super::threat::ThreatOverrides;
@@ -185,7 +186,7 @@ impl Kind {
     ) -> Option<Cell> {
         let reach = self.reach(rules).cells();
         let within = |steps: i32| {
-            let mut cells: Vec<Cell> =
+            let mut cells: SmallVec<[Cell; 9]> =
                 terrain.cells_of(region, target.surroundings(steps)).collect();
             cells.sort_by_key(|cell| cell.gap(target));
             cells.into_iter().find(|cell| self.threatens(rules, terrain, *cell, target))

@@ -312,6 +312,13 @@ impl Log {
         self.account.as_deref_mut().filter(|account| account.enemy == enemy)
     }
 
+    /// Keeps the notes that `act` takes, and none of its events.
+    pub fn rehearse(&mut self, act: impl FnOnce(&mut Self)) {
+        let real = self.events.len();
+        act(self);
+        self.events.truncate(real);
+    }
+
     pub fn take_account(&mut self) -> Option<Account> {
         self.account.take().map(|account| *account)
     }

@@ -43,8 +43,15 @@ impl Turn<'_> {
         let motion = if frame.body.statuses.is_held(now) { Motion::Stand } else { intent.motion };
         if let Some((to, how)) = gait(&self.sim.terrain, kind, from, motion) {
             let stride = stride(content, frame.body, frame.enemy, intent, now);
-            if frame.footing.gather(stride, from.distance(to), now) {
-                self.walk((id, intent), (from, to), how, stride, intents);
+            let length = from.distance(to);
+            if frame.footing.gather(stride, length, now) {
+                // Unless the step is taken, it is tried again on the next tick.
+                let gathered = std::mem::replace(
+                    &mut frame.footing.progress,
+                    Metres((length.0 - stride.0).max(0.0)),
+                );
+                let spare = Metres((gathered.0 - length.0).clamp(0.0, stride.0));
+                self.walk((id, intent), (from, to), how, spare, intents);
             }
         } else {
             frame.footing.halt();
@@ -90,37 +97,24 @@ impl Turn<'_> {
         (id, intent): (EnemyId, &Intent),
         (from, to): (Cell, Cell),
         how: Gait,
-        stride: Metres,
+        spare: Metres,
         intents: &[(EnemyId, Intent)],
     ) {
-        let length = from.distance(to).0;
+        let insists = matches!(intent.motion, Motion::Squeeze(_));
         match self.sim.actors.occupant(to) {
-            None => self.shift(id.into(), to, how),
-            Some(ActorId::Enemy(ally))
-                if how == Gait::Walk
-                    && self.may_swap(
-                        id,
-                        from,
-                        ally,
-                        matches!(intent.motion, Motion::Squeeze(_)),
-                        intents,
-                    ) =>
-            {
-                self.swap(id, from, ally, to, intents);
+            None => {
+                self.shift(id.into(), to, how);
+                self.sim.actors.edit(id, |footing: &mut Footing| footing.progress = spare);
             }
-            Some(blocker) => {
-                if let Some(player) = blocker.player() {
-                    self.sim.actors.edit(id, |enemy: &mut Enemy| enemy.bumped = Some(player));
+            Some(ActorId::Enemy(ally)) => {
+                if how == Gait::Walk && self.may_swap(id, from, ally, insists, intents) {
+                    self.swap(id, from, ally, to, intents);
                 }
-                self.sim.actors.edit(id, |footing: &mut Footing| {
-                    footing.progress.0 = (length - stride.0).max(0.0);
-                });
-                return;
+            }
+            Some(ActorId::Player(player)) => {
+                self.sim.actors.edit(id, |enemy: &mut Enemy| enemy.bumped = Some(player));
             }
         }
-        self.sim.actors.edit(id, |footing: &mut Footing| {
-            footing.progress.0 = (footing.progress.0 - length).clamp(0.0, stride.0);
-        });
     }
 
     fn may_swap(

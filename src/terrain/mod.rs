@@ -6,6 +6,7 @@ mod clearance;
 pub mod generate;
 mod glyphs;
 mod line;
+mod pathfinder;
 mod regions;
 mod route;
 mod sight;
@@ -16,6 +17,7 @@ use serde::{Deserialize, Serialize};
 
 pub use glyphs::GlyphError;
 pub use line::Line;
+pub use pathfinder::Pathfinder;
 pub use regions::Region;
 pub use route::{Field, Length};
 

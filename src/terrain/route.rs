@@ -9,14 +9,14 @@ use crate::base::{Area, Cell, Facing, Metres};
 
 /// A walking distance, in whole units so that equal routes compare equal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Length(u32);
+pub struct Length(pub(super) u32);
 
 impl Length {
     pub const ZERO: Self = Self(0);
     const UNKNOWN: Self = Self(u32::MAX);
     // 1393/985 is √2 to seven figures.
-    const STRAIGHT: u32 = 985;
-    const DIAGONAL: u32 = 1393;
+    pub(super) const STRAIGHT: u32 = 985;
+    pub(super) const DIAGONAL: u32 = 1393;
 
     pub fn of_step(facing: Facing) -> Self {
         Self(if facing.is_diagonal() { Self::DIAGONAL } else { Self::STRAIGHT })
@@ -82,6 +82,15 @@ impl Field {
             self.grow(terrain);
         }
         Some(self.best(from))
+    }
+
+    /// Whether `from`, which must be walkable, is no further than `range`. Grows no further either.
+    pub fn is_within(&mut self, terrain: &Terrain, from: Cell, range: Metres) -> bool {
+        let last = range.cells() as u32;
+        while self.grown < last.min(self.best(from).ring()) {
+            self.grow(terrain);
+        }
+        self.best(from).ring() <= last
     }
 
     /// The steps from `from` that end nearer the goal, each with the whole route's length that way.
@@ -171,12 +180,5 @@ impl Terrain {
     /// A shortest route from `from` to `to`, without `from` itself.
     pub fn route(&self, from: Cell, to: Cell) -> Option<Vec<Cell>> {
         self.is_joined(from, to).then(|| Field::new(self, to.into()).route(self, from, to))
-    }
-
-    /// The exact length of a shortest route, in cells.
-    pub fn walking_distance(&self, from: Cell, to: Cell) -> Option<f64> {
-        let route = self.route(from, to)?;
-        let before = std::iter::once(&from).chain(&route);
-        Some(before.zip(&route).fold(0.0, |sum, (a, b)| sum + (a.gap(*b) as f64).sqrt()))
     }
 }

@@ -16,11 +16,15 @@ pub(super) struct Ledger {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Ledgers(PerPlayer<Ledger>);
+pub(super) struct Ledgers(PerPlayer<Ledger, 0>);
 
 impl Ledgers {
     pub fn of(&self, player: PlayerId) -> Ledger {
         self.0.get(player).copied().unwrap_or_default()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     pub fn enter(&mut self, stimulus: &Stimulus) {

@@ -34,7 +34,7 @@ pub(super) struct Aggro {
     hits: Hits,
     ledgers: Ledgers,
     selection: Option<(Tick, Selection)>,
-    last_switch: Option<(Tick, Selection)>,
+    last_switch: Option<Box<(Tick, Selection)>>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -81,6 +81,15 @@ impl Aggro {
             self.select(appraiser, blocker, log);
         }
         provoker
+    }
+
+    /// Whether nothing but a routine selection or new evidence could change anything.
+    pub fn is_calm(&self) -> bool {
+        self.pending.is_none()
+            && self.script.is_none_or(|script| script.until == Tick::NEVER)
+            && self.taunts.is_empty()
+            && self.hits.is_empty()
+            && self.ledgers.is_empty()
     }
 
     /// Ends a script's hold on the target early.
@@ -220,12 +229,18 @@ impl Aggro {
         let selection = Selection { target, previous, reason, candidates, firing, evidence };
         if selection.is_switch() {
             (self.target, self.held_from) = (target, now);
-            self.last_switch = Some((now, selection.clone()));
+            self.last_switch = Some(Box::new((now, selection.clone())));
         }
         if firing.is_some() {
             self.overridden_at = Some(now);
         }
-        self.selection = Some((now, selection.clone()));
+        // Into the old one's storage, since this happens every second.
+        let mut candidates =
+            self.selection.take().map(|(_, old)| old.candidates).unwrap_or_default();
+        candidates.clear();
+        candidates.reserve_exact(selection.candidates.len());
+        candidates.extend(&selection.candidates);
+        self.selection = Some((now, Selection { candidates, ..selection }));
         log.push(What::Select { id: appraiser.body.id, selection });
     }
 
@@ -260,7 +275,7 @@ impl Aggro {
         MindView {
             target: self.target,
             selection: self.selection.clone(),
-            last_switch: self.last_switch.clone(),
+            last_switch: self.last_switch.as_deref().cloned(),
             hold_ends: self
                 .target
                 .map(|_| self.held_from + hold(kind.selection, rules))

@@ -62,9 +62,13 @@ impl Hits {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.recent.is_empty() && self.top_dealer.is_none()
+    }
+
     /// Drops the hits that no window holds, and runs the top-damage module.
     pub fn age(&mut self, appraiser: &Appraiser<'_>) {
-        if self.recent.is_empty() && self.top_dealer.is_none() {
+        if self.is_empty() {
             return;
         }
         let (rules, now) = (appraiser.rules(), appraiser.common.now);

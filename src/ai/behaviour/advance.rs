@@ -96,7 +96,7 @@ fn flanking_point(it: &mut Thought<'_, '_>, lead: Lead) -> Option<Cell> {
 fn sweep(it: &mut Thought<'_, '_>, lead: Lead) -> Flow {
     let (block, now, at) = (lead.guidance.block, it.now(), it.body.at);
     let old = it.mind.conduct.sweep.take().filter(|sweep| sweep.block == block);
-    let mut sweep = old.unwrap_or_else(|| Sweep::of(block));
+    let mut sweep = old.unwrap_or_else(|| Box::new(Sweep::of(block)));
     let beat = it.planner.atlas.beat(it.common, it.body, block);
     if sweep.began.is_none() {
         (sweep.began, sweep.looked_from) = (Some(now), None);

@@ -32,6 +32,7 @@ impl Thought<'_, '_> {
             return progress;
         };
         let sector = quarry.at().bearing(at);
+        self.chased = Some(quarry.player);
         if !self.mind.pursuit.spend(quarry.player, remaining, &self.mind.legs, sector, common) {
             return progress;
         }

@@ -50,7 +50,7 @@ pub struct Conduct {
     pub(super) pen: Option<Cell>,
     /// A flier's roost, where it is drifting to, and whether it is frightened.
     pub(super) drift: Option<(Cell, Cell, bool)>,
-    pub(super) sweep: Option<Sweep>,
+    pub(super) sweep: Option<Box<Sweep>>,
     /// The block that it has planned a way into, and the cell to go by if it is not there yet.
     pub(super) way_in: Option<(Area, Option<Cell>)>,
     /// The ally that a support keeps up with.
@@ -93,6 +93,19 @@ impl Conduct {
 
     pub fn doing(&self) -> BehaviourName {
         self.stack.last().copied().unwrap_or(BehaviourName::Root)
+    }
+
+    /// Whether it feels nothing that fades, and has nothing in hand but its running behaviour.
+    pub fn is_calm(&self, now: Tick) -> bool {
+        self.nerve.danger == 0.0
+            && self.nerve.losses.is_empty()
+            && matches!(self.mood(), Mood::Steady)
+            && self.composure.provoked.is_none()
+            && self.urges.are_spent(now)
+    }
+
+    pub fn is_ambushing(&self) -> bool {
+        self.ambush.is_some()
     }
 
     pub fn mood(&self) -> Mood {

@@ -42,6 +42,12 @@ pub(super) struct Urges {
     pub weapon: Option<(AttackSlot, Tick)>,
 }
 
+impl Urges {
+    pub fn are_spent(&self, now: Tick) -> bool {
+        self.attack.is_none() && now >= self.ducks_until
+    }
+}
+
 impl Thought<'_, '_> {
     /// Says whether an impulse has taken the whole tick.
     pub(super) fn follow_impulses(&mut self) -> bool {

@@ -44,9 +44,9 @@ use serde::{Deserialize, Serialize};
 pub(super) use ambush::Readiness;
 pub(super) use conduct::Conduct;
 pub(super) use nerve::Mood;
-pub(super) use thought::Thought;
+pub(super) use thought::{Surroundings, Thought};
 
-use crate::base::{Cell, Tick, Ticks};
+use crate::base::{Cell, PlayerId, Tick, Ticks};
 use crate::content::BehaviourSpec;
 use crate::protocol::{BehaviourName, HoldPurpose, Intent, Motion, Posture, Status, What};
 use list::with_behaviour;
@@ -87,7 +87,13 @@ enum Step {
 }
 
 impl Thought<'_, '_> {
-    pub fn decide(mut self) -> Intent {
+    /// Also says whose allowance paid for the tick.
+    pub fn decide(mut self) -> (Intent, Option<PlayerId>) {
+        self.deliberate();
+        (self.intent, self.chased)
+    }
+
+    fn deliberate(&mut self) {
         self.take_stock();
         self.note_attacks();
         let is_stunned = self.body.statuses.has(Status::Stunned, self.now());
@@ -96,10 +102,10 @@ impl Thought<'_, '_> {
             if matches!(self.body.posture, Posture::Emplaced | Posture::Berserk) {
                 self.intent.posture = self.body.posture;
             }
-            return self.intent;
+            return;
         }
         if !is_stunned && !self.wants_to_recover() && self.follow_impulses() {
-            return self.intent;
+            return;
         }
         for index in 0..list::len(self.kind) {
             if with_behaviour(self.kind, index, |behaviour| self.try_behaviour(index, behaviour)) {
@@ -112,7 +118,6 @@ impl Thought<'_, '_> {
         }
         self.keep_moving();
         self.settle_hold();
-        self.intent
     }
 
     /// Says whether this behaviour has taken the tick.

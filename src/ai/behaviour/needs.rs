@@ -73,7 +73,9 @@ pub(super) fn of(name: BehaviourName, is_common: bool) -> (&'static [Need], &'st
         (B::CovermeInvestigate, _) => {
             (&[Target, Route, Trail, Legs], "no squad-mate searches with it")
         }
-        (B::Uncover, _) => (&[Target, Route, Trail, Legs], "it has only heard its target"),
+        (B::Uncover, _) => {
+            (&[Target, Route, Trail, Legs], "it has only heard its target, or is far from them")
+        }
         (B::Investigate, _) => (&[Target, Route, Trail], "it has nowhere to look"),
         (B::Pursuit, _) => (&[Target, Route, ColdTrail], "it has tried the hiding places nearby"),
         (B::Postsearch, _) => (&[Target, Route, ColdTrail, Legs], "it has given up the search"),

@@ -43,6 +43,10 @@ enum Stage {
 }
 
 impl Rout {
+    pub fn is_shared(self) -> bool {
+        self.manner == Manner::Together
+    }
+
     pub(super) fn new(manner: Manner, from: Cell, began: Tick) -> Self {
         Self { manner, from, began, stage: Stage::SettingOff }
     }
@@ -198,14 +202,12 @@ impl Thought<'_, '_> {
             .recovery
             .as_ref()
             .is_some_and(|it| it.responses().any(|it| it == Response::Flight));
-        if !flees || !matches!(self.mood(), Mood::Steady) {
+        if !flees || !self.allies.are_any_routed || !matches!(self.mood(), Mood::Steady) {
             return;
         }
         let (now, news) = (self.now(), self.rules().conduct.news);
         let joined = self.comrades().find_map(|peer| match peer.mood {
-            Mood::Routed(rout)
-                if peer.body.kind == self.body.kind && rout.manner == Manner::Together =>
-            {
+            Mood::Routed(rout) if peer.body.kind == self.body.kind && rout.is_shared() => {
                 (now.since(rout.began) <= news).then_some(Rout { stage: Stage::SettingOff, ..rout })
             }
             _ => None,

@@ -11,6 +11,8 @@ use crate::protocol::{BehaviourName, Failure, HoldPurpose, ImpulseName};
 const HIDING: Metres = Metres(12.0);
 /// An angle is judged by how many of the nearest hidden cells it shows, of this many.
 const GUESSES: usize = 6;
+/// From any further beyond its range than this, no angle is near enough to find.
+const APPROACH: Metres = Metres(28.0);
 /// A new angle that showed nothing is not tried again for this long.
 const ONE_ANGLE: Ticks = Ticks(80);
 
@@ -36,7 +38,11 @@ impl Behaviour for Uncover {
                     record.latest.observed.since(seen.observed) <= Ticks::SECOND
                 })
         };
-        lost_quarry(it).is_some_and(is_placed) && !it.is_held()
+        let is_near = |quarry: &Quarry| {
+            it.is_running(BehaviourName::Uncover)
+                || quarry.at().is_within(Metres(self.range.0 + APPROACH.0), it.body.at)
+        };
+        lost_quarry(it).filter(is_near).is_some_and(is_placed) && !it.is_held()
     }
 
     fn run(&self, it: &mut Thought<'_, '_>) -> Flow {
@@ -71,6 +77,9 @@ impl Behaviour for Uncover {
 impl Uncover {
     fn find_angle(&self, it: &mut Thought<'_, '_>, quarry: &Quarry) -> Flow {
         let terrain = it.common.terrain;
+        if terrain.steps(it.body.at).all(|(_, cell)| !it.is_open(cell)) {
+            return Flow::Over(it.rules().positioning.reassess);
+        }
         let nearby = terrain.spread(quarry.at()).take_while(|cell| cell.steps(quarry.at()) <= 3);
         let hidden: Vec<_> =
             nearby.filter(|cell| !terrain.sees(it.body.at, *cell)).take(GUESSES).collect();

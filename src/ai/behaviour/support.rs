@@ -43,7 +43,7 @@ impl Thought<'_, '_> {
     fn rank_wards(&mut self, links: Links) {
         let (terrain, id, at) = (self.common.terrain, self.body.id, self.body.at);
         let is_eligible = |peer: &Peer<'_>| {
-            peer.is_active
+            !(peer.stranded || peer.on_guard)
                 && self.kind.may_shield(&self.common.content[peer.kind])
                 && peer.body.shielded_by.is_none_or(|by| by == id)
         };

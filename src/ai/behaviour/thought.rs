@@ -20,6 +20,14 @@ use crate::protocol::{
 /// Everything ahead of a player's shoulders.
 pub(super) const FRONT: Degrees = Degrees(180.0);
 
+/// What every mind is given alike on one tick.
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    pub common: Common<'a>,
+    pub allies: &'a Allies<'a>,
+    pub briefing: &'a Briefing,
+}
+
 pub struct Thought<'a, 'p> {
     pub common: Common<'a>,
     pub kind: &'a Kind,
@@ -44,6 +52,8 @@ pub struct Thought<'a, 'p> {
     /// The stack for this tick, where a behaviour is deeper into itself than its own.
     pub(super) branch: Option<&'static [BehaviourName]>,
     pub intent: Intent,
+    /// Whose allowance has paid for this tick.
+    pub(super) chased: Option<PlayerId>,
     pub holding: Option<(HoldPurpose, Tick)>,
 }
 
@@ -73,11 +83,9 @@ impl Quarry {
 
 impl<'a, 'p> Thought<'a, 'p> {
     pub fn new(
-        common: Common<'a>,
+        Surroundings { common, allies, briefing }: Surroundings<'a>,
         (place, Percept { body, seen, zones, .. }): (Place, &'a Percept),
         mind: &'a mut Mind,
-        allies: &'a Allies<'a>,
-        briefing: &'a Briefing,
         planner: &'a mut Planner<'p>,
         log: &'a mut Log,
     ) -> Self {
@@ -89,8 +97,7 @@ impl<'a, 'p> Thought<'a, 'p> {
                 approach: planner.atlas.approach(common, body, &record.latest),
             })
         });
-        let intent =
-            Intent { alert: mind.knowledge.records().next().is_some(), ..Intent::default() };
+        let intent = Intent { alert: !mind.knowledge.is_empty(), ..Intent::default() };
         let kind = &common.content[body.kind];
         Self {
             common,
@@ -110,6 +117,7 @@ impl<'a, 'p> Thought<'a, 'p> {
             lead: None,
             sniper: None,
             intent,
+            chased: None,
             holding: None,
         }
     }

@@ -6,7 +6,7 @@ mod voice;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-pub(super) use sharing::Grapevine;
+pub(super) use sharing::{Grapevine, Ranks};
 pub(super) use voice::Voice;
 
 use crate::base::{Cell, EnemyId, Facing, PerPlayer, PlayerId, Tick, Ticks};
@@ -66,6 +66,10 @@ impl Knowledge {
 
     pub fn records(&self) -> impl Iterator<Item = (PlayerId, &Record)> + Clone {
         self.records.iter()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.records.is_empty()
     }
 
     pub fn take_news(&mut self) -> bool {
@@ -149,6 +153,14 @@ impl Knowledge {
         for (_, record) in self.records.iter_mut() {
             record.sighting.take_if(|sighting| common.now.since(sighting.observed) >= memory);
         }
+    }
+
+    /// When it will next forget something.
+    pub fn next_change(&self, memory: Ticks) -> Tick {
+        let oldest = |(_, record): (_, &Record)| {
+            record.sighting.unwrap_or(record.latest).observed.min(record.latest.observed)
+        };
+        self.records().map(oldest).min().map_or(Tick::NEVER, |observed| observed + memory)
     }
 
     pub fn beliefs(&self) -> Vec<Belief> {

@@ -3,9 +3,9 @@
 //! Nearly all that is said in a crowd is old news. So each enemy's records are first boiled down
 //! to a few ranks, listeners pick their best sources by those, and only then is anything copied.
 
-use super::{Record, exactness};
+use super::{Knowledge, Record, exactness};
 use crate::ai::crowd::{Crowd, Place};
-use crate::ai::mind::Mind;
+use crate::ai::slot::Slot;
 use crate::base::{Cell, PlayerId, SquadId, Tick};
 use crate::protocol::{Channel, Common, Evidence, Log, Notice, Percept, Relay, Status};
 
@@ -19,7 +19,7 @@ const SPOTTED: usize = 2 * PLAYERS;
 const SMALL_SQUAD: usize = 32;
 
 /// How good a record is on each topic: more is better, and 0 is nothing.
-type Ranks = [i32; TOPICS];
+pub type Ranks = [i32; TOPICS];
 
 #[derive(Clone, Copy, Debug)]
 struct Ears {
@@ -42,15 +42,19 @@ enum News {
 #[derive(Debug, Default)]
 pub struct Grapevine {
     ears: Vec<Ears>,
-    speeches: Vec<(Place, Ranks, Reach)>,
-    /// Who made each best offer, and how.
-    sources: Vec<[(u32, Channel); TOPICS]>,
+    speeches: Vec<Speech>,
+    audience: Vec<u32>,
+    sources: Vec<Sources>,
     news: Vec<(Place, PlayerId, News)>,
 }
 
-/// Who hears a speaker on this tick, besides its squad.
+/// Who made the best offer on each topic, and how.
+type Sources = [(u32, Channel); TOPICS];
+
 #[derive(Clone, Copy, Debug)]
-struct Reach {
+struct Speech {
+    speaker: u32,
+    told: Ranks,
     screams: bool,
     chats: bool,
 }
@@ -59,21 +63,32 @@ impl Grapevine {
     /// All speak before any listens, so a record travels one hop a tick whatever their order.
     pub fn share(
         &mut self,
-        minds: &mut [Mind],
+        slots: &mut [Slot],
         percepts: &[Percept],
         crowd: &Crowd,
         common: Common<'_>,
         log: &mut Log,
     ) {
         for party in common.notices.chunks(PLAYERS) {
-            self.prepare(minds, percepts, party, common);
+            self.prepare(slots, percepts, party, common);
             self.speak(crowd, common);
-            self.gather(minds, party, common.now);
+            self.gather(slots, party, common);
             for (place, player, news) in self.news.drain(..) {
-                let Mind { id, knowledge, .. } = &mut minds[place];
-                match (news, knowledge.records.get_mut(player)) {
-                    (News::Latest(evidence), _) => {
-                        drop(knowledge.learn(*id, player, evidence, log))
+                let outward = slots[place].outward();
+
+                let Slot { id, mind, is_stirred, resolve, .. } = &mut slots[place];
+                if let (Some(resolve), News::Latest(evidence) | News::Sighting(evidence)) =
+                    (resolve, news)
+                {
+                    resolve.cut_short(evidence.observed + common.content.rules.perception.memory);
+                }
+                match (news, mind.knowledge.records.get_mut(player)) {
+                    (News::Latest(evidence), known) => {
+                        let may_lose_target = outward.target == Some(player)
+                            && (outward.has_domain
+                                || !common.terrain.is_joined(self.ears[place].at, evidence.at));
+                        *is_stirred |= known.is_none() || may_lose_target;
+                        mind.knowledge.learn(*id, player, evidence, log);
                     }
                     (News::Sighting(evidence), Some(record)) => record.sighting = Some(evidence),
                     (News::Spotted(spotted), Some(record)) => record.spotted = Some(spotted),
@@ -85,7 +100,7 @@ impl Grapevine {
 
     fn prepare(
         &mut self,
-        minds: &[Mind],
+        slots: &[Slot],
         percepts: &[Percept],
         party: &[Notice],
         common: Common<'_>,
@@ -93,79 +108,72 @@ impl Grapevine {
         let (rules, now) = (&common.content.rules.perception, common.now);
         self.ears.clear();
         self.speeches.clear();
-        self.sources.resize(minds.len(), [(0, Channel::Squad); TOPICS]);
-        for (place, (mind, Percept { body, .. })) in minds.iter().zip(percepts).enumerate() {
-            let (mut best, mut told) = ([0; TOPICS], [0; TOPICS]);
-            for (player, record) in mind.knowledge.records() {
-                let Some(seat) = party.iter().position(|notice| notice.id == player) else {
-                    continue;
-                };
-                let ranks = ranks(record, now);
-                let is_current = !record.is_forgotten(common);
-                for (topic, rank) in [seat, SIGHTING + seat, SPOTTED + seat].into_iter().zip(ranks)
-                {
-                    best[topic] = rank;
-                    told[topic] = if is_current { rank & !FIRST_HAND } else { 0 };
-                }
+        self.sources.resize(slots.len(), [(0, Channel::Squad); TOPICS]);
+        for (place, (slot, Percept { body, .. })) in slots.iter().zip(percepts).enumerate() {
+            let (best, told) = match slot.ranks {
+                Some(ranks) => [ranks.map(a_tick_older); 2].into(),
+                None => boil_down(&slot.mind.knowledge, party, common),
+            };
+            let told = told.map(|rank| rank & !FIRST_HAND);
+            if told.iter().fold(0, |any, rank| any | rank) != 0
+                && !body.statuses.has(Status::Stunned, now)
+            {
+                let screams = slot.resolve.is_none() && slot.mind.voice.is_screaming(now);
+                let chats = now.is_every(rules.ambient.period, body.id.0);
+                self.speeches.push(Speech { speaker: place as u32, told, screams, chats });
             }
-            if told != [0; TOPICS] && !body.statuses.has(Status::Stunned, now) {
-                let (screams, chats) =
-                    (mind.voice.is_screaming(now), now.is_every(rules.ambient.period, body.id.0));
-                self.speeches.push((place, told, Reach { screams, chats }));
-            }
-            if common.content[body.kind].flies {
-                best = [i32::MAX; TOPICS];
-            }
+            let best = if common.content[body.kind].flies { DEAF } else { best };
             self.ears.push(Ears { best, squad: body.squad, at: body.at, news: 0 });
         }
     }
 
     fn speak(&mut self, crowd: &Crowd, common: Common<'_>) {
-        let (rules, Self { ears, speeches, sources, .. }) =
+        let (rules, Self { ears, speeches, sources, audience, .. }) =
             (&common.content.rules.perception, self);
-        for &(speaker, ref told, Reach { screams, chats }) in &*speeches {
-            let Ears { squad, at, .. } = ears[speaker];
-            let mut tell = |listener: Place, channel| {
-                let ears = &mut ears[listener];
-                let is_mate = ears.squad == squad;
-                let has_news = |topics: std::ops::Range<usize>| {
-                    topics.fold(false, |any, topic| any | (told[topic] > ears.best[topic]))
-                };
-                let is_heard = channel != Channel::Squad
-                    || (is_mate && ears.at.is_within(rules.squad_range, at));
-                if (has_news(0..SPOTTED) || (is_mate && has_news(SPOTTED..TOPICS))) && is_heard {
-                    for topic in 0..if is_mate { TOPICS } else { SPOTTED } {
-                        if told[topic] > ears.best[topic] {
-                            (ears.best[topic], sources[listener][topic]) =
-                                (told[topic], (speaker as u32, channel));
-                            ears.news |= 1 << topic;
-                        }
+        for speech in &*speeches {
+            let Ears { squad, at, .. } = ears[speech.speaker as usize];
+            let mut tell = |listeners: &[u32], channel| {
+                for listener in listeners.iter().map(|place| *place as usize) {
+                    let ears = &mut ears[listener];
+                    let is_mate = ears.squad == squad;
+                    if speech.has_news_for(ears, is_mate)
+                        && (channel != Channel::Squad
+                            || (is_mate && ears.at.is_within(rules.squad_range, at)))
+                    {
+                        speech.offer(ears, is_mate, channel, &mut sources[listener]);
                     }
                 }
             };
-            if crowd.squad_of(speaker).len() <= SMALL_SQUAD {
-                crowd.squad_of(speaker).for_each(|mate| tell(mate, Channel::Squad));
-            } else {
-                crowd.within(rules.squad_range, at).for_each(|ally| tell(ally, Channel::Squad));
+            match crowd.squad_of(speech.speaker as usize) {
+                mates if mates.len() <= SMALL_SQUAD => tell(mates, Channel::Squad),
+                _ => tell(crowd.gather_within(rules.squad_range, at, audience), Channel::Squad),
             }
-            if screams {
-                crowd.within(rules.scream.range, at).for_each(|ally| tell(ally, Channel::Scream));
+            if speech.screams {
+                tell(crowd.gather_within(rules.scream.range, at, audience), Channel::Scream);
             }
-            if chats {
-                crowd.within(rules.ambient.range, at).for_each(|ally| tell(ally, Channel::Ambient));
+            if speech.chats {
+                tell(crowd.gather_within(rules.ambient.range, at, audience), Channel::Ambient);
             }
         }
     }
 
     /// Copies out what each listener is to learn, before any speaker has learned anything.
-    fn gather(&mut self, minds: &[Mind], party: &[Notice], now: Tick) {
-        for (listener, ears) in self.ears.iter().enumerate().filter(|(_, ears)| ears.news != 0) {
-            for topic in (0..TOPICS).filter(|topic| ears.news >> topic & 1 == 1) {
+    fn gather(&mut self, slots: &mut [Slot], party: &[Notice], common: Common<'_>) {
+        for (listener, ears) in self.ears.iter().enumerate() {
+            let slot = &mut slots[listener];
+            slot.ranks = slot
+                .resolve
+                .filter(|_| common.notices.len() <= PLAYERS && ears.best[0] != DEAF[0])
+                .map(|_| ears.best);
+            let mut topics = ears.news;
+            while topics != 0 {
+                let topic = topics.trailing_zeros() as usize;
+                topics &= topics - 1;
                 let ((speaker, channel), player) =
                     (self.sources[listener][topic], party[topic % PLAYERS].id);
-                let speaker = &minds[speaker as usize];
-                let relay = Some(Relay { by: speaker.id, channel, told: now });
-                let news = speaker.knowledge.record(player).and_then(|theirs| match topic {
+                let speaker = &slots[speaker as usize];
+                let relay = Some(Relay { by: speaker.id, channel, told: common.now });
+                let news = speaker.mind.knowledge.record(player).and_then(|theirs| match topic {
                     ..SIGHTING => Some(News::Latest(Evidence { relay, ..theirs.latest })),
                     SIGHTING..SPOTTED => {
                         theirs.sighting.map(|it| News::Sighting(Evidence { relay, ..it }))
@@ -178,14 +186,58 @@ impl Grapevine {
     }
 }
 
+impl Speech {
+    /// Without branches, so that it compiles to a few vector comparisons.
+    #[inline]
+    fn has_news_for(&self, ears: &Ears, is_mate: bool) -> bool {
+        let margin = |topic: usize| ears.best[topic] - self.told[topic];
+        let mates_only = -i32::from(is_mate);
+        (0..PLAYERS).fold(0, |signs, seat| {
+            signs | margin(seat) | margin(SIGHTING + seat) | margin(SPOTTED + seat) & mates_only
+        }) < 0
+    }
+
+    #[inline(never)]
+    fn offer(&self, ears: &mut Ears, is_mate: bool, channel: Channel, sources: &mut Sources) {
+        for topic in 0..if is_mate { TOPICS } else { SPOTTED } {
+            if self.told[topic] > ears.best[topic] {
+                (ears.best[topic], sources[topic]) = (self.told[topic], (self.speaker, channel));
+                ears.news |= 1 << topic;
+            }
+        }
+    }
+}
+
 const FIRST_HAND: i32 = 1 << 3;
 const EXACT: i32 = 1 << 4;
+const A_TICK: i32 = 1 << 5;
+const DEAF: Ranks = [i32::MAX; TOPICS];
+
+fn a_tick_older(rank: i32) -> i32 {
+    if rank >= 2 * A_TICK { rank - A_TICK } else { rank }
+}
+
+/// All that it has, and the part of that which is current enough to pass on.
+fn boil_down(knowledge: &Knowledge, party: &[Notice], common: Common<'_>) -> (Ranks, Ranks) {
+    let (mut known, mut told) = ([0; TOPICS], [0; TOPICS]);
+    for (seat, notice) in party.iter().enumerate() {
+        let Some(record) = knowledge.record(notice.id) else { continue };
+        for (topic, rank) in
+            [seat, SIGHTING + seat, SPOTTED + seat].into_iter().zip(ranks(record, common.now))
+        {
+            (known[topic], told[topic]) =
+                (rank, if record.is_forgotten(common) { 0 } else { rank });
+        }
+    }
+    (known, told)
+}
 
 /// In the order of [`super::quality`].
 fn ranks(record: &Record, now: Tick) -> [i32; 3] {
     // Older than any memory that content may ask for.
     const OLDEST: u32 = 1 << 24;
-    let freshness = |observed: Tick| ((OLDEST + 1 - now.since(observed).0.min(OLDEST)) << 5) as i32;
+    let freshness =
+        |observed: Tick| (OLDEST + 1 - now.since(observed).0.min(OLDEST)) as i32 * A_TICK;
     let rank = |evidence: &Evidence| {
         freshness(evidence.observed)
             | if evidence.is_exact() { EXACT } else { 0 }

@@ -32,6 +32,11 @@ impl Voice {
         }
     }
 
+    /// With no scream under way or coming.
+    pub fn is_silent(self) -> bool {
+        self.starts.is_none()
+    }
+
     pub fn is_screaming(self, now: Tick) -> bool {
         self.starts.is_some_and(|starts| now >= starts)
     }

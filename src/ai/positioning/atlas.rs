@@ -7,14 +7,18 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::base::{Area, Cell, Tick, Ticks};
+use crate::base::{Area, Cell, Metres, Tick, Ticks};
 use crate::content::KindId;
 use crate::protocol::{Common, EnemyBody, Evidence};
 use crate::terrain::{Field, Length, Region};
 
 /// Fields that nobody has asked for in this long are dropped.
 const SHELF_LIFE: Ticks = Ticks(30);
-const MOST_ANSWERS: usize = 50_000;
+const MOST_ANSWERS: usize = 7_000;
+/// Within this walk of its goal, an enemy takes a shortest route.
+const NEAR: Metres = Metres(64.0);
+/// The size of the blocks that share a signpost.
+const SIGNPOSTS: Metres = Metres(24.0);
 
 /// Each cell of a block that an enemy can search, and where to stand to see it.
 pub type Beat = Arc<[(Cell, Cell)]>;
@@ -24,6 +28,7 @@ pub type Beat = Arc<[(Cell, Cell)]>;
 pub struct Atlas {
     terrain_version: usize,
     fields: FxHashMap<Area, (Field, Tick)>,
+    signposts: FxHashMap<Cell, Option<(Cell, Length)>>,
     vantages: FxHashMap<(KindId, Region, Cell), Option<Cell>>,
     beats: FxHashMap<(KindId, Region, Area), Beat>,
 }
@@ -31,29 +36,69 @@ pub struct Atlas {
 impl Atlas {
     pub fn refresh(&mut self, common: Common<'_>) {
         let terrain_version = common.terrain.version();
-        if terrain_version != self.terrain_version || self.vantages.len() > MOST_ANSWERS {
+        if terrain_version != self.terrain_version {
             *self = Self { terrain_version, ..Self::default() };
+        }
+        if self.vantages.len() + self.beats.len() + self.signposts.len() > MOST_ANSWERS {
+            self.vantages.clear();
+            self.beats.clear();
+            self.signposts.clear();
         }
         if common.now.is_every(Ticks::SECOND, 0) {
             self.fields.retain(|_, (_, used)| common.now.since(*used) < SHELF_LIFE);
         }
     }
 
-    /// `None` when no cell of the goal is joined to `from`.
-    pub fn field(&mut self, common: Common<'_>, from: Cell, goal: Area) -> Option<&mut Field> {
-        if !common.terrain.reaches_into(common.terrain.region(from)?, goal) {
+    /// The field to follow from `from`, and the walk that is left at its end. `None` when no cell of
+    /// the goal is joined to `from`.
+    ///
+    /// A walking player leaves a trail of believed cells. So that each need not flood the map, the
+    /// far off make for a signpost that the cells of a block share, until they are `NEAR`.
+    pub fn field(
+        &mut self,
+        common: Common<'_>,
+        from: Cell,
+        goal: Area,
+    ) -> Option<(&mut Field, Length)> {
+        let terrain = common.terrain;
+        if !terrain.reaches_into(terrain.region(from)?, goal) {
             return None;
         }
-        let (field, used) = self
-            .fields
-            .entry(goal)
-            .or_insert_with(|| (Field::new(common.terrain, goal), common.now));
-        *used = common.now;
-        Some(field)
+        let is_near = goal.from != goal.to
+            || (from.is_within(NEAR, goal.from)
+                && self.field_to(common, goal).is_within(terrain, from, NEAR));
+        let (end, rest) = if is_near { None } else { self.signpost(common, goal.from) }
+            .map_or((goal, Length::ZERO), |(signpost, rest)| (signpost.into(), rest));
+        Some((self.field_to(common, end), rest))
     }
 
     pub fn distance(&mut self, common: Common<'_>, from: Cell, goal: Area) -> Option<Length> {
-        self.field(common, from, goal)?.distance(common.terrain, from)
+        let (field, rest) = self.field(common, from, goal)?;
+        Some(field.distance(common.terrain, from)? + rest)
+    }
+
+    fn field_to(&mut self, common: Common<'_>, goal: Area) -> &mut Field {
+        let fresh = || (Field::new(common.terrain, goal), common.now);
+        let (field, used) = self.fields.entry(goal).or_insert_with(fresh);
+        *used = common.now;
+        field
+    }
+
+    /// The middle of the cell's block and the walk from there, unless something lies between.
+    fn signpost(&mut self, common: Common<'_>, cell: Cell) -> Option<(Cell, Length)> {
+        if let Some(known) = self.signposts.get(&cell) {
+            return *known;
+        }
+        let (terrain, block) = (common.terrain, cell.block(SIGNPOSTS));
+        let middle = terrain
+            .cells_of(terrain.region(cell)?, block)
+            .min_by_key(|it| it.gap(block.centre()))?;
+        let field = self.field_to(common, middle.into());
+        let rest = field
+            .is_within(terrain, cell, Metres(NEAR.0 / 2.0))
+            .then(|| field.distance(terrain, cell))
+            .flatten();
+        *self.signposts.entry(cell).or_insert(rest.map(|rest| (middle, rest)))
     }
 
     /// The cell to walk towards in order to get at a believed player: their own if it is joined to

@@ -13,11 +13,14 @@ pub(super) use planner::{Desk, Planner};
 pub(super) use travel::Progress;
 
 use crate::base::{Area, Cell, PlayerId, Tick, Ticks};
+use crate::content::PositioningRules;
 use crate::protocol::{Failure, HoldPurpose, Log, Percept, Stimulus, What};
 use crate::terrain::{Field, Terrain};
 
 /// There, back and there again is a change of mind. Any more would be dithering.
 const MOST_WAVERS: usize = 3;
+/// Following an ally who is walking too means waiting this long now and then. Longer is a queue.
+const JOSTLE: Ticks = Ticks(8);
 
 /// One enemy's getting about.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -126,6 +129,30 @@ impl Legs {
 
     pub fn blocker(&self, at_least: Ticks) -> Option<PlayerId> {
         self.blocker.filter(|(_, lasted)| *lasted >= at_least).map(|(player, _)| player)
+    }
+
+    /// When its holds next need looking at. `None` unless it is following a field with no player in its way.
+    pub fn next_change(&self, rules: &PositioningRules, now: Tick) -> Option<Tick> {
+        let hold = match self.hold {
+            Some((HoldPurpose::Queue, until)) => until,
+            Some(_) => return None,
+            None if self.held_up > Ticks::ZERO => {
+                now + (JOSTLE - self.held_up.max(self.stalled)).max(Ticks::BEAT)
+            }
+            None => Tick::NEVER,
+        };
+        let is_plain = self.goal.is_some()
+            && self.blocker.is_none()
+            && self.failure != Some(Failure::Deferred);
+        is_plain.then_some(hold.min(self.active_at + rules.restless_after))
+    }
+
+    /// More ticks of trying the same step.
+    pub fn keep_pressing(&mut self, ticks: Ticks, is_open: bool) {
+        self.stalled += ticks;
+        if !is_open {
+            self.held_up += ticks;
+        }
     }
 
     pub fn stop(&mut self) {

@@ -3,8 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::Atlas;
+use super::search::Reach;
 use crate::base::{Cell, EnemyId, Grid, Tick, Ticks};
 use crate::protocol::{Common, Failure, Workload};
+use crate::terrain::Pathfinder;
 
 /// The planner's storage and its figures, which outlast a tick and decide nothing.
 #[derive(Debug, Default)]
@@ -14,12 +16,14 @@ pub struct Desk {
     /// When each deferred plan was first asked for, and when last.
     waits: FxHashMap<EnemyId, (Tick, Tick)>,
     pub workload: Workload,
+    pub(super) reach: Reach,
+    pub(super) pathfinder: Pathfinder,
 }
 
 /// One tick's planning.
 pub struct Planner<'a> {
     pub atlas: &'a mut Atlas,
-    desk: &'a mut Desk,
+    pub(super) desk: &'a mut Desk,
     now: Tick,
     /// In cells. A search that has begun may overdraw it.
     budget: i64,

@@ -3,68 +3,70 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use rustc_hash::FxHashMap;
-
 use super::Detour;
 use crate::ai::behaviour::Thought;
-use crate::base::{Cell, Metres, Ticks};
+use crate::base::{Cell, Facing, Grid, Metres, Ticks};
 use crate::protocol::{Failure, What};
 use crate::terrain::{Length, Terrain};
 
 /// How long a search that found nothing is left before it is tried again.
 const RETRY: Ticks = Ticks(5);
-/// The cells that room is made for at the outset.
-const USUAL_SEARCH: usize = 200;
 
-/// The cells that one search reached, nearest first, and how.
-struct Reach {
+/// The cells that the latest search reached, nearest first, and how.
+#[derive(Debug, Default)]
+pub struct Reach {
     cells: Vec<(Cell, Length)>,
-    came_from: FxHashMap<Cell, (Length, Cell)>,
+    /// The search that last came to each cell, its length then, and the way that it came in.
+    visits: Grid<(u32, Length, Facing)>,
+    searches: u32,
+    frontier: BinaryHeap<Reverse<(Length, i16, i16)>>,
 }
 
 impl Reach {
-    /// Stops at `goal`, or after `most` cells.
-    fn of(
+    /// Stops after `most` cells.
+    fn spread(
+        &mut self,
         terrain: &Terrain,
         start: Cell,
         most: u16,
-        goal: Option<Cell>,
         mut may_step: impl FnMut(Cell, Cell) -> bool,
-    ) -> Self {
-        let room = usize::from(most).min(USUAL_SEARCH);
-        let mut reach = Self { cells: Vec::with_capacity(room), came_from: FxHashMap::default() };
-        reach.came_from.reserve(room * 2);
-        reach.came_from.insert(start, (Length::ZERO, start));
-        let mut frontier = BinaryHeap::from([Reverse((Length::ZERO, start))]);
-        while let Some(Reverse((length, cell))) = frontier.pop() {
-            if reach.came_from[&cell].0 < length {
+    ) {
+        if self.visits.area() != terrain.area() || self.searches == u32::MAX {
+            *self = Self { visits: terrain.grid(), ..Self::default() };
+        }
+        self.searches += 1;
+        self.cells.clear();
+        self.frontier.clear();
+        self.enter(start, Length::ZERO, Facing::North);
+        while self.cells.len() < most.into()
+            && let Some(Reverse((length, x, y))) = self.frontier.pop()
+        {
+            let cell = Cell::from((x, y));
+            if self.visits.get(cell).1 < length {
                 continue;
             }
-            reach.cells.push((cell, length));
-            if reach.cells.len() >= most.into() || goal == Some(cell) {
-                break;
-            }
+            self.cells.push((cell, length));
             for (facing, next) in terrain.steps(cell) {
-                let further = length + Length::of_step(facing);
-                if reach.came_from.get(&next).is_none_or(|(best, _)| further < *best)
-                    && may_step(cell, next)
-                {
-                    reach.came_from.insert(next, (further, cell));
-                    frontier.push(Reverse((further, next)));
+                let (further, (search, best, _)) =
+                    (length + Length::of_step(facing), self.visits.get(next));
+                if (search != self.searches || further < best) && may_step(cell, next) {
+                    self.enter(next, further, facing);
                 }
             }
         }
-        reach
+    }
+
+    fn enter(&mut self, cell: Cell, length: Length, facing: Facing) {
+        self.visits.set(cell, (self.searches, length, facing));
+        self.frontier.push(Reverse((length, cell.x as i16, cell.y as i16)));
     }
 
     /// Last cell first, without the start.
     fn path_to(&self, end: Cell) -> Vec<Cell> {
-        let before = |cell: &Cell| {
-            self.came_from.get(cell).map(|(_, before)| *before).filter(|before| before != cell)
-        };
-        let mut path: Vec<Cell> = std::iter::successors(Some(end), before).collect();
-        path.pop();
-        path
+        let back = |cell: &Cell| Some(cell.step(self.visits.get(*cell).2.turned(4)));
+        std::iter::successors(Some(end), back)
+            .take_while(|cell| self.visits.get(*cell).1 > Length::ZERO)
+            .collect()
     }
 }
 
@@ -82,7 +84,12 @@ impl Thought<'_, '_> {
         if self.now() < self.mind.legs.retry_at {
             return Err(self.mind.legs.failure.unwrap_or(Failure::Blocked));
         }
-        let found = self.planner.admit(self.body.id).and_then(|()| self.search(cost));
+        let found = self.planner.admit(self.body.id).and_then(|()| {
+            let mut reach = std::mem::take(&mut self.planner.desk.reach);
+            let found = self.search(&mut reach, &cost);
+            self.planner.desk.reach = reach;
+            found
+        });
         match found {
             Ok(_) => self.mind.legs.failure = None,
             Err(failure) => self.fail(failure),
@@ -92,15 +99,17 @@ impl Thought<'_, '_> {
 
     fn search(
         &mut self,
-        cost: impl Fn(&Self, Cell, Metres) -> Option<f32>,
+        reach: &mut Reach,
+        cost: &dyn Fn(&Self, Cell, Metres) -> Option<f32>,
     ) -> Result<Cell, Failure> {
         let (terrain, id, most) =
             (self.common.terrain, self.body.id, self.rules().positioning.search_cells);
-        let reach = Reach::of(terrain, self.body.at, most, None, |from, to| {
-            self.is_open(to) && !self.breaks_bar(from, to)
+        let is_barred = self.is_barred();
+        reach.spread(terrain, self.body.at, most, |from, to| {
+            self.is_open(to) && !(is_barred && self.breaks_bar(from, to))
         });
         self.planner.charge(reach.cells.len());
-        self.note_places(&reach.cells, &cost);
+        self.note_places(&reach.cells, cost);
         let mut failure = if reach.cells.len() == 1 { Failure::Blocked } else { Failure::NoLane };
         let mut best: Option<(f32, Cell)> = None;
         for &(cell, length) in &reach.cells {
@@ -128,17 +137,19 @@ impl Thought<'_, '_> {
         }
         let (terrain, now, most) =
             (self.common.terrain, self.now(), self.rules().positioning.detour_cells);
-        let reach = Reach::of(terrain, self.body.at, most, Some(beyond), |from, to| {
+        let mut pathfinder = std::mem::take(&mut self.planner.desk.pathfinder);
+        let path = pathfinder.route(terrain, (self.body.at, beyond), most.into(), |from, to| {
             let is_fixed = self.allies.at(to).is_some_and(|ally| ally.statuses.is_held(now));
             !is_fixed
                 && !blockage.contains(&to)
                 && (to == beyond || self.player_at(to).is_none())
                 && !self.breaks_bar(from, to)
         });
-        self.planner.charge(reach.cells.len());
+        self.planner.charge(pathfinder.work);
+        self.planner.desk.pathfinder = pathfinder;
         self.mind.legs.held_up = Ticks::ZERO;
-        if reach.cells.last().is_some_and(|(cell, _)| *cell == beyond) {
-            self.mind.legs.detour = Some(Detour { bound_for, path: reach.path_to(beyond) });
+        if let Some(path) = path {
+            self.mind.legs.detour = Some(Detour { bound_for, path });
         } else {
             self.fail(Failure::Blocked);
         }

@@ -4,13 +4,14 @@ use std::f32::consts::SQRT_2;
 
 use smallvec::SmallVec;
 
-use super::MOST_WAVERS;
+use super::{JOSTLE, MOST_WAVERS};
 use crate::ai::behaviour::Thought;
 use crate::base::{Area, Cell, Metres, PlayerId, Ticks};
 use crate::protocol::{Failure, HoldPurpose, Motion, Status, What};
 
-/// Following an ally who is walking too means waiting this long now and then. Longer is a queue.
-const JOSTLE: Ticks = Ticks(8);
+/// With fewer open cells beside it, and this many allies this near, an enemy is in a crowd.
+const ELBOW_ROOM: usize = 3;
+const THRONG: (Metres, usize) = (Metres(6.0), 14);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Progress {
@@ -36,7 +37,7 @@ impl Thought<'_, '_> {
         if let Some(next) = self.next_on_detour(goal) {
             return self.press_on(next);
         }
-        let Some(field) = self.planner.atlas.field(common, at, goal) else {
+        let Some((field, _)) = self.planner.atlas.field(common, at, goal) else {
             self.fail(Failure::NoRoute);
             return Progress::Failed;
         };
@@ -149,8 +150,17 @@ impl Thought<'_, '_> {
 
     /// Traces the queue ahead to its end, and looks for another way to there.
     fn go_round(&mut self, next: Cell, goal: Area) {
-        let common = self.common;
-        let Some(field) = self.planner.atlas.field(common, next, goal) else { return };
+        let (common, now) = (self.common, self.now());
+        // In the thick of a crowd every other way is a queue too.
+        let is_hemmed_in =
+            common.terrain.steps(self.body.at).filter(|(_, cell)| self.is_open(*cell)).count()
+                < ELBOW_ROOM
+                && self.allies.near(self.body, THRONG.0).count() >= THRONG.1;
+        if is_hemmed_in && !self.allies.at(next).is_some_and(|ally| ally.statuses.is_held(now)) {
+            self.mind.legs.held_up = JOSTLE;
+            return;
+        }
+        let Some((field, _)) = self.planner.atlas.field(common, next, goal) else { return };
         let (mut blockage, mut beyond) = (Vec::new(), next);
         while common.occupants.get(beyond).is_some()
             && let Some((_, further)) = field.downhill(common.terrain, beyond).min()
@@ -248,7 +258,7 @@ impl Thought<'_, '_> {
         self.seen.iter().find(|sighting| sighting.at == cell).map(|sighting| sighting.player)
     }
 
-    fn is_barred(&self) -> bool {
+    pub(super) fn is_barred(&self) -> bool {
         self.mind.pursuit.barred(self.now()).next().is_some()
     }
 
