@@ -1,4 +1,4 @@
-//! Has bots play audited runs, and counts the runs in which each on-foot behaviour and impulse
+//! Has bots play audited runs, and counts the runs in which each behaviour and impulse
 //! appears unprompted.
 //!
 //! `cargo run --example behaviour_census -- PROGRAM [RUNS]`. It fails on any audit finding, or if
@@ -28,25 +28,8 @@ const MAPS: [Option<&str>; 9] = [
     Some("saltpan"),
 ];
 
-/// The 82 that are counted. Recovery, pressure and the ways peculiar to one kind are not.
-const ENTRIES: &str = "
-    root null obey guard ready
-    engage fight melee_charge surprise grenade_impulse stalk
-    last_man_berserk stuck_with_plasma_grenade_berserk
-    presearch presearch_uncover destroy_cover suppressing_fire grenade_uncover leap_on_cover
-    search uncover investigate pursuit_sync pursuit postsearch coverme_investigate
-    self_preservation cover cover_peek avoid evasion_impulse dive_impulse danger_cover_impulse
-    danger_crouch_impulse proximity_melee proximity_self_preserve unreachable_enemy_cover
-    scary_target_cover group_emerge
-    retreat retreat_grenade flee cower low_shield_retreat scary_target_retreat leader_dead_retreat
-    peer_dead_retreat danger_retreat proximity_retreat charge_when_cornered surprise_retreat
-    overheated_weapon_retreat
-    ambush coordinated_ambush proximity_ambush vulnerable_enemy_ambush nowhere_to_run_ambush
-    postcombat post_postcombat check_friend shoot_corpse postcombat_approach
-    alert idle wander flight_wander patrol fall_asleep
-    swarm_root swarm_attack support_attack infect scatter eject_parasite husk_self_preservation
-    juggernaut_flurry weapon_control
-    formation scare_by_elite stunned cure_isolation deploy_turret";
+/// The 101 that are counted. Recovery, pressure and the ways peculiar to one kind are not.
+const ENTRIES: &str = include_str!("../tests/cli/entries.txt");
 
 fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();

@@ -39,7 +39,7 @@ impl Slot {
         twin.wake(surroundings.common.now);
         let mut planner = Planner::new(atlas, &mut desk, surroundings.common, 0);
         log.rehearse(|log| {
-            drop(Thought::new(surroundings, percept, &mut twin.mind, &mut planner, log).decide())
+            Thought::new(surroundings, percept, &mut twin.mind, &mut planner, log).decide();
         });
     }
 }

@@ -14,6 +14,8 @@ pub(super) struct Crowd {
     /// One more than the place of whoever is there, or 0.
     cells: Grid<u32>,
     occupied: Vec<Cell>,
+    /// Those who share a vehicle's cell with the one in `cells`.
+    riders: Vec<(Cell, u32)>,
     /// By squad, and then by place.
     enrolled: Vec<u32>,
     squad_ids: Vec<SquadId>,
@@ -26,11 +28,16 @@ impl Crowd {
         if self.cells.area() != common.terrain.area() {
             self.cells = common.terrain.grid();
         }
+        self.riders.clear();
         for cell in self.occupied.drain(..) {
             self.cells.set(cell, 0);
         }
         for (place, Percept { body, .. }) in (0..).zip(percepts) {
-            self.cells.set(body.at, place + 1);
+            if self.cells.get(body.at) == 0 {
+                self.cells.set(body.at, place + 1);
+            } else {
+                self.riders.push((body.at, place));
+            }
             self.occupied.push(body.at);
         }
         let squad_ids = percepts.iter().map(|percept| percept.body.squad);
@@ -62,7 +69,12 @@ impl Crowd {
 
     /// Row by row.
     pub fn within(&self, range: Metres, of: Cell) -> impl Iterator<Item = Place> {
-        self.cells.disc(of, range).flatten().filter_map(|held| (*held as usize).checked_sub(1))
+        let found = self.cells.disc(of, range).flatten().filter_map(|held| held.checked_sub(1));
+        found.chain(self.riders_within(range, of)).map(|place| place as usize)
+    }
+
+    fn riders_within(&self, range: Metres, of: Cell) -> impl Iterator<Item = u32> {
+        self.riders.iter().filter(move |(at, _)| at.is_within(range, of)).map(|(_, place)| *place)
     }
 
     /// The same, gathered without a branch: in a crowd nobody can foresee which cells are taken.
@@ -76,6 +88,10 @@ impl Crowd {
                 room[found] = held.wrapping_sub(1);
                 found += usize::from(held != 0);
             }
+        }
+        for rider in self.riders_within(range, of) {
+            room.insert(found, rider);
+            found += 1;
         }
         &room[..found]
     }

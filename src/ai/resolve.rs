@@ -113,10 +113,11 @@ impl Resolve {
     }
 }
 
-fn is_uneventful(Percept { body, seen, stimuli, zones }: &Percept, now: Tick) -> bool {
+fn is_uneventful(Percept { body, seen, stimuli, zones, vehicles }: &Percept, now: Tick) -> bool {
     seen.is_empty()
         && stimuli.is_empty()
         && zones.is_empty()
+        && vehicles.is_empty()
         && !body.is_busy(now)
         && !body.statuses.is_held(now)
 }

@@ -5,7 +5,7 @@ use std::ops::Deref;
 use super::behaviour::{Mood, Readiness};
 use super::crowd::{Crowd, Place};
 use super::mind::Mind;
-use crate::base::{Cell, EnemyId, Metres, PlayerId, SquadId, Tick, place_by_id};
+use crate::base::{Cell, EnemyId, Metres, PlayerId, SquadId, Tick, VehicleId, place_by_id};
 use crate::content::KindId;
 use crate::protocol::{BehaviourName, EnemyBody};
 
@@ -22,6 +22,7 @@ pub(super) struct Outward {
     pub mood: Mood,
     /// When it last came out of an ambush.
     pub sprang: Option<Tick>,
+    pub bound_for: Option<VehicleId>,
     pub is_ambushing: bool,
     pub has_domain: bool,
     pub on_guard: bool,
@@ -38,6 +39,7 @@ impl Outward {
             doing: mind.conduct.doing(),
             mood: mind.conduct.mood(),
             sprang: mind.conduct.sprang,
+            bound_for: mind.conduct.bound_for(),
             is_ambushing: mind.conduct.is_ambushing(),
             has_domain: mind.domain.is_some(),
             on_guard: mind.is_on_guard(),
@@ -51,6 +53,7 @@ impl Outward {
 pub(super) struct Peer<'a> {
     pub body: &'a EnemyBody,
     /// As in its body, but a search of the crowd need not go there for them.
+    pub id: EnemyId,
     pub kind: KindId,
     pub squad: SquadId,
     outward: Outward,
@@ -58,7 +61,7 @@ pub(super) struct Peer<'a> {
 
 impl<'a> Peer<'a> {
     pub fn new(body: &'a EnemyBody, outward: Outward) -> Self {
-        Self { body, kind: body.kind, squad: body.squad, outward }
+        Self { body, id: body.id, kind: body.kind, squad: body.squad, outward }
     }
 }
 
@@ -98,8 +101,12 @@ impl<'a> Allies<'a> {
         Self { crowd, peers, springing, are_any_routed }
     }
 
+    pub fn peer(&self, id: EnemyId) -> Option<&Peer<'a>> {
+        place_by_id(&self.peers, id.0, |peer| peer.body.id.0).map(|at| &self.peers[at])
+    }
+
     pub fn get(&self, id: EnemyId) -> Option<&'a EnemyBody> {
-        place_by_id(&self.peers, id.0, |peer| peer.body.id.0).map(|at| self.peers[at].body)
+        self.peer(id).map(|peer| peer.body)
     }
 
     pub fn at(&self, cell: Cell) -> Option<&'a EnemyBody> {
@@ -117,11 +124,11 @@ impl<'a> Allies<'a> {
         body: &EnemyBody,
         range: Metres,
     ) -> impl Iterator<Item = &Peer<'a>> + use<'a, '_> {
-        let own = self.crowd.at(body.at);
+        let id = body.id;
         self.crowd
             .within(range, body.at)
-            .filter(move |at| Some(*at) != own)
             .map(|at| &self.peers[at])
+            .filter(move |peer| peer.id != id)
     }
 
     /// Of those that are wanted. Of several as near, the lowest id.

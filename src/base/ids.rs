@@ -80,6 +80,7 @@ lettered_id!(
 );
 lettered_id!(EnemyId, "E");
 lettered_id!(SquadId, "S");
+lettered_id!(VehicleId, "V");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum ActorId {

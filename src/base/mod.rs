@@ -15,7 +15,7 @@ mod words;
 pub use cache::Cache;
 pub use cell::{Area, Cell, Facing};
 pub use grid::{BitGrid, Grid};
-pub use ids::{ActorId, AttackId, EnemyId, PlayerId, SquadId, place_by_id};
+pub use ids::{ActorId, AttackId, EnemyId, PlayerId, SquadId, VehicleId, place_by_id};
 pub use json::{digest_of, from_tree, to_tree};
 pub use per_player::PerPlayer;
 pub use random::{Purpose, Seed, Stream};

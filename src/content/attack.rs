@@ -61,6 +61,12 @@ words! {
         Flurry = "flurry",
         /// Only as the answer in an `Unleash` recovery.
         Unleashed = "unleashed",
+        /// Only on a player in a vehicle. A hit throws its crew out, and the attacker takes it.
+        Board = "board",
+        /// The same, but a hit flips it.
+        Grapple = "grapple",
+        /// Only by a vehicle's driver.
+        Ram = "ram",
     }
 }
 
@@ -114,7 +120,7 @@ pub enum Effect {
     Pull(Metres),
 }
 
-/// An attack's place in its kind's kit.
+/// An attack's place in its kind's kit, or past that among the vehicles'.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct AttackSlot(pub u8);
 
@@ -122,8 +128,12 @@ impl AttackSlot {
     /// The most attacks that a kind may have.
     pub const COUNT: usize = 8;
 
+    /// Those, and a vehicle's gun and ram.
+    pub const COOLDOWNS: usize = Self::COUNT + 2;
+
+    /// Its place among the cooldowns.
     pub fn index(self) -> usize {
-        self.0.into()
+        usize::from(self.0).min(Self::COUNT + usize::from(self.0 % 2))
     }
 }
 

@@ -89,6 +89,13 @@ pub enum Trigger {
         lost: Share,
     },
     ScareByElite,
+
+    /// In a fight, to a vehicle that it sees this near; or to one whose driver wants a gunner.
+    VehicleEntry {
+        within: Metres,
+    },
+    ReEnterVehicle,
+    AntiVehicleGrenade,
 }
 
 /// What else a kind must have for an impulse to lead anywhere.
@@ -105,11 +112,16 @@ pub(super) enum Need {
 impl Trigger {
     pub(super) fn need(self) -> Need {
         match self {
-            Self::Grenade | Self::GrenadeUncover | Self::RetreatGrenade => Need::Grenade,
+            Self::Grenade
+            | Self::GrenadeUncover
+            | Self::RetreatGrenade
+            | Self::AntiVehicleGrenade => Need::Grenade,
             Self::Flurry { .. } => Need::Flurry,
             Self::WeaponControl { .. }
             | Self::Evasion { .. }
             | Self::Dive
+            | Self::VehicleEntry { .. }
+            | Self::ReEnterVehicle
             | Self::DangerCrouch { .. } => Need::Nothing,
             Self::LastManBerserk
             | Self::StuckBerserk

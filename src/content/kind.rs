@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::features::{BossPhase, FrontShield, Heat, Links, Parasite, Shield, Split};
 use super::threat::ThreatOverrides;
-use super::{Attack, AttackSlot, BehaviourSpec, ImpulseSpec, Recovery, Rules, Usage, Via};
+use super::{Attack, AttackSlot, BehaviourSpec, ImpulseSpec, Recovery, Rules, Trigger, Usage, Via};
 use crate::base::{Cell, Hp, Metres, Speed, Text, Ticks, words};
 use crate::terrain::{Region, Terrain};
 
@@ -120,8 +120,9 @@ impl Kind {
         self.sight.unwrap_or(rules.perception.sight)
     }
 
-    pub fn attack(&self, slot: AttackSlot) -> &Attack {
-        &self.attacks[slot.index()]
+    /// Whether it gets into vehicles.
+    pub fn crews(&self) -> bool {
+        self.impulses.iter().any(|it| matches!(it.name, Trigger::VehicleEntry { .. }))
     }
 
     pub fn kit(&self, usage: Usage) -> impl Iterator<Item = (AttackSlot, &Attack)> {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Content, EnemySpec, InputError, Source};
+use super::{Content, EnemySpec, InputError, Source, VehicleSpec};
 use crate::base::{Cell, Text, words};
 use crate::terrain::{GlyphError, Terrain};
 
@@ -35,12 +35,23 @@ pub struct Map {
     /// Enemies that are there from the start in play. Scenarios place their own instead.
     #[serde(default)]
     pub garrisons: Vec<EnemySpec>,
+    /// Likewise.
+    #[serde(default)]
+    pub vehicles: Vec<VehicleSpec>,
 }
 
 impl Map {
     pub fn of_rows(name: Text, rows: Vec<String>) -> Self {
         let (about, look) = (Text::default(), Look::default());
-        Self { name, about, look, rows, caches: Vec::new(), garrisons: Vec::new() }
+        Self {
+            name,
+            about,
+            look,
+            rows,
+            caches: Vec::new(),
+            garrisons: Vec::new(),
+            vehicles: Vec::new(),
+        }
     }
 
     /// Reads either format, and checks the glyphs, the caches and the garrisons.
@@ -69,6 +80,8 @@ impl Map {
                 .and_then(|()| enemy.check(content, &terrain))
                 .map_err(|cause| source.error_in(&["garrisons", &index.to_string()], cause))?;
         }
+        VehicleSpec::check_all(&map.vehicles, content, &terrain)
+            .map_err(|(index, cause)| source.error_in(&["vehicles", &index.to_string()], cause))?;
         Ok(map)
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{EnemySpec, Map, Order};
+use super::{EnemySpec, Map, Order, VehicleSpec};
 use crate::base::Area;
 
 impl Display for Map {
@@ -17,6 +17,15 @@ impl Display for Map {
         writeln!(f, "    ],\n    caches: [{}],\n    garrisons: [", caches.join(", "))?;
         for spec in &self.garrisons {
             write_enemy(f, spec)?;
+        }
+        writeln!(f, "    ],\n    vehicles: [")?;
+        for VehicleSpec { kind, at, facing, flipped } in &self.vehicles {
+            let flipped = if *flipped { ", flipped: true" } else { "" };
+            writeln!(
+                f,
+                "        (kind: {}, at: {at}, facing: {facing:?}{flipped}),",
+                ron_of(kind)?
+            )?;
         }
         write!(f, "    ],\n)")
     }

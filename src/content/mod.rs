@@ -25,6 +25,7 @@ mod threat;
 mod tuning;
 mod upgrade;
 mod validate;
+mod vehicle;
 
 use std::ops::Index;
 
@@ -47,6 +48,8 @@ pub use source::{InputError, Source};
 pub use threat::{Band, Module, ThreatModule};
 pub use tuning::Tuning;
 pub use upgrade::{Boosts, Build, Kit, Stat, Upgrade};
+
+pub use vehicle::{Model, ModelId, Role, VehicleRules, VehicleSpec};
 
 use crate::base::{Text, closest};
 

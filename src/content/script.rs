@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{AbilitySlot, Content, DamageKind, Effect};
-use crate::base::{ActorId, Area, Cell, EnemyId, Facing, Hp, Metres, PlayerId, Text, Ticks};
+use crate::base::{
+    ActorId, Area, Cell, EnemyId, Facing, Hp, Metres, PlayerId, Text, Ticks, VehicleId,
+};
 use crate::terrain::Terrain;
 
 /// A player's power level, 0 to 100.
@@ -198,6 +200,16 @@ pub enum Action {
         player: PlayerId,
     },
     UseBeacon,
+    /// Gets in, changes seat, rights it or hijacks it.
+    Mount {
+        vehicle: VehicleId,
+    },
+    Dismount,
+    /// As the driver, steps that way on each beat.
+    Drive {
+        heading: Facing,
+        seconds: Ticks,
+    },
 }
 
 /// What a script does to the world itself.

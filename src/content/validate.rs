@@ -8,8 +8,8 @@ use unicode_width::UnicodeWidthChar;
 
 use super::impulse::Need;
 use super::{
-    AbilitySlot, Attack, AttackSlot, BehaviourSpec, Class, Content, Form, InputError, Kind, Layer,
-    Response, Rules, TokenClass, Usage, Via,
+    AbilityForm, AbilitySlot, Attack, AttackSlot, BehaviourSpec, Class, Content, Form, InputError,
+    Kind, Layer, Model, Response, Role, Rules, TokenClass, Usage, Via,
 };
 use crate::base::{Hp, Metres, Speed, Ticks};
 
@@ -67,6 +67,7 @@ impl Content {
             .map_err(|fault| rules("upgrades", fault))?;
         check_party(&self.rules).map_err(|fault| rules("party", fault))?;
         self.check_director().map_err(|fault| rules("director", fault))?;
+        check_vehicles(&self.rules).map_err(|fault| rules("vehicles", fault))?;
         self.check_stages().map_err(|fault| rules("stages", fault))?;
         self.kinds.iter().try_for_each(|kind| {
             let flaw = |fault| Flaw { folder: "enemies", file: kind.name.to_string(), fault };
@@ -119,8 +120,7 @@ impl Content {
     }
 
     fn check_kind(&self, kind: &Kind) -> Result<(), Fault> {
-        let shows = kind.glyph.width() == Some(1) && !kind.glyph.is_whitespace();
-        require(shows, "glyph", "must be a visible character, one column wide")?;
+        check_glyph(kind.glyph)?;
         require(kind.health > Hp::ZERO, "health", POSITIVE)?;
         require(kind.turn > Ticks::ZERO, "turn", "must be at least 0.1")?;
         for (path, speed) in [("speed", Some(kind.speed)), ("alert_speed", kind.alert_speed)] {
@@ -278,6 +278,12 @@ fn check_attack(rules: &Rules, attack: &Attack) -> Result<(), Fault> {
     require(attack.min_range <= attack.max_range, "min_range", "is beyond `max_range`")?;
     require(attack.prepare > Ticks::ZERO, "prepare", "must be at least 0.1")?;
     require(attack.commit > Ticks::ZERO, "commit", "must be at least 0.1")?;
+    let takes_hold = matches!(attack.usage, Usage::Board | Usage::Grapple);
+    require(
+        !takes_hold || matches!(attack.form, Form::Strike | Form::Lunge),
+        "form",
+        "must be Strike or Lunge, to take hold of a vehicle",
+    )?;
     let is_tiny = attack.token == Some(TokenClass::Tiny);
     match attack.form {
         Form::Shot { speed } => require(speed.0 >= 1.0, "form", "`speed` must be at least 1")?,
@@ -300,6 +306,61 @@ fn check_attack(rules: &Rules, attack: &Attack) -> Result<(), Fault> {
         "commit",
         format_args!("leaves {} to dodge, and this attack needs {fair}", attack.warning()),
     )
+}
+
+fn check_vehicles(rules: &Rules) -> Result<(), Fault> {
+    let vehicles = &rules.vehicles;
+    require(
+        (1..=Model::MOST).contains(&vehicles.models.len()),
+        "models",
+        format_args!("has 1 to {} vehicles", Model::MOST),
+    )?;
+    for (path, range) in [("engine", vehicles.engine), ("crews.hail", vehicles.crews.hail)] {
+        require(range <= WIDEST_SEARCH, path, format_args!("is at most {WIDEST_SEARCH}"))?;
+    }
+    vehicles.models.iter().enumerate().try_for_each(|(index, model)| {
+        check_model(rules, model)
+            .map_err(|(field, cause)| (format!("models.{index}.{field}"), cause))
+    })
+}
+
+fn check_model(rules: &Rules, model: &Model) -> Result<(), Fault> {
+    check_glyph(model.glyph)?;
+    require(model.health > Hp::ZERO, "health", POSITIVE)?;
+    require(
+        model.seats.first() == Some(&Role::Driver) && model.seats.is_sorted_by(|a, b| a < b),
+        "seats",
+        "must be Driver, and then Gunner or Passenger or both",
+    )?;
+    require(
+        model.speed.0 > 0.0 && model.speed <= FASTEST_BODY,
+        "speed",
+        "must be more than 0 and at most 20: a cell a tick",
+    )?;
+    require(model.acceleration.0 > 0.0, "acceleration", POSITIVE)?;
+    require(model.braking.0 > 0.0, "braking", POSITIVE)?;
+    require(model.turn > Ticks::ZERO, "turn", "must be at least 0.1")?;
+    require(model.lifters > 0, "lifters", POSITIVE)?;
+    require(model.gun.form.is_ranged(), "gun.form", "must be a Shot, a Bolt or a Lob")?;
+    require(
+        model.ram.form == Form::Charge && model.ram.usage == Usage::Ram,
+        "ram",
+        "needs `form: Charge` and `usage: Ram`",
+    )?;
+    let is_gun = matches!(model.players_gun.form, AbilityForm::Shot { range } | AbilityForm::Grenade { range, .. } if range <= WIDEST_SEARCH);
+    require(
+        is_gun,
+        "players_gun.form",
+        format_args!("must be a Shot or a Grenade, of at most {WIDEST_SEARCH}"),
+    )?;
+    [("gun", &model.gun), ("ram", &model.ram)].into_iter().try_for_each(|(name, attack)| {
+        check_attack(rules, attack).map_err(|(field, cause)| (format!("{name}.{field}"), cause))
+    })
+}
+
+fn check_glyph(glyph: char) -> Result<(), Fault> {
+    let shows = glyph.width() == Some(1) && !glyph.is_whitespace();
+    require(shows, "glyph", "must be a visible character, one column wide")
 }
 
 fn check_perception(rules: &Rules) -> Result<(), Fault> {

@@ -7,6 +7,7 @@ use super::Situation;
 use crate::base::{Cell, Purpose, Stream, Tick, Ticks};
 use crate::content::{DirectorRules, KindId, SquadRecipe};
 use crate::protocol::{BeaconState, Briefing, Directive, Log, Pace, What};
+use crate::terrain::{Field, Terrain};
 
 /// A site is drawn from this many of the nearest safe cells.
 const SITES: usize = 48;
@@ -76,7 +77,10 @@ impl Admission {
                 let income =
                     income(situation) * if is_lull { rules.credits.during_lull.0 } else { 1.0 };
                 self.credits = (self.credits + income).min(rules.credits.ceiling.0);
-                self.admit_squad(situation, briefing, pace, log)
+                // A run opens with the party at a stand, but it comes to later stages in its stride.
+                let heads_off = is_lull
+                    || (situation.now == situation.mandate.began && situation.mandate.stage > 1);
+                self.admit_squad(situation, briefing, pace, heads_off, log)
             }
             _ => None,
         }
@@ -114,7 +118,7 @@ impl Admission {
         let bosses = &situation.content.rules.director.bosses;
         let name = bosses.get(situation.mandate.stage as usize - 1).or(bosses.last())?;
         let kind = situation.content.kind_named(name).ok()?;
-        self.place(situation, briefing, &[kind], log)
+        self.place(situation, briefing, &[kind], false, log)
     }
 
     fn admit_squad(
@@ -122,6 +126,7 @@ impl Admission {
         situation: &Situation<'_>,
         briefing: &Briefing,
         pace: Pace,
+        heads_off: bool,
         log: &mut Log,
     ) -> Option<Directive> {
         let (rules, now) = (&situation.content.rules.director, situation.now);
@@ -147,7 +152,7 @@ impl Admission {
             .iter()
             .filter_map(|name| situation.content.kind_named(name).ok())
             .collect();
-        let Some(directive) = self.place(situation, briefing, &kinds, log) else {
+        let Some(directive) = self.place(situation, briefing, &kinds, heads_off, log) else {
             (self.credits, self.not_before) = (recipe.cost.0, now + Ticks::SECOND);
             return None;
         };
@@ -161,9 +166,10 @@ impl Admission {
         situation: &Situation<'_>,
         briefing: &Briefing,
         kinds: &[KindId],
+        heads_off: bool,
         log: &mut Log,
     ) -> Option<Directive> {
-        let Some(cells) = safe_ground(situation, briefing, kinds.len()) else {
+        let Some(cells) = safe_ground(situation, briefing, kinds.len(), heads_off) else {
             self.defer(Lack::SafeGround, log);
             return None;
         };
@@ -217,8 +223,14 @@ pub(super) fn pick<'a, T>(random: &mut Stream, options: &'a [T]) -> Option<&'a T
     (!options.is_empty()).then(|| &options[random.random_range(0..options.len() as u32) as usize])
 }
 
-/// Free, unseen ground for a squad: near the least pressed player who can be walked to.
-fn safe_ground(situation: &Situation<'_>, briefing: &Briefing, count: usize) -> Option<Vec<Cell>> {
+/// Free, unseen ground for a squad: near the least pressed player who can be walked to. A party that
+/// has nobody to fight outwalks whatever comes behind it, so then the squad `heads_off` its way on.
+fn safe_ground(
+    situation: &Situation<'_>,
+    briefing: &Briefing,
+    count: usize,
+    heads_off: bool,
+) -> Option<Vec<Cell>> {
     let (rules, truth) = (&situation.content.rules.director.admission, situation.truth);
     let mut taken = truth.terrain.no_cells();
     for head in &truth.census {
@@ -242,8 +254,12 @@ fn safe_ground(situation: &Situation<'_>, briefing: &Briefing, count: usize) -> 
     let searched = (rules.furthest.cells() as usize * 2 + 1).pow(2);
     let mut random = situation.mandate.seed.stream(situation.now, 0, Purpose::Site);
     players.iter().map(|(_, at)| *at).chain(mainland).find_map(|start| {
-        let sites: Vec<Cell> =
-            truth.terrain.spread(start).take(searched).filter(is_safe).take(SITES).collect();
+        let safe = truth.terrain.spread(start).take(searched).filter(is_safe);
+        let sites = if heads_off && truth.terrain.is_joined(start, truth.beacon.at) {
+            on_the_way(&truth.terrain, (start, truth.beacon.at), safe.take(SITES * 6))
+        } else {
+            safe.take(SITES).collect()
+        };
         let drawn = pick(&mut random, &sites).copied();
         drawn.into_iter().chain(sites).find_map(|site| {
             let cells: Vec<Cell> = truth
@@ -256,4 +272,21 @@ fn safe_ground(situation: &Situation<'_>, briefing: &Briefing, count: usize) -> 
             (cells.len() == count).then_some(cells)
         })
     })
+}
+
+/// The few of `cells` that are nearest to `from` and least out of the way to `to`.
+fn on_the_way(
+    terrain: &Terrain,
+    (from, to): (Cell, Cell),
+    cells: impl Iterator<Item = Cell>,
+) -> Vec<Cell> {
+    let (mut behind, mut ahead) =
+        (Field::new(terrain, from.into()), Field::new(terrain, to.into()));
+    let mut cells: Vec<Cell> = cells.collect();
+    cells.sort_by_cached_key(|cell| {
+        let (walked, left) = (behind.distance(terrain, *cell)?, ahead.distance(terrain, *cell)?);
+        Some(walked + walked + left)
+    });
+    cells.truncate(SITES / 4);
+    cells
 }

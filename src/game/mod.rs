@@ -81,6 +81,7 @@ impl Game {
         });
         world.grant_tokens(&intents);
         world.execute(&intents);
+        world.roll_vehicles(&intents);
         world.fly_projectiles();
         world.finish_tick();
 
@@ -169,6 +170,7 @@ impl Game {
             terrain: sim.terrain().clone(),
             players: sim.players(),
             enemies: sim.enemies().into_iter().map(with_mind).collect(),
+            vehicles: sim.vehicles().cloned().collect(),
             telegraphs: sim.telegraphs(content, now),
             projectiles: sim.projectiles(),
             claims,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Game;
 use crate::base::Seed;
-use crate::content::{Content, Difficulty, EnemySpec, Map, PlayerSpec};
+use crate::content::{Content, Difficulty, EnemySpec, Map, PlayerSpec, VehicleSpec};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Admissions {
@@ -43,6 +43,7 @@ pub struct Setup {
     pub course: Course,
     pub players: Vec<PlayerSpec>,
     pub enemies: Vec<EnemySpec>,
+    pub vehicles: Vec<VehicleSpec>,
 }
 
 impl Setup {
@@ -99,6 +100,15 @@ impl Setup {
             cells.into_iter().map(|at| PlayerSpec { at, ..PlayerSpec::default() }).collect();
         let enemies = super::stage::garrisons(&map);
         let (admissions, course) = (Admissions::Paced, Course::Authored);
-        Ok(Self { seed, difficulty, admissions, map, course, players, enemies })
+        Ok(Self {
+            vehicles: map.vehicles.clone(),
+            seed,
+            difficulty,
+            admissions,
+            map,
+            course,
+            players,
+            enemies,
+        })
     }
 }

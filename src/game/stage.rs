@@ -48,6 +48,7 @@ impl Stage {
             })?;
         }
         world.place(&enemies)?;
+        world.park(if horde.is_some() { &[] } else { &setup.vehicles })?;
         Ok(stage)
     }
 
@@ -67,6 +68,7 @@ impl Stage {
         world.enter_stage(travellers, &cells);
         if run.admissions == Admissions::Paced {
             world.place(&garrisons(map)).ok();
+            world.park(&map.vehicles).ok();
         }
         Some(next)
     }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::Trial;
 use super::reel::{Reel, Sketch, World, as_lines};
-use super::trial::timetable;
+use super::trial::{bots, timetable};
 use crate::base::{Seed, Tick, Ticks};
 use crate::content::{Content, InputError};
 use crate::game::Game;
@@ -63,8 +63,11 @@ impl Recording {
     pub fn of_scenario(trial: &Trial) -> Result<Self, InputError> {
         let scenario = trial.scenario();
         let (game, opening) = trial.start(Seed(scenario.seed))?;
-        let plan =
-            Plan { inputs: timetable(scenario), until: game.now() + scenario.seconds, bots: None };
+        let plan = Plan {
+            inputs: timetable(scenario),
+            until: game.now() + scenario.seconds,
+            bots: bots(scenario, &game).map(|seats| (game.now(), seats)),
+        };
         Ok(Self::new(Reel::new(&game, &opening), game, plan))
     }
 

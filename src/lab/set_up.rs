@@ -1,5 +1,5 @@
 //! Writes a moment of a run out as a scenario: who stands where, whom they are after, and what is
-//! done next. Wounds, cooldowns and memories are not carried over.
+//! done next. Wounds, cooldowns, seats and memories are not carried over.
 
 use std::collections::BTreeSet;
 use std::fmt::Write as _;
@@ -12,9 +12,11 @@ use serde::Serialize;
 
 use super::{Plan, Recording, Trial};
 use crate::base::{ActorId, Cell, EnemyId, PlayerId, Tick, Ticks};
-use crate::content::{Action, Content, Edit, Figures, InputError, Source};
+use crate::content::{Action, Content, Edit, Figures, InputError, Source, VehicleSpec};
 use crate::game::Game;
-use crate::protocol::{Command, EnemyView, Intervention, PlayerBody, Snapshot, Status};
+use crate::protocol::{
+    Attitude, Command, EnemyView, Intervention, PlayerBody, Snapshot, Status, Vehicle,
+};
 
 const LONGEST: Ticks = Ticks(300);
 
@@ -67,6 +69,14 @@ impl Writer<'_> {
             }
             _ => None,
         });
+        let park = |&Vehicle { model, at, facing, attitude, .. }| {
+            ron(&VehicleSpec {
+                kind: content.model(model).name.clone(),
+                at,
+                facing,
+                flipped: attitude == Attitude::Flipped,
+            })
+        };
         let own_kinds =
             content.kinds().iter().filter(|kind| built_in.kind_named(&kind.name).is_err());
         let changes = Figures::of(built_in).changes_to(&Figures::of(content));
@@ -84,6 +94,7 @@ impl Writer<'_> {
             format!("director: {}", game.admits()),
             list("players: ", 4, &players),
             list("enemies: ", 4, &enemies),
+            list("vehicles: ", 4, &world.vehicles.iter().map(park).collect::<Vec<_>>()),
             list("script: ", 4, &edits.collect::<Vec<_>>()),
             list("kinds: ", 4, &own_kinds.map(ron).collect::<Vec<_>>()),
             list("set: ", 4, &changes.iter().map(|it| ron(&it.as_str())).collect::<Vec<_>>()),
@@ -239,6 +250,8 @@ impl Writer<'_> {
 
 fn as_action(command: Command) -> Option<Action> {
     Some(match command {
+        Command::Mount(vehicle) | Command::RideAlong(vehicle) => Action::Mount { vehicle },
+        Command::Dismount => Action::Dismount,
         Command::Wait => return None,
         Command::Step(facing) => Action::Step(facing),
         Command::Fire(at) => Action::Fire { at },

@@ -9,6 +9,7 @@ use crate::base::{PlayerId, Seed, Text, Tick};
 use crate::content::{Content, InputError, Scenario, Source, Staged};
 use crate::game::{Admissions, Course, Game, Setup};
 use crate::protocol::{Event, Input, Intervention};
+use crate::seats::Seats;
 
 /// A scenario that has passed every check that can be made without playing it.
 pub struct Trial {
@@ -93,10 +94,15 @@ impl Trial {
             after: world,
         });
 
+        let mut bots = bots(&staged.scenario, &game);
         let mut run = Run::new(game, &opening, Watch { trace, audit: true })?;
         let (mut script, end) = (timetable(&staged.scenario), now + staged.scenario.seconds);
         for tick in (now.0..end.0).map(Tick) {
-            run.step(&script.remove(&tick).unwrap_or_default(), |moment| {
+            let mut input = script.remove(&tick).unwrap_or_default();
+            if let Some(bots) = bots.as_mut().filter(|_| tick.is_beat()) {
+                input.commands = bots.automatic_commands(content, &run.game().view());
+            }
+            run.step(&input, |moment| {
                 expectations.see_events(moment);
                 expectations.see_state(moment);
             });
@@ -115,8 +121,17 @@ pub(super) fn start(staged: &Staged, seed: Seed) -> Result<(Game, Vec<Event>), S
         course: Course::Authored,
         players: scenario.players.iter().map(Into::into).collect(),
         enemies: scenario.enemies.clone(),
+        vehicles: scenario.vehicles.clone(),
     };
     Game::start(staged.content.clone(), &setup)
+}
+
+/// The seats, if a bot has any. The others are left to their scripts.
+pub(super) fn bots(scenario: &Scenario, game: &Game) -> Option<Seats> {
+    let players = game.players();
+    let mut seats = Seats::new(&players, players.len());
+    let bots = players.iter().zip(&scenario.players).filter(|(_, player)| player.bot);
+    bots.map(|(body, _)| seats.hand_over(body.id)).last().map(|()| seats)
 }
 
 /// Within a tick: the world's script, then each player's in turn.

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Basis, Phase, Posture, TokenRule};
+use super::{Basis, Phase, Posture, Seat, TokenRule};
 use crate::base::{AttackId, Cell, EnemyId, Facing, Hp, PlayerId, SquadId, Text, Tick, words};
 use crate::content::{
-    AbilitySlot, AttackSlot, Boosts, Content, KindId, Kit, Power, TokenClass, Via,
+    Ability, AbilitySlot, AttackSlot, Boosts, Content, KindId, Kit, Power, TokenClass, Via,
 };
 
 words! {
@@ -99,12 +99,13 @@ pub struct EnemyBody {
     /// It can neither move nor attack before this.
     pub recovers: Tick,
     /// When each attack is off cooldown.
-    pub ready: [Tick; AttackSlot::COUNT],
+    pub ready: [Tick; AttackSlot::COOLDOWNS],
     /// The rule that refused its last bid, while it still bids.
     pub refused: Option<TokenRule>,
     /// The allies that it shields.
     pub links: Vec<EnemyId>,
     pub shielded_by: Option<EnemyId>,
+    pub seat: Option<Seat>,
 }
 
 impl EnemyBody {
@@ -150,11 +151,19 @@ pub struct PlayerBody {
     /// What they are in the middle of, and when it ends.
     pub chore: Option<(Chore, Tick)>,
     pub protected_until: Tick,
+    pub seat: Option<Seat>,
 }
 
 impl PlayerBody {
     pub fn kit<'a>(&'a self, content: &'a Content) -> Kit<'a> {
         Kit { class: content.class_of(&self.class), boosts: &self.boosts }
+    }
+
+    /// The gun that their seat gives them in place of their own.
+    pub fn mounted_gun<'a>(&self, content: &'a Content) -> Option<&'a Ability> {
+        self.seat
+            .filter(|seat| seat.works_gun(content))
+            .map(|seat| &content.model(seat.model).players_gun)
     }
 
     pub fn is_standing(&self) -> bool {

@@ -3,14 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::PlayerBody;
-use crate::base::{Cell, Facing, PlayerId};
+use crate::base::{Cell, Facing, PlayerId, VehicleId};
 use crate::content::{AbilitySlot, Action, Edit, Tuning};
 
 /// A player's choice for one beat. Anything but `Wait` breaks off a chore.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Command {
     Wait,
-    /// Into a standing ally, this swaps places.
+    /// Into a standing ally, this swaps places. A driver steers that way and speeds up.
     Step(Facing),
     Fire(Cell),
 
@@ -18,7 +18,7 @@ pub enum Command {
     Reload,
     /// Crosses sky, cover and actors, and climbs one level.
     Dash(Facing),
-    /// Halves damage, stops knockback, and crouches behind low cover.
+    /// Halves damage, stops knockback, and crouches behind low cover. A driver brakes, or turtles.
     Brace,
     /// An ability that is not aimed ignores the cell.
     Use(AbilitySlot, Cell),
@@ -27,6 +27,11 @@ pub enum Command {
     Revive(PlayerId),
     /// Lights the beacon, takes its passage, or leaves the stage by it.
     UseBeacon,
+    /// Gets into the vehicle beside them, changes seat in it, rights it, or hijacks it.
+    Mount(VehicleId),
+    /// A bot's getting into the vehicle that an ally is in.
+    RideAlong(VehicleId),
+    Dismount,
 }
 
 /// A change made by a scenario's script or an experiment, rather than by play.
@@ -92,4 +97,16 @@ pub enum Refusal {
     BeaconTooFar,
     #[error("the beacon waits for the boss to fall")]
     BeaconBusy,
+    #[error("no vehicle is beside you")]
+    NoVehicle,
+    #[error("it has no free seat")]
+    NoSeat,
+    #[error("it is moving too fast")]
+    TooFast,
+    #[error("it is shut up tight")]
+    Turtled,
+    #[error("only the driver steers")]
+    NotDriving,
+    #[error("you are not in a vehicle")]
+    OnFoot,
 }

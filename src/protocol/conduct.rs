@@ -71,6 +71,20 @@ words! {
         Scatter = "scatter",
         HuskSelfPreservation = "husk_self_preservation",
 
+        Vehicle = "vehicle",
+        VehicleFlip = "vehicle_flip",
+        VehicleBoard = "vehicle_board",
+        Grapple = "grapple",
+        VehicleFight = "vehicle_fight",
+        VehicleCharge = "vehicle_charge",
+        VehicleRam = "vehicle_ram",
+        VehicleCover = "vehicle_cover",
+        VehicleAvoid = "vehicle_avoid",
+        VehiclePickup = "vehicle_pickup",
+        VehicleTurtle = "vehicle_turtle",
+        Ride = "ride",
+        Dismount = "dismount",
+
         Recovery = "recovery",
         DodgeCounter = "dodge_counter",
         BlockCounter = "block_counter",
@@ -134,6 +148,15 @@ words! {
         ProximityAmbush = "proximity_ambush",
         VulnerableEnemyAmbush = "vulnerable_enemy_ambush",
         NowhereToRunAmbush = "nowhere_to_run_ambush",
+
+        VehicleEntryEngageImpulse = "vehicle_entry_engage_impulse",
+        ReEnterFlippedVehicle = "re_enter_flipped_vehicle",
+        EnterFriendlyVehicle = "enter_friendly_vehicle",
+        AntiVehicleGrenade = "anti_vehicle_grenade",
+        DamageVehicleCover = "damage_vehicle_cover",
+        ExposedRearCover = "exposed_rear_cover",
+        NoDriverExitVehicleImpulse = "no_driver_exit_vehicle_impulse",
+        DangerVehicleExitImpulse = "danger_vehicle_exit_impulse",
     }
 }
 
@@ -184,6 +207,10 @@ words! {
         Lurking = "lurking",
         Berserk = "berserk",
         Raising = "raising",
+        Mounting = "mounting",
+        Lifting = "lifting",
+        Riding = "riding",
+        Ramming = "ramming",
         Stunned = "stunned",
         Stranded = "stranded",
     }

@@ -109,6 +109,11 @@ pub struct Briefing {
 }
 
 impl Briefing {
+    pub fn assign(&mut self, squad: SquadId, task: Task) {
+        self.tasks.retain(|(other, _)| *other != squad);
+        self.tasks.insert(self.tasks.partition_point(|(other, _)| *other < squad), (squad, task));
+    }
+
     pub fn task(&self, squad: SquadId) -> Option<&Task> {
         place_by_id(&self.tasks, squad.0, |(squad, _)| squad.0).map(|at| &self.tasks[at].1)
     }

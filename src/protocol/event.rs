@@ -5,10 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::{
     Account, Arrival, Basis, Beacon, BehaviourName, Deed, Departure, Evidence, Failure, Firing,
     Gait, HoldPurpose, ImpulseName, Landing, Outcome, Pace, Phase, Posture, Refusal, Selection,
-    Sensor, Status, Task, TokenRule, Ward,
+    Sensor, Status, Task, TokenRule, VehicleChange, Ward,
 };
-use crate::base::{ActorId, AttackId, Cell, EnemyId, Hp, PlayerId, SquadId, Text, Tick};
-use crate::content::{DamageKind, Power, TokenClass, Via};
+use crate::base::{
+    ActorId, AttackId, Cell, EnemyId, Facing, Hp, PlayerId, SquadId, Text, Tick, VehicleId,
+};
+use crate::content::{DamageKind, Power, Role, TokenClass, Via};
 
 /// As JSON, this is one line of a trace.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -78,8 +80,9 @@ pub enum What {
         id: EnemyId,
         stack: Vec<BehaviourName>,
     },
+    /// A player's is a bot's getting into an ally's vehicle.
     Impulse {
-        id: EnemyId,
+        id: ActorId,
         name: ImpulseName,
     },
     Hold {
@@ -212,6 +215,21 @@ pub enum What {
         id: PlayerId,
         at: Cell,
         cells: Vec<Cell>,
+    },
+
+    Vehicle {
+        id: VehicleId,
+        kind: Text,
+        change: VehicleChange,
+        at: Cell,
+        facing: Facing,
+        health: Hp,
+    },
+    /// Someone takes a seat, or with no role gives theirs up.
+    Seat {
+        id: ActorId,
+        vehicle: VehicleId,
+        role: Option<Role>,
     },
 
     /// A player's burst, and where it stopped.

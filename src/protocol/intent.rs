@@ -1,7 +1,7 @@
 //! What a mind asks of its body on one tick. The world may refuse any of it.
 
-use super::{Basis, Posture};
-use crate::base::{Cell, EnemyId, Facing, Metres, PlayerId, SquadId, Ticks};
+use super::{Basis, Helm, Posture};
+use crate::base::{Cell, EnemyId, Facing, Metres, PlayerId, SquadId, Ticks, VehicleId};
 use crate::content::{AttackSlot, Via};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -14,6 +14,8 @@ pub struct Intent {
     /// prepare phase cancels the attack.
     pub attack: Option<AttackOrder>,
     pub act: Option<Act>,
+    /// Heeded from a driver alone.
+    pub helm: Helm,
     pub posture: Posture,
     /// The cell that it warns of blinking to.
     pub blinking: Option<Cell>,
@@ -59,6 +61,11 @@ pub enum Act {
     Raise(EnemyId),
     /// A shot that is meant for nobody living, and hurts nobody.
     Potshot(Cell),
+    /// Takes the first free seat of the vehicle beside it.
+    Mount(VehicleId),
+    Dismount,
+    /// One tick of lifting the flipped vehicle beside it.
+    Heave(VehicleId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

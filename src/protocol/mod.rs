@@ -19,6 +19,7 @@ mod party_view;
 mod percept;
 mod referee;
 mod snapshot;
+mod vehicle;
 
 pub use account::*;
 pub use body::*;
@@ -34,3 +35,4 @@ pub use party_view::*;
 pub use percept::*;
 pub use referee::*;
 pub use snapshot::*;
+pub use vehicle::*;

@@ -102,6 +102,12 @@ words! {
         Deploy = "deploy",
         Obey = "obey",
         Vigil = "vigil",
+        /// Getting into a vehicle or out of one, or lifting it.
+        Mount = "mount",
+        /// Bringing a vehicle round.
+        Steer = "steer",
+        /// In a vehicle that another drives.
+        Ride = "ride",
     }
 }
 
@@ -164,6 +170,12 @@ words! {
         /// A revived player gets up beside whoever stands on their cell.
         Rise = "rise",
         Passage = "passage",
+        /// In a vehicle, whoever drives it.
+        Drive = "drive",
+        Mount = "mount",
+        Dismount = "dismount",
+        /// Out of a vehicle that is flipped, wrecked or taken.
+        Thrown = "thrown",
         /// Put there by a script.
         Placed = "placed",
     }

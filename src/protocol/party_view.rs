@@ -5,7 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Command, Corpse, Demeanour, Phase, PlayerBody, Posture, Referee, Refusal, Statuses, Zone,
+    Command, Corpse, Demeanour, Phase, PlayerBody, Posture, Referee, Refusal, Statuses, Vehicle,
+    Zone,
 };
 use crate::base::{AttackId, BitGrid, Cell, EnemyId, Facing, Hp, PlayerId, Tick, words};
 use crate::content::{Content, KindId, TokenClass};
@@ -26,6 +27,8 @@ pub struct PartyView {
     pub enemies: Vec<SeenEnemy>,
     pub wildlife: Vec<SeenEnemy>,
     pub corpses: Vec<Corpse>,
+    /// Those in sight.
+    pub vehicles: Vec<Vehicle>,
     /// The party's own, with their fuses burning.
     pub grenades: Vec<Zone>,
     pub telegraphs: Vec<Telegraph>,
@@ -132,6 +135,7 @@ impl PartyView {
             now: self.now,
             party: &self.players,
             beacon: self.beacon,
+            vehicles: &self.vehicles,
             has_enemy: &|cell| self.enemy_at(cell).is_some(),
         };
         referee.check(id, command)

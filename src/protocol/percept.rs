@@ -5,8 +5,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Corpse, EnemyBody, Zone};
-use crate::base::{Area, Cell, EnemyId, Facing, Grid, Hp, PlayerId, Seed, SquadId, Tick};
+use super::{Corpse, EnemyBody, Vehicle, Zone};
+use crate::base::{
+    Area, Cell, EnemyId, Facing, Grid, Hp, PlayerId, Seed, SquadId, Tick, VehicleId,
+};
 use crate::content::{Content, DamageKind, KindId, Order, Power};
 use crate::terrain::Terrain;
 
@@ -18,6 +20,8 @@ pub struct Percept {
     pub stimuli: Vec<Stimulus>,
     /// The blasts that it can see coming.
     pub zones: Vec<Arc<Zone>>,
+    /// Its allies' nearby, and the empty ones that it sees. Never a player's.
+    pub vehicles: Vec<Vehicle>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,6 +29,7 @@ pub struct Sighting {
     pub player: PlayerId,
     pub at: Cell,
     pub facing: Facing,
+    pub is_riding: bool,
 }
 
 /// Something that happened to an enemy since its last percept.
@@ -95,6 +100,8 @@ pub enum Stimulus {
     },
     /// It was moved without asking to be.
     Displaced,
+    /// The vehicle that it sat in was flipped.
+    FlippedOut(VehicleId),
 }
 
 /// What everybody knows of a player, wherever they are. One who has left has none.

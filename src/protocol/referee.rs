@@ -1,8 +1,8 @@
 //! Which commands are legal, and which cells they reach.
 
-use super::{Beacon, BeaconState, Command, PlayerBody, Refusal, Status};
-use crate::base::{Cell, Facing, Metres, PlayerId, Tick};
-use crate::content::{AbilityForm, Content};
+use super::{Attitude, Beacon, BeaconState, Command, PlayerBody, Refusal, Status, Vehicle};
+use crate::base::{Cell, Facing, Metres, PlayerId, Tick, VehicleId};
+use crate::content::{AbilityForm, Content, Role};
 use crate::terrain::{Line, Surface, Terrain};
 
 /// The rules for commands, shared by the simulation and by those who ask it beforehand.
@@ -12,6 +12,7 @@ pub struct Referee<'a> {
     pub now: Tick,
     pub party: &'a [PlayerBody],
     pub beacon: Beacon,
+    pub vehicles: &'a [Vehicle],
     pub has_enemy: &'a dyn Fn(Cell) -> bool,
 }
 
@@ -32,16 +33,30 @@ impl Referee<'_> {
         )?;
         match command {
             Command::Wait | Command::Brace => Ok(()),
+            Command::Step(_) if me.seat.is_some() => {
+                rooted?;
+                unless(me.seat.is_some_and(|seat| seat.role != Role::Driver), Refusal::NotDriving)
+            }
+            Command::Mount(vehicle) | Command::RideAlong(vehicle) => {
+                rooted.and(self.check_mount(me, vehicle))
+            }
+            Command::Dismount => rooted.and(unless(me.seat.is_none(), Refusal::OnFoot)),
             Command::Step(facing) => {
                 let to = me.at.step(facing);
                 rooted?;
                 unless(now < me.step_ready, Refusal::Slowed)?;
                 unless(!terrain.can_step(me.at, facing), Refusal::NoWay)?;
-                let stuck_ally =
-                    self.standing_at(to).is_some_and(|ally| ally.statuses.is_held(now));
+                let stuck_ally = self
+                    .standing_at(to)
+                    .is_some_and(|ally| ally.statuses.is_held(now) || ally.seat.is_some());
                 unless(stuck_ally || (self.has_enemy)(to), Refusal::Occupied)
             }
             Command::Fire(at) => {
+                if let Some((seat, gun)) = me.seat.zip(me.mounted_gun(self.content)) {
+                    let vehicle = self.vehicle(seat.vehicle)?;
+                    unless(now < vehicle.gun_ready, Refusal::NotReady)?;
+                    return self.check_aim(gun.form, me.at, at);
+                }
                 unless(me.ammo == 0, Refusal::Empty)?;
                 unless(
                     at == me.at || !at.is_within(kit.class.gun.range, me.at),
@@ -51,20 +66,7 @@ impl Referee<'_> {
             Command::Use(slot, at) => {
                 let form = kit.ability(slot).ok_or(Refusal::NoSuchAbility)?.form;
                 unless(now < me.ready[slot.index()], Refusal::NotReady)?;
-                let is_too_far = |range| at == me.at || !at.is_within(range, me.at);
-                match form {
-                    AbilityForm::Shot { range } => unless(is_too_far(range), Refusal::OutOfRange),
-                    AbilityForm::Cone { .. } => unless(at == me.at, Refusal::OutOfRange),
-                    AbilityForm::Grenade { range, .. } => {
-                        unless(is_too_far(range), Refusal::OutOfRange)?;
-                        unless(!terrain.lob_clear(me.at, at), Refusal::NoArc)
-                    }
-                    AbilityForm::Spot { range, .. } => {
-                        unless(is_too_far(range), Refusal::OutOfRange)?;
-                        unless(!terrain.sees(me.at, at), Refusal::OutOfSight)
-                    }
-                    _ => Ok(()),
-                }
+                self.check_aim(form, me.at, at)
             }
             Command::Choose(place) => {
                 unless(usize::from(place) >= me.offer.len(), Refusal::NoOffer)
@@ -97,6 +99,46 @@ impl Referee<'_> {
                     Refusal::BeaconBusy,
                 )
             }
+        }
+    }
+
+    fn check_aim(&self, form: AbilityForm, from: Cell, at: Cell) -> Result<(), Refusal> {
+        let terrain = self.terrain;
+        let is_too_far = |range| at == from || !at.is_within(range, from);
+        match form {
+            AbilityForm::Shot { range } => unless(is_too_far(range), Refusal::OutOfRange),
+            AbilityForm::Cone { .. } => unless(at == from, Refusal::OutOfRange),
+            AbilityForm::Grenade { range, .. } => {
+                unless(is_too_far(range), Refusal::OutOfRange)?;
+                unless(!terrain.lob_clear(from, at), Refusal::NoArc)
+            }
+            AbilityForm::Spot { range, .. } => {
+                unless(is_too_far(range), Refusal::OutOfRange)?;
+                unless(!terrain.sees(from, at), Refusal::OutOfSight)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn vehicle(&self, id: VehicleId) -> Result<&Vehicle, Refusal> {
+        self.vehicles.iter().find(|vehicle| vehicle.id == id).ok_or(Refusal::NoVehicle)
+    }
+
+    fn check_mount(&self, me: &PlayerBody, id: VehicleId) -> Result<(), Refusal> {
+        let vehicle = self.vehicle(id)?;
+        unless(
+            vehicle.at != me.at && !self.terrain.melee_clear(me.at, vehicle.at),
+            Refusal::NoVehicle,
+        )?;
+        if vehicle.has_enemies() {
+            unless(vehicle.attitude == Attitude::Turtled, Refusal::Turtled)?;
+            unless(vehicle.is_fast(self.content), Refusal::TooFast)
+        } else if vehicle.has_players() {
+            unless(vehicle.free_seats(self.content).next().is_none(), Refusal::NoSeat)
+        } else {
+            let is_stood_on = (self.has_enemy)(vehicle.at)
+                || self.standing_at(vehicle.at).is_some_and(|it| it.id != me.id);
+            unless(is_stood_on && vehicle.attitude != Attitude::Flipped, Refusal::Occupied)
         }
     }
 

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::{
     Beacon, BehaviourName, Briefing, Demeanour, EnemyBody, Evidence, Failure, HoldPurpose, Pace,
-    PlayerBody, Selection, Telegraph, TokenRule, Ward,
+    PlayerBody, Selection, Telegraph, TokenRule, Vehicle, Ward,
 };
-use crate::base::{Area, AttackId, Cell, EnemyId, Hp, PlayerId, Tick, Ticks};
+use crate::base::{Area, AttackId, Cell, EnemyId, Hp, PlayerId, Tick, Ticks, VehicleId};
 use crate::content::{Difficulty, Module, TokenClass, Via};
 use crate::terrain::Terrain;
 
@@ -19,6 +19,7 @@ pub struct Snapshot {
     /// In id order, as are the enemies.
     pub players: Vec<PlayerBody>,
     pub enemies: Vec<EnemyView>,
+    pub vehicles: Vec<Vehicle>,
     pub telegraphs: Vec<Telegraph>,
     pub projectiles: Vec<(AttackId, Cell)>,
     pub claims: Vec<(Cell, EnemyId)>,
@@ -28,6 +29,10 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    pub fn vehicle(&self, id: VehicleId) -> Option<&Vehicle> {
+        self.vehicles.iter().find(|vehicle| vehicle.id == id)
+    }
+
     pub fn enemy(&self, id: EnemyId) -> Option<&EnemyView> {
         let at = self.enemies.binary_search_by_key(&id, |enemy| enemy.body.id).ok()?;
         Some(&self.enemies[at])

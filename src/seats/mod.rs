@@ -9,6 +9,7 @@ mod footwork;
 mod gunnery;
 mod nearby;
 mod order;
+mod riding;
 mod scene;
 mod tactics;
 #[cfg(test)]
@@ -32,6 +33,7 @@ use crate::protocol::{Command, PartyView, PlayerBody, Status};
 use absence::Absence;
 use bot::Bot;
 use order::{Lookout, Standing};
+use riding::as_a_person;
 use turn::Turn;
 use wayfinder::Wayfinder;
 
@@ -207,8 +209,16 @@ impl Seats {
             let command = match (choice_of(*player), driver) {
                 (Some(Choice::Act(command)), _) => command,
                 (_, Driver::Person(None)) => continue,
-                (_, Driver::Person(Some(standing))) => standing.command(turn, leader, ways),
-                (_, Driver::Bot(bot)) => bot.command(turn, leader.filter(|_| led_by_person), ways),
+                (_, Driver::Person(Some(standing))) => match standing.order() {
+                    Order::Follow => turn.ride_with(leader, ways).map(as_a_person),
+                    Order::Travel(_) | Order::Explore => turn.ride_with(None, ways),
+                    _ => None,
+                }
+                .unwrap_or_else(|| standing.command(turn, leader, ways)),
+                (_, Driver::Bot(bot)) => {
+                    let leader = leader.filter(|_| led_by_person);
+                    turn.ride_with(leader, ways).unwrap_or_else(|| bot.command(turn, leader, ways))
+                }
             };
             party = turn.party_after(command);
             commands.push((*player, command));

@@ -31,6 +31,7 @@ impl Table {
         let terrain = Terrain::from_rows(&rows).unwrap();
         let class = content.class_named(None).unwrap();
         let body = |(&(x, y), id)| PlayerBody {
+            seat: None,
             id: PlayerId(id),
             class: class.name.clone(),
             power: Power::default(),
@@ -50,6 +51,7 @@ impl Table {
             protected_until: Tick(0),
         };
         let view = PartyView {
+            vehicles: Vec::new(),
             now: Tick(0),
             stage: 1,
             visible: terrain.no_cells(),

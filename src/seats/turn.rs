@@ -52,7 +52,7 @@ impl<'a> Turn<'a> {
 
     pub fn party_after(self, command: Command) -> Vec<PlayerBody> {
         let to = match self.allowed(command) {
-            Some(Command::Step(facing)) => self.me.at.step(facing),
+            Some(Command::Step(facing)) if self.me.seat.is_none() => self.me.at.step(facing),
             Some(Command::Dash(facing)) => self.landing(facing).unwrap_or(self.me.at),
             _ => self.me.at,
         };
@@ -74,6 +74,7 @@ impl<'a> Turn<'a> {
             now: self.view.now,
             party: self.party,
             beacon: self.view.beacon,
+            vehicles: &self.view.vehicles,
             has_enemy: &|cell| self.view.enemy_at(cell).is_some(),
         })
     }

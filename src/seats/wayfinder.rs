@@ -82,6 +82,7 @@ fn exits_of(turn: Turn<'_>, region: Region) -> Vec<Exit> {
         now: turn.view.now,
         party: &[],
         beacon: turn.view.beacon,
+        vehicles: &[],
         has_enemy: &|_| false,
     };
     let exit = |from: Cell, facing: Facing| {

@@ -44,6 +44,12 @@ impl Turn<'_> {
 
     pub(super) fn unleash(&mut self, by: Striker<'_>, slot: AbilitySlot, aim: Cell) {
         let Some(ability) = by.kit.ability(slot) else { return };
+        let ready = self.now + ability.cooldown;
+        self.sim.actors.edit(by.id, |player: &mut Player| player.ready[slot.index()] = ready);
+        self.let_loose(by, ability, aim);
+    }
+
+    pub(super) fn let_loose(&mut self, by: Striker<'_>, ability: Ability, aim: Cell) {
         let (id, now, form) = (by.id, self.now, ability.form);
         let aim = if form.range().is_some() { aim } else { by.at };
         let cells = reach_of(&self.sim.terrain, form, by.at, aim);
@@ -51,9 +57,7 @@ impl Turn<'_> {
             form,
             AbilityForm::Spot { .. } | AbilityForm::Cone { .. } | AbilityForm::Whirl { .. }
         );
-        self.sim
-            .actors
-            .edit(id, |player: &mut Player| player.ready[slot.index()] = now + ability.cooldown);
+
         self.face(id, by.at, aim);
         let shown = if is_area { cells.clone() } else { Vec::new() };
         self.log.push(What::Ability { id, name: ability.name.clone(), at: aim, cells: shown });

@@ -29,7 +29,6 @@ pub struct Actors {
 }
 
 /// One enemy's parts, borrowed with a single look-up.
-
 pub struct Frame<'a> {
     pub body: &'a mut Body,
     pub enemy: &'a mut Enemy,
@@ -196,6 +195,13 @@ impl Actors {
         }
     }
 
+    /// Of a crew who share a cell, the one that others meet there.
+    pub fn bring_to_front(&mut self, id: EnemyId) {
+        if let Some(body) = self.body(id) {
+            self.occupants.set(body.at, Some(id));
+        }
+    }
+
     pub fn occupants(&self) -> &Grid<Option<EnemyId>> {
         &self.occupants
     }
@@ -244,7 +250,12 @@ impl Actors {
             let (body, enemy) = self.enemy(id)?;
             Some((id, (body, enemy, self.copy(id)?, self.copy(id)?, self.copy(id)?), self.copy(id)))
         };
+        let mut in_front = Vec::new();
+        self.each_enemy::<&Body>(|id, body| {
+            in_front.extend(self.occupants.get(body.at).filter(|other| *other != id));
+        });
         Saved {
+            in_front,
             map: self.occupants.area(),
             players: self.players.keys().filter_map(player).collect(),
             enemies: self.enemy_ids().into_iter().filter_map(enemy).collect(),
@@ -263,6 +274,8 @@ struct Saved {
     players: Vec<(PlayerId, PlayerParts)>,
     enemies: Vec<(EnemyId, EnemyParts, Option<Assault>)>,
     projectiles: Vec<Projectile>,
+    /// Those who stand for a crew.
+    in_front: Vec<EnemyId>,
 }
 
 impl From<Saved> for Actors {
@@ -276,6 +289,9 @@ impl From<Saved> for Actors {
             if let Some(assault) = assault {
                 actors.attach(id, (assault,));
             }
+        }
+        for id in saved.in_front {
+            actors.bring_to_front(id);
         }
         for projectile in saved.projectiles {
             actors.add_projectile(projectile);

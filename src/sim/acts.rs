@@ -51,6 +51,9 @@ impl Turn<'_> {
                 self.sim.actors.edit(id, |enemy: &mut Enemy| enemy.squad = squad);
                 self.log.push(What::Enlisted { id, squad });
             }
+            Act::Mount(vehicle) => self.mount_enemy(id, vehicle),
+            Act::Heave(vehicle) => self.heave(id, vehicle),
+            Act::Dismount => self.dismount(id.into()),
             Act::Eject => self.eject(id, body, enemy),
             Act::Raise(corpse) => self.raise(id, body, enemy, corpse),
             Act::Potshot(at) => self.log.push(What::Potshot { id, at }),

@@ -17,6 +17,7 @@ pub(super) struct Tally {
     players: u32,
     enemies: u32,
     squads: u32,
+    pub(super) vehicles: u32,
     pub(super) attacks: u32,
     pub(super) score: u32,
     pub(super) stages_cleared: u32,
@@ -84,6 +85,10 @@ impl Turn<'_> {
         for id in self.sim.actors.enemy_ids() {
             self.dismiss(id, Departure::Stage, 0);
         }
+        for id in self.sim.actors.player_ids() {
+            self.dismount(id.into());
+        }
+        self.sim.machines.clear();
         let traveller = |id| Some((id, self.sim.actors.body(id)?, self.sim.actors.copy(id)?));
         let party = self.sim.actors.player_ids().into_iter().filter_map(traveller).collect();
         let downed = self.sim.players().into_iter().filter(|player| !player.is_standing());
@@ -106,6 +111,7 @@ impl Turn<'_> {
     pub(super) fn dismiss(&mut self, id: EnemyId, why: Departure, reward: u32) {
         self.cancel_attack(id);
         self.cut_links(id);
+        self.unseat(id.into());
         self.sim.actors.remove(id);
         self.stop_waiting(id);
         self.sim.tally.score = self.sim.tally.score.saturating_add(reward);
@@ -115,6 +121,7 @@ impl Turn<'_> {
     pub(super) fn leave(&mut self, id: PlayerId) {
         self.cancel_attacks_on(id);
         self.clear_projectiles(Some(id));
+        self.unseat(id.into());
         self.sim.actors.remove(id);
         self.log.push(What::Gone { id: id.into(), why: Departure::Left, reward: 0 });
     }
@@ -236,7 +243,7 @@ impl Turn<'_> {
             blinking: None,
             secondhand: matches!(cause, Arrival::Ejected | Arrival::Raised),
             recovers: self.now,
-            ready: [self.now; AttackSlot::COUNT],
+            ready: [self.now; AttackSlot::COOLDOWNS],
             revealed_until: self.now,
             exposed_until: self.now,
             shielded_by: None,

@@ -4,15 +4,15 @@ use super::Turn;
 use super::components::{Assault, Body, Enemy};
 use super::harm::Blow;
 use crate::base::{ActorId, AttackId, Cell, EnemyId, PlayerId, Ticks};
-use crate::content::{Attack, Form};
+use crate::content::{Attack, Form, Usage};
 use crate::protocol::{
     AttackOrder, Basis, Departure, Gait, Intent, Phase, Posture, Stimulus, What, Windup,
 };
 
 impl<'a> Turn<'a> {
     pub(super) fn begin_attack(&mut self, id: EnemyId, order: AttackOrder) {
-        let Some((_, enemy)) = self.sim.actors.enemy(id) else { return };
-        let attack = self.content[enemy.kind].attack(order.slot);
+        let Some((body, enemy)) = self.sim.actors.enemy(id) else { return };
+        let attack = self.content.attack(enemy.kind, order.slot);
         self.sim.tally.attacks += 1;
         let windup = Windup {
             serial: AttackId(self.sim.tally.attacks),
@@ -25,7 +25,7 @@ impl<'a> Turn<'a> {
             token: attack.token,
             via: order.via,
         };
-        self.sim.actors.attach(id, (Assault { windup, marked: Vec::new() },));
+        self.sim.actors.attach(id, (Assault { windup, marked: Vec::new(), from: body.at },));
         self.announce(id, attack, windup, Vec::new());
     }
 
@@ -45,7 +45,7 @@ impl<'a> Turn<'a> {
             }
         } else if self.now >= windup.phase_ends {
             if self.may_release(id, attack, windup) {
-                self.release(id, body.at, attack);
+                self.release(id, attack);
             } else {
                 self.cancel_attack(id);
             }
@@ -73,7 +73,7 @@ impl<'a> Turn<'a> {
     pub(super) fn attack_of(&self, id: EnemyId) -> Option<(Body, &'a Attack, Windup)> {
         let windup = self.sim.actors.get::<Assault>(id)?.windup;
         let (body, enemy) = self.sim.actors.enemy(id)?;
-        Some((body, self.content[enemy.kind].attack(windup.slot), windup))
+        Some((body, self.content.attack(enemy.kind, windup.slot), windup))
     }
 
     fn track(&mut self, id: EnemyId, from: Cell, attack: &Attack, mut windup: Windup) {
@@ -86,7 +86,9 @@ impl<'a> Turn<'a> {
             marked = self.cells_hit(attack, from, windup.aim);
             self.announce(id, attack, windup, marked.clone());
         }
-        self.sim.actors.edit(id, |assault: &mut Assault| *assault = Assault { windup, marked });
+        self.sim
+            .actors
+            .edit(id, |assault: &mut Assault| *assault = Assault { windup, marked, from });
     }
 
     fn cells_hit(&self, attack: &Attack, from: Cell, aim: Cell) -> Vec<Cell> {
@@ -124,8 +126,10 @@ impl<'a> Turn<'a> {
             || (self.sees(&shooter, &target) && self.sim.terrain.shot_clear(shooter.at, target.at))
     }
 
-    fn release(&mut self, id: EnemyId, from: Cell, attack: &Attack) {
-        let Some(Assault { windup, marked }) = self.end_attack(id, Phase::Release) else { return };
+    fn release(&mut self, id: EnemyId, attack: &Attack) {
+        let Some(Assault { windup, marked, from }) = self.end_attack(id, Phase::Release) else {
+            return;
+        };
         self.tell(id, Stimulus::Attacked { player: windup.target });
         self.heat_weapon(id, attack);
         let blow = Blow {
@@ -141,11 +145,10 @@ impl<'a> Turn<'a> {
                 let first =
                     marked.iter().find_map(|cell| self.sim.actors.occupant(*cell)?.player());
                 if let Some(victim) = first {
-                    self.strike(victim.into(), &blow);
+                    self.land_blow(id, victim.into(), attack, &blow);
                 }
             }
-            Form::Lunge => self.lunge(id, &marked, Gait::Lunge, blow),
-            Form::Charge => self.lunge(id, &marked, Gait::Charge, blow),
+            Form::Lunge | Form::Charge => self.lunge(id, &marked, attack, blow),
             Form::Slam { .. } | Form::Cone { .. } => self.blast(&marked, &blow, Some(id)),
             Form::Burst { .. } => {
                 self.blast(&marked, &blow, Some(id));
@@ -156,14 +159,41 @@ impl<'a> Turn<'a> {
     }
 
     /// Stops at the first actor, and hits it if it is a player.
-    fn lunge(&mut self, id: EnemyId, line: &[Cell], how: Gait, mut blow: Blow<'_>) {
+    fn lunge(&mut self, id: EnemyId, line: &[Cell], attack: &Attack, mut blow: Blow<'_>) {
+        let how = if attack.form == Form::Charge { Gait::Charge } else { Gait::Lunge };
+        let seat = self.sim.seat_of(id);
+        // A vehicle that has slid since is no longer on its line.
+        if self.sim.cell_of(id.into()) != Some(blow.from) {
+            return;
+        }
         for &cell in line {
             match self.sim.actors.occupant(cell) {
-                None => self.shift(id.into(), cell, how),
+                _ if seat.is_some() && !self.sim.terrain.roads().joins(blow.from, cell) => return,
+                None => match seat {
+                    Some(seat) => self.move_vehicle(seat.vehicle, cell, how),
+                    None => self.shift(id.into(), cell, how),
+                },
                 Some(ActorId::Enemy(_)) => return,
-                Some(victim) => return self.strike(victim, &blow),
+                Some(victim) => return self.land_blow(id, victim, attack, &blow),
             }
             blow.from = cell;
+        }
+    }
+
+    /// A blow that is meant for a vehicle takes hold of the one that its victim was in.
+    fn land_blow(&mut self, id: EnemyId, victim: ActorId, attack: &Attack, blow: &Blow<'_>) {
+        let seat = self.sim.seat_of(victim);
+        self.strike(victim, blow);
+        let is_beside = |vehicle| {
+            self.sim
+                .vehicle(vehicle)
+                .zip(self.sim.cell_of(id.into()))
+                .is_some_and(|(vehicle, at)| vehicle.at.is_beside(at))
+        };
+        match (attack.usage, seat.map(|seat| seat.vehicle)) {
+            (Usage::Board, Some(vehicle)) if is_beside(vehicle) => self.hijack(id.into(), vehicle),
+            (Usage::Grapple, Some(vehicle)) => self.overturn(vehicle),
+            _ => {}
         }
     }
 
@@ -173,9 +203,11 @@ impl<'a> Turn<'a> {
             cells.iter().filter_map(|cell| self.sim.actors.occupant(*cell)).collect();
         victims.retain(|victim| Some(*victim) != spared.map(ActorId::from));
         victims.sort();
-        for victim in victims {
-            self.strike(victim, blow);
-        }
+        self.rock_vehicles(cells, blow, |turn| {
+            for victim in victims {
+                turn.strike(victim, blow);
+            }
+        });
     }
 
     fn end_attack(&mut self, id: EnemyId, phase: Phase) -> Option<Assault> {

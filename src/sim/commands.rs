@@ -7,7 +7,7 @@ use super::perception::Exploit;
 use super::weapons::Striker;
 use crate::base::{ActorId, Cell, Hp, PlayerId, Ticks};
 use crate::content::Stat;
-use crate::protocol::{Chore, Command, Deed, Gait, Referee, Status, What};
+use crate::protocol::{Chore, Command, Deed, Gait, Helm, ImpulseName, Referee, Status, What};
 
 impl Turn<'_> {
     pub fn obey(&mut self, commands: &[(PlayerId, Command)]) {
@@ -43,6 +43,15 @@ impl Turn<'_> {
         let by = Striker { id, at: body.at, kit: player.kit(self.content) };
         match command {
             Command::Wait => {}
+            Command::Step(facing) if self.steer_as(id, Helm::Ahead(facing), Ticks::BEAT) => {}
+            Command::Brace if self.steer_as(id, Helm::Turtle, Ticks::BEAT) => {}
+            Command::Mount(vehicle) => self.mount_player(id, vehicle),
+            Command::RideAlong(vehicle) => {
+                self.log
+                    .push(What::Impulse { id: id.into(), name: ImpulseName::EnterFriendlyVehicle });
+                self.mount_player(id, vehicle);
+            }
+            Command::Dismount => self.dismount(id.into()),
             Command::Step(facing) => self.step(id, body, body.at.step(facing)),
             Command::Fire(at) => self.fire(by, at),
             Command::Melee(facing) => self.swing(by, facing),
@@ -134,6 +143,7 @@ impl Turn<'_> {
             now: self.now,
             party: &self.sim.players(),
             beacon: self.sim.beacon,
+            vehicles: &self.sim.vehicles().cloned().collect::<Vec<_>>(),
             has_enemy: &|cell| self.sim.actors.occupants().get(cell).is_some(),
         })
     }

@@ -69,7 +69,7 @@ pub struct Enemy {
     /// It came of another's death: it is worth no reward, and its body cannot be raised.
     pub secondhand: bool,
     pub recovers: Tick,
-    pub ready: [Tick; AttackSlot::COUNT],
+    pub ready: [Tick; AttackSlot::COOLDOWNS],
     /// The party sees it at any range before this.
     pub revealed_until: Tick,
     /// A kind that cloaks stays in plain view before this.
@@ -111,4 +111,6 @@ pub struct Assault {
     pub windup: Windup,
     /// Empty until the commit.
     pub marked: Vec<Cell>,
+    /// Where they were marked from, which a vehicle may since have left.
+    pub from: Cell,
 }

@@ -79,13 +79,15 @@ impl Turn<'_> {
         let blow = Blow { stood_at: thrown_from, ..grenade.ability.blow(id, at) };
         let victims: Vec<_> =
             cells.iter().filter_map(|cell| self.sim.actors.occupant(*cell)).collect();
-        self.log.push(What::Blast { id, at, cells });
-        for victim in victims {
-            match victim {
-                ActorId::Enemy(enemy) => self.deal(by, enemy, &blow),
-                ActorId::Player(_) => self.strike(victim, &blow),
+        self.log.push(What::Blast { id, at, cells: cells.clone() });
+        self.rock_vehicles(&cells, &blow, |turn| {
+            for victim in victims {
+                match victim {
+                    ActorId::Enemy(enemy) => turn.deal(by, enemy, &blow),
+                    ActorId::Player(_) => turn.strike(victim, &blow),
+                }
             }
-        }
+        });
         for cell in at.surroundings(1).cells() {
             self.dent_crate(cell, blow.raw);
         }

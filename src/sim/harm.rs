@@ -37,7 +37,7 @@ impl Turn<'_> {
         let is_on_party = blow.source.enemy().is_some() && victim.player().is_some();
         let factor = if is_on_party { self.fierceness() } else { 1.0 };
         let blow = &Blow { raw: blow.raw.times(factor), ..*blow };
-        let dealt = self.mitigate(victim, &body, blow);
+        let (dealt, seat) = (self.mitigate(victim, &body, blow), self.sim.seat_of(victim));
         let health =
             if body.invulnerable { body.health } else { body.health - self.soak(victim, dealt) };
         self.sim.actors.edit(victim, |body: &mut Body| body.health = health);
@@ -47,6 +47,9 @@ impl Turn<'_> {
         match victim {
             ActorId::Player(id) => self.player_hurt(id, source, dealt, health),
             ActorId::Enemy(id) => self.enemy_hurt(id, blow, dealt, body.health),
+        }
+        if let Some(seat) = seat {
+            self.dent_hull(seat.vehicle, blow);
         }
         for &effect in blow.effects {
             self.afflict(victim, effect, blow.from);
@@ -97,7 +100,7 @@ impl Turn<'_> {
             .actors
             .get::<Player>(victim)
             .map(|it| Share(1.0 / it.kit(self.content).factor(Stat::Armour)));
-        [brace, armour, block, front, link]
+        [brace, armour, block, front, link, self.hull_lets_through(victim, blow.from)]
             .into_iter()
             .flatten()
             .fold(blow.raw, |left, share| left * share)
@@ -174,6 +177,7 @@ impl Turn<'_> {
             .actors
             .edit(id, |player: &mut Player| (player.chore, player.walk) = (None, Vec::new()));
         self.log.push(What::Down { id });
+        self.unseat(id.into());
         self.cancel_attacks_on(id);
     }
 
@@ -194,14 +198,19 @@ impl Turn<'_> {
         }
     }
 
-    fn is_immovable(&self, id: ActorId) -> bool {
-        self.sim
-            .actors
-            .get::<Enemy>(id)
-            .is_some_and(|enemy| self.content[enemy.kind].class == Class::Boss)
+    pub(super) fn is_immovable(&self, id: ActorId) -> bool {
+        self.sim.seat_of(id).is_some()
+            || self
+                .sim
+                .actors
+                .get::<Enemy>(id)
+                .is_some_and(|enemy| self.content[enemy.kind].class == Class::Boss)
     }
 
     pub(super) fn impose(&mut self, id: ActorId, status: Status, until: Tick) {
+        if status == Status::Cloaked && self.sim.seat_of(id).is_some() {
+            return;
+        }
         self.sim.actors.edit(id, |body: &mut Body| body.statuses.extend(status, until));
         self.log.push(What::Status { id, status, until });
         match (id, status) {

@@ -5,7 +5,7 @@ use super::components::{Body, Player};
 use super::harm::Blow;
 use crate::base::{ActorId, Cell, PlayerId};
 use crate::content::{AbilityForm, AbilitySlot, Action, Edit};
-use crate::protocol::{Command, Gait, Intervention, Status, Stimulus};
+use crate::protocol::{Command, Gait, Helm, Intervention, Status, Stimulus};
 
 impl Turn<'_> {
     pub fn intervene(&mut self, interventions: &[Intervention]) {
@@ -74,6 +74,11 @@ impl Turn<'_> {
                 self.use_ability(id, at, |form| matches!(form, AbilityForm::Taunt { .. }));
             }
             Action::Revive { player } => self.command(id, Command::Revive(player)),
+            Action::Mount { vehicle } => self.command(id, Command::Mount(vehicle)),
+            Action::Dismount => self.command(id, Command::Dismount),
+            Action::Drive { heading, seconds } => {
+                self.steer_as(id, Helm::Ahead(heading), seconds);
+            }
             Action::UseBeacon => self.command(id, Command::UseBeacon),
         }
     }

@@ -23,6 +23,7 @@ mod rejoin;
 mod retune;
 mod tokens;
 mod upgrades;
+mod vehicles;
 mod views;
 mod weapons;
 
@@ -53,6 +54,7 @@ pub struct Sim {
     dents: Vec<(Cell, Hp)>,
     corpses: Vec<Corpse>,
     grenades: Vec<grenades::Grenade>,
+    machines: Vec<vehicles::Machine>,
     explored: BitGrid,
     /// Where players have stood lately, and when last.
     viewpoints: Vec<(Cell, Tick)>,
@@ -86,6 +88,7 @@ impl Sim {
             dents: Vec::new(),
             corpses: Vec::new(),
             grenades: Vec::new(),
+            machines: Vec::new(),
             explored: terrain.no_cells(),
             viewpoints: Vec::new(),
             harm: 0.0,
@@ -135,6 +138,7 @@ impl Turn<'_> {
     /// Completes what ends with this tick, so that players decide on an up-to-date world.
     pub fn finish_tick(&mut self) {
         self.burn_fuses();
+        self.clear_wrecks();
         self.clear_corpses();
         self.finish_chores();
         self.mend_players();

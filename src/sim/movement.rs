@@ -18,6 +18,7 @@ impl Turn<'_> {
 
     fn execute_one(&mut self, id: EnemyId, intent: &Intent, intents: &[(EnemyId, Intent)]) {
         let (content, now) = (self.content, self.now);
+        let is_seated = self.sim.seat_of(id).is_some();
         let Some(mut frame) = self.sim.actors.frame(id) else { return };
         let kind = &content[frame.enemy.kind];
         if frame.assault.is_some() || kind.links.is_some() || kind.cloak.is_some() {
@@ -40,7 +41,11 @@ impl Turn<'_> {
         if let Some(facing) = intent.face.or(heading) {
             frame.turn(facing, kind.turn, now);
         }
-        let motion = if frame.body.statuses.is_held(now) { Motion::Stand } else { intent.motion };
+        let motion = if is_seated || frame.body.statuses.is_held(now) {
+            Motion::Stand
+        } else {
+            intent.motion
+        };
         if let Some((to, how)) = gait(&self.sim.terrain, kind, from, motion) {
             let stride = stride(content, frame.body, frame.enemy, intent, now);
             let length = from.distance(to);
@@ -62,7 +67,13 @@ impl Turn<'_> {
         }
     }
 
+    /// By themselves, and so out of any vehicle.
     pub(super) fn shift(&mut self, id: ActorId, to: Cell, how: Gait) {
+        self.unseat(id);
+        self.carry_to(id, to, how);
+    }
+
+    pub(super) fn carry_to(&mut self, id: ActorId, to: Cell, how: Gait) {
         let (Some(from), now) = (self.sim.cell_of(id), self.now) else { return };
         self.sim.actors.relocate(id, to);
         self.sim.actors.edit(id, |footing: &mut Footing| footing.last_moved = now);
@@ -147,6 +158,7 @@ impl Turn<'_> {
         let rested = self.now.since(footing.last_moved).0 as f32
             * stride(self.content, &body, &enemy, intent, self.now).0;
         !intent.keeps_off.contains(&from)
+            && self.sim.seat_of(ally).is_none()
             && self.is_free(ally, &body, &enemy)
             && !body.statuses.is_held(self.now)
             && rested + ROUNDING >= body.at.distance(from).0
@@ -223,6 +235,6 @@ fn stride(content: &Content, body: &Body, enemy: &Enemy, intent: &Intent, now: T
 /// Keeps five strides of 0.4 m from falling a hair short of a cell.
 const ROUNDING: f32 = 1e-4;
 
-fn intent_of(intents: &[(EnemyId, Intent)], id: EnemyId) -> Option<&Intent> {
+pub(super) fn intent_of(intents: &[(EnemyId, Intent)], id: EnemyId) -> Option<&Intent> {
     place_by_id(intents, id.0, |(id, _)| id.0).map(|at| &intents[at].1)
 }

@@ -15,7 +15,9 @@ use super::views::enemy_body;
 use super::{Sim, Turn};
 use crate::base::{Area, BitGrid, Cell, EnemyId, Hp, Metres, PlayerId, Tick};
 use crate::content::{Class, Stat};
-use crate::protocol::{EnemyBody, Notice, Percept, Posture, Sighting, Status, Stimulus, Zone};
+use crate::protocol::{
+    EnemyBody, Notice, Percept, Posture, Sighting, Status, Stimulus, Vehicle, Zone,
+};
 
 /// Damage or support that an onlooker would credit to a player.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -73,7 +75,10 @@ impl Turn<'_> {
             let body = enemy_body(id, (body, enemy, wards, assault));
             percepts.push(self.percept(body, felt, &party, &exploits, &zones));
         });
-        self.sim.note_refusals(&mut percepts, |percept| &mut percept.body);
+        self.sim.fill_in(&mut percepts, |percept| &mut percept.body);
+        if !self.sim.machines.is_empty() {
+            self.notice_vehicles(&mut percepts);
+        }
         percepts
     }
 
@@ -92,7 +97,12 @@ impl Turn<'_> {
                 self.sees(&body, theirs)
                     || (bumped == Some(*player) && body.at.is_beside(theirs.at))
             })
-            .map(|&(player, Body { at, facing, .. })| Sighting { player, at, facing })
+            .map(|&(player, Body { at, facing, .. })| Sighting {
+                player,
+                at,
+                facing,
+                is_riding: self.sim.seat_of(player).is_some(),
+            })
             .collect();
         if kind.class == Class::Boss {
             stimuli.extend(
@@ -113,7 +123,38 @@ impl Turn<'_> {
                 && self.sim.terrain.sees(body.at, zone.centre)
         };
         let zones = zones.iter().filter(is_noticed).map(|(_, zone)| zone.clone()).collect();
-        Percept { body, seen, stimuli, zones }
+        Percept { body, seen, stimuli, zones, vehicles: Vec::new() }
+    }
+
+    /// An empty vehicle has to be seen, or a hidden player who took it would be given away.
+    fn notice_vehicles(&self, percepts: &mut [Percept]) {
+        let (rules, terrain) = (&self.content.rules, &self.sim.terrain);
+        let rushes: Vec<_> = self
+            .sim
+            .rushes(self.content, self.now)
+            .into_iter()
+            .map(|(driver, zone)| (driver, Arc::new(zone)))
+            .collect();
+        for Percept { body, seen, zones, vehicles, .. } in percepts {
+            let coming =
+                rushes.iter().filter(|(driver, _)| seen.iter().any(|it| it.player == *driver));
+            zones.extend(coming.map(|(_, zone)| zone.clone()));
+            let kind = &self.content[body.kind];
+            let is_noticed = |vehicle: &&Vehicle| {
+                let is_seen = || {
+                    vehicle.crew.is_empty()
+                        && body.posture != Posture::Asleep
+                        && vehicle.at.is_within(kind.sight(rules), body.at)
+                        && rules.perception.is_in_view(body.at, body.facing, vehicle.at)
+                        && terrain.sees(body.at, vehicle.at)
+                };
+                (vehicle.has_enemies() && vehicle.at.is_within(rules.vehicles.crews.hail, body.at))
+                    || is_seen()
+            };
+            if body.seat.is_some() || kind.crews() {
+                vehicles.extend(self.sim.vehicles().filter(is_noticed).cloned());
+            }
+        }
     }
 
     pub(super) fn sees(&self, enemy: &EnemyBody, player: &Body) -> bool {
@@ -200,6 +241,9 @@ impl Turn<'_> {
         let occupants = self.sim.actors.occupants();
         let cells = of.surroundings(range.cells()).overlap(occupants.area()).cells();
         let found = cells.filter_map(|cell| Some((occupants.get(cell)?, cell)));
-        found.filter(|(_, cell)| cell.is_within(range, of)).collect()
+        let riders = self.sim.vehicles().flat_map(|it| {
+            it.crew.iter().skip(1).filter_map(|(_, sitter)| Some((sitter.enemy()?, it.at)))
+        });
+        found.chain(riders).filter(|(_, cell)| cell.is_within(range, of)).collect()
     }
 }

@@ -26,6 +26,14 @@ impl Sim {
                 refit(&mut enemy.generator, generator(was), generator(is));
             });
         }
+        for machine in &mut self.machines {
+            let vehicle = &mut machine.vehicle;
+            refit(
+                &mut vehicle.health,
+                old.model(vehicle.model).health,
+                new.model(vehicle.model).health,
+            );
+        }
         for id in self.actors.player_ids() {
             let limits = self.actors.edit(id, |player: &mut Player| {
                 let bursts = (player.kit(old).bursts(), player.kit(new).bursts());

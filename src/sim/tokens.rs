@@ -220,7 +220,7 @@ impl Turn<'_> {
         if !self.is_free(id, &body, &enemy) || self.now < enemy.ready[order.slot.index()] {
             return None;
         }
-        let (rules, attack) = (&self.content.rules, self.content[enemy.kind].attack(order.slot));
+        let (rules, attack) = (&self.content.rules, self.content.attack(enemy.kind, order.slot));
         let since = distributor.waiting.get(&id).map_or(self.now, |wait| wait.since);
         let nearness = rules.aggro.aggressiveness.nearness_at(body.at.distance(order.aim));
         let patience = self.now.since(since).share_of(rules.tokens.starving_after);
@@ -250,7 +250,7 @@ impl Sim {
     fn held_tokens(&self, content: &Content) -> Vec<(PlayerId, Token)> {
         let held = |id| {
             let windup = self.actors.get::<Assault>(id)?.windup;
-            let precision = content[self.actors.enemy(id)?.1.kind].attack(windup.slot).precision;
+            let precision = content.attack(self.actors.enemy(id)?.1.kind, windup.slot).precision;
             Some((
                 windup.target,
                 Token { enemy: id, class: windup.token, via: windup.via, precision },

@@ -31,6 +31,7 @@ pub(super) fn enemy_body(id: EnemyId, (body, enemy, wards, assault): BodyParts<'
         refused: None,
         links: wards.0.clone(),
         shielded_by: enemy.shielded_by,
+        seat: None,
     }
 }
 
@@ -60,6 +61,7 @@ impl Sim {
                 step_ready: player.step_ready,
                 chore: player.chore,
                 protected_until: self.actors.get::<Distributor>(id)?.protection_ends,
+                seat: self.seat_of(id),
             })
         };
         self.actors.player_ids().into_iter().filter_map(player).collect()
@@ -68,12 +70,19 @@ impl Sim {
     pub fn enemies(&self) -> Vec<EnemyBody> {
         let mut bodies = Vec::with_capacity(self.actors.enemy_count());
         self.actors.each_enemy::<BodyParts<'_>>(|id, parts| bodies.push(enemy_body(id, parts)));
-        self.note_refusals(&mut bodies, |body| body);
+        self.fill_in(&mut bodies, |body| body);
         bodies
     }
 
-    /// `all` is in id order.
-    pub(super) fn note_refusals<T>(&self, all: &mut [T], body_of: fn(&mut T) -> &mut EnemyBody) {
+    /// Adds what is kept apart from the bodies: refusals and seats. `all` is in id order.
+    pub(super) fn fill_in<T>(&self, all: &mut [T], body_of: fn(&mut T) -> &mut EnemyBody) {
+        for vehicle in self.vehicles() {
+            for (_, sitter) in &vehicle.crew {
+                if let Some(place) = sitter.enemy().and_then(|id| self.actors.place_of(id)) {
+                    body_of(&mut all[place]).seat = vehicle.seat_of(*sitter);
+                }
+            }
+        }
         let players = self.actors.player_ids().into_iter();
         for distributor in players.filter_map(|id| self.actors.get::<Distributor>(id)) {
             for (id, rule) in distributor.refusals() {
@@ -92,9 +101,9 @@ impl Sim {
     /// Of committed attacks, then of projectiles.
     pub fn telegraphs(&self, content: &Content, now: Tick) -> Vec<Telegraph> {
         let committed = |id| {
-            let Assault { windup, marked } = self.actors.copy(id)?;
+            let Assault { windup, marked, .. } = self.actors.copy(id)?;
             let (body, enemy) = self.actors.enemy(id)?;
-            let attack = content[enemy.kind].attack(windup.slot);
+            let attack = content.attack(enemy.kind, windup.slot);
             (windup.phase == Phase::Commit).then(|| Telegraph {
                 attack: windup.serial,
                 attacker: Some(id),
@@ -174,6 +183,17 @@ impl Sim {
                 .iter()
                 .copied()
                 .filter(|corpse| visible.contains(corpse.at))
+                .collect(),
+            vehicles: self
+                .vehicles()
+                .filter(|it| {
+                    visible.contains(it.at)
+                        || it
+                            .crew
+                            .iter()
+                            .any(|(_, sitter)| sitter.enemy().as_ref().is_some_and(is_seen))
+                })
+                .cloned()
                 .collect(),
             grenades: self.grenade_zones().filter(|zone| visible.contains(zone.centre)).collect(),
             projectiles: self

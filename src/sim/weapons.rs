@@ -26,6 +26,14 @@ pub(super) struct Striker<'a> {
 
 impl Turn<'_> {
     pub(super) fn fire(&mut self, by: Striker<'_>, aim: Cell) {
+        if let Some(seat) = self.sim.seat_of(by.id).filter(|seat| seat.works_gun(self.content)) {
+            let (gun, now) = (&self.content.model(seat.model).players_gun, self.now);
+            self.sim
+                .machine(seat.vehicle)
+                .into_iter()
+                .for_each(|machine| machine.vehicle.gun_ready = now + gun.cooldown);
+            return self.let_loose(by, gun.clone(), aim);
+        }
         let (kit, gun) = (by.kit, &by.kit.class.gun);
         self.sim.actors.edit(by.id, |player: &mut Player| player.ammo -= 1);
         let chill = Ticks::SECOND.times(kit.of(Stat::Chill));

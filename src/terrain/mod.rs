@@ -13,6 +13,8 @@ mod sight;
 #[cfg(test)]
 mod tests;
 
+use std::sync::{Arc, OnceLock};
+
 use serde::{Deserialize, Serialize};
 
 pub use glyphs::GlyphError;
@@ -76,6 +78,7 @@ pub struct Terrain {
     exits: Grid<u8>,
     regions: Regions,
     top: Level,
+    roads: OnceLock<Arc<Terrain>>,
 }
 
 impl Terrain {
@@ -160,6 +163,20 @@ impl Terrain {
         })
     }
 
+    /// The ground as a vehicle can use it, which is all but the stairs. For routes, not for sight.
+    pub fn roads(&self) -> &Self {
+        self.roads.get_or_init(|| {
+            let mut roads = self.clone();
+            for cell in
+                self.area().cells().filter(|cell| self.tile(*cell).surface == Surface::Stairs)
+            {
+                roads.tiles.set(cell, Tile::default());
+            }
+            roads.survey(self.area());
+            Arc::new(roads)
+        })
+    }
+
     pub fn broken_crates(&self) -> &[Cell] {
         &self.drawing.broken_crates
     }
@@ -183,7 +200,7 @@ impl Terrain {
             let legal = Facing::ALL.into_iter().filter(|facing| self.is_legal_step(cell, *facing));
             self.exits.set(cell, legal.map(|facing| 1 << facing as u8).sum());
         }
-        self.regions = Regions::of(self);
+        (self.regions, self.roads) = (Regions::of(self), OnceLock::new());
     }
 
     fn is_legal_step(&self, from: Cell, facing: Facing) -> bool {
@@ -215,7 +232,8 @@ impl TryFrom<Drawing> for Terrain {
         let area = tiles.area();
         let top = area.cells().map(|cell| tiles.get(cell).level).max().unwrap_or_default();
         let exits = Grid::new(area.to.x + 1, area.to.y + 1);
-        let mut terrain = Self { drawing, tiles, exits, regions: Regions::none(), top };
+        let mut terrain =
+            Self { drawing, tiles, exits, regions: Regions::none(), top, roads: OnceLock::new() };
         terrain.survey(area);
         Ok(terrain)
     }

@@ -18,7 +18,7 @@ impl Bark {
     /// The enemy that an event gives something to say, and what.
     pub fn of(what: &What) -> Option<(EnemyId, Self)> {
         match *what {
-            What::Impulse { id, name } => Some((id, of_impulse(name)?)),
+            What::Impulse { id, name } => Some((id.enemy()?, of_impulse(name)?)),
             What::Recovery { id, response } => Some((id, of_behaviour(response)?)),
             What::Behaviour { id, ref stack } => {
                 Some((id, stack.iter().rev().copied().find_map(of_behaviour)?))

@@ -116,6 +116,7 @@ impl Tutorial {
         let pupil = PlayerSpec { at: Cell::new(1, 5), invulnerable: true, ..PlayerSpec::default() };
         let (seed, difficulty, admissions) = (Seed(1), Difficulty::Normal, Admissions::Closed);
         Setup {
+            vehicles: Vec::new(),
             seed,
             difficulty,
             admissions,

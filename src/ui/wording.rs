@@ -43,6 +43,8 @@ pub fn choice(choice: Choice) -> String {
         Choice::Act(Command::Melee(facing)) => format!("strike {}", arrow(facing)),
         Choice::Act(Command::Dash(facing)) => format!("dash {}", arrow(facing)),
         Choice::Act(Command::Revive(ally)) => format!("revive {ally}"),
+        Choice::Act(Command::Mount(_) | Command::RideAlong(_)) => "get in".to_owned(),
+        Choice::Act(Command::Dismount) => "get out".to_owned(),
         Choice::Act(Command::Wait) => "wait".to_owned(),
         Choice::Act(Command::Fire(_)) => "fire".to_owned(),
         Choice::Act(Command::Use(..)) => "ability".to_owned(),

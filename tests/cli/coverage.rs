@@ -81,3 +81,10 @@ fn every_behaviour_and_impulse_is_documented() {
     missing.retain(|name| !page.contains(&format!("`{name}`")));
     assert!(missing.is_empty(), "docs/behaviours.md leaves out {missing:?}");
 }
+
+#[test]
+fn the_names_that_are_covered_hold_all_101_entries() {
+    let entries: BTreeSet<_> = include_str!("entries.txt").split_whitespace().collect();
+    let names: BTreeSet<_> = all_names().into_iter().collect();
+    assert_eq!((entries.len(), entries.difference(&names).collect()), (101, Vec::<&&str>::new()));
+}

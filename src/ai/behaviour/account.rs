@@ -37,7 +37,7 @@ impl Thought<'_, '_> {
 
     pub(super) fn note_attacks(&mut self) {
         let review = |it: &Self| {
-            let kit = it.kind.kit(Usage::Ordinary);
+            let kit = it.kit(Usage::Ordinary);
             kit.map(|(slot, attack)| (slot, it.hindrance(slot, attack))).collect()
         };
         self.note(review, |account, attacks| account.attacks = attacks);

@@ -5,7 +5,7 @@ use super::nerve::Mood;
 use super::thought::FRONT;
 use crate::ai::knowledge::{Record, Watch};
 use crate::base::{Cell, PlayerId, Ticks};
-use crate::content::{Attack, AttackSlot, Form, Usage, Via};
+use crate::content::{Attack, AttackSlot, Form, Role, Usage, Via};
 use crate::protocol::{
     AttackOrder, Basis, BehaviourName, Common, EnemyBody, HoldPurpose, Phase, Status,
 };
@@ -18,7 +18,7 @@ pub(super) fn aimed(
     target: PlayerId,
     record: &Record,
 ) -> Option<AttackOrder> {
-    let attack = common.content[body.kind].attack(slot);
+    let attack = common.content.attack(body.kind, slot);
     let watch = record.watch.filter(|watch| {
         common.now.since(watch.since) >= common.content.rules.perception.reaction
     })?;
@@ -65,7 +65,29 @@ fn lead(common: Common<'_>, from: Cell, attack: &Attack, watch: Watch) -> Cell {
     ahead.take_while(|cell| attack.reaches(common.terrain, from, *cell)).last().unwrap_or(watch.at)
 }
 
-impl Thought<'_, '_> {
+impl<'a> Thought<'a, '_> {
+    pub(super) fn attack_in(&self, slot: AttackSlot) -> &'a Attack {
+        self.common.content.attack(self.body.kind, slot)
+    }
+
+    /// Its kind's attacks of this usage or, in a vehicle, those that its seat allows.
+    pub(super) fn kit(
+        &self,
+        usage: Usage,
+    ) -> impl Iterator<Item = (AttackSlot, &'a Attack)> + use<'a> {
+        let (content, kind, seat) = (self.common.content, self.body.kind, self.body.seat);
+        let mounted = seat.and_then(|seat| match usage {
+            Usage::Ordinary if seat.works_gun(content) => Some(seat.model.gun()),
+            Usage::Ram if seat.role == Role::Driver => Some(seat.model.ram()),
+            _ => None,
+        });
+        let is_at_hand = move |attack: &Attack| {
+            seat.is_none_or(|seat| seat.role == Role::Passenger && attack.form.is_ranged())
+        };
+        let own = self.kind.kit(usage).filter(move |(_, attack)| is_at_hand(attack));
+        mounted.map(|slot| (slot, content.attack(kind, slot))).into_iter().chain(own)
+    }
+
     /// Bids for the first ordinary attack on its target that is ready and legal. A cloaked or a
     /// berserk enemy first tries the attacks that are kept for that.
     pub(super) fn attack(&mut self) -> bool {
@@ -82,7 +104,7 @@ impl Thought<'_, '_> {
     /// Bids to fire at a cell, with nobody in its sights.
     pub(super) fn bid_blind(&mut self, slot: AttackSlot, aim: Cell) {
         if let Some(quarry) = self.quarry.filter(|_| self.may_use(slot)) {
-            self.offer(blind(slot, quarry.player, aim, self.kind.attack(slot).via));
+            self.offer(blind(slot, quarry.player, aim, self.attack_in(slot).via));
         }
     }
 
@@ -98,7 +120,7 @@ impl Thought<'_, '_> {
                 && attack.reaches(common.terrain, body.at, aim);
             is_legal.then_some(blind(slot, quarry.player, aim, attack.via))
         };
-        self.kind.kit(usage).filter(|(slot, _)| self.may_use(*slot)).find_map(|(slot, attack)| {
+        self.kit(usage).filter(|(slot, _)| self.may_use(*slot)).find_map(|(slot, attack)| {
             aimed(common, body, slot, quarry.player, &quarry.record)
                 .or_else(|| remembered(slot, attack))
         })
@@ -112,7 +134,7 @@ impl Thought<'_, '_> {
     /// Whatever the target: by its cooldown, and by the enemy's phase, heat, mood, weapon and orders.
     pub(super) fn may_use(&self, slot: AttackSlot) -> bool {
         let (body, now, attack, conduct) =
-            (self.body, self.now(), self.kind.attack(slot), &self.mind.conduct);
+            (self.body, self.now(), self.attack_in(slot), &self.mind.conduct);
         let is_out_of_hand = body.statuses.has(Status::Overheated, now)
             || (self.mood().is_frenzied() && self.is_running(BehaviourName::MeleeCharge));
         let is_wielded =
@@ -132,7 +154,7 @@ impl Thought<'_, '_> {
         };
         let (slot, target, via) = (windup.slot, windup.target, windup.via);
         let Some(record) = self.mind.knowledge.record(target) else { return };
-        let is_lob = matches!(self.kind.attack(slot).form, Form::Lob { .. });
+        let is_lob = matches!(self.attack_in(slot).form, Form::Lob { .. });
         let remembered = (is_lob || windup.basis == Basis::Remembered)
             .then_some(blind(slot, target, windup.aim, via));
         self.intent.attack = aimed(self.common, self.body, slot, target, record).or(remembered);
@@ -140,9 +162,10 @@ impl Thought<'_, '_> {
 
     /// Whether a recovery, or ducking back into cover, may interrupt the attack under way.
     pub(super) fn may_break_off(&self) -> bool {
-        (self.wants_to_recover() || self.is_hit_while_peeking())
+        self.body.seat.is_none()
+            && (self.wants_to_recover() || self.is_hit_while_peeking())
             && self.body.windup.is_some_and(|windup| {
-                windup.phase == Phase::Prepare && self.kind.attack(windup.slot).interruptible
+                windup.phase == Phase::Prepare && self.attack_in(windup.slot).interruptible
             })
     }
 

@@ -44,7 +44,7 @@ impl Behaviour for Avoid {
 }
 
 impl Thought<'_, '_> {
-    fn is_in_zone(&self, cell: Cell) -> bool {
+    pub(super) fn is_in_zone(&self, cell: Cell) -> bool {
         self.zones.iter().any(|zone| zone.cells.contains(&cell))
     }
 

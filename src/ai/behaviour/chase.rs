@@ -4,7 +4,7 @@ use super::Thought;
 use super::thought::Quarry;
 use crate::ai::positioning::Progress;
 use crate::base::{Area, Cell, Facing, Metres};
-use crate::protocol::{HoldPurpose, Motion, What};
+use crate::protocol::{Helm, HoldPurpose, Motion, What};
 
 impl Thought<'_, '_> {
     /// Goes for the target: by another side of them, if the last chase gave out on this one.
@@ -37,7 +37,7 @@ impl Thought<'_, '_> {
             return progress;
         }
         self.log.push(What::PursuitEnd { id: self.body.id, target: quarry.player });
-        self.intent.motion = Motion::Stand;
+        (self.intent.motion, self.intent.helm) = (Motion::Stand, Helm::Brake);
         self.hold(HoldPurpose::Barred);
         Progress::Waiting
     }
@@ -46,7 +46,7 @@ impl Thought<'_, '_> {
     fn is_in_position(&self, quarry: &Quarry) -> bool {
         let at = self.body.at;
         quarry.is_in_sight()
-            && (self.kind.shoots() || at.is_beside(quarry.at()))
+            && (self.kind.shoots() || self.body.seat.is_some() || at.is_beside(quarry.at()))
             && self.threatens(at, quarry.at())
     }
 

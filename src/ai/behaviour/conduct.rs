@@ -10,7 +10,8 @@ use super::impulse::Urges;
 use super::nerve::{Mood, Nerve};
 use super::orders::Orders;
 use super::recover::Composure;
-use crate::base::{Area, Cell, EnemyId, PlayerId, Tick};
+use super::vehicle::Crewing;
+use crate::base::{Area, Cell, EnemyId, PlayerId, Tick, VehicleId};
 use crate::content::Module;
 use crate::protocol::{BehaviourName, Common, Demeanour, Percept, Stimulus, Ward};
 
@@ -27,6 +28,7 @@ pub struct Conduct {
     pub(super) urges: Urges,
     pub(super) orders: Orders,
     pub(super) composure: Composure,
+    pub(super) crewing: Crewing,
     pub(super) is_garrison: bool,
     /// Who last hurt it, and when.
     pub(super) hurt_by: Option<(PlayerId, Tick)>,
@@ -68,6 +70,7 @@ impl Conduct {
         for stimulus in &percept.stimuli {
             match *stimulus {
                 Stimulus::Born { garrison, .. } => self.is_garrison = garrison,
+                Stimulus::FlippedOut(vehicle) => self.crewing.flipped_out = Some((vehicle, now)),
                 Stimulus::Ordered(order) => self.orders.take(order, now),
                 Stimulus::Hurt { player, .. } => {
                     // Of several on one tick it minds the lowest id, whichever hit came first.
@@ -102,10 +105,15 @@ impl Conduct {
             && matches!(self.mood(), Mood::Steady)
             && self.composure.provoked.is_none()
             && self.urges.are_spent(now)
+            && self.crewing.errand.is_none()
     }
 
     pub fn is_ambushing(&self) -> bool {
         self.ambush.is_some()
+    }
+
+    pub fn bound_for(&self) -> Option<VehicleId> {
+        self.crewing.errand.map(|errand| errand.vehicle)
     }
 
     pub fn mood(&self) -> Mood {
@@ -145,14 +153,18 @@ impl Conduct {
                 B::DeployTurret => Demeanour::Deploying,
                 B::Support => Demeanour::Shielding,
                 B::SelfPreservation => Demeanour::Hiding,
-                B::Avoid | B::DodgeCounter => Demeanour::Dodging,
-                B::BlockCounter => Demeanour::Blocking,
+                B::Avoid | B::VehicleAvoid | B::DodgeCounter => Demeanour::Dodging,
+                B::BlockCounter | B::VehicleTurtle => Demeanour::Blocking,
                 B::Blink => Demeanour::Blinking,
                 B::Retreat | B::Scatter | B::HuskSelfPreservation | B::Withdraw | B::Flight => {
                     Demeanour::Fleeing
                 }
                 B::Cower => Demeanour::Cowering,
                 B::Ambush => Demeanour::Lurking,
+                B::Vehicle | B::Dismount | B::VehiclePickup => Demeanour::Mounting,
+                B::VehicleFlip => Demeanour::Lifting,
+                B::Ride => Demeanour::Riding,
+                B::VehicleRam => Demeanour::Ramming,
                 B::Infect => Demeanour::Raising,
                 B::Stranded => Demeanour::Stranded,
                 _ => return None,

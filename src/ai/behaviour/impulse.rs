@@ -10,6 +10,7 @@ use super::nerve::Mood;
 use super::retreat::{Manner, Rout};
 use super::shelter::Shelter;
 use super::stand::nearest_sign;
+use super::vehicle::Errand;
 use crate::base::{Cell, Hp, Purpose, Tick, Ticks};
 use crate::content::{AttackSlot, ImpulseSpec, Trigger, Usage};
 use crate::protocol::{Act, HoldPurpose, ImpulseName, Motion, Posture};
@@ -26,6 +27,7 @@ pub(super) enum Reaction {
     Urge(Usage),
     Hop(Cell),
     Duck,
+    Fetch(Errand),
     /// The weapon, and the time that it takes to bring to bear.
     Wield(AttackSlot, Ticks),
 }
@@ -135,6 +137,7 @@ impl Thought<'_, '_> {
                 self.planner.reserve(to, self.body.id);
                 self.intent.motion = Motion::Dodge(to);
             }
+            (_, Reaction::Fetch(errand)) => self.mind.conduct.crewing.errand = Some(errand),
             (_, Reaction::Duck) => self.mind.conduct.urges.ducks_until = now + DUCK,
             (_, Reaction::Wield(slot, swap)) => {
                 self.mind.conduct.urges.weapon = Some((slot, now + swap));
@@ -151,7 +154,11 @@ impl Thought<'_, '_> {
             Reaction::Rout(manner) => Some(Mood::Routed(Rout::new(manner, threat()?, now))),
             Reaction::Charge => Some(Mood::Charging(now + rules.charge)),
             Reaction::Berserk => Some(Mood::Berserk(now + rules.berserk)),
-            Reaction::Urge(_) | Reaction::Hop(_) | Reaction::Duck | Reaction::Wield(..) => None,
+            Reaction::Urge(_)
+            | Reaction::Hop(_)
+            | Reaction::Duck
+            | Reaction::Fetch(_)
+            | Reaction::Wield(..) => None,
         }
     }
 

@@ -3,25 +3,36 @@
 use super::{
     Behaviour, advance, ambush, approach, avoid, bombard, climb, fall_back, fight, flight,
     formation, idle, melee, orders, postcombat, presearch, recover, retreat, search, search_party,
-    shelter, stand, support, swarm, turret,
+    shelter, stand, support, swarm, turret, vehicle,
 };
-use crate::content::{BehaviourSpec as Spec, Kind};
+use crate::content::{BehaviourSpec as Spec, Kind, Usage};
 
-const BEFORE: [&dyn Behaviour; 8] = [
+const BEFORE: [&dyn Behaviour; 12] = [
     &stand::Stunned,
     &climb::Perch,
     &recover::Recover,
     &ambush::Obey,
     &orders::Script,
+    &vehicle::Flip,
+    &vehicle::Enter,
     &idle::Guard,
+    &vehicle::Assail(Usage::Board),
+    &vehicle::Assail(Usage::Grapple),
     &approach::Frenzy,
     &approach::Stalk::UnderOrders,
 ];
 const AFTER: [&dyn Behaviour; 4] =
     [&support::Withdraw, &stand::FindWay, &stand::Stranded, &stand::Alert];
 
-pub(super) fn len(kind: &Kind) -> usize {
-    BEFORE.len() + kind.behaviours.len() + AFTER.len()
+/// The places of the behaviours to consider, in order. A crew's come after all the rest.
+pub(super) fn places(kind: &Kind, is_seated: bool) -> impl Iterator<Item = usize> + use<> {
+    let on_foot = BEFORE.len() + kind.behaviours.len() + AFTER.len();
+    // Anyone can be stunned.
+    std::iter::once(0).chain(if is_seated {
+        on_foot..on_foot + vehicle::CREW.len()
+    } else {
+        1..on_foot
+    })
 }
 
 /// Whether the behaviour at `index` is one that every kind puts before its own.
@@ -37,7 +48,10 @@ pub(super) fn with_behaviour<T>(
 ) -> T {
     let Some(own) = index.checked_sub(BEFORE.len()) else { return visit(BEFORE[index]) };
     let Some(&spec) = kind.behaviours.get(own) else {
-        return visit(AFTER[own - kind.behaviours.len()]);
+        let after = own - kind.behaviours.len();
+        return visit(
+            AFTER.get(after).copied().unwrap_or_else(|| vehicle::CREW[after - AFTER.len()]),
+        );
     };
     let behaviour: &dyn Behaviour = match spec {
         Spec::Avoid => &avoid::Avoid,

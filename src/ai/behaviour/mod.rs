@@ -38,6 +38,7 @@ mod swarm;
 mod thought;
 mod trigger;
 mod turret;
+mod vehicle;
 
 use serde::{Deserialize, Serialize};
 
@@ -48,7 +49,7 @@ pub(super) use thought::{Surroundings, Thought};
 
 use crate::base::{Cell, PlayerId, Tick, Ticks};
 use crate::content::BehaviourSpec;
-use crate::protocol::{BehaviourName, HoldPurpose, Intent, Motion, Posture, Status, What};
+use crate::protocol::{BehaviourName, Helm, HoldPurpose, Intent, Motion, Posture, Status, What};
 use list::with_behaviour;
 
 trait Behaviour {
@@ -97,23 +98,35 @@ impl Thought<'_, '_> {
         self.take_stock();
         self.note_attacks();
         let is_stunned = self.body.statuses.has(Status::Stunned, self.now());
-        if !is_stunned && self.body.is_busy(self.now()) && !self.may_break_off() {
+        if !is_stunned
+            && self.body.is_busy(self.now())
+            && !self.may_break_off()
+            && !self.drives_while_firing()
+        {
             self.keep_aiming();
             if matches!(self.body.posture, Posture::Emplaced | Posture::Berserk) {
                 self.intent.posture = self.body.posture;
             }
             return;
         }
-        if !is_stunned && !self.wants_to_recover() && self.follow_impulses() {
+        if self.body.seat.is_some() {
+            self.follow_crew_impulses();
+        } else if !is_stunned && !self.wants_to_recover() && self.follow_impulses() {
             return;
         }
-        for index in 0..list::len(self.kind) {
+        for index in list::places(self.kind, self.body.seat.is_some()) {
             if with_behaviour(self.kind, index, |behaviour| self.try_behaviour(index, behaviour)) {
                 break;
             }
         }
+        if self.drives_while_firing() {
+            self.keep_aiming();
+        }
         self.give_in_to_urges();
-        if self.intent.motion == Motion::Stand && self.holding.is_none() {
+        if self.intent.motion == Motion::Stand
+            && self.intent.helm == Helm::Brake
+            && self.holding.is_none()
+        {
             self.hold(HoldPurpose::Look);
         }
         self.keep_moving();

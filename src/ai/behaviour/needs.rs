@@ -53,6 +53,21 @@ pub(super) fn of(name: BehaviourName, is_common: bool) -> (&'static [Need], &'st
         (B::MeleeCharge, true) => (&[], "it is not in a frenzy at someone it can walk to"),
         (B::Stalk, true) => (&[], "it has no orders to shadow a target that it sees"),
 
+        (B::Vehicle, _) => (&[], "no impulse has sent it to a vehicle"),
+        (B::VehicleFlip, _) => (&[], "no impulse has sent it to a flipped vehicle"),
+        (B::VehicleBoard | B::Grapple, _) => {
+            (&[Target, Sight, Legs], "it has no such attack ready for a target in a vehicle nearby")
+        }
+        (B::VehicleTurtle | B::VehicleCover, _) => (&[], "no damage has shaken it at the wheel"),
+        (B::VehicleAvoid, _) => (&[], "it is not driving into danger"),
+        (B::VehiclePickup, _) => {
+            (&[Target], "it is not a driver with a seat to fill and an ally near")
+        }
+        (B::VehicleRam, _) => (&[Target, Sight], "it has no ram ready, or no clear run"),
+        (B::VehicleCharge, _) => (&[Target], "it has no gunner, range or road for a strafing run"),
+        (B::VehicleFight, _) => (&[Target], "it is not driving at a target that it has just seen"),
+        (B::Ride, _) => (&[], "it drives, or has no driver and nobody to shoot at"),
+
         (B::Avoid, _) => (&[Legs], "it sees no blast coming that it could step out of"),
         (B::Flee, _) => (&[Legs], "its nerve has not broken"),
         (B::Cover, _) => (&[Legs], "nothing has driven it to shelter"),

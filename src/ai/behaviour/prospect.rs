@@ -21,6 +21,7 @@ impl Thought<'_, '_> {
         let (rules, now) = (self.rules(), self.now());
         self.review_ambush();
         self.review_wards();
+        self.review_errand();
         self.review_fight();
         // Its task may lag behind the guidance, and that block is not to be swept over and over.
         let task = self.task.map(|task| &task.guidance);
@@ -66,7 +67,7 @@ impl Thought<'_, '_> {
             matches!(self.mind.legs.hold, Some((HoldPurpose::Queue | HoldPurpose::Planning, _)));
         if is_exempt || has_work {
             Prospect::Some
-        } else if self.is_held() || is_detained || self.is_perched() {
+        } else if self.is_held() || is_detained || self.is_perched() || self.body.seat.is_some() {
             Prospect::Excused
         } else if is_unarmed {
             Prospect::NoAlly

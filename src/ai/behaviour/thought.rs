@@ -11,10 +11,10 @@ use crate::ai::mind::Mind;
 use crate::ai::positioning::Planner;
 use crate::ai::squad::{Allies, Peer};
 use crate::base::{Cell, Degrees, PlayerId, Tick, Ticks};
-use crate::content::{Kind, Rules};
+use crate::content::{Kind, Role, Rules};
 use crate::protocol::{
     BehaviourName, Briefing, Common, EnemyBody, HoldPurpose, ImpulseName, Intent, Log, Percept,
-    Sighting, Task, What, Zone,
+    Sighting, Task, Vehicle, What, Zone,
 };
 
 /// Everything ahead of a player's shoulders.
@@ -33,6 +33,7 @@ pub struct Thought<'a, 'p> {
     pub kind: &'a Kind,
     pub body: &'a EnemyBody,
     pub seen: &'a [Sighting],
+    pub(super) vehicles: &'a [Vehicle],
     pub(super) zones: &'a [Arc<Zone>],
     pub mind: &'a mut Mind,
     pub(super) place: Place,
@@ -84,7 +85,7 @@ impl Quarry {
 impl<'a, 'p> Thought<'a, 'p> {
     pub fn new(
         Surroundings { common, allies, briefing }: Surroundings<'a>,
-        (place, Percept { body, seen, zones, .. }): (Place, &'a Percept),
+        (place, Percept { body, seen, zones, vehicles, .. }): (Place, &'a Percept),
         mind: &'a mut Mind,
         planner: &'a mut Planner<'p>,
         log: &'a mut Log,
@@ -104,6 +105,7 @@ impl<'a, 'p> Thought<'a, 'p> {
             kind,
             body,
             seen,
+            vehicles,
             zones,
             place,
             task: briefing.task(body.squad),
@@ -202,7 +204,15 @@ impl<'a, 'p> Thought<'a, 'p> {
 
     /// Whether it could attack `to` from `from`.
     pub(super) fn threatens(&self, from: Cell, to: Cell) -> bool {
-        self.kind.threatens(self.rules(), self.common.terrain, from, to)
+        let (rules, terrain) = (self.rules(), self.common.terrain);
+        match self.body.seat.filter(|seat| seat.role != Role::Passenger) {
+            None => self.kind.threatens(rules, terrain, from, to),
+            Some(seat) => {
+                from.is_within(self.kind.sight(rules), to)
+                    && self.attack_in(seat.model.gun()).reaches(terrain, from, to)
+                    && terrain.sees(from, to)
+            }
+        }
     }
 
     /// Whether, with a turn of its head, it could see `cell` from where it stands.
@@ -252,6 +262,6 @@ impl<'a, 'p> Thought<'a, 'p> {
     }
 
     pub(super) fn impulse(&mut self, name: ImpulseName) {
-        self.log.push(What::Impulse { id: self.body.id, name });
+        self.log.push(What::Impulse { id: self.body.id.into(), name });
     }
 }

@@ -19,25 +19,25 @@ const OPENING_SHOTS: Ticks = Ticks(60);
 impl Thought<'_, '_> {
     /// The impulse's name in a trace and its reaction, if its condition holds.
     pub(super) fn provocation(&self, trigger: Trigger) -> Option<(Option<Name>, Reaction)> {
-        let (nerve, grenade) = (&self.mind.conduct.nerve, Reaction::Urge(Usage::Grenade));
+        let nerve = &self.mind.conduct.nerve;
         let is_steady = matches!(nerve.mood, Mood::Steady);
         let (holds, name, reaction) = match trigger {
-            Trigger::Grenade => (
-                is_steady && self.is_in_a_firefight() && self.may_throw(),
-                Name::GrenadeImpulse,
-                grenade,
+            Trigger::Grenade
+            | Trigger::AntiVehicleGrenade
+            | Trigger::GrenadeUncover
+            | Trigger::RetreatGrenade => {
+                (true, self.cause_to_throw(trigger)?, Reaction::Urge(Usage::Grenade))
+            }
+            Trigger::VehicleEntry { .. } | Trigger::ReEnterVehicle if self.vehicles.is_empty() => {
+                return None;
+            }
+            Trigger::VehicleEntry { within } => (
+                true,
+                Name::VehicleEntryEngageImpulse,
+                Reaction::Fetch(self.vehicle_to_enter(within)?),
             ),
-            Trigger::GrenadeUncover => (
-                is_steady && self.has_just_lost_sight() && self.may_throw(),
-                Name::GrenadeUncover,
-                grenade,
-            ),
-            Trigger::RetreatGrenade => {
-                // One that is startled needs a moment to see what it is throwing at.
-                let reaction = self.rules().perception.reaction;
-                let is_setting_off = matches!(nerve.mood, Mood::Routed(rout)
-                    if self.now().since(rout.began) <= reaction);
-                (is_setting_off && self.may_throw(), Name::RetreatGrenade, grenade)
+            Trigger::ReEnterVehicle => {
+                (true, Name::ReEnterFlippedVehicle, Reaction::Fetch(self.vehicle_to_re_enter()?))
             }
             Trigger::Flurry { damage, health } => {
                 let is_hurt =
@@ -116,6 +116,25 @@ impl Thought<'_, '_> {
         holds.then_some((Some(name), reaction))
     }
 
+    fn cause_to_throw(&self, trigger: Trigger) -> Option<Name> {
+        let (holds, name) = match (trigger, self.mood()) {
+            (Trigger::Grenade, Mood::Steady) => (self.is_in_a_firefight(), Name::GrenadeImpulse),
+            (Trigger::AntiVehicleGrenade, Mood::Steady) => {
+                (self.is_quarry_riding(), Name::AntiVehicleGrenade)
+            }
+            (Trigger::GrenadeUncover, Mood::Steady) => {
+                (self.has_just_lost_sight(), Name::GrenadeUncover)
+            }
+            // One that is startled needs a moment to see what it is throwing at.
+            (Trigger::RetreatGrenade, Mood::Routed(rout)) => (
+                self.now().since(rout.began) <= self.rules().perception.reaction,
+                Name::RetreatGrenade,
+            ),
+            _ => return None,
+        };
+        (holds && self.may_throw()).then_some(name)
+    }
+
     fn cause_for_panic(&self, trigger: Trigger) -> Option<Name> {
         let conduct = &self.mind.conduct;
         let (holds, name) = match trigger {
@@ -161,6 +180,12 @@ impl Thought<'_, '_> {
         self.seen_quarry().is_some_and(|quarry| quarry.at().is_within(range, self.body.at))
     }
 
+    fn is_quarry_riding(&self) -> bool {
+        self.quarry.is_some_and(|quarry| {
+            self.seen.iter().any(|seen| seen.player == quarry.player && seen.is_riding)
+        })
+    }
+
     fn is_in_a_firefight(&self) -> bool {
         self.seen_quarry().is_some()
             && self.mind.conduct.met.is_some_and(|met| self.now().since(met) >= OPENING_SHOTS)
@@ -174,7 +199,7 @@ impl Thought<'_, '_> {
     /// Never on to its own side, nor at a player who may not yet be attacked.
     fn may_throw(&self) -> bool {
         self.order_for(Usage::Grenade, Some(self.rules().conduct.presearch)).is_some_and(|order| {
-            let radius = self.kind.attack(order.slot).form.blast_radius().unwrap_or_default();
+            let radius = self.attack_in(order.slot).form.blast_radius().unwrap_or_default();
             let mut blast = order.aim.surroundings(radius.cells()).cells();
             self.common.notice(order.target).is_some_and(|it| self.now() >= it.protected_until)
                 && blast.all(|cell| self.common.occupants.get(cell).is_none())

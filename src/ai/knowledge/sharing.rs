@@ -199,9 +199,10 @@ impl Speech {
 
     #[inline(never)]
     fn offer(&self, ears: &mut Ears, is_mate: bool, channel: Channel, sources: &mut Sources) {
-        for topic in 0..if is_mate { TOPICS } else { SPOTTED } {
+        let topics = if is_mate { TOPICS } else { SPOTTED };
+        for (topic, source) in sources.iter_mut().enumerate().take(topics) {
             if self.told[topic] > ears.best[topic] {
-                (ears.best[topic], sources[topic]) = (self.told[topic], (self.speaker, channel));
+                (ears.best[topic], *source) = (self.told[topic], (self.speaker, channel));
                 ears.news |= 1 << topic;
             }
         }

@@ -28,7 +28,7 @@ impl Voice {
         self.starts.take_if(|starts| is_stunned || now >= *starts + rules.duration);
         if self.starts == Some(now) {
             self.ready = now + rules.cooldown;
-            log.push(What::Impulse { id: body.id, name: ImpulseName::Scream });
+            log.push(What::Impulse { id: body.id.into(), name: ImpulseName::Scream });
         }
     }
 

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use crate::base::{Area, Cell, Metres, Tick, Ticks};
 use crate::content::KindId;
 use crate::protocol::{Common, EnemyBody, Evidence};
-use crate::terrain::{Field, Length, Region};
+use crate::terrain::{Field, Length, Region, Terrain};
 
 /// Fields that nobody has asked for in this long are dropped.
 const SHELF_LIFE: Ticks = Ticks(30);
@@ -23,11 +23,15 @@ const SIGNPOSTS: Metres = Metres(24.0);
 /// Each cell of a block that an enemy can search, and where to stand to see it.
 pub type Beat = Arc<[(Cell, Cell)]>;
 
+/// Fields by their goals, each with when it was last asked for.
+type Shelf = FxHashMap<Area, (Field, Tick)>;
+
 /// Only ever looked up, never iterated, so hash order decides nothing.
 #[derive(Debug, Default)]
 pub struct Atlas {
     terrain_version: usize,
-    fields: FxHashMap<Area, (Field, Tick)>,
+    fields: Shelf,
+    roads: Shelf,
     signposts: FxHashMap<Cell, Option<(Cell, Length)>>,
     vantages: FxHashMap<(KindId, Region, Cell), Option<Cell>>,
     beats: FxHashMap<(KindId, Region, Area), Beat>,
@@ -45,7 +49,9 @@ impl Atlas {
             self.signposts.clear();
         }
         if common.now.is_every(Ticks::SECOND, 0) {
-            self.fields.retain(|_, (_, used)| common.now.since(*used) < SHELF_LIFE);
+            for shelf in [&mut self.fields, &mut self.roads] {
+                shelf.retain(|_, (_, used)| common.now.since(*used) < SHELF_LIFE);
+            }
         }
     }
 
@@ -77,11 +83,16 @@ impl Atlas {
         Some(field.distance(common.terrain, from)? + rest)
     }
 
+    /// The same for a vehicle, which has no signposts.
+    pub fn road(&mut self, common: Common<'_>, from: Cell, goal: Area) -> Option<&mut Field> {
+        let roads = common.terrain.roads();
+        roads
+            .reaches_into(roads.region(from)?, goal)
+            .then(|| shelved(&mut self.roads, roads, goal, common.now))
+    }
+
     fn field_to(&mut self, common: Common<'_>, goal: Area) -> &mut Field {
-        let fresh = || (Field::new(common.terrain, goal), common.now);
-        let (field, used) = self.fields.entry(goal).or_insert_with(fresh);
-        *used = common.now;
-        field
+        shelved(&mut self.fields, common.terrain, goal, common.now)
     }
 
     /// The middle of the cell's block and the walk from there, unless something lies between.
@@ -160,4 +171,10 @@ impl Atlas {
         let find = || content[kind].vantage(&content.rules, common.terrain, region, target);
         *self.vantages.entry((kind, region, target)).or_insert_with(find)
     }
+}
+
+fn shelved<'a>(shelf: &'a mut Shelf, terrain: &Terrain, goal: Area, now: Tick) -> &'a mut Field {
+    let (field, used) = shelf.entry(goal).or_insert_with(|| (Field::new(terrain, goal), now));
+    *used = now;
+    field
 }

@@ -86,8 +86,8 @@ impl Legs {
             self.wavering.push(now);
             self.stalled = Ticks::ZERO;
             self.came_from = Some(std::mem::replace(&mut self.at, body.at));
-            (self.active_at, self.held_up, self.blocker, self.hold) =
-                (now, Ticks::ZERO, None, None);
+            (self.active_at, self.held_up, self.blocker) = (now, Ticks::ZERO, None);
+            self.hold.take_if(|(purpose, _)| *purpose != HoldPurpose::Ride);
         }
         if body.windup.is_some() {
             (self.active_at, self.stalled, self.hold) = (now, Ticks::ZERO, None);
@@ -153,6 +153,11 @@ impl Legs {
         if !is_open {
             self.held_up += ticks;
         }
+    }
+
+    /// For a driver, whose vehicle does the walking.
+    pub fn head_for(&mut self, goal: Area) {
+        self.goal = Some(goal);
     }
 
     pub fn stop(&mut self) {

@@ -164,7 +164,7 @@ impl Thought<'_, '_> {
     }
 
     /// A deferral is no failure of the route: it is asked again on the very next tick.
-    pub(super) fn fail(&mut self, failure: Failure) {
+    pub fn fail(&mut self, failure: Failure) {
         if failure != Failure::Deferred {
             self.mind.legs.retry_at = self.now() + RETRY;
         }

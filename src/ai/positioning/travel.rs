@@ -222,6 +222,7 @@ impl Thought<'_, '_> {
             self.mind.legs.active_at = now;
         }
         if self.holding.is_none()
+            || self.body.seat.is_some()
             || now.since(self.mind.legs.active_at) < self.rules().positioning.restless_after
         {
             return;
@@ -233,10 +234,9 @@ impl Thought<'_, '_> {
         let view = |cell| believed.map(|believed| terrain.sees(cell, believed));
         let mut steps: SmallVec<[Cell; 8]> = terrain.steps(at).map(|(_, next)| next).collect();
         steps.retain(|next| {
-            let is_fixed = self
-                .allies
-                .at(*next)
-                .is_some_and(|ally| ally.statuses.is_held(now) || ally.is_busy(now));
+            let is_fixed = self.allies.at(*next).is_some_and(|ally| {
+                ally.statuses.is_held(now) || ally.is_busy(now) || ally.seat.is_some()
+            });
             !is_fixed && self.player_at(*next).is_none() && !self.breaks_bar(at, *next)
         });
         let came_from = self.mind.legs.came_from;

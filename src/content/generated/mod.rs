@@ -3,12 +3,17 @@
 #[cfg(test)]
 mod tests;
 
-use super::{Content, Duty, EnemySpec, GarrisonRecipe, Map, Order, StageRecipe};
+use super::{
+    Content, Duty, EnemySpec, GarrisonRecipe, Map, MotorPool, Order, StageRecipe, VehicleSpec,
+};
 use crate::base::{Cell, Purpose, Seed, Tick};
+use crate::terrain::Terrain;
 use crate::terrain::generate::{Archipelago, Dice, Hiding, Post};
 
 /// So many of a stage's first garrison recipes are on every map.
 const STAPLES: usize = 4;
+/// A place for a vehicle is judged by the ground within this many steps.
+const YARD: i32 = 12;
 
 impl Content {
     /// The stages in a run.
@@ -29,7 +34,25 @@ impl Content {
                 format!("rules/stages.ron gives no stage {number} for seed {seed}: {shortfall}")
             })?;
 
-        let squads = draw_recipes(recipe, posts.len(), &mut dice).into_iter().zip(&posts).zip(1..);
+        let (posts, yards) = set_yards_apart(posts, recipe.motor_pools.len(), &terrain);
+        let crew =
+            |pool: &MotorPool| GarrisonRecipe { duty: Duty::Alert, kinds: pool.kinds.clone() };
+        let crews: Vec<_> = recipe.motor_pools.iter().map(crew).collect();
+        let park = |(pool, yard): (&MotorPool, &Post)| {
+            let at = *yard
+                .cells
+                .iter()
+                .rfind(|cell| terrain.roads().is_joined(**cell, yard.cells[0]))?;
+            Some(VehicleSpec {
+                kind: pool.vehicle.clone(),
+                at,
+                facing: yard.facing,
+                flipped: false,
+            })
+        };
+        let vehicles = recipe.motor_pools.iter().zip(&yards).filter_map(park).collect();
+        let manned = draw_recipes(recipe, posts.len(), &mut dice).into_iter().zip(&posts);
+        let squads = manned.chain(crews.iter().zip(&yards)).zip(1..);
         let guards = squads.flat_map(|((recipe, post), squad)| man(recipe, post, squad));
         let gull = |at| EnemySpec { kind: rules.gull.clone(), at, ..EnemySpec::default() };
         let start = terrain.party_start();
@@ -50,8 +73,33 @@ impl Content {
             rows: terrain.rows().to_vec(),
             caches,
             garrisons: guards.chain(castaways).chain(roosts.into_iter().map(gull)).collect(),
+            vehicles,
         })
     }
+}
+
+/// Takes up to `wanted` of the posts with the most open ground round them, and leaves the staples theirs.
+fn set_yards_apart(
+    mut posts: Vec<Post>,
+    wanted: usize,
+    terrain: &Terrain,
+) -> (Vec<Post>, Vec<Post>) {
+    let roads = terrain.roads();
+    let openness = |post: &Post| {
+        post.cells[0]
+            .surroundings(YARD)
+            .cells()
+            .filter(|cell| roads.is_joined(*cell, post.cells[0]))
+            .count()
+    };
+    let mut yards = Vec::new();
+    while yards.len() < wanted
+        && posts.len() > STAPLES
+        && let Some(best) = (0..posts.len()).max_by_key(|index| openness(&posts[*index]))
+    {
+        yards.push(posts.remove(best));
+    }
+    (posts, yards)
 }
 
 fn draw_recipes<'a>(

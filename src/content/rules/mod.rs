@@ -13,7 +13,7 @@ pub use fight::*;
 pub use mind::*;
 pub use stages::*;
 
-use super::{InputError, Source};
+use super::{InputError, Source, VehicleRules};
 use crate::base::words;
 
 macro_rules! rule_files {
@@ -59,6 +59,7 @@ rule_files! {
     upgrades: UpgradeRules,
     director: DirectorRules,
     stages: StageRules,
+    vehicles: VehicleRules,
 }
 
 /// Declares plain structs of public, required figures.
@@ -71,7 +72,7 @@ macro_rules! figures {
     )+};
 }
 
-use figures;
+pub(super) use figures;
 
 words! {
     #[derive(Default)]

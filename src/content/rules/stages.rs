@@ -17,7 +17,10 @@ figures! {
         look: Look,
         shape: Shape,
         garrisons: Vec<GarrisonRecipe>,
-    }
+motor_pools: Vec<MotorPool>,
+}
+
+pub struct MotorPool { vehicle: Text, kinds: Vec<Text> }
 
     pub struct GarrisonRecipe { duty: Duty, kinds: Vec<Text> }
 }

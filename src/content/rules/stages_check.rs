@@ -46,7 +46,16 @@ impl Content {
                 }
             }
         }
-        Ok(())
+        stage.motor_pools.iter().enumerate().try_for_each(|(index, pool)| {
+            let path = format!("motor_pools.{index}");
+            if pool.kinds.len() >= Post::ROOM {
+                return Err(fault(&path, format_args!("has at most {} kinds", Post::ROOM - 1)));
+            }
+            let known = pool.kinds.iter().try_for_each(|name| self.kind_named(name).map(drop));
+            known
+                .and(self.model_named(&pool.vehicle).map(drop))
+                .map_err(|cause| fault(&path, cause))
+        })
     }
 }
 

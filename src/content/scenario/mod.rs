@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 pub use staging::Staged;
 
-use super::{Action, Difficulty, Edit, EnemySpec, Kind, PlayerSpec, Power};
+use super::{Action, Difficulty, Edit, EnemySpec, Kind, PlayerSpec, Power, VehicleSpec};
 use crate::base::{Cell, Facing, Text, Ticks};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -27,6 +27,8 @@ pub struct Scenario {
     pub players: Vec<ScriptedPlayer>,
     #[serde(default)]
     pub enemies: Vec<EnemySpec>,
+    #[serde(default)]
+    pub vehicles: Vec<VehicleSpec>,
     #[serde(default)]
     pub script: Vec<(Ticks, Edit)>,
     /// Kinds that exist for this scenario alone.
@@ -69,6 +71,9 @@ pub struct ScriptedPlayer {
     class: Option<Text>,
     #[serde(default)]
     upgrades: Vec<Text>,
+    /// A bot plays them, and follows the first player who is not one.
+    #[serde(default)]
+    pub bot: bool,
     #[serde(default)]
     pub script: Vec<(Ticks, Action)>,
 }

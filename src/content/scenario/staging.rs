@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{MapChoice, Scenario};
 use crate::base::{ActorId, Cell, EnemyId, PlayerId, Ticks};
 use crate::content::change::Change;
-use crate::content::{Action, Content, Edit, InputError, Map, PlayerSpec, Source};
+use crate::content::{Action, Content, Edit, InputError, Map, PlayerSpec, Source, VehicleSpec};
 use crate::terrain::{Surface, Terrain};
 
 /// A scenario with its own content and its map.
@@ -99,6 +99,8 @@ impl Staged {
             let id = ActorId::from(EnemyId(index + 1));
             (format!("enemies.{index}"), id, spec.at, spec.check(&self.content, terrain))
         });
+        VehicleSpec::check_all(&self.scenario.vehicles, &self.content, terrain)
+            .map_err(|(index, cause)| source.blame(&format!("vehicles.{index}"), cause))?;
         let mut taken = BTreeMap::new();
         for (path, id, at, checked) in players.chain(enemies) {
             checked.map_err(|cause| source.blame(&path, format!("{id}: {cause}")))?;

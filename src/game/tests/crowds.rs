@@ -63,6 +63,7 @@ fn left_behind(seed: u64, westward: usize) -> BTreeSet<EnemyId> {
     let player =
         |x| PlayerSpec { at: Cell::new(x, 5), invulnerable: true, ..PlayerSpec::default() };
     let mut game = start(&Setup {
+        vehicles: Vec::new(),
         course: Course::Authored,
         seed: Seed(seed),
         difficulty: Difficulty::Normal,

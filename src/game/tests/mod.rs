@@ -17,7 +17,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::{Admissions, Course, Game, Setup};
 use crate::base::{Cell, Facing, Seed, Stream};
-use crate::content::{Class, Content, Difficulty, EnemySpec, Map, PlayerSpec};
+use crate::content::{Class, Content, Difficulty, EnemySpec, Map, Model, PlayerSpec, VehicleSpec};
 use crate::protocol::{Event, Input};
 use crate::seats::Seats;
 
@@ -53,7 +53,7 @@ fn random_map(random: &mut Stream) -> Map {
     Map::of_rows("random".into(), rows.into_iter().map(String::from_iter).collect())
 }
 
-/// Players and enemies of every kind but bosses, anywhere on a random map.
+/// Players, vehicles and enemies of every kind but bosses, anywhere on a random map.
 fn random_fight(seed: u64, players: usize, enemies: usize) -> Setup {
     let mut random = Stream::seed_from_u64(seed);
     let map = random_map(&mut random);
@@ -62,6 +62,15 @@ fn random_fight(seed: u64, players: usize, enemies: usize) -> Setup {
         terrain.area().cells().filter(|cell| terrain.is_walkable(*cell)).collect();
     ground.shuffle(&mut random);
     let kinds: Vec<_> = CONTENT.kinds().iter().filter(|kind| kind.class != Class::Boss).collect();
+    let roads = ground.iter().rev().filter(|cell| terrain.roads().is_walkable(**cell));
+    let park = |(&at, model): (&Cell, &Model)| VehicleSpec {
+        kind: model.name.clone(),
+        at,
+        facing: Facing::East,
+        flipped: at.x % 4 == 0,
+    };
+    let vehicles =
+        roads.zip(CONTENT.rules.vehicles.models.iter().cycle()).take(9).map(park).collect();
     let enemy = |&at| EnemySpec {
         kind: kinds[random.random_range(0..kinds.len())].name.clone(),
         at,
@@ -71,6 +80,7 @@ fn random_fight(seed: u64, players: usize, enemies: usize) -> Setup {
         ..EnemySpec::default()
     };
     Setup {
+        vehicles,
         course: Course::Authored,
         seed: Seed(seed),
         difficulty: Difficulty::Normal,

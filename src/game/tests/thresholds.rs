@@ -47,6 +47,7 @@ fn stage(kind: &str, apart: i32, invulnerable: bool) -> Game {
         ..EnemySpec::default()
     };
     let mut game = start(&Setup {
+        vehicles: Vec::new(),
         seed: Seed(1),
         difficulty: Difficulty::Normal,
         admissions: Admissions::Closed,

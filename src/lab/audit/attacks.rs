@@ -10,7 +10,11 @@ use crate::terrain::Terrain;
 
 impl<'a> Scene<'a> {
     pub(super) fn attack_named(&self, id: EnemyId, name: &str) -> Option<&'a Attack> {
-        self.kind(id)?.attacks.iter().find(|attack| *attack.name == *name)
+        self.kind(id)?
+            .attacks
+            .iter()
+            .chain(self.content.vehicle_attacks())
+            .find(|attack| *attack.name == *name)
     }
 }
 

@@ -10,6 +10,7 @@ mod standing;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod vehicles;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -34,6 +35,7 @@ enum Rule {
     Purpose,
     HoldLimit,
     Dithering,
+    Seats,
 }
 
 impl Rule {
@@ -51,6 +53,7 @@ impl Rule {
             Self::Leftovers => "something that outlives its owner",
             Self::Purpose => "standing with no purpose",
             Self::HoldLimit => "standing past the limit on holds",
+            Self::Seats => "a stale or impossible seat",
             Self::Dithering => "stepping to and fro",
         }
     }
@@ -164,6 +167,7 @@ fn checks(world: &Snapshot) -> Vec<Box<dyn Check>> {
         Box::new(attacks::Warning::default()),
         Box::new(tokens::Tokens::new(world)),
         Box::new(presence::Crowding),
+        Box::new(vehicles::Vehicles::new(world)),
         Box::new(presence::Comings::default()),
         Box::new(presence::Leftovers),
         Box::new(standing::Standing::default()),

@@ -21,6 +21,8 @@ impl Check for Footing {
             (Gait::Dash | Gait::Rise | Gait::Passage, ActorId::Player(_)) => {
                 terrain.is_walkable(to)
             }
+            (Gait::Thrown, _) => terrain.is_walkable(to),
+            (Gait::Drive, _) => terrain.roads().joins(from, to),
             (Gait::Climb, _) => terrain.can_climb(from, to),
             (Gait::Blink, ActorId::Enemy(id)) => {
                 terrain.is_joined(from, to)
@@ -87,7 +89,19 @@ impl Check for Speed {
 
     fn event(&mut self, scene: &mut Scene, what: &What) {
         let What::Move { id: ActorId::Enemy(id), from, to, how } = *what else { return };
-        if matches!(how, Gait::Knockback | Gait::Pull | Gait::Placed) {
+        // A vehicle's own pace is checked with its seats.
+        let is_carried = scene.before.enemy(id).is_some_and(|enemy| enemy.body.seat.is_some());
+        if is_carried
+            || matches!(
+                how,
+                Gait::Knockback
+                    | Gait::Pull
+                    | Gait::Placed
+                    | Gait::Mount
+                    | Gait::Drive
+                    | Gait::Thrown
+            )
+        {
             return;
         }
         if throughout(scene, id, |statuses| statuses.is_held(scene.now)) {

@@ -11,7 +11,10 @@ pub(super) struct Crowding;
 
 impl Check for Crowding {
     fn end_of_tick(&mut self, scene: &mut Scene) {
-        let mut occupants: Vec<_> = scene.after.occupants().collect();
+        let riders = scene.after.vehicles.iter().flat_map(|vehicle| vehicle.crew.iter().skip(1));
+        let riders: Vec<ActorId> = riders.map(|(_, sitter)| *sitter).collect();
+        let mut occupants: Vec<_> =
+            scene.after.occupants().filter(|(_, id)| !riders.contains(id)).collect();
         occupants.sort_unstable();
         for pair in occupants.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
             let ((at, one), (_, other)) = (pair[0], pair[1]);

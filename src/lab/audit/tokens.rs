@@ -106,7 +106,7 @@ fn under_way(scene: &Scene) -> BTreeMap<EnemyId, Held> {
     let bodies = scene.before.enemies.iter().map(|enemy| &enemy.body);
     let held = bodies.filter_map(|body| {
         let windup = body.windup?;
-        let precision = scene.content[body.kind].attack(windup.slot).precision;
+        let precision = scene.content.attack(body.kind, windup.slot).precision;
         Some((
             body.id,
             Held { target: windup.target, class: windup.token, via: windup.via, precision },

@@ -6,11 +6,11 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::base::Facing;
-use crate::content::{DamageKind, Module, Profile, TokenClass, Via};
+use crate::content::{DamageKind, Module, Profile, Role, TokenClass, Via};
 use crate::protocol::{
     Arrival, Basis, BeaconState, BehaviourName, Channel, Deed, Departure, Failure, Gait,
     HoldPurpose, ImpulseName, Ineligible, Landing, Outcome, Pace, Phase, Posture, Reason, Refusal,
-    Sensor, Status, TaskPurpose, ThreatOutcome, TokenRule,
+    Sensor, Status, TaskPurpose, ThreatOutcome, TokenRule, VehicleChange,
 };
 use Sort::{
     Actor, AttackName, Cell, Flag, KindName, List, Number, OneOf, Record, Squad, Text, Word,
@@ -26,6 +26,8 @@ pub(super) enum Sort {
     Cell,
     Actor,
     Squad,
+    Vehicle,
+    ModelName,
     KindName,
     AttackName,
     Text,
@@ -144,6 +146,11 @@ const OTHER_LINES: Fields = lines! {
     potshot { id: Actor, at: Cell }
     grenade { id: Actor, from: Cell, at: Cell, stuck_to: Actor }
     blast { id: Actor, at: Cell, cells: List(&Cell) }
+    vehicle {
+        id: Sort::Vehicle, kind: Sort::ModelName, change: Word(word::<VehicleChange>), at: Cell,
+        facing: FACING, health: Number,
+    }
+    seat { id: Actor, vehicle: Sort::Vehicle, role: Word(word::<Role>) }
     shot { id: Actor, from: Cell, to: Cell }
     deed { id: Actor, deed: Word(word::<Deed>) }
     refused { id: Actor, why: Word(word::<Refusal>) }

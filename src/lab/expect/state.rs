@@ -5,10 +5,11 @@ use serde_json::{Value, json};
 use super::schema::Sort::{self, Actor, Cell, Flag, KindName, List, Number, OneOf, Record, Word};
 use super::schema::{AREA, BEHAVIOUR, BLOCKADE, CANDIDATE, FACING, GUIDANCE, SENSOR, word};
 use crate::base::ActorId;
+use crate::content::Role;
 use crate::lab::Moment;
 use crate::protocol::{
     BeaconState, Demeanour, EnemyView, Failure, HoldPurpose, Pace, Phase, PlayerBody, Posture,
-    Status, StrandingView, Task, TaskPurpose, TokenRule,
+    Seat, Status, StrandingView, Task, TaskPurpose, TokenRule, Vehicle,
 };
 
 pub(super) type Reading<T> = fn(&Moment, &T) -> Value;
@@ -17,6 +18,12 @@ type Readings<T> = &'static [(&'static str, Sort, Reading<T>)];
 const STATUSES: Sort = List(&Word(word::<Status>));
 const BELIEF: Sort = Record(&[("id", Actor), ("at", Cell), ("sensor", SENSOR), ("age", Number)]);
 const CHASE: Sort = Record(&[("id", Actor), ("spent", Number), ("barred", Flag)]);
+const SEAT: Sort = Record(&[
+    ("vehicle", Sort::Vehicle),
+    ("role", Word(word::<Role>)),
+    ("speed", Number),
+    ("facing", FACING),
+]);
 const TASK: Sort = Record(&[
     ("purpose", Word(word::<TaskPurpose>)),
     ("guidance", GUIDANCE),
@@ -41,6 +48,7 @@ pub(super) const ENEMY: Readings<EnemyView> = &[
     ("refused", Word(word::<TokenRule>), |_, e| json!(e.body.refused)),
     ("links", List(&Actor), |_, e| json!(e.body.links)),
     ("shielded_by", Actor, |_, e| json!(e.body.shielded_by)),
+    ("seat", SEAT, |m, e| seat(m, e.body.seat)),
     ("in_view", Flag, |m, e| json!(m.after.players.iter().any(|p| m.shows(p.at, e.body.at)))),
     ("spacing", Number, spacing),
     ("target", Actor, |_, e| json!(e.mind.target)),
@@ -74,6 +82,7 @@ pub(super) const PLAYER: Readings<PlayerBody> = &[
     ("status", STATUSES, |m, p| p.statuses.active(m.now).map(Status::word).collect()),
     ("standing", Flag, |_, p| json!(p.is_standing())),
     ("protected", Flag, |m, p| json!(m.now < p.protected_until)),
+    ("seat", SEAT, |m, p| seat(m, p.seat)),
     ("ammo", Number, |_, p| json!(p.ammo)),
     ("marked", Flag, |m, p| json!(m.after.telegraphs.iter().any(|cue| cue.cells.contains(&p.at)))),
     ("hunters", List(&Actor), |m, p| {
@@ -124,6 +133,14 @@ impl ActorField {
             ActorId::Player(id) => Some(self.player?(moment, moment.player(id)?)),
         }
     }
+}
+
+fn seat(moment: &Moment, seat: Option<Seat>) -> Value {
+    let described = |Seat { vehicle, role, .. }| {
+        let Vehicle { speed, facing, .. } = moment.after.vehicle(vehicle)?;
+        Some(json!({ "vehicle": vehicle, "role": role, "speed": speed, "facing": facing }))
+    };
+    json!(seat.and_then(described))
 }
 
 fn task_of<'a>(moment: &'a Moment, enemy: &EnemyView) -> Option<&'a Task> {

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::pattern::{Choice, Clause, Pattern, Root, Term, Test};
 use super::schema::{Sort, line_types, unknown};
-use crate::base::{ActorId, SquadId, Tick};
+use crate::base::{ActorId, SquadId, Tick, VehicleId};
 use crate::content::Staged;
 
 const ORDERINGS: [(&str, &[Ordering]); 4] =
@@ -130,7 +130,8 @@ impl<'a> Reader<'a> {
     pub(super) fn literal(&self, text: &str, sort: Sort) -> Result<Value, String> {
         let (content, name) = (&self.staged.content, text.trim_matches('\''));
         let not = |what: &str| format!("`{text}` is not {what}");
-        let attacks = content.kinds().iter().flat_map(|kind| &kind.attacks);
+        let attacks =
+            content.kinds().iter().flat_map(|kind| &kind.attacks).chain(content.vehicle_attacks());
         let among = |names: Vec<&str>| {
             let known = names.contains(&name).then(|| json!(name));
             known.ok_or_else(|| unknown("value", name, names.into_iter()))
@@ -150,6 +151,10 @@ impl<'a> Reader<'a> {
                 self.staged.check_id(id).map(|()| json!(id))
             }
             Sort::Squad => text.parse::<SquadId>().map(|id| json!(id)),
+            Sort::Vehicle => text.parse::<VehicleId>().map(|id| json!(id)),
+            Sort::ModelName => {
+                content.model_named(name).map(|model| json!(content.model(model).name))
+            }
             Sort::KindName if name == "player" => Ok(json!(name)),
             Sort::KindName => content.kind_named(name).map(|kind| json!(content[kind].name)),
             Sort::AttackName => among(attacks.map(|attack| &*attack.name).collect()),

@@ -30,16 +30,17 @@ pub(super) fn behaviour(enemy: &EnemyView, account: &Account) -> String {
 }
 
 pub(super) fn attack(frame: &Frame, enemy: &EnemyView, account: &Account) -> String {
-    let (body, now, kind) = (&enemy.body, frame.tick(), &frame.content[enemy.body.kind]);
+    let (body, now) = (&enemy.body, frame.tick());
     if let Some(it) = body.windup {
-        let (name, left) = (&kind.attack(it.slot).name, it.phase_ends.since(now));
+        let (name, left) =
+            (&frame.content.attack(body.kind, it.slot).name, it.phase_ends.since(now));
         return format!(
             "It is attacking: {name} on {}, with {left} of {} left.",
             it.target, it.phase
         );
     }
     let hindered = |&(slot, hindrance): &(_, Option<Hindrance>)| {
-        let attack = kind.attack(slot);
+        let attack = frame.content.attack(body.kind, slot);
         hindrance.map(|it| hindered(attack, it, now)).ok_or(&attack.name)
     };
     let causes = account.attacks.iter().map(hindered).collect::<Result<Vec<_>, _>>();
@@ -138,6 +139,9 @@ pub(super) fn motion(frame: &Frame, enemy: &EnemyView) -> String {
 pub(super) fn hold(frame: &Frame, enemy: &EnemyView) -> Option<String> {
     let (purpose, until) = enemy.mind.hold.filter(|(_, until)| frame.tick() <= *until)?;
     let why = match purpose {
+        HoldPurpose::Mount => "it is getting into a vehicle or out of one, or lifting it",
+        HoldPurpose::Steer => "it is bringing its vehicle round",
+        HoldPurpose::Ride => "it rides in a vehicle that it does not drive",
         HoldPurpose::Lane => "it is in attack position, between attacks",
         HoldPurpose::Token => "it is in attack position, and waits for a token",
         HoldPurpose::Queue => "someone stands on its next step",

@@ -32,6 +32,7 @@ impl Sketch {
             briefing: Briefing::default(),
         };
         let snapshot = Snapshot {
+            vehicles: Vec::new(),
             now,
             difficulty: Difficulty::default(),
             beacon: Beacon { at: terrain.beacon(), state: BeaconState::Dark, blocked: None },
@@ -69,7 +70,7 @@ impl Sketch {
             What::CrateBroken { at } => Arc::make_mut(&mut world.terrain).break_crate(at),
             What::Beacon { beacon } => world.beacon = beacon,
             What::Task { squad, task, .. } => {
-                world.director.briefing.tasks.insert(squad, task);
+                world.director.briefing.assign(squad, task);
             }
             What::Spawn { id: ActorId::Player(id), at, .. } => self.add_player(id, at),
             What::Spawn { id: ActorId::Enemy(id), kind, at, squad, .. } => {
@@ -144,6 +145,7 @@ impl Sketch {
         let players = &mut self.snapshot.players;
         players.retain(|player| player.id != id);
         let body = PlayerBody {
+            seat: None,
             id,
             class: Text::default(),
             power: Power::default(),
@@ -177,6 +179,7 @@ impl Sketch {
             return;
         };
         let body = EnemyBody {
+            seat: None,
             id,
             kind,
             squad: squad.unwrap_or(SquadId(0)),
@@ -190,7 +193,7 @@ impl Sketch {
             statuses: Statuses::default(),
             windup: None,
             recovers: Tick(0),
-            ready: [Tick(0); AttackSlot::COUNT],
+            ready: [Tick(0); AttackSlot::COOLDOWNS],
             refused: None,
             links: Vec::new(),
             shielded_by: None,

@@ -204,6 +204,7 @@ fn previews(play: &Play, me: &PlayerBody, canvas: &mut Canvas<'_>) {
 fn landings(play: &Play, me: &PlayerBody) -> Vec<(Facing, Cell)> {
     let (view, content) = (play.view(), play.content());
     let referee = Referee {
+        vehicles: &[],
         content,
         terrain: &view.terrain,
         now: view.now,

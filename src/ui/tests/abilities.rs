@@ -99,7 +99,10 @@ fn barks_are_few_come_only_from_enemies_in_sight_and_give_way() {
     let desk = facing_a_dummy("ranger");
     let run = desk.run();
     let (view, mut journal, mut hush) = (&run.scene.view, Journal::default(), Hush::default());
-    let scream = |id, tick| Event { tick, what: What::Impulse { id, name: ImpulseName::Scream } };
+    let scream = |id, tick| Event {
+        tick,
+        what: What::Impulse { id: crate::base::ActorId::Enemy(id), name: ImpulseName::Scream },
+    };
     let seen = view.enemies[0].id;
     journal.write(Tick(0), Tone::Routine, "A hit.");
     let mut narrator = Narrator {

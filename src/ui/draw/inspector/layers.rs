@@ -147,7 +147,7 @@ impl Painter<'_, '_> {
 
     fn guidance(&mut self) {
         let briefing = &self.frame.snapshot.director.briefing;
-        let sent = briefing.tasks.values().map(|task| &task.guidance);
+        let sent = briefing.tasks.iter().map(|(_, task)| &task.guidance);
         for guidance in sent.chain(&briefing.guidance) {
             let (Area { from, to }, colour) = (guidance.block, palette::player(guidance.player));
             let inside = guidance.block.overlap(self.frame.snapshot.terrain.area());

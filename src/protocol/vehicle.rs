@@ -1,0 +1,102 @@
+//! A vehicle, as anyone who sees it can tell.
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use crate::base::{ActorId, Cell, Facing, Hp, Speed, Tick, VehicleId, words};
+use crate::content::{Content, ModelId, Role};
+
+words! {
+    pub enum Attitude {
+        Upright = "upright",
+        Flipped = "flipped",
+        Turtled = "turtled",
+    }
+}
+
+words! {
+    /// What a `vehicle` line reports.
+    pub enum VehicleChange {
+        Placed = "placed",
+        Moved = "moved",
+        Struck = "struck",
+        StruckBehind = "struck_behind",
+        Flipped = "flipped",
+        Righted = "righted",
+        Turtled = "turtled",
+        Unturtled = "unturtled",
+        Wrecked = "wrecked",
+    }
+}
+
+/// With nobody in it, it stands in the way of nobody on foot.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Vehicle {
+    pub id: VehicleId,
+    pub model: ModelId,
+    pub at: Cell,
+    pub facing: Facing,
+    pub health: Hp,
+    pub speed: Speed,
+    pub attitude: Attitude,
+    /// In seat order, and all of one side. This is the only record of who sits where.
+    pub crew: SmallVec<[(Role, ActorId); 3]>,
+    /// When a player can fire its gun again.
+    pub gun_ready: Tick,
+    /// Its latest run of damage, and when that last grew.
+    pub bruises: (Hp, Tick),
+    pub struck_behind: Option<Tick>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seat {
+    pub vehicle: VehicleId,
+    pub model: ModelId,
+    pub role: Role,
+}
+
+/// What a driver asks of a vehicle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Helm {
+    #[default]
+    Brake,
+    Coast,
+    /// Turns that way as it brakes.
+    Pivot(Facing),
+    /// Turns that way, and speeds up once it nearly faces it.
+    Ahead(Facing),
+    Turtle,
+}
+
+impl Vehicle {
+    pub fn seat_of(&self, who: ActorId) -> Option<Seat> {
+        let (role, _) = self.crew.iter().find(|(_, sitter)| *sitter == who)?;
+        Some(Seat { vehicle: self.id, model: self.model, role: *role })
+    }
+
+    pub fn sitter(&self, role: Role) -> Option<ActorId> {
+        self.crew.iter().find(|(taken, _)| *taken == role).map(|(_, sitter)| *sitter)
+    }
+
+    pub fn free_seats<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = Role> + 'a {
+        content.model(self.model).seats.iter().copied().filter(|role| self.sitter(*role).is_none())
+    }
+
+    pub fn has_players(&self) -> bool {
+        self.crew.iter().any(|(_, sitter)| sitter.player().is_some())
+    }
+
+    pub fn has_enemies(&self) -> bool {
+        self.crew.iter().any(|(_, sitter)| sitter.enemy().is_some())
+    }
+
+    pub fn is_fast(&self, content: &Content) -> bool {
+        self.speed >= content.rules.vehicles.ramming_speed
+    }
+}
+
+impl Seat {
+    pub fn works_gun(self, content: &Content) -> bool {
+        content.model(self.model).gunner() == self.role
+    }
+}
