@@ -24,7 +24,7 @@ fn of_type<'a>(trace: &'a [Value], name: &'a str) -> impl Iterator<Item = &'a Va
 }
 
 #[test]
-fn two_and_four_players_get_the_same_cues_and_the_same_game_at_any_latency() {
+fn at_any_latency_two_and_four_players_get_the_same_cues_and_the_same_game() {
     let play = |seats| {
         let duels = thread::scope(|scope| {
             let start = |latency| scope.spawn(move || duel::over_the_network(seats, latency));

@@ -42,14 +42,17 @@ enum Mutation {
     Insert(Vec<u8>),
     Remove,
     Truncate,
+    /// A first length that is near the limit.
+    Announce(usize),
 }
 
 fn mutation() -> impl Strategy<Value = (Index, Mutation)> {
     let insert = prop::collection::vec(any::<u8>(), 1..9).prop_map(Mutation::Insert);
+    let announce = (FROM_GUEST - 2..FROM_GUEST + 3).prop_map(Mutation::Announce);
     let replace = any::<u8>().prop_map(Mutation::Replace);
     (
         any::<Index>(),
-        prop_oneof![4 => replace, 1 => insert, 1 => Just(Mutation::Remove), 1 => Just(Mutation::Truncate)],
+        prop_oneof![4 => replace, 1 => insert, 1 => Just(Mutation::Remove), 1 => Just(Mutation::Truncate), 1 => announce],
     )
 }
 
@@ -71,6 +74,7 @@ proptest! {
             match mutation {
                 Mutation::Replace(byte) => bytes[at] = byte,
                 Mutation::Insert(more) => drop(bytes.splice(at..at, more)),
+                Mutation::Announce(length) => drop(bytes.splice(..0, (length as u32).to_be_bytes())),
                 Mutation::Remove if bytes.len() > 1 => drop(bytes.remove(at)),
                 Mutation::Remove | Mutation::Truncate => bytes.truncate(at + 1),
             }

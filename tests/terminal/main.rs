@@ -17,7 +17,8 @@ fn start_move_fire_open_the_pane_save_quit_and_continue() {
     let saves = TempDir::new().unwrap();
     let mut terminal = Terminal::start(saves.path(), &[]);
     terminal.see("▶ New game");
-    terminal.press("\r", "P1's turn");
+    // Through the set-up's seed, since the clock's could put anything to the east.
+    terminal.press("pkkk1j\r", "P1's turn");
     terminal.press("\x1b[C", " 0.4 s");
     terminal.press("akf", "■■■■■■■· 7");
     terminal.press("D", "last switch");

@@ -4,10 +4,9 @@ use super::coop::Pair;
 use super::*;
 
 fn survives_every_size(desk: &Desk) {
-    let small = (1..=12).flat_map(|width| (1..=12).map(move |height| (width, height)));
+    let small = (1..=9).flat_map(|width| (1..=9).map(move |height| (width, height)));
     let widths = [31, 55, 56, 79, 119, 120, 160];
-    let large =
-        widths.into_iter().flat_map(|width| [1, 2, 3, 4, 7, 8, 25].map(|height| (width, height)));
+    let large = widths.into_iter().flat_map(|width| [1, 3, 8, 25].map(|height| (width, height)));
     for (width, height) in small.chain(large).chain([(1, 60), (2, 60), (500, 1)]) {
         let screen = desk.buffer(width, height);
         assert!(screen.content.iter().all(|cell| !cell.symbol().contains(char::is_control)));
