@@ -52,10 +52,14 @@ impl Terminal {
         let mut reader = pair.master.try_clone_reader().unwrap();
         let (sender, output) = mpsc::channel();
         std::thread::spawn(move || {
-            let mut bytes = [0; 4096];
-            while let Ok(count @ 1..) = reader.read(&mut bytes)
-                && sender.send(bytes[..count].to_vec()).is_ok()
-            {}
+            let (mut bytes, mut held) = ([0; 4096], Vec::new());
+            while let Ok(count @ 1..) = reader.read(&mut bytes) {
+                held.extend(&bytes[..count]);
+                // The parser can lose what follows a character that comes in two parts.
+                if std::str::from_utf8(&held).is_ok() {
+                    sender.send(std::mem::take(&mut held)).ok();
+                }
+            }
         });
         let keyboard = pair.master.take_writer().unwrap();
         let parser = vt100::Parser::new(side(24), side(80), 0);
