@@ -7,6 +7,7 @@ mod coverage;
 mod new_enemy;
 mod records;
 mod scenarios;
+mod tuning;
 
 use std::path::{Path, PathBuf};
 

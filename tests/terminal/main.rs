@@ -155,3 +155,17 @@ fn a_closed_pipe_is_no_panic() {
         assert_eq!(output.status.code(), Some(0), "{args:?}: {output:?}");
     }
 }
+
+#[test]
+fn a_scenario_is_inspected_by_key_and_by_mouse() {
+    let saves = TempDir::new().unwrap();
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios/two-bullets-steal-a-fusilier.ron");
+    let mut terminal = Terminal::start(saves.path(), &["inspect", path]);
+    terminal.see("E1 chose P1");
+    terminal.press(":break range_threat\r++++ ", "E1 turned from P1 to P2 at 3.5 s");
+    // A click on the first button of the bottom row.
+    terminal.press("\x1b[<0;2;24M", "play or pause");
+    terminal.press(":stun\r", "experiment 1");
+    terminal.press("q", "");
+    terminal.ends("experiment.jsonl.gz", 0);
+}

@@ -18,11 +18,12 @@ pub struct Keyframes {
     /// One for every `period` ticks from the first, each with its size.
     kept: Vec<(Arc<World>, usize)>,
     period: Ticks,
+    budget: usize,
 }
 
 impl Keyframes {
     pub fn new(first: World) -> Self {
-        Self { kept: vec![(Arc::new(first), 0)], period: CLOSEST }
+        Self { kept: vec![(Arc::new(first), 0)], period: CLOSEST, budget: BUDGET_BYTES }
     }
 
     /// Keeps a `copy` of the world that `snapshot` shows, if one is due.
@@ -35,7 +36,7 @@ impl Keyframes {
         let size =
             BYTES_BESIDES + cells * BYTES_PER_CELL + snapshot.enemies.len() * BYTES_PER_ENEMY;
         self.kept.push((Arc::new(copy()), size));
-        if self.kept.iter().map(|(_, size)| size).sum::<usize>() > BUDGET_BYTES {
+        if self.kept.iter().map(|(_, size)| size).sum::<usize>() > self.budget {
             self.kept = self.kept.drain(..).step_by(2).collect();
             self.period = self.period * 2;
         }
@@ -52,5 +53,29 @@ impl Keyframes {
 
     fn count_until(&self, tick: Tick) -> usize {
         self.kept.partition_point(|(world, _)| world.now() <= tick).max(1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::Content;
+    use crate::lab::reel::Sketch;
+
+    #[test]
+    fn they_keep_to_their_budget_and_stay_evenly_spread() {
+        let mut sketch = Sketch::blank(Arc::new(Content::built_in().unwrap()), Tick(7));
+        let world = |sketch: &Sketch| World::Sketch(Box::new(sketch.clone()));
+        let mut keyframes =
+            Keyframes { budget: 20 * BYTES_BESIDES, ..Keyframes::new(world(&sketch)) };
+        for tick in (8..2000).map(Tick) {
+            sketch.snapshot.now = tick;
+            keyframes.offer(&sketch.snapshot, || world(&sketch));
+        }
+        assert!(keyframes.kept.len() <= 21);
+        for tick in (7..2000).map(Tick) {
+            let found = keyframes.before(tick).now();
+            assert!(found <= tick && tick.since(found) < Ticks(160), "{found} for {tick}");
+        }
     }
 }

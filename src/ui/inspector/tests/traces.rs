@@ -1,0 +1,113 @@
+//! Saves, and traces that are whole, cut off, or from other rules.
+
+use std::io::Write;
+
+use crossterm::event::KeyCode;
+use flate2::write::GzEncoder;
+
+use super::{Bench, STEAL, scenario};
+use crate::base::Tick;
+use crate::ui::Start;
+use crate::ui::inspector::Subject;
+
+fn trace_of(name: &str) -> String {
+    let mut bench = Bench::open(scenario(name));
+    std::fs::read_to_string(bench.written("t.jsonl")).unwrap()
+}
+
+fn opened(bytes: impl AsRef<[u8]>) -> Bench {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    Bench::open(Start::Inspect(Subject::Trace(file.path().to_owned())))
+}
+
+#[test]
+fn a_trace_that_is_cut_off_opens_up_to_the_cut() {
+    let trace = trace_of(STEAL);
+    let at = |text: &str| trace.find(text).unwrap();
+    for (cut, last) in [
+        (at("range_threat"), 35),
+        (at(r#"{"tick":35,"type":"threat""#), 35),
+        (at(r#"{"tick":50,"type":"input""#), 49),
+    ] {
+        let mut bench = opened(&trace[..cut]);
+        assert_eq!(bench.it().reel().last(), Tick(last));
+        bench.shows("cut off").press(KeyCode::End).shows("E1 turned from P1 to P2 at 3.5 s");
+        bench.keys("l").shows("The trace breaks off here").keys("t").shows("P1's turn");
+    }
+    let mut packer = GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packer
+        .write_all(&trace.as_bytes()[..at(r#"{"tick":100,"#)])
+        .and_then(|()| packer.flush())
+        .unwrap();
+    let packed = packer.get_ref();
+    assert!(opened(&packed[..packed.len() - 20]).shows("cut off").it().reel().last() > Tick(50));
+}
+
+#[test]
+fn a_trace_from_other_rules_shows_every_event_on_its_map_and_is_not_taken_over() {
+    let trace = trace_of("g02");
+    let mut original = opened(&trace);
+    let later = trace
+        .replace(r#""how":"walk""#, r#""how":"amble""#)
+        .replace(r#""reason":"first""#, r#""reason":"whim""#)
+        .replace(
+            r#"{"tick":50,"type":"hash""#,
+            "{\"tick\":50,\"type\":\"quake\",\"at\":[1,1]}\n{\"tick\":50,\"type\":\"hash\"",
+        );
+    let unreadable = later.replace(r#""margin":"#, r#""leeway":"#).replace("fusilier", "musketeer");
+    let drifting = trace.replacen(
+        r#"{"tick":50,"type":"hash","hash":""#,
+        r#"{"tick":50,"type":"hash","hash":"0"#,
+        1,
+    );
+    for text in [&later, &unreadable, &drifting] {
+        let mut bench = opened(text);
+        bench.shows("cannot be played again");
+        let events = text.lines().filter(|line| {
+            !["begin", "state", "input", "hash", "end"]
+                .iter()
+                .any(|it| line.contains(&format!(r#""type":"{it}""#)))
+        });
+        assert_eq!(bench.it().reel().lines(Tick(0)..=Tick::NEVER).count(), events.count());
+        for tick in [77, 3, 50, 49, 100] {
+            let [shown, real] = [&mut bench, &mut original].map(|bench| {
+                let world = &bench.keys(&format!("g{tick}\n")).it().frame().snapshot;
+                let enemies: Vec<_> = world
+                    .enemies
+                    .iter()
+                    .map(|it| (it.body.id, it.body.at, it.mind.target))
+                    .collect();
+                (
+                    world.terrain.rows().to_vec(),
+                    enemies,
+                    world.players.iter().map(|it| it.at).collect::<Vec<_>>(),
+                )
+            });
+            assert_eq!(shown, real, "at {tick}");
+        }
+        for keys in ["t", "r", ":stun P1\n"] {
+            bench.keys(keys).shows("This trace cannot be taken over: ");
+        }
+        for page in "1234567890".chars() {
+            bench.press(KeyCode::Char(page)).shows("events only");
+        }
+    }
+    opened(&unreadable)
+        .keys("g50\n")
+        .shows("the reason recorded is `whim`")
+        .keys("8")
+        .shows("quake at=[1,1]");
+}
+
+#[test]
+fn a_save_is_played_on_by_bots_for_as_long_as_is_asked() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/saves/format-1.save");
+    let mut bench = Bench::open(Start::Inspect(Subject::Save(path.into())));
+    bench
+        .shows("tick 120/719")
+        .press(KeyCode::End)
+        .keys("l")
+        .shows("tick 720/")
+        .written("on.jsonl");
+}
