@@ -199,10 +199,9 @@ impl Recording {
         Ok((self.reel.until(&game), game, plan))
     }
 
-    /// Writes all of it as a trace, experiments included.
+    /// Writes what has been played as a trace, experiments included.
     pub fn write(&mut self, path: &Path) -> Result<(), InputError> {
         let game = self.game_before(self.reel.first()).map_err(|why| InputError::new(path, why))?;
-        self.load_through(Tick::NEVER);
         self.reel.write(game, path)
     }
 }

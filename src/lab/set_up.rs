@@ -36,7 +36,8 @@ pub fn save_set_up(recording: &mut Recording, tick: Tick, path: &Path) -> Result
 
 fn ron(value: &impl Serialize) -> String {
     let one_line = PrettyConfig::new().compact_arrays(true).compact_structs(true);
-    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    let options = ron::Options::default()
+        .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_NEWTYPES);
     options.to_string_pretty(value, one_line).unwrap_or_default()
 }
 

@@ -1,6 +1,6 @@
 //! The values that a designer is working on: where each was set, and what the files now say.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use crate::base::printable;
 use crate::content::{Content, Figures, InputError, Kind, Layer, Module, Scenario, Source, Staged};
@@ -106,23 +106,25 @@ impl Tuner {
     }
 }
 
+static BUILT_IN: LazyLock<Option<(Figures, Vec<Source>)>> = LazyLock::new(|| {
+    let files = ["rules", "enemies"].map(Content::built_in_sources).into_iter().flatten().flatten();
+    Some((Figures::of(&Content::built_in().ok()?), files.collect()))
+});
+
 struct Origins<'a> {
     tuner: &'a Tuner,
     actual: Figures,
     edited: Figures,
-    built_in: Option<(Figures, Vec<Source>)>,
     scenario: Option<(&'a Source, Scenario)>,
 }
 
 impl<'a> Origins<'a> {
     fn new(tuner: &'a Tuner, content: &Content) -> Self {
-        let files =
-            ["rules", "enemies"].map(Content::built_in_sources).into_iter().flatten().flatten();
         Self {
             tuner,
             actual: Figures::of(content),
             edited: Figures::of(&tuner.content),
-            built_in: Content::built_in().ok().map(|it| (Figures::of(&it), files.collect())),
+
             scenario: tuner
                 .scenario
                 .as_ref()
@@ -163,8 +165,7 @@ impl<'a> Origins<'a> {
     fn setting(&self, path: &str) -> Option<Setting> {
         let (value, edited) = (self.actual.get(path)?, self.edited.get(path));
         let is_current = edited.as_ref() == Some(&value);
-        let built_in =
-            self.built_in.as_ref().filter(|(it, _)| it.get(path).as_ref() == Some(&value));
+        let built_in = BUILT_IN.as_ref().filter(|(it, _)| it.get(path).as_ref() == Some(&value));
         let origin = is_current
             .then(|| self.edited_origin(path))
             .flatten()

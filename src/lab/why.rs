@@ -6,11 +6,12 @@ use std::path::Path;
 use super::salvage::{self, Salvaged};
 use crate::base::{EnemyId, PlayerId, Tick, Ticks};
 use crate::content::InputError;
+use crate::game::Game;
 use crate::protocol::{
     Candidate, Channel, Components, Evidence, Firing, Ineligible, Reason, Relay, Selection, Sensor,
     What,
 };
-use crate::store::TraceReader;
+use crate::store::{LineKind, TraceReader};
 
 /// Every enemy's latest record of every player.
 pub(super) type Records = BTreeMap<(EnemyId, PlayerId), Evidence>;
@@ -31,12 +32,20 @@ pub fn why(
             Err(error) if answer.is_some() => break Some(error),
             Err(error) => return Err(error),
         };
+        if line.kind() == LineKind::State
+            && let Ok(start) = trace.checked_start(&line)
+        {
+            let own =
+                earlier_switches(&start.game).find(|(tick, id, _)| *id == enemy && *tick <= until);
+            answer =
+                own.map(|(tick, _, it)| [vec![sentence(enemy, tick, &it)], table(&it)].concat());
+        }
         if !["spawn", "evidence", "select"].contains(&line.name.as_str()) {
             continue;
         }
         let Some(Salvaged { event, foreign }) = salvage::read(&line.text) else { continue };
         match event.what {
-            What::Spawn { id, .. } if id == enemy.into() => {
+            What::Spawn { id, .. } if id == enemy.into() && answer.is_none() => {
                 answer = Some(vec![undecided(enemy, line.tick, until)]);
             }
             What::Evidence { id, of, evidence, .. } => _ = records.insert((id, of), evidence),
@@ -49,6 +58,12 @@ pub fn why(
     };
     let missing = || InputError::new(path, format!("there is no {enemy} in this trace"));
     Ok((answer.ok_or_else(missing)?, cut))
+}
+
+/// A run that begins from a save has only the minds' own records of what came before.
+pub(super) fn earlier_switches(game: &Game) -> impl Iterator<Item = (Tick, EnemyId, Selection)> {
+    let enemies = game.inspect().enemies.into_iter();
+    enemies.filter_map(|it| it.mind.last_switch.map(|(tick, switch)| (tick, it.body.id, switch)))
 }
 
 pub(super) fn undecided(enemy: EnemyId, arrived: Tick, until: Tick) -> String {

@@ -132,7 +132,8 @@ impl TraceReader {
         Err(self.error("the trace has no `state` line to play from"))
     }
 
-    pub(super) fn checked_start(&self, line: &TraceLine) -> Result<Start, InputError> {
+    /// Reads a `state` line.
+    pub fn checked_start(&self, line: &TraceLine) -> Result<Start, InputError> {
         let refusal = |why: &dyn fmt::Display| {
             self.error(format!("the starting state is edited, or from another release: {why}"))
         };

@@ -97,3 +97,19 @@ fn why_all_says_what_the_inspector_does() {
         .says("1.0 more bullet damage")
         .says("Not retiring");
 }
+
+#[test]
+fn why_knows_of_a_switch_from_before_the_save_that_a_trace_began_from() {
+    let desk = Desk::new();
+    desk.run("auto --seconds 8 --horde 60 --save a.save --trace a.jsonl").exits(0);
+    desk.run("auto --load a.save --seconds 0.1 --trace b.jsonl").exits(0);
+    let trace = desk.read("a.jsonl");
+    let first = trace.lines().find(|line| line.contains(r#""reason":"first""#)).unwrap();
+    let id = serde_json::from_str::<serde_json::Value>(first).unwrap()["id"]
+        .as_str()
+        .unwrap()
+        .to_owned();
+    let before = desk.run(&format!("why a.jsonl --enemy {id}")).exits(0).out;
+    desk.run(&format!("why b.jsonl --enemy {id} --tick 79"))
+        .says(before.split(':').next().unwrap());
+}

@@ -20,10 +20,11 @@ impl Considered {
     }
 }
 
-pub(super) fn behaviour(enemy: &EnemyView, account: &Account) -> String {
+pub(super) fn behaviour(enemy: &EnemyView, account: &Account, now: Tick) -> String {
     let stack: Vec<&str> = enemy.mind.stack.iter().map(|name| name.word()).collect();
     let how = match account.choices.len() {
-        0 => "an attack or an impulse took this tick".to_owned(),
+        0 if enemy.body.is_busy(now) => "its attack takes this tick".to_owned(),
+        0 => "an impulse, or the end of an attack, took this tick".to_owned(),
         count => format!("choice {count} of its list, with danger at {:.2}", enemy.mind.danger),
     };
     format!("{}: {how}.", stack.join(" › "))

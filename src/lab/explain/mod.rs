@@ -8,9 +8,9 @@ use std::fmt;
 
 pub use rival::remedy;
 
-use super::why::{sentence, undecided};
-use super::{Frame, Reel};
-use crate::base::{EnemyId, PlayerId};
+use super::why::undecided;
+use super::{Frame, Life, Reel};
+use crate::base::{EnemyId, PlayerId, Tick};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Question {
@@ -60,7 +60,7 @@ pub fn answers(reel: &Reel, frame: &Frame) -> Vec<(Question, String)> {
     if let Some(it) = life.fate_by(frame.tick()) {
         answers.push((Question::Fate, fate::told(*id, life, it, frame)));
     }
-    answers.push((Question::Target, gist(reel, frame, *id)));
+    answers.push((Question::Target, gist(*id, life, frame.tick())));
     match (frame.enemy(), &frame.account) {
         (Some(enemy), Some(account)) => {
             let why_not = |it| rival::why_not(frame, enemy, account, it);
@@ -70,7 +70,7 @@ pub fn answers(reel: &Reel, frame: &Frame) -> Vec<(Question, String)> {
                 (Question::Motion, conduct::motion(frame, enemy)),
                 (Question::Attack, conduct::attack(frame, enemy, account)),
                 (Question::Retirement, fate::retirement(frame, enemy)),
-                (Question::Behaviour, conduct::behaviour(enemy, account)),
+                (Question::Behaviour, conduct::behaviour(enemy, account, frame.tick())),
             ]);
         }
         (Some(enemy), None) => {
@@ -82,16 +82,8 @@ pub fn answers(reel: &Reel, frame: &Frame) -> Vec<(Question, String)> {
 }
 
 /// Why its target is what it is: the sentence that `skyholm why` prints.
-fn gist(reel: &Reel, frame: &Frame, id: EnemyId) -> String {
-    let (life, now) = (reel.lives().get(&id), frame.tick());
-    // A run that began from a save has only the mind's own record of what came before.
-    let remembered = frame.snapshot.enemy(id).and_then(|enemy| enemy.mind.last_switch.as_ref());
-    match (life.and_then(|life| life.switch_by(now)), remembered, life) {
-        (Some(switch), ..) => switch.sentence.clone(),
-        (_, Some((tick, selection)), _) => sentence(id, *tick, selection),
-        (.., Some(life)) => undecided(id, life.arrived, now),
-        _ => format!("There is no {id} in this run."),
-    }
+fn gist(id: EnemyId, life: &Life, now: Tick) -> String {
+    life.switch_by(now).map_or_else(|| undecided(id, life.arrived, now), |it| it.sentence.clone())
 }
 
 fn capitalised(text: &str) -> String {

@@ -36,7 +36,15 @@ impl Keyframes {
         let size =
             BYTES_BESIDES + cells * BYTES_PER_CELL + snapshot.enemies.len() * BYTES_PER_ENEMY;
         self.kept.push((Arc::new(copy()), size));
-        if self.kept.iter().map(|(_, size)| size).sum::<usize>() > self.budget {
+        self.thin(self.budget);
+    }
+
+    pub fn shelve(&mut self) {
+        self.thin(self.budget / 8);
+    }
+
+    fn thin(&mut self, budget: usize) {
+        while self.kept.iter().map(|(_, size)| size).sum::<usize>() > budget {
             self.kept = self.kept.drain(..).step_by(2).collect();
             self.period = self.period * 2;
         }

@@ -18,10 +18,11 @@ pub use playhead::{Frame, Playhead};
 pub(super) use sketch::Sketch;
 
 use super::salvage;
+use super::why::earlier_switches;
 use crate::base::{EnemyId, Tick, Ticks};
 use crate::content::InputError;
 use crate::game::Game;
-use crate::protocol::{Event, Input, Snapshot};
+use crate::protocol::{Event, Input, Snapshot, What};
 use crate::store::{Recorder, roll_call};
 use index::Index;
 use keyframes::Keyframes;
@@ -102,6 +103,9 @@ impl Reel {
         reel.opening = if opening.is_empty() { roll_call(game) } else { opening.to_vec() };
         for event in &reel.opening {
             reel.index.note(event, None);
+        }
+        for (tick, id, selection) in earlier_switches(game) {
+            reel.index.note(&Event { tick, what: What::Select { id, selection } }, None);
         }
         reel.transcript.write(reel.first, as_lines(&reel.opening).iter().map(String::as_str));
         reel
@@ -253,6 +257,11 @@ impl Reel {
             reel.index.note(&salvaged.event, None);
         }
         reel
+    }
+
+    /// Gives up most keyframes, for a reel that is only kept in case it is wanted back.
+    pub fn shelve(&mut self) {
+        self.keyframes.shelve();
     }
 
     /// Plays it all again into a trace.

@@ -123,7 +123,7 @@ impl Layer {
         (Self::Beliefs, "?2 where it believes P2 is; a sound's block is shaded"),
         (Self::Blindfold, "the world as it believes it: no true players"),
         (Self::Vision, "the cells in its cone of vision"),
-        (Self::Sounds, "how far ~ shots, steps and screams carry"),
+        (Self::Sounds, "(@1) makes a noise, which carries as far as ~"),
         (Self::Targets, "a line from each enemy to its target"),
         (Self::Routes, "+ its route, X its claim, x the others' claims"),
         (Self::Places, "the cells that it last scored, from 0, best, to 9"),

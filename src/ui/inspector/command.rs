@@ -146,6 +146,7 @@ impl Inspector {
         let is_at_start = self.tick() == self.reel().first();
         let tick = if is_at_start { self.tick() } else { self.tick() + Ticks::ONE };
         let saved = if is_trace {
+            self.recording.load_through(Tick::NEVER);
             self.recording.write(path)
         } else {
             lab::save_set_up(&mut self.recording, tick, path)

@@ -95,6 +95,9 @@ impl Inspector {
         if branches.earlier.len() == MOST_UNDOS {
             branches.earlier.remove(1);
         }
+        if let Some(older) = branches.earlier.last_mut() {
+            older.reel.shelve();
+        }
         branches.earlier.push(old);
         branches.count += 1;
         (branches.comparison, branches.is_provisional) = (Some(Comparison::from(from)), false);
@@ -170,7 +173,7 @@ impl Inspector {
             self.branches.earlier.pop();
             self.branches.count -= 1;
         }
-        self.clock.playing = Some(until);
+        self.clock.playing = Some(if until > self.tick() { until } else { until + REWIND });
         self.say(format!("Playing again from {} under the edited values.", self.tick()));
         Ok(())
     }

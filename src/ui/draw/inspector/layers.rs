@@ -118,9 +118,9 @@ impl Painter<'_, '_> {
         }
     }
 
+    /// One cell of each tile on screen that is within `range`.
     fn near(&self, at: Cell, range: Metres) -> impl Iterator<Item = Cell> + use<> {
-        let square = at.surroundings(range.cells()).overlap(self.frame.snapshot.terrain.area());
-        square.cells().filter(move |cell| cell.is_within(range, at))
+        self.canvas.camera.tiles().map(Area::centre).filter(move |cell| cell.is_within(range, at))
     }
 
     fn vision(&mut self) {
@@ -200,6 +200,7 @@ impl Painter<'_, '_> {
         let screaming = world.enemies.iter().filter(|it| it.mind.demeanour == Demeanour::Screaming);
         rings.extend(screaming.map(|it| (it.body.at, rules.scream.range, palette::AMBER)));
         for (at, range, colour) in rings {
+            self.canvas.bracket(at, ['(', ')'], bold(colour));
             for cell in
                 self.near(at, range).filter(|cell| cell.distance(at).0 > range.0 - Metres::CELL.0)
             {

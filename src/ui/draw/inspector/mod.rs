@@ -42,6 +42,7 @@ struct Parts {
     map: Rect,
     table: Rect,
     page: Rect,
+    plots: Rect,
     timeline: Rect,
 }
 
@@ -56,6 +57,7 @@ pub fn draw(it: &Inspector, screen: &mut Buffer) {
     view.map(parts.map);
     view.table(&rows, parts.table);
     view.page(&rows, parts.page);
+    view.plots(parts.plots);
     view.timeline(&rows, parts.timeline);
     view.footer(footer);
     view.overlays(if parts.map.height > 5 { parts.map } else { body }, body);
@@ -90,7 +92,9 @@ fn arrange(it: &Inspector, enemies: u16, body: Rect, screen: &mut Buffer) -> Par
             let [map, timeline] = over(left, bands(left.height / 3));
             let table_height = if it.page == Page::Enemies { 0 } else { bands(right.height / 3) };
             let [page, table] = over(rule.inner(right), table_height);
-            Parts { map, table, page, timeline }
+            let has_room = it.page == Page::Why && page.height >= 28;
+            let [page, plots] = over(page, if has_room { (page.height - 16).min(20) } else { 0 });
+            Parts { map, table, page, plots, timeline }
         }
     }
 }

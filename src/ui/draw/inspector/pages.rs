@@ -41,7 +41,7 @@ impl View<'_> {
             }
         };
         let lines = lines.iter().flat_map(|line| changes::folded(line, body.width)).collect();
-        text::scrolled(lines, &it.scroll, "z enlarges, and J", body, self.screen);
+        text::scrolled(lines, &it.scroll, "z enlarges, J", body, self.screen);
     }
 }
 
@@ -101,7 +101,11 @@ fn stack(it: &Inspector) -> Vec<Line<'static>> {
     let Some(enemy) = frame.enemy() else { return lines };
     lines.push(fact("stack", listed(&enemy.mind.stack, " › ")));
     let Some((tick, account)) = &it.choice else {
-        let why = if frame.is_sketch { NOT_IN_EVENTS } else { "An impulse took this tick." };
+        let why = if frame.is_sketch {
+            NOT_IN_EVENTS
+        } else {
+            "Its list was not consulted on this tick."
+        };
         lines.push(why.fg(palette::DIM).into());
         return lines;
     };

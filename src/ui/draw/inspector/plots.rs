@@ -29,6 +29,9 @@ impl Series {
 
 impl View<'_> {
     pub(super) fn plots(&mut self, area: Rect) {
+        if area.is_empty() {
+            return;
+        }
         let it = self.it;
         let [upper, lower] =
             Layout::vertical([Constraint::Fill(3), Constraint::Fill(2)]).areas(area);

@@ -145,3 +145,15 @@ fn a_set_up_is_saved_as_a_scenario_that_plays_the_same() {
     assert_eq!(switches(&mut saved, 0).len(), 2);
     assert!(saved.it().frame().content.has_the_figures_of(&bench.it().frame().content));
 }
+
+#[test]
+fn the_middle_of_a_real_run_can_be_saved_as_a_scenario() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/saves/format-1.save");
+    let mut bench = Bench::open(Start::Inspect(Subject::Save(path.into())));
+    let path = bench.path("mine.ron");
+    bench
+        .keys(&format!("g400\n:spawn gull 1 1\ng399\n:scenario {}\n", path.display()))
+        .shows("Saved to");
+    let text = std::fs::read_to_string(&path).unwrap();
+    assert!(["Step(", "Use(", "Spawn("].iter().all(|action| text.contains(action)), "{text}");
+}

@@ -107,20 +107,19 @@ fn what_changed_on_this_tick_stands_out() {
 
 #[test]
 fn each_layer_changes_the_map() {
-    let mut bench = Bench::open(scenario("g02"));
     for (layer, _) in Layer::ALL {
+        let is_of_the_unseen = matches!(layer, Layer::Beliefs | Layer::Sounds);
+        let mut bench = Bench::open(scenario(if is_of_the_unseen { "k06" } else { "g01" }));
         let differs = (0..40).any(|step| {
             bench.it().act(Action::Seek(Tick(step * 3)));
             bench.it().layers.clear();
+
             let bare = bench.buffer(80, 24);
             bench.it().act(Action::Toggle(layer));
             bench.buffer(80, 24) != bare
         });
-        // Nobody in that fight is ever out of sight.
-        assert!(differs || layer == Layer::Beliefs, "{layer}");
+        assert!(differs, "{layer}");
     }
-    let mut bench = Bench::open(scenario("k06"));
-    assert!((0..40).any(|_| bench.keys("ll").has("?1")));
 }
 
 #[test]
@@ -190,7 +189,10 @@ fn the_browser_lists_every_scenario_and_its_expectations_tick_off() {
         .keys("\n");
     bench.shows("tick 119/119").shows("✓ 3.5 s The second bullet turns it");
     bench.keys("g34\n").shows("not yet The second bullet turns it");
-    bench.keys("g10\n:stun 0\n:move P2 12 0\n").press(KeyCode::End).shows("× 11.9 s The second");
+    bench
+        .keys("g10\n:set fusilier.threat.range.threshold=9\nz")
+        .press(KeyCode::End)
+        .shows("× 11.9 s The second");
     bench.keys("q").shows("Scenarios").shows("The experiment is recorded in");
 
     // The script goes on for the other player.
