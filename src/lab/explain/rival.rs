@@ -106,6 +106,10 @@ impl<'a> Case<'a> {
         }
         if self.would_a_hit_count() {
             parts.push(self.by_threat());
+        } else if self.player.is_standing()
+            && matches!(self.rival.cause, Some(Ineligible::Forgotten | Ineligible::Cloaked))
+        {
+            parts.extend(self.misplacement().map(|lack| format!("even then, {lack}")));
         }
         parts.iter().map(|part| capitalised(part) + ".").collect::<Vec<_>>().join(" ")
     }
@@ -221,18 +225,28 @@ impl<'a> Case<'a> {
 
     /// A hit gives the player's true cell away and ends their cloak, so that is what is judged.
     fn would_a_hit_count(&self) -> bool {
-        let (terrain, at) = (&self.frame.snapshot.terrain, self.player.at);
-        let vantage = |region| self.kind.vantage(&self.frame.content.rules, terrain, region, at);
-        let has_route = self.kind.selection != Mode::Utility(Profile::Melee)
-            || terrain.region(self.enemy.body.at).and_then(vantage).is_some();
         !matches!(self.kind.selection, Mode::None | Mode::Scripted)
             && !self.kind.flies
             && !self.is_bound()
             && self.account.pending.is_none()
             && self.player.is_standing()
-            && self.enemy.mind.domain.is_none_or(|domain| domain.contains(at))
-            && (self.barred_until().is_none() || self.rival.cause.is_none())
-            && has_route
+            && self.misplacement().is_none()
+    }
+
+    /// What would still rule the player out if it knew where they are.
+    fn misplacement(&self) -> Option<&'static str> {
+        let (terrain, at) = (&self.frame.snapshot.terrain, self.player.at);
+        let vantage = |region| self.kind.vantage(&self.frame.content.rules, terrain, region, at);
+        let needs_route = self.kind.selection == Mode::Utility(Profile::Melee);
+        if self.enemy.mind.domain.is_some_and(|domain| !domain.contains(at)) {
+            Some("they stand outside its domain")
+        } else if self.barred_until().is_some() && self.rival.cause.is_some() {
+            Some("its chase of them is barred")
+        } else if needs_route && terrain.region(self.enemy.body.at).and_then(vantage).is_none() {
+            Some("it has no route to them")
+        } else {
+            None
+        }
     }
 
     fn is_bound(&self) -> bool {

@@ -70,6 +70,7 @@ fn a_retirement_is_explained_before_and_after() {
     };
     for (tick, words) in [
         (Tick(gone.0 - 20), "attempts to find a way"),
+        (Tick(gone.0 - 20), "Even then, it has no route to them"),
         (Tick(gone.0 - 1), "it is stranded and hidden"),
         (gone, "it was retired"),
     ] {

@@ -25,7 +25,7 @@ use crate::ui::pane::{Page, Pane};
 const PAGE_WIDTH: u16 = 80;
 
 pub fn draw(pane: &Pane, content: &Content, keys: &Keymap, area: Rect, screen: &mut Buffer) {
-    let why = why(pane, area);
+    let why = why(pane, keys, area);
     let rows = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(why.len() as u16)];
     let [tabs, body, sentence] = Layout::vertical(rows).areas(area);
     draw_tabs(pane, keys, tabs, screen);
@@ -53,15 +53,12 @@ pub fn draw(pane: &Pane, content: &Content, keys: &Keymap, area: Rect, screen: &
 }
 
 /// The selected enemy's last switch in words, under the table.
-fn why(pane: &Pane, area: Rect) -> Vec<Line<'static>> {
+fn why(pane: &Pane, keys: &Keymap, area: Rect) -> Vec<Line<'static>> {
     let has_table = pane.page == Page::Enemies || area.width >= 2 * PAGE_WIDTH;
     let switch = pane.selected().and_then(|it| Some((it.body.id, it.mind.last_switch.as_ref()?)));
     let Some((id, (tick, selection))) = switch.filter(|_| has_table) else { return Vec::new() };
-    let rows = text::folded(
-        &lab::sentence(id, *tick, selection),
-        usize::from(area.width).saturating_sub(1),
-        3,
-    );
+    let sentence = lab::sentence(id, *tick, selection) + &keys.spell(" {inspect} rewinds.");
+    let rows = text::folded(&sentence, usize::from(area.width).saturating_sub(1), 3);
     rows.into_iter().map(|row| format!(" {row}").fg(palette::DEBUG).into()).collect()
 }
 
@@ -100,12 +97,8 @@ fn draw_tabs(pane: &Pane, keys: &Keymap, area: Rect, screen: &mut Buffer) {
     let mut tabs: Line<'_> = Page::ALL.map(tab).into_iter().collect();
     tabs.spans.insert(0, " Debug ".fg(palette::DEBUG).bold().reversed());
     let room = area.width.saturating_sub(tabs.width() as u16);
-    let pairs = [
-        ("{next_page}", "page"),
-        ("{previous_enemy} {next_enemy}", "enemy"),
-        ("{inspect}", "inspect"),
-        ("{pane}", "close"),
-    ];
+    let pairs =
+        [("{next_page}", "page"), ("{previous_enemy} {next_enemy}", "enemy"), ("{pane}", "close")];
     let hints = text::hint_line(&pairs, keys, room);
     screen.set_style(area, Style::new().bg(palette::PANEL));
     hints.right_aligned().render(area, screen);
