@@ -15,7 +15,7 @@ use crate::base::{ActorId, Cell, EnemyId, PlayerId, Tick, Ticks};
 use crate::content::{Action, Content, Edit, Figures, InputError, Source, VehicleSpec};
 use crate::game::Game;
 use crate::protocol::{
-    Attitude, Command, EnemyView, Intervention, PlayerBody, Snapshot, Status, Vehicle,
+    Attitude, Command, EnemyView, Input, Intervention, PlayerBody, Reason, Snapshot, Status, Vehicle,
 };
 
 const LONGEST: Ticks = Ticks(300);
@@ -160,9 +160,15 @@ impl Writer<'_> {
         format!("({})", fields.join(", "))
     }
 
-    /// A moment's script gives each hunter its target again.
+    /// A moment's script gives a hunter its target again, unless that is its first choice and in sight.
     fn script(&self, body: &PlayerBody) -> Vec<(f64, Action)> {
-        let hunters = self.world.enemies.iter().filter(|enemy| enemy.mind.target == Some(body.id));
+        let needs_telling = |EnemyView { mind, .. }: &&EnemyView| {
+            let is_first =
+                mind.last_switch.as_ref().is_some_and(|(_, it)| it.reason == Reason::First);
+            let is_seen = mind.beliefs.iter().any(|it| it.player == body.id && it.in_sight);
+            mind.target == Some(body.id) && !(is_first && is_seen)
+        };
+        let hunters = self.world.enemies.iter().filter(needs_telling);
         let named = hunters.map(|it| Action::Script { enemy: it.body.id, seconds: Ticks::ONE });
         let opening =
             named.chain((!body.is_standing()).then_some(Action::Down)).map(|it| (0.0, it));
@@ -199,7 +205,7 @@ impl Writer<'_> {
     }
 
     /// Each with its time in the scenario.
-    fn inputs(&self) -> impl Iterator<Item = (f64, &crate::protocol::Input)> {
+    fn inputs(&self) -> impl Iterator<Item = (f64, &Input)> {
         let now = self.game.now();
         self.plan
             .inputs

@@ -74,7 +74,7 @@ impl SaveDir {
 
     /// The trace of the inspector's latest experiment.
     pub fn experiment(&self) -> PathBuf {
-        self.trace().with_file_name("experiment.jsonl.gz")
+        self.slotted("experiment", TRACE_ENDING)
     }
 
     pub fn settings(&self) -> PathBuf {

@@ -17,7 +17,7 @@ use super::run::Run;
 use super::table::Table;
 use super::{Launch, Start};
 use crate::base::{PlayerId, Tick};
-use crate::content::{Content, InputError, Tuning};
+use crate::content::{Content, InputError, Layer, Tuning};
 use crate::lab::Tuner;
 use crate::protocol::{Intervention, Tone};
 
@@ -83,7 +83,7 @@ impl Workshop {
 fn tuner_for(launch: &Launch, run: &Run) -> Result<Tuner, InputError> {
     match &launch.overlay {
         Some(layer) => Tuner::new(Arc::new(Content::built_in()?), layer.clone(), None),
-        None => Tuner::new(run.content().clone(), crate::content::Layer::default(), None),
+        None => Tuner::new(run.content().clone(), Layer::default(), None),
     }
 }
 

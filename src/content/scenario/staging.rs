@@ -147,8 +147,11 @@ impl Staged {
                 check_destination(terrain, player.at)
             }
             Edit::Spawn(enemy) => {
-                self.content.kind_named(&enemy.kind)?;
-                check_destination(terrain, enemy.at)
+                let flies = self.content[self.content.kind_named(&enemy.kind)?].flies;
+                check_destination(
+                    terrain.filter(|it| !(flies && it.is_airspace(enemy.at))),
+                    enemy.at,
+                )
             }
             Edit::Place { who, at } => self.check_id(*who).and(check_destination(terrain, *at)),
             Edit::Afflict { who, .. } | Edit::Hurt { who, .. } => self.check_id(*who),

@@ -7,7 +7,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::{View, changes, events};
-use crate::base::SquadId;
+use crate::base::{SquadId, printable};
 use crate::lab::{self, Frame, Setting, Standing};
 use crate::protocol::EnemyView;
 use crate::ui::draw::pane::{self, encounter, fact, facts, listed, mind, scores};
@@ -168,10 +168,8 @@ fn checks(it: &Inspector) -> Vec<Line<'static>> {
             Standing::Failed(tick, found) => (format!("× {tick}").fg(palette::DANGER), found),
         };
         let gap = " ".repeat(10_usize.saturating_sub(sign.width()).max(1));
-        lines.push(vec![sign, gap.into(), crate::base::printable(claim).into()].into());
-        lines.extend(
-            found.lines().map(|line| fact("", crate::base::printable(line)).fg(palette::DIM)),
-        );
+        lines.push(vec![sign, gap.into(), printable(claim).into()].into());
+        lines.extend(found.lines().map(|line| fact("", printable(line)).fg(palette::DIM)));
     }
     let recording = &it.recording;
     lines.extend(recording.refusal.iter().map(|why| fact("replay", format!("Refused: {why}."))));

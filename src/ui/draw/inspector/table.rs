@@ -6,6 +6,7 @@ use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
 use super::{View, changes, first_shown};
+use crate::base::printable;
 use crate::lab::Frame;
 use crate::ui::draw::pane::table;
 use crate::ui::draw::{palette, text};
@@ -41,7 +42,7 @@ impl View<'_> {
             let filter =
                 if roster.words.is_empty() { "all".to_owned() } else { roster.words.join(" ") };
             let terms = format!(" by {}{reversed}; showing {filter}", roster.column);
-            crate::base::printable(&terms).fg(palette::AMBER).render(strip, self.screen);
+            printable(&terms).fg(palette::AMBER).render(strip, self.screen);
         }
         let first = first_shown(place.unwrap_or(0), rows.len(), strips.size_hint().0);
         for (row, strip) in rows.iter().skip(first).zip(strips) {

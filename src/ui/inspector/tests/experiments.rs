@@ -132,7 +132,7 @@ fn a_set_up_is_saved_as_a_scenario_that_plays_the_same() {
     let mut bench = Bench::open(scenario("threat-ignored-tank"));
     let path = bench.path("mine.ron");
     bench.keys(&format!(
-        "g5\n:set brooder.sight=33\n:set rules.tokens.gap=0.5\n:scenario {}\n",
+        "g7\n:set brooder.sight=33\n:set rules.tokens.gap=0.5\n:scenario {}\n",
         path.display()
     ));
     bench.shows("Saved to").keys("9");
@@ -141,7 +141,7 @@ fn a_set_up_is_saved_as_a_scenario_that_plays_the_same() {
         all.take(2).map(|it| (it.tick.0 - after, it.target)).collect()
     };
     let mut saved = Bench::open(file(&path));
-    assert_eq!(switches(&mut saved, 0), switches(&mut bench, 8));
+    assert_eq!(switches(&mut saved, 0), switches(&mut bench, 10));
     assert_eq!(switches(&mut saved, 0).len(), 2);
     assert!(saved.it().frame().content.has_the_figures_of(&bench.it().frame().content));
 }

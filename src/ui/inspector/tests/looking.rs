@@ -108,7 +108,7 @@ fn what_changed_on_this_tick_stands_out() {
 #[test]
 fn each_layer_changes_the_map() {
     for (layer, _) in Layer::ALL {
-        let is_of_the_unseen = matches!(layer, Layer::Beliefs | Layer::Sounds);
+        let is_of_the_unseen = matches!(layer, Layer::Beliefs | Layer::Sounds | Layer::Party);
         let mut bench = Bench::open(scenario(if is_of_the_unseen { "k06" } else { "g01" }));
         let differs = (0..40).any(|step| {
             bench.it().act(Action::Seek(Tick(step * 3)));
