@@ -127,9 +127,9 @@ pub(super) fn motion(frame: &Frame, enemy: &EnemyView) -> String {
         (Some(hold), _) => hold,
         (None, Some(goal)) => {
             format!(
-                "It is on its way to {}, with {} steps to go.",
+                "It is on its way to {}, {} off.",
                 goal.centre(),
-                frame.route.len()
+                body.at.distance(goal.centre())
             )
         }
         (None, None) => "It is taking a single step.".to_owned(),

@@ -17,8 +17,8 @@ fn every_frame_is_the_game_as_it_was_played_and_watching_changes_no_hash() {
             if tick.0 % 13 == 0 {
                 assert_eq!(watched.hash(), plain.hash());
                 let shown = Playhead::at(reel, tick, Some(enemy)).frame.snapshot;
-                let real = Snapshot { now: tick, ..plain.inspect() };
-                assert_eq!(format!("{shown:?}"), format!("{real:?}"));
+                let truth = Snapshot { now: tick, ..plain.inspect() };
+                assert_eq!(format!("{shown:?}"), format!("{truth:?}"));
             }
         }
     }

@@ -34,7 +34,12 @@ pub fn marked(line: &Line<'_>, before: &[Line<'_>]) -> Line<'static> {
     let mut spans = split(line);
     let new = words(&spans);
     let shared = |old: &Vec<String>| {
-        (new.iter().filter(|word| old.contains(word)).count(), old.len() == new.len())
+        let has_the_label = old.iter().take(2).eq(new.iter().take(2));
+        (
+            has_the_label,
+            new.iter().filter(|word| old.contains(word)).count(),
+            old.len() == new.len(),
+        )
     };
     let Some(old) = before.iter().map(|line| words(&split(line))).rev().max_by_key(shared) else {
         return Line::from(spans).style(line.style);

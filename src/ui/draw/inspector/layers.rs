@@ -4,7 +4,7 @@ use ratatui::style::{Color, Style};
 use serde_json::Value;
 
 use super::events::{self, cell};
-use crate::base::{ActorId, Area, BitGrid, Cell, Metres, Ticks};
+use crate::base::{ActorId, Area, BitGrid, Cell, Metres, PlayerId, Ticks};
 use crate::content::Stat;
 use crate::lab::Frame;
 use crate::protocol::{Demeanour, EnemyView, Posture};
@@ -57,6 +57,8 @@ pub struct Painter<'a, 'c> {
     pub it: &'a Inspector,
     pub frame: &'a Frame,
     pub canvas: &'a mut Canvas<'c>,
+    /// Written last, so that no line crosses them.
+    pub labels: Vec<(Cell, String, PlayerId)>,
 }
 
 impl Painter<'_, '_> {
@@ -79,6 +81,9 @@ impl Painter<'_, '_> {
             if self.has(layer) {
                 paint(self);
             }
+        }
+        for (at, text, player) in std::mem::take(&mut self.labels) {
+            self.label(at, &text, palette::player(player));
         }
         if self.has(Layer::Beliefs) || self.has(Layer::Blindfold) {
             self.beliefs();
@@ -141,7 +146,7 @@ impl Painter<'_, '_> {
                 self.canvas.tint(cell, Style::new().bg(palette::FUSE));
             }
             let above = Cell::new(body.at.x, body.at.y - 1);
-            self.label(above, &format!("{density:.2}"), palette::player(body.id));
+            self.labels.push((above, format!("{density:.2}"), body.id));
         }
     }
 
@@ -158,7 +163,7 @@ impl Painter<'_, '_> {
                     self.dot(cell, '│', colour);
                 }
             }
-            self.label(from, &guidance.player.to_string(), colour);
+            self.labels.push((from, guidance.player.to_string(), guidance.player));
         }
         for (squad, task) in &briefing.tasks {
             let mut members =
@@ -167,11 +172,11 @@ impl Painter<'_, '_> {
                 let (player, colour) =
                     (task.guidance.player, palette::player(task.guidance.player));
                 self.line(at, task.guidance.block.centre(), '›', palette::faded(colour));
-                self.label(
+                self.labels.push((
                     Cell::new(at.x, at.y + 1),
-                    &format!("{squad} {} {player}", task.purpose),
-                    colour,
-                );
+                    format!("{squad} {} {player}", task.purpose),
+                    player,
+                ));
             }
         }
     }

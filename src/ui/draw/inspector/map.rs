@@ -36,9 +36,10 @@ impl View<'_> {
             }
         }
         canvas.paint(frame.snapshot.beacon.at, ['&'; 2], Style::new().fg(palette::GOLD));
-        Painter { it, frame, canvas }.under_actors();
-        actors(it, focus, canvas);
-        Painter { it, frame, canvas }.over_actors();
+        let mut painter = Painter { it, frame, canvas, labels: Vec::new() };
+        painter.under_actors();
+        actors(it, focus, painter.canvas);
+        painter.over_actors();
         if let Some(mark) = it.mark {
             canvas.invert(mark);
         }

@@ -90,10 +90,10 @@ fn arrange(it: &Inspector, enemies: u16, body: Rect, screen: &mut Buffer) -> Par
                 Block::new().borders(Borders::LEFT).border_style(Style::new().fg(palette::FAINT));
             (&rule).render(right, screen);
             let [map, timeline] = over(left, bands(left.height / 3));
-            let table_height = if it.page == Page::Enemies { 0 } else { bands(right.height / 3) };
+            let table_height = if it.page == Page::Enemies { 0 } else { bands(right.height / 5) };
             let [page, table] = over(rule.inner(right), table_height);
-            let has_room = it.page == Page::Why && page.height >= 28;
-            let [page, plots] = over(page, if has_room { (page.height - 16).min(20) } else { 0 });
+            let has_room = it.page == Page::Why && page.height >= 30;
+            let [page, plots] = over(page, if has_room { (page.height - 22).min(20) } else { 0 });
             Parts { map, table, page, plots, timeline }
         }
     }

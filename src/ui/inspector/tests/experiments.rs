@@ -129,21 +129,28 @@ fn a_past_tick_can_be_taken_over_and_what_is_played_is_recorded() {
 
 #[test]
 fn a_set_up_is_saved_as_a_scenario_that_plays_the_same() {
-    let mut bench = Bench::open(scenario("threat-ignored-tank"));
-    let path = bench.path("mine.ron");
-    bench.keys(&format!(
-        "g7\n:set brooder.sight=33\n:set rules.tokens.gap=0.5\n:scenario {}\n",
-        path.display()
-    ));
-    bench.shows("Saved to").keys("9");
+    let saved_from = |name, keys: &str| {
+        let mut bench = Bench::open(scenario(name));
+        let path = bench.path("mine.ron");
+        bench.keys(&format!("{keys}:scenario {}\n", path.display())).shows("Saved to");
+        (bench, Bench::open(file(&path)))
+    };
     let switches = |bench: &mut Bench, after: u32| -> Vec<_> {
         let all = bench.it().life().unwrap().switches.iter().filter(|it| it.tick > Tick(after));
-        all.take(2).map(|it| (it.tick.0 - after, it.target)).collect()
+        all.take(1).map(|it| (it.tick.0 - after, it.target)).collect()
     };
-    let mut saved = Bench::open(file(&path));
-    assert_eq!(switches(&mut saved, 0), switches(&mut bench, 10));
-    assert_eq!(switches(&mut saved, 0).len(), 2);
+    let (mut bench, mut saved) = saved_from(STEAL, "g18\n:move P2 3 1\n");
+    assert_eq!(saved.it().frame().snapshot.players[1].at, (3, 1).into());
+    assert_eq!(switches(&mut saved, 0), switches(&mut bench, 20));
+    saved.keys("n").shows("E1 turned from P1 to P2 at 1.5 s");
+
+    // This one has a kind of its own.
+    let (mut bench, mut saved) = saved_from(
+        "threat-ignored-tank",
+        "g30\n:set brooder.sight=33\n:set rules.tokens.gap=0.5\n",
+    );
     assert!(saved.it().frame().content.has_the_figures_of(&bench.it().frame().content));
+    saved.shows("E1 chose P2 at 0.0 s: a script named P2");
 }
 
 #[test]

@@ -40,8 +40,8 @@ fn a_trace_that_is_cut_off_opens_up_to_the_cut() {
         .write_all(&trace.as_bytes()[..at(r#"{"tick":100,"#)])
         .and_then(|()| packer.flush())
         .unwrap();
-    let packed = packer.get_ref();
-    assert!(opened(&packed[..packed.len() - 20]).shows("cut off").it().reel().last() > Tick(50));
+    let bytes = packer.get_ref();
+    assert!(opened(&bytes[..bytes.len() - 20]).shows("cut off").it().reel().last() > Tick(50));
 }
 
 #[test]
