@@ -186,17 +186,21 @@ impl Recording {
         let played = self.reel.inputs().range(game.now()..);
         plan.inputs.extend(played.map(|(tick, input)| (*tick, input.clone())));
         plan.until = plan.until.max(self.reel.end());
-        // Where the recorded commands run out, bots go on for those who gave them. They start afresh,
-        // so as to remember nothing of a future that is now undone.
-        let from = self.bots_from().unwrap_or(plan.until);
-        let commanded: BTreeSet<_> =
-            self.reel.inputs().values().flat_map(|it| &it.commands).map(|it| it.0).collect();
-        let mut players = game.players();
-        players.retain(|it| {
-            commanded.contains(&it.id) || (commanded.is_empty() && plan.bots.is_some())
-        });
-        plan.bots = (!players.is_empty()).then(|| (from, Seats::new(&players, 0)));
+        // Bots go on only where the recorded commands run out, so that nothing else is changed.
+        plan.bots = match plan.bots {
+            Some((from, bots)) => Some((from.max(self.reel.end()), bots)),
+            None => self.stand_ins(&game).map(|bots| (plan.until, bots)),
+        };
         Ok((self.reel.until(&game), game, plan))
+    }
+
+    /// Bots for the players who have given commands, if any have.
+    fn stand_ins(&self, game: &Game) -> Option<Seats> {
+        let commands = self.reel.inputs().values().flat_map(|input| &input.commands);
+        let commanded: BTreeSet<_> = commands.map(|(player, _)| *player).collect();
+        let mut players = game.players();
+        players.retain(|body| commanded.contains(&body.id));
+        (!players.is_empty()).then(|| Seats::new(&players, 0))
     }
 
     /// Writes what has been played as a trace, experiments included.

@@ -15,7 +15,8 @@ use crate::base::{ActorId, Cell, EnemyId, PlayerId, Tick, Ticks};
 use crate::content::{Action, Content, Edit, Figures, InputError, Source, VehicleSpec};
 use crate::game::Game;
 use crate::protocol::{
-    Attitude, Command, EnemyView, Input, Intervention, PlayerBody, Reason, Snapshot, Status, Vehicle,
+    Attitude, Command, EnemyView, Input, Intervention, PlayerBody, Reason, Snapshot, Status,
+    Vehicle,
 };
 
 const LONGEST: Ticks = Ticks(300);

@@ -36,15 +36,16 @@ impl Keyframes {
         let size =
             BYTES_BESIDES + cells * BYTES_PER_CELL + snapshot.enemies.len() * BYTES_PER_ENEMY;
         self.kept.push((Arc::new(copy()), size));
-        self.thin(self.budget);
+        self.thin();
     }
 
-    pub fn shelve(&mut self) {
-        self.thin(self.budget / 8);
+    pub fn economise(&mut self) {
+        self.budget = BUDGET_BYTES / 6;
+        self.thin();
     }
 
-    fn thin(&mut self, budget: usize) {
-        while self.kept.iter().map(|(_, size)| size).sum::<usize>() > budget {
+    fn thin(&mut self) {
+        while self.kept.iter().map(|(_, size)| size).sum::<usize>() > self.budget {
             self.kept = self.kept.drain(..).step_by(2).collect();
             self.period = self.period * 2;
         }

@@ -259,9 +259,16 @@ impl Reel {
         reel
     }
 
-    /// Gives up most keyframes, for a reel that is only kept in case it is wanted back.
-    pub fn shelve(&mut self) {
-        self.keyframes.shelve();
+    /// Trades speed of seeking for memory, on a reel that is only kept in case it is wanted.
+    pub fn economise(&mut self) {
+        self.keyframes.economise();
+    }
+
+    /// For a game in play, which may never be inspected.
+    pub fn economical(game: &Game, opening: &[Event]) -> Self {
+        let mut reel = Self::new(game, opening);
+        reel.economise();
+        reel
     }
 
     /// Plays it all again into a trace.

@@ -96,7 +96,7 @@ impl Inspector {
             branches.earlier.remove(1);
         }
         if let Some(older) = branches.earlier.last_mut() {
-            older.reel.shelve();
+            older.reel.economise();
         }
         branches.earlier.push(old);
         branches.count += 1;

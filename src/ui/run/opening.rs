@@ -54,7 +54,7 @@ impl Run {
         let content = self.game.content().clone();
         setup.players[seat].class = Some(content.class_named(Some(class))?.name.clone());
         (self.game, self.opening) = Game::start(content, setup)?;
-        self.reel = Reel::new(&self.game, &self.opening);
+        self.reel = Reel::economical(&self.game, &self.opening);
         self.scene.view = self.game.view();
         Ok(())
     }
@@ -65,7 +65,7 @@ impl Run {
         let seats = Seats::new(&game.players(), people);
         let story =
             Story { stages: vec![(setup.map.name.clone(), game.now())], ..Story::default() };
-        let reel = Reel::new(&game, &opening);
+        let reel = Reel::economical(&game, &opening);
         Ok(Self { reel, opening, ..Self::resume(Save { game, seats, story }) })
     }
 
@@ -128,7 +128,7 @@ impl Run {
             journal,
         };
         let mut run = Self {
-            reel: Reel::new(&game, &[]),
+            reel: Reel::economical(&game, &[]),
             script: BTreeMap::new(),
             is_experiment: false,
             witness: Witness::new(&game),

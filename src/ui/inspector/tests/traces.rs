@@ -110,4 +110,5 @@ fn a_save_is_played_on_by_bots_for_as_long_as_is_asked() {
         .keys("l")
         .shows("tick 720/")
         .written("on.jsonl");
+    bench.keys("r0").shows("No decision differs from the run before.");
 }
