@@ -50,9 +50,8 @@ fn the_damage_that_is_asked_for_turns_the_enemy_and_a_tenth_less_makes_no_threat
     {
         let (name, mut run) = (source.stem(), played(source));
         let enemies: Vec<EnemyId> = run.reel.lives().keys().copied().collect();
-        for (tick, enemy) in
-            (3..run.reel.end().0).step_by(7).map(Tick).zip(enemies.into_iter().cycle())
-        {
+        let ticks = (3..run.reel.end().0).step_by(11).map(Tick);
+        for (tick, enemy) in ticks.flat_map(|tick| enemies.iter().map(move |id| (tick, *id))) {
             let frame = frame(&run, tick, enemy);
             for player in frame.account.iter().flat_map(|it| &it.rivals).map(|it| it.player) {
                 let Some(remedy) = remedy(&frame, player) else { continue };
@@ -77,7 +76,7 @@ fn the_damage_that_is_asked_for_turns_the_enemy_and_a_tenth_less_makes_no_threat
             }
         }
     }
-    assert!(cases > 100 && met.len() >= 6, "{cases} cases, with {met:?}");
+    assert!(cases > 100 && met.len() == 7, "{cases} cases, with {met:?}");
 }
 
 fn check_nothing_less_would_do(run: &mut Recording, frame: &Frame, player: PlayerId, said: &str) {
