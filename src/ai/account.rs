@@ -1,7 +1,7 @@
 //! What a mind does for the inspector. None of it changes a decision.
 
 use super::aggro::Appraiser;
-use super::behaviour::{Surroundings, Thought};
+use super::behaviour::Surroundings;
 use super::crowd::Place;
 use super::mind::Mind;
 use super::positioning::{Atlas, Desk, Planner};
@@ -38,8 +38,6 @@ impl Slot {
         let (mut twin, mut desk) = (self.clone(), Desk::default());
         twin.wake(surroundings.common.now);
         let mut planner = Planner::new(atlas, &mut desk, surroundings.common, 0);
-        log.rehearse(|log| {
-            Thought::new(surroundings, percept, &mut twin.mind, &mut planner, log).decide();
-        });
+        log.rehearse(|log| drop(twin.decide(surroundings, percept, &mut planner, log)));
     }
 }

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use crate::base::{Cell, Grid, Metres, SquadId};
-use crate::protocol::{Common, Percept};
+use crate::base::{Cell, Grid, Metres, SquadId, sort_nearly_sorted};
+use crate::protocol::EnemyBody;
+use crate::terrain::Terrain;
 
 /// An enemy's place in this tick's percepts, which is also its mind's.
 pub(super) type Place = usize;
@@ -24,34 +25,36 @@ pub(super) struct Crowd {
 }
 
 impl Crowd {
-    pub fn muster(&mut self, percepts: &[Percept], common: Common<'_>) {
-        if self.cells.area() != common.terrain.area() {
-            self.cells = common.terrain.grid();
+    pub fn disperse(&mut self, terrain: &Terrain) {
+        if self.cells.area() != terrain.area() {
+            self.cells = terrain.grid();
         }
-        self.riders.clear();
         for cell in self.occupied.drain(..) {
             self.cells.set(cell, 0);
         }
-        for (place, Percept { body, .. }) in (0..).zip(percepts) {
-            if self.cells.get(body.at) == 0 {
-                self.cells.set(body.at, place + 1);
-            } else {
-                self.riders.push((body.at, place));
-            }
-            self.occupied.push(body.at);
-        }
-        let squad_ids = percepts.iter().map(|percept| percept.body.squad);
-        if !squad_ids.clone().eq(self.squad_ids.iter().copied()) {
-            self.squad_ids = squad_ids.collect();
-            self.enrol();
-        }
+        self.riders.clear();
+        self.squad_ids.clear();
     }
 
-    fn enrol(&mut self) {
+    /// In id order.
+    pub fn admit(&mut self, body: &EnemyBody) {
+        let place = self.occupied.len() as u32;
+        if self.cells.get(body.at) == 0 {
+            self.cells.set(body.at, place + 1);
+        } else {
+            self.riders.push((body.at, place));
+        }
+        self.occupied.push(body.at);
+        self.squad_ids.push(body.squad);
+    }
+
+    /// Once all are in.
+    pub fn enrol(&mut self) {
         let Self { enrolled, squad_ids, squads, .. } = self;
         let squad_of = |place: &u32| squad_ids[*place as usize];
-        *enrolled = (0..squad_ids.len() as u32).collect();
-        enrolled.sort_by_key(squad_of);
+        enrolled.clear();
+        enrolled.extend(0..squad_ids.len() as u32);
+        sort_nearly_sorted(enrolled, |place| (squad_of(place), *place));
         squads.resize(enrolled.len(), 0..0);
         let mut start = 0;
         for squad in enrolled.chunk_by(|a, b| squad_of(a) == squad_of(b)) {

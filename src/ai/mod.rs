@@ -18,6 +18,8 @@ mod slot;
 mod squad;
 mod stranding;
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Cache, Cell, EnemyId, PerPlayer, PlayerId, Tick, place_by_id};
@@ -27,14 +29,13 @@ use crate::protocol::{
     Workload,
 };
 use crate::terrain::Terrain;
-use behaviour::{Readiness, Surroundings, Thought};
+use behaviour::{Readiness, Surroundings};
 use crowd::Crowd;
 use knowledge::Grapevine;
 use mind::Mind;
 use positioning::{Atlas, Desk, Planner};
-use resolve::Resolve;
 use slot::Slot;
-use squad::{Allies, Outward, Peer};
+use squad::{Allies, Peer};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Minds {
@@ -54,6 +55,8 @@ struct Shared {
     crowd: Crowd,
     grapevine: Grapevine,
     desk: Desk,
+    /// As the last tick left them.
+    reports: Vec<Report>,
 }
 
 impl Minds {
@@ -67,46 +70,47 @@ impl Minds {
     ) -> Vec<(EnemyId, Intent)> {
         self.keep_up_with(percepts, common.now, log);
         let density = self.sense(common, percepts, log);
-
-        let Shared { atlas, crowd, grapevine, desk } = &mut *self.shared;
-        atlas.refresh(common);
-        crowd.muster(percepts, common);
+        let Shared { atlas, crowd, grapevine, desk, reports } = &mut *self.shared;
         grapevine.share(&mut self.each, percepts, crowd, common, log);
 
+        atlas.refresh(common);
         let mut planner = Planner::new(atlas, desk, common, percepts.len());
         let (mut peers, mut ambushers) = (Vec::with_capacity(percepts.len()), Vec::new());
-        let mut intents = Vec::with_capacity(percepts.len());
-        for (slot, percept @ Percept { body, .. }) in self.each.iter_mut().zip(percepts) {
+        let (mut intents, mut undecided) = (Vec::with_capacity(percepts.len()), Vec::new());
+        reports.clear();
+        for (place, (slot, percept @ Percept { body, .. })) in
+            self.each.iter_mut().zip(percepts).enumerate()
+        {
             let is_routine = common.now.is_every(common.content.rules.aggro.period, slot.id.0);
             if std::mem::take(&mut slot.is_stirred) || is_routine || slot.resolve.is_none() {
                 slot.choose_target(common, percept, &density, planner.atlas, log);
-
                 slot.mind.legs.claim().into_iter().for_each(|cell| planner.reserve(cell, slot.id));
             }
+            slot.ranks = slot.resolve.and_then(|_| grapevine.ranks_of(place, common));
             slot.account_for_target(common, body, &density, planner.atlas, log);
-            let outward = slot.outward();
-            if outward.is_ambushing {
+            if slot.outward().is_ambushing {
                 ambushers
                     .extend(Readiness::of(&slot.mind, body, common).map(|it| (body.squad, it)));
             }
-            peers.push(Peer::new(body, outward));
+            peers.push(Peer::new(body, slot.outward()));
+            reports.push(slot.report());
             intents.push((slot.id, slot.resolve.map(|it| it.intent(percept)).unwrap_or_default()));
+            undecided.extend(
+                (slot.resolve.is_none() || log.watched() == Some(slot.id)).then_some(place),
+            );
         }
 
         let surroundings =
             Surroundings { common, allies: &Allies::new(crowd, peers, ambushers), briefing };
-        let first = self.owed.map_or(0, |owed| self.each.partition_point(|slot| slot.id < owed));
-        for place in (first..percepts.len()).chain(0..first) {
-            let (slot, percept) = (&mut self.each[place], &percepts[place]);
-            if slot.resolve.is_none() {
-                let (intent, chased) =
-                    Thought::new(surroundings, (place, percept), &mut slot.mind, &mut planner, log)
-                        .decide();
-                slot.resolve = Resolve::of(&slot.mind, percept, &intent, chased, common);
-                slot.refresh();
-                intents[place].1 = intent;
-            } else if log.watched() == Some(slot.id) {
-                slot.account_for_conduct(surroundings, (place, percept), planner.atlas, log);
+        let first = undecided.partition_point(|place| Some(self.each[*place].id) < self.owed);
+        undecided.rotate_left(first);
+        for place in undecided {
+            let (slot, percept) = (&mut self.each[place], (place, &percepts[place]));
+            if slot.resolve.is_some() {
+                slot.account_for_conduct(surroundings, percept, planner.atlas, log);
+            } else {
+                intents[place].1 = slot.decide(surroundings, percept, &mut planner, log);
+                reports[place] = slot.report();
             }
         }
         self.owed = planner.first_deferred();
@@ -114,24 +118,32 @@ impl Minds {
     }
 
     /// Returns the threat on each player from the enemies that have them as target.
+    ///
+    /// A horde does not fit in a processor's cache, so each pass over it does all that it can.
     fn sense(&mut self, common: Common<'_>, percepts: &[Percept], log: &mut Log) -> PerPlayer<f32> {
         let party = common.notices.iter().map(|it| (it.id, it.standing, it.cloaked));
         let has_party_changed = !self.party.iter().copied().eq(party.clone());
         if has_party_changed {
             self.party = party.collect();
         }
+        let Shared { crowd, grapevine, .. } = &mut *self.shared;
+        crowd.disperse(common.terrain);
+        grapevine.hush();
         let mut density = PerPlayer::default();
-        for (slot, percept) in self.each.iter_mut().zip(percepts) {
+        for (slot, percept @ Percept { body, .. }) in self.each.iter_mut().zip(percepts) {
             if has_party_changed || !slot.resolve.is_some_and(|it| it.holds(percept, common)) {
                 slot.wake(common.now);
                 slot.mind.sense(common, percept, log);
             }
+            crowd.admit(body);
+            grapevine.admit(slot, body, 0, common);
             if let Some(target) = slot.outward().target {
-                let class = common.content[percept.body.kind].class;
+                let class = common.content[body.kind].class;
                 *density.get_or(target, || 0.0) +=
                     common.content.rules.aggro.class_weights.of(class).0;
             }
         }
+        crowd.enrol();
         density
     }
 
@@ -163,12 +175,11 @@ impl Minds {
         place_by_id(&self.each, id.0, |slot| slot.id.0).map(|at| &*self.each[at].mind)
     }
 
-    pub fn reports(&self) -> Vec<Report> {
-        let report = |slot: &Slot| {
-            let Outward { target, on_guard, stranded, .. } = slot.outward();
-            Report { id: slot.id, target, on_guard, stranded }
-        };
-        self.each.iter().map(report).collect()
+    pub fn reports(&self) -> Cow<'_, [Report]> {
+        match &self.shared.reports[..] {
+            [] => self.each.iter().map(Slot::report).collect(),
+            kept => kept.into(),
+        }
     }
 
     /// Claims are read off the routes being walked, so none can outlive its route.

@@ -2,13 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::behaviour::{Surroundings, Thought};
+use super::crowd::Place;
 use super::knowledge::Ranks;
 use super::mind::Mind;
-use super::positioning::Atlas;
+use super::positioning::{Atlas, Planner};
 use super::resolve::Resolve;
 use super::squad::Outward;
 use crate::base::{EnemyId, PerPlayer, Tick};
-use crate::protocol::{Common, Log, Percept};
+use crate::protocol::{Common, Intent, Log, Percept, Report};
 
 /// A mind is over a kilobyte, so a horde of them does not fit in a processor's cache. These do.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -39,12 +41,13 @@ impl Slot {
         }
     }
 
+    #[inline]
     pub fn outward(&self) -> Outward {
         self.outward.unwrap_or_else(|| Outward::of(&self.mind))
     }
 
     /// To be called whenever the mind may have changed.
-    pub fn refresh(&mut self) {
+    fn refresh(&mut self) {
         self.outward = Some(Outward::of(&self.mind));
     }
 
@@ -69,6 +72,25 @@ impl Slot {
         if self.outward().target != before {
             self.wake(common.now);
         }
+    }
+
+    pub fn decide(
+        &mut self,
+        surroundings: Surroundings<'_>,
+        percept: (Place, &Percept),
+        planner: &mut Planner<'_>,
+        log: &mut Log,
+    ) -> Intent {
+        let (intent, chased) =
+            Thought::new(surroundings, percept, &mut self.mind, planner, log).decide();
+        self.resolve = Resolve::of(&self.mind, percept.1, &intent, chased, surroundings.common);
+        self.refresh();
+        intent
+    }
+
+    pub fn report(&self) -> Report {
+        let Outward { target, on_guard, stranded, .. } = self.outward();
+        Report { id: self.id, target, on_guard, stranded }
     }
 
     pub fn forget_plans(&mut self) {

@@ -28,13 +28,18 @@ impl<T, const INLINE: usize> PerPlayer<T, INLINE> {
         self.place(id).and_then(|at| self.values.get_mut(at))
     }
 
+    #[inline]
     pub fn get_or(&mut self, id: PlayerId, make: impl FnOnce() -> T) -> &mut T {
-        let at = self.ids.iter().filter(|other| **other < id).count();
-        if self.ids.get(at) != Some(&id) {
-            self.ids.insert(at, id);
-            self.values.insert(at, make());
-        }
+        let at = self.place(id).unwrap_or_else(|| self.insert(id, make()));
         &mut self.values[at]
+    }
+
+    #[cold]
+    fn insert(&mut self, id: PlayerId, value: T) -> usize {
+        let at = self.ids.partition_point(|other| *other < id);
+        self.ids.insert(at, id);
+        self.values.insert(at, value);
+        at
     }
 
     pub fn retain(&mut self, mut keep: impl FnMut(PlayerId, &T) -> bool) {

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 pub use horde::horde;
 
-use crate::base::{Cell, EnemyId, PlayerId, Seed, SquadId, Tick};
+use crate::base::{Cell, EnemyId, PlayerId, Seed, SquadId, Tick, sort_nearly_sorted};
 use crate::content::{Class, Content, Difficulty, Kind, KindId};
 use crate::protocol::{Briefing, Directive, DirectorView, Head, Log, PartyTruth, Report};
 use admission::Admission;
@@ -150,7 +150,7 @@ impl<'a> Situation<'a> {
                 fighters.push(Fighter { id, kind, squad, at, target, weight, is_boss });
             }
         }
-        fighters.sort_by_key(|fighter| fighter.squad);
+        sort_nearly_sorted(&mut fighters, |fighter| (fighter.squad, fighter.id));
         Self { content, now, mandate, truth, fighters, stranded, boss_lives }
     }
 

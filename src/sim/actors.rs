@@ -37,6 +37,8 @@ pub struct Frame<'a> {
     pub assault: Option<&'a Assault>,
 }
 
+type Parts<'a> = (&'a mut Body, &'a mut Enemy, &'a mut Footing, Option<&'a Assault>);
+
 pub type PlayerParts = (Body, Player, Distributor);
 pub type EnemyParts = (Body, Enemy, Footing, Inbox, Wards);
 
@@ -128,8 +130,13 @@ impl Actors {
         }
     }
 
+    pub fn each_frame(&self, mut visit: impl FnMut(EnemyId, Frame<'_>)) {
+        self.each_enemy::<Parts<'_>>(|id, (body, enemy, footing, assault)| {
+            visit(id, Frame { body, enemy, footing, assault })
+        });
+    }
+
     pub fn frame(&mut self, id: EnemyId) -> Option<Frame<'_>> {
-        type Parts<'a> = (&'a mut Body, &'a mut Enemy, &'a mut Footing, Option<&'a Assault>);
         let parts = self.world.query_one_mut::<Parts<'_>>(*self.enemies.get(&id)?);
         parts.ok().map(|(body, enemy, footing, assault)| Frame { body, enemy, footing, assault })
     }

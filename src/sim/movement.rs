@@ -9,61 +9,53 @@ use crate::protocol::{Gait, Intent, Motion, Stimulus, What};
 use crate::terrain::Terrain;
 
 impl Turn<'_> {
-    /// `intents` are in id order.
+    /// Attacks and links first, then every body's own turning and striding, and last the moves and
+    /// acts that bodies could get in each other's way with. `intents` are in id order.
     pub fn execute(&mut self, intents: &[(EnemyId, Intent)]) {
-        for (id, intent) in intents {
-            self.execute_one(*id, intent, intents);
-        }
-    }
-
-    fn execute_one(&mut self, id: EnemyId, intent: &Intent, intents: &[(EnemyId, Intent)]) {
         let (content, now) = (self.content, self.now);
-        let is_seated = self.sim.seat_of(id).is_some();
-        let Some(mut frame) = self.sim.actors.frame(id) else { return };
-        let kind = &content[frame.enemy.kind];
-        if frame.assault.is_some() || kind.links.is_some() || kind.cloak.is_some() {
+        let mut busy = self.sim.actors.enemies_with::<Assault>();
+        busy.extend(self.sim.actors.enemies_whose(|it: &Enemy| {
+            content[it.kind].links.is_some()
+                || (content[it.kind].cloak.is_some() && now > it.exposed_until)
+        }));
+        busy.sort();
+        busy.dedup();
+        for (id, intent) in busy.into_iter().filter_map(|id| Some((id, intent_of(intents, id)?))) {
             self.set_links(id, &intent.links);
             self.advance_attack(id, intent);
             self.recloak(id);
-            let Some(afterwards) = self.sim.actors.frame(id) else { return };
-            frame = afterwards;
         }
-        let blinking = frame.enemy.blinking;
-        frame.carry_itself(id, kind, intent, now, self.log);
-        if frame.assault.is_some() || !frame.enemy.is_free(frame.body, now) {
-            return frame.footing.halt();
-        }
-        let from = frame.body.at;
-        let heading = match intent.motion {
-            Motion::Step(to) | Motion::Squeeze(to) | Motion::Climb(to) => from.bearing(to),
-            Motion::Stand | Motion::Dodge(_) | Motion::Blink => None,
-        };
-        if let Some(facing) = intent.face.or(heading) {
-            frame.turn(facing, kind.turn, now);
-        }
-        let motion = if is_seated || frame.body.statuses.is_held(now) {
-            Motion::Stand
-        } else {
-            intent.motion
-        };
-        if let Some((to, how)) = gait(&self.sim.terrain, kind, from, motion) {
-            let stride = stride(content, frame.body, frame.enemy, intent, now);
-            let length = from.distance(to);
-            if frame.footing.gather(stride, length, now) {
-                // Unless the step is taken, it is tried again on the next tick.
-                let gathered = std::mem::replace(
-                    &mut frame.footing.progress,
-                    Metres((length.0 - stride.0).max(0.0)),
+
+        let (sim, log, mut due) = (&*self.sim, &mut *self.log, Vec::new());
+        let mut waiting = intents.iter().peekable();
+        sim.actors.each_frame(|id, mut frame| {
+            while waiting.next_if(|(gone, _)| *gone < id).is_some() {}
+            if let Some((_, intent)) = waiting.next_if(|(next, _)| *next == id) {
+                let (kind, blinking) = (&content[frame.enemy.kind], frame.enemy.blinking);
+                frame.carry_itself(id, kind, intent, now, log);
+                let is_seated = sim.seat_of(id).is_some();
+                due.extend(
+                    frame
+                        .exert(intent, is_seated, (content, &sim.terrain), now)
+                        .map(|step| (id, intent, frame.body.at, blinking, step)),
                 );
-                let spare = Metres((gathered.0 - length.0).clamp(0.0, stride.0));
-                self.walk((id, intent), (from, to), how, spare, intents);
             }
-        } else {
-            frame.footing.halt();
-            self.leap(id, from, motion, blinking);
-        }
-        if let Some(act) = intent.act {
-            self.perform(id, act);
+        });
+
+        for (id, intent, from, blinking, effort) in due {
+            // An ally may have swapped with it meanwhile.
+            match effort {
+                _ if self.sim.actors.occupants().get(from) != Some(id)
+                    && self.sim.seat_of(id).is_none() => {}
+                Effort::Step { to, how, spare } => {
+                    self.walk((id, intent), (from, to), how, spare, intents)
+                }
+                Effort::Leap => self.leap(id, from, intent.motion, blinking),
+                Effort::ActOnly => {}
+            }
+            if let Some(act) = intent.act {
+                self.perform(id, act);
+            }
         }
     }
 
@@ -189,7 +181,59 @@ impl Turn<'_> {
     }
 }
 
+/// What a body is ready to do on this tick, apart from its act.
+#[derive(Clone, Copy)]
+enum Effort {
+    /// With the ground that it will have covered of the step after.
+    Step {
+        to: Cell,
+        how: Gait,
+        spare: Metres,
+    },
+    Leap,
+    ActOnly,
+}
+
 impl Frame<'_> {
+    /// Turns and strides. `None` if that is all.
+    fn exert(
+        &mut self,
+        intent: &Intent,
+        is_seated: bool,
+        (content, terrain): (&Content, &Terrain),
+        now: Tick,
+    ) -> Option<Effort> {
+        if self.assault.is_some() || !self.enemy.is_free(self.body, now) {
+            self.footing.halt();
+            return None;
+        }
+        let (kind, from) = (&content[self.enemy.kind], self.body.at);
+        let heading = || match intent.motion {
+            Motion::Step(to) | Motion::Squeeze(to) | Motion::Climb(to) => from.bearing(to),
+            Motion::Stand | Motion::Dodge(_) | Motion::Blink => None,
+        };
+        if let Some(facing) = intent.face.or_else(heading) {
+            self.turn(facing, kind.turn, now);
+        }
+        let motion = if is_seated || self.body.statuses.is_held(now) {
+            Motion::Stand
+        } else {
+            intent.motion
+        };
+        let effort = if let Some((to, how)) = gait(terrain, kind, from, motion) {
+            let stride = stride(content, self.body, self.enemy, intent, now);
+            self.footing.gather(stride, from.distance(to), now).map(|spare| Effort::Step {
+                to,
+                how,
+                spare,
+            })
+        } else {
+            self.footing.halt();
+            matches!(motion, Motion::Blink | Motion::Dodge(_)).then_some(Effort::Leap)
+        };
+        effort.or(intent.act.map(|_| Effort::ActOnly))
+    }
+
     /// An eighth of a circle at a time, each of which `takes` a while.
     pub(super) fn turn(&mut self, towards: Facing, takes: Ticks, now: Tick) {
         let eighths = self.body.facing.turn_to(towards).signum();
@@ -205,11 +249,18 @@ impl Footing {
         self.progress = Metres(0.0);
     }
 
-    /// Adds a tick's stride, and says whether a step of this length is due.
-    fn gather(&mut self, stride: Metres, length: Metres, now: Tick) -> bool {
+    /// Adds a tick's stride. If a step of this length is due, returns what is over. Unless the step
+    /// is then taken, it comes due again on the next tick.
+    fn gather(&mut self, stride: Metres, length: Metres, now: Tick) -> Option<Metres> {
         // Never more than this step needs, so that being held up cannot be made up for later.
         self.progress.0 = self.progress.0.min(length.0) + stride.0;
-        self.progress.0 + ROUNDING >= length.0 && (self.last_moved < now || now == Tick(0))
+        let is_due =
+            self.progress.0 + ROUNDING >= length.0 && (self.last_moved < now || now == Tick(0));
+        is_due.then(|| {
+            let gathered =
+                std::mem::replace(&mut self.progress, Metres((length.0 - stride.0).max(0.0)));
+            Metres((gathered.0 - length.0).clamp(0.0, stride.0))
+        })
     }
 }
 

@@ -35,7 +35,7 @@ pub(super) struct Outlook {
     from: Cell,
     range: Metres,
     terrain_version: usize,
-    cells: BitGrid,
+    cells: Arc<BitGrid>,
 }
 
 impl Sim {
@@ -46,13 +46,34 @@ impl Sim {
         }
     }
 
-    fn outlook(&self, from: Cell, range: Metres) -> Option<&BitGrid> {
+    fn outlook(&self, from: Cell, range: Metres) -> Option<&Arc<BitGrid>> {
         let wanted = (from, range, self.terrain.version());
         let current =
             |outlook: &&Outlook| (outlook.from, outlook.range, outlook.terrain_version) == wanted;
         self.outlooks.iter().find(current).map(|outlook| &outlook.cells)
     }
+
+    fn keep_outlook(&mut self, from: Cell, range: Metres) -> Arc<BitGrid> {
+        self.outlook(from, range).cloned().unwrap_or_else(|| {
+            let (cells, terrain_version) =
+                (Arc::new(self.terrain.cast_sight(from, range)), self.terrain.version());
+            self.outlooks.retain(|outlook| (outlook.from, outlook.range) != (from, range));
+            self.outlooks.push(Outlook { from, range, terrain_version, cells: cells.clone() });
+            cells
+        })
+    }
 }
+
+/// A standing player, and the cells from which they can be seen within `range`.
+struct Sightline {
+    player: PlayerId,
+    body: Body,
+    cells: Arc<BitGrid>,
+    range: Metres,
+}
+
+/// Among this many enemies, one long cast from each player is cheaper than a line from each that sees far.
+const HORDE: usize = 500;
 
 type Parts<'a> = (&'a Body, &'a mut Enemy, &'a mut Inbox, &'a Wards, Option<&'a Assault>);
 
@@ -61,7 +82,7 @@ impl Turn<'_> {
     pub fn perceive(&mut self) -> Vec<Percept> {
         self.look_around();
         self.sim.harm = 0.0;
-        let party: Vec<_> = self.sim.actors.standing().collect();
+        let party = self.sightlines();
         let exploits = std::mem::take(&mut self.sim.exploits);
         let margin = self.content.rules.conduct.zone_sight.cells();
         let with_surroundings = |zone: Zone| {
@@ -82,31 +103,53 @@ impl Turn<'_> {
         percepts
     }
 
+    fn sightlines(&mut self) -> Vec<Sightline> {
+        let (rules, sim) = (&self.content.rules, &mut *self.sim);
+        let furthest = || {
+            self.content
+                .kinds()
+                .iter()
+                .map(|kind| kind.sight(rules))
+                .fold(rules.party.sight, Metres::max)
+        };
+        let range = if sim.actors.enemy_count() >= HORDE { furthest() } else { rules.party.sight };
+        let party: Vec<_> = sim.actors.standing().collect();
+        party
+            .into_iter()
+            .map(|(player, body)| Sightline {
+                player,
+                body,
+                cells: sim.keep_outlook(body.at, range),
+                range,
+            })
+            .collect()
+    }
+
     fn percept(
         &self,
         body: EnemyBody,
         (mut stimuli, bumped): (Vec<Stimulus>, Option<PlayerId>),
-        party: &[(PlayerId, Body)],
+        party: &[Sightline],
         exploits: &[Exploit],
         zones: &[(Area, Arc<Zone>)],
     ) -> Percept {
         let (id, kind) = (body.id, &self.content[body.kind]);
-        let seen: SmallVec<[Sighting; 1]> = party
-            .iter()
-            .filter(|(player, theirs)| {
-                self.sees(&body, theirs)
-                    || (bumped == Some(*player) && body.at.is_beside(theirs.at))
-            })
-            .map(|&(player, Body { at, facing, .. })| Sighting {
-                player,
-                at,
-                facing,
-                is_riding: self.sim.seat_of(player).is_some(),
-            })
-            .collect();
+        let mut seen = SmallVec::<[Sighting; 1]>::new();
+        for &Sightline { player, body: ref theirs, ref cells, range } in party {
+            let is_ruled_out = !cells.contains(body.at)
+                && (kind.sight(&self.content.rules) <= range
+                    || body.at.is_within(range, theirs.at))
+                && self.sim.terrain.is_walkable(body.at);
+            if (!is_ruled_out && self.sees(&body, theirs))
+                || (bumped == Some(player) && body.at.is_beside(theirs.at))
+            {
+                let is_riding = self.sim.seat_of(player).is_some();
+                seen.push(Sighting { player, at: theirs.at, facing: theirs.facing, is_riding });
+            }
+        }
         if kind.class == Class::Boss {
             stimuli.extend(
-                party.iter().map(|&(player, Body { at, .. })| Stimulus::Sensed { player, at }),
+                party.iter().map(|it| Stimulus::Sensed { player: it.player, at: it.body.at }),
             );
         }
         for &Exploit { player, victim, damage, support } in exploits {
@@ -183,15 +226,8 @@ impl Turn<'_> {
         sim.outlooks.retain(|outlook| eyes.contains(&outlook.from));
         for &from in &eyes {
             if sim.outlook(from, range).is_none() {
-                let cells = sim.terrain.cast_sight(from, range);
+                let cells = sim.keep_outlook(from, range);
                 sim.explored.absorb(&cells);
-                sim.outlooks.retain(|outlook| outlook.from != from);
-                sim.outlooks.push(Outlook {
-                    from,
-                    range,
-                    terrain_version: sim.terrain.version(),
-                    cells,
-                });
             }
         }
         let lately = |seen: Tick| now.since(seen) <= rules.pursuit.retirement.unseen;

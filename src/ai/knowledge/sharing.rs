@@ -7,7 +7,7 @@ use super::{Knowledge, Record, exactness};
 use crate::ai::crowd::{Crowd, Place};
 use crate::ai::slot::Slot;
 use crate::base::{Cell, PlayerId, SquadId, Tick};
-use crate::protocol::{Channel, Common, Evidence, Log, Notice, Percept, Relay, Status};
+use crate::protocol::{Channel, Common, EnemyBody, Evidence, Log, Notice, Percept, Relay, Status};
 
 /// The players that are gossiped about at once. A larger party takes several rounds.
 const PLAYERS: usize = 4;
@@ -61,6 +61,7 @@ struct Speech {
 
 impl Grapevine {
     /// All speak before any listens, so a record travels one hop a tick whatever their order.
+    /// Everyone must have been admitted to the first round.
     pub fn share(
         &mut self,
         slots: &mut [Slot],
@@ -69,8 +70,15 @@ impl Grapevine {
         common: Common<'_>,
         log: &mut Log,
     ) {
-        for party in common.notices.chunks(PLAYERS) {
-            self.prepare(slots, percepts, party, common);
+        for (round, party) in common.notices.chunks(PLAYERS).enumerate() {
+            if round > 0 {
+                self.hush();
+                slots
+                    .iter()
+                    .zip(percepts)
+                    .for_each(|(slot, percept)| self.admit(slot, &percept.body, round, common));
+            }
+            self.sources.resize(slots.len(), [(0, Channel::Squad); TOPICS]);
             self.speak(crowd, common);
             self.gather(slots, party, common);
             for (place, player, news) in self.news.drain(..) {
@@ -98,33 +106,35 @@ impl Grapevine {
         }
     }
 
-    fn prepare(
-        &mut self,
-        slots: &[Slot],
-        percepts: &[Percept],
-        party: &[Notice],
-        common: Common<'_>,
-    ) {
-        let (rules, now) = (&common.content.rules.perception, common.now);
+    pub fn hush(&mut self) {
         self.ears.clear();
         self.speeches.clear();
-        self.sources.resize(slots.len(), [(0, Channel::Squad); TOPICS]);
-        for (place, (slot, Percept { body, .. })) in slots.iter().zip(percepts).enumerate() {
-            let (best, told) = match slot.ranks {
-                Some(ranks) => [ranks.map(a_tick_older); 2].into(),
-                None => boil_down(&slot.mind.knowledge, party, common),
-            };
-            let told = told.map(|rank| rank & !FIRST_HAND);
-            if told.iter().fold(0, |any, rank| any | rank) != 0
-                && !body.statuses.has(Status::Stunned, now)
-            {
-                let screams = slot.resolve.is_none() && slot.mind.voice.is_screaming(now);
-                let chats = now.is_every(rules.ambient.period, body.id.0);
-                self.speeches.push(Speech { speaker: place as u32, told, screams, chats });
-            }
-            let best = if common.content[body.kind].flies { DEAF } else { best };
-            self.ears.push(Ears { best, squad: body.squad, at: body.at, news: 0 });
+    }
+
+    /// In id order.
+    pub fn admit(&mut self, slot: &Slot, body: &EnemyBody, round: usize, common: Common<'_>) {
+        let (rules, now) = (&common.content.rules.perception, common.now);
+        let party = || common.notices.chunks(PLAYERS).nth(round).unwrap_or_default();
+        let (best, told) = match slot.ranks {
+            Some(ranks) => [ranks.map(a_tick_older); 2].into(),
+            None => boil_down(&slot.mind.knowledge, party(), common),
+        };
+        let told = told.map(|rank| rank & !FIRST_HAND);
+        if told.iter().fold(0, |any, rank| any | rank) != 0
+            && !body.statuses.has(Status::Stunned, now)
+        {
+            let screams = slot.resolve.is_none() && slot.mind.voice.is_screaming(now);
+            let chats = now.is_every(rules.ambient.period, body.id.0);
+            self.speeches.push(Speech { speaker: self.ears.len() as u32, told, screams, chats });
         }
+        let best = if common.content[body.kind].flies { DEAF } else { best };
+        self.ears.push(Ears { best, squad: body.squad, at: body.at, news: 0 });
+    }
+
+    /// What someone's records come to after the sharing, if one round has covered them all.
+    pub fn ranks_of(&self, place: Place, common: Common<'_>) -> Option<Ranks> {
+        Some(self.ears[place].best)
+            .filter(|best| common.notices.len() <= PLAYERS && best[0] != DEAF[0])
     }
 
     fn speak(&mut self, crowd: &Crowd, common: Common<'_>) {
@@ -158,13 +168,8 @@ impl Grapevine {
     }
 
     /// Copies out what each listener is to learn, before any speaker has learned anything.
-    fn gather(&mut self, slots: &mut [Slot], party: &[Notice], common: Common<'_>) {
+    fn gather(&mut self, slots: &[Slot], party: &[Notice], common: Common<'_>) {
         for (listener, ears) in self.ears.iter().enumerate() {
-            let slot = &mut slots[listener];
-            slot.ranks = slot
-                .resolve
-                .filter(|_| common.notices.len() <= PLAYERS && ears.best[0] != DEAF[0])
-                .map(|_| ears.best);
             let mut topics = ears.news;
             while topics != 0 {
                 let topic = topics.trailing_zeros() as usize;
