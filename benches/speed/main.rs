@@ -1,11 +1,12 @@
 //! Skyholm beside two baselines, in one run and on one thread. `docs/performance.md` has the figures.
 //!
-//! `cargo bench --bench speed -- FOLDER [horde] [route] [batch]`, where the folder holds Moving AI
+//! `cargo bench --bench speed -- FOLDER [horde] [route] [screen] [batch]`, where the folder holds Moving AI
 //! `.map` files, `den520d.map` among them, and their `.map.scen` files.
 
 mod ground;
 mod horde;
 mod route;
+mod screen;
 mod textbook;
 
 use std::path::Path;
@@ -17,7 +18,7 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).filter(|it| it != "--bench").collect();
     let Some((folder, parts)) = arguments.split_first() else {
-        println!("usage: cargo bench --bench speed -- FOLDER [horde] [route] [batch]");
+        println!("usage: cargo bench --bench speed -- FOLDER [horde] [route] [screen] [batch]");
         return Ok(());
     };
     let is_wanted = |part: &str| parts.is_empty() || parts.iter().any(|it| it == part);
@@ -26,6 +27,9 @@ fn main() -> Result<()> {
     }
     if is_wanted("route") {
         route::compare(Path::new(folder))?;
+    }
+    if is_wanted("screen") {
+        screen::measure()?;
     }
     if is_wanted("batch") {
         batch()?;
