@@ -8,8 +8,8 @@ use super::{
     Command, Corpse, Demeanour, Phase, PlayerBody, Posture, Referee, Refusal, Statuses, Vehicle,
     Zone,
 };
-use crate::base::{AttackId, BitGrid, Cell, EnemyId, Facing, Hp, PlayerId, Tick, words};
-use crate::content::{Content, KindId, TokenClass};
+use crate::base::{ActorId, AttackId, BitGrid, Cell, EnemyId, Facing, Hp, PlayerId, Tick, words};
+use crate::content::{Content, KindId, Role, TokenClass};
 use crate::terrain::Terrain;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -111,6 +111,16 @@ impl PartyView {
 
     pub fn enemy_at(&self, cell: Cell) -> Option<&SeenEnemy> {
         self.enemies.iter().find(|enemy| enemy.at == cell)
+    }
+
+    pub fn vehicle_at(&self, cell: Cell) -> Option<&Vehicle> {
+        self.vehicles.iter().find(|vehicle| vehicle.at == cell)
+    }
+
+    /// The vehicle in sight that someone sits in, and their place in it.
+    pub fn ride_of(&self, who: impl Into<ActorId>) -> Option<(&Vehicle, Role)> {
+        let who = who.into();
+        self.vehicles.iter().find_map(|vehicle| Some((vehicle, vehicle.seat_of(who)?.role)))
     }
 
     pub fn is_marked(&self, cell: Cell) -> bool {

@@ -3,8 +3,14 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::base::{ActorId, Cell, Facing, Hp, Speed, Tick, VehicleId, words};
-use crate::content::{Content, ModelId, Role};
+use crate::base::{ActorId, Cell, Facing, Hp, Metres, Speed, Tick, Ticks, VehicleId, words};
+use crate::content::{Content, Model, ModelId, Role};
+use crate::terrain::Terrain;
+
+/// The share of its braking that slows a vehicle which is left to coast.
+const DRAG: f32 = 0.25;
+/// How far ahead a vehicle's coasting is foreseen.
+const FORESIGHT: Ticks = Ticks(100);
 
 words! {
     pub enum Attitude {
@@ -38,6 +44,8 @@ pub struct Vehicle {
     pub facing: Facing,
     pub health: Hp,
     pub speed: Speed,
+    /// Ground covered towards the next cell.
+    pub progress: Metres,
     pub attitude: Attitude,
     /// In seat order, and all of one side. This is the only record of who sits where.
     pub crew: SmallVec<[(Role, ActorId); 3]>,
@@ -92,6 +100,37 @@ impl Vehicle {
 
     pub fn is_fast(&self, content: &Content) -> bool {
         self.speed >= content.rules.vehicles.ramming_speed
+    }
+
+    /// One tick of rolling the way that it faces. Returns the cell that it has come far enough to enter.
+    pub fn roll(&mut self, model: &Model, helm: Helm, top: Speed) -> Option<Cell> {
+        let change = match helm {
+            Helm::Ahead(heading) if self.facing.turn_to(heading).abs() <= 1 => model.acceleration.0,
+            Helm::Coast => -model.braking.0 * DRAG,
+            _ => -model.braking.0,
+        };
+        self.speed = Speed((self.speed.0 + Speed(change).per_tick().0).clamp(0.0, top.0));
+        self.progress.0 =
+            if self.speed.0 > 0.0 { self.progress.0 + self.speed.per_tick().0 } else { 0.0 };
+        let ahead = self.at.step(self.facing);
+        let length = self.at.distance(ahead);
+        (self.progress >= length).then(|| {
+            self.progress.0 -= length.0;
+            ahead
+        })
+    }
+
+    /// The cells that it will cross if it is left to coast, and meets nobody.
+    pub fn coasting(&self, content: &Content, terrain: &Terrain) -> Vec<Cell> {
+        let (mut ghost, model) = (self.clone(), content.model(self.model));
+        let entered = (0..FORESIGHT.0).filter_map(|_| {
+            let to = ghost.roll(model, Helm::Coast, model.speed)?;
+            Some((std::mem::replace(&mut ghost.at, to), to))
+        });
+        entered
+            .take_while(|&(from, to)| terrain.roads().joins(from, to))
+            .map(|(_, to)| to)
+            .collect()
     }
 }
 

@@ -21,9 +21,10 @@ impl<'a> Turn<'a> {
 
     /// A burst at the most pressing enemy in `range` with a clear shot, or a reload for it.
     pub fn shoot(self, range: Metres) -> Option<Command> {
-        let (at, range) = (self.me.at, range.min(self.kit().class.gun.range));
+        let (at, range) = (self.me.at, range.min(self.gun_range()));
         let mut targets: Vec<_> =
             self.view.enemies.iter().filter(|enemy| enemy.at.is_within(range, at)).collect();
+        targets.retain(|enemy| self.spares_the_party(enemy.at));
         targets.sort_by(|a, b| self.remoteness(a).total_cmp(&self.remoteness(b)));
         let target = targets.into_iter().find(|it| self.view.terrain.shot_clear(at, it.at))?;
         self.allowed(Command::Fire(target.at)).or_else(|| self.allowed(Command::Reload))
@@ -60,7 +61,7 @@ impl<'a> Turn<'a> {
 
     /// Whatever attack can be made without a step.
     pub fn fire_at_will(self) -> Option<Command> {
-        self.strike().or_else(|| self.shoot(self.kit().class.gun.range)).or_else(|| self.top_up())
+        self.strike().or_else(|| self.shoot(self.gun_range())).or_else(|| self.top_up())
     }
 
     /// Reloads a rifle that is half empty, if nobody is in sight.

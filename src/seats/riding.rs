@@ -3,8 +3,8 @@
 use super::footwork::Manners;
 use super::turn::Turn;
 use super::wayfinder::Wayfinder;
-use crate::base::Metres;
-use crate::content::Role;
+use crate::base::{Cell, Metres};
+use crate::content::{AbilityForm, Role};
 use crate::protocol::{Command, PlayerBody};
 
 /// A follower comes this far for a seat.
@@ -34,6 +34,22 @@ impl Turn<'_> {
                     .or_else(|| self.head_for(vehicle.at, Manners::Queue, ways))
             }
         }
+    }
+
+    /// Of their seat's gun, or else their own.
+    pub fn gun_range(self) -> Metres {
+        let mounted = self.me.mounted_gun(self.content).and_then(|gun| gun.form.range());
+        mounted.unwrap_or(self.kit().class.gun.range)
+    }
+
+    /// Whether firing at that cell would leave every player out of a mortar's blast.
+    pub fn spares_the_party(self, aim: Cell) -> bool {
+        let Some(AbilityForm::Grenade { radius, .. }) =
+            self.me.mounted_gun(self.content).map(|gun| gun.form)
+        else {
+            return true;
+        };
+        self.party.iter().all(|body| !body.at.is_within(radius, aim))
     }
 
     fn man_the_gun(self) -> Option<Command> {

@@ -96,6 +96,13 @@ fn of_impulse(name: ImpulseName) -> Option<Bark> {
         I::ProximityAmbush | I::VulnerableEnemyAmbush => {
             Bark("Now! Get them!", "TRAP SPRUNG", "springs out")
         }
+        I::VehicleEntryEngageImpulse => Bark("Mount up!", "MOUNTING", "makes for a vehicle"),
+        I::ReEnterFlippedVehicle => Bark("It still runs!", "REMOUNTING", "scrambles back aboard"),
+        I::AntiVehicleGrenade => Bark("Under the wheels!", "ANTI-VEHICLE", "spits at the wheels"),
+        I::DamageVehicleCover => Bark("She's breaking up!", "HULL FAILING", "veers off, shaken"),
+        I::ExposedRearCover => Bark("They're behind us!", "REAR EXPOSED", "guards its back"),
+        I::NoDriverExitVehicleImpulse => Bark("Who's driving?", "NO DRIVER", "climbs down"),
+        I::DangerVehicleExitImpulse => Bark("Bail out!", "ABANDONING", "leaps overboard"),
         _ => return None,
     })
 }
@@ -129,6 +136,12 @@ fn of_behaviour(name: BehaviourName) -> Option<Bark> {
         B::StanceSwap => Bark("Look to myself, then.", "SHIELD INWARD", "draws its shield in"),
         B::Blink => Bark("Too slow.", "DISPLACING", "shimmers"),
         B::Escalation => Bark("Now you've done it!", "ESCALATING", "roars, stung"),
+        B::VehicleFlip => Bark("Heave!", "RIGHTING", "puts its shoulder to the hull"),
+        B::VehicleBoard => Bark("That's my seat!", "BOARDING", "springs at the driver"),
+        B::Grapple => Bark("Over you go!", "GRAPPLING", "reaches for the hull"),
+        B::VehicleRam => Bark("Run them down!", "RAMMING", "lines up to ram"),
+        B::VehicleCharge => Bark("Coming through!", "STRAFING", "races by"),
+        B::VehiclePickup => Bark("I need a gunner!", "CREW WANTED", "calls for a rider"),
         B::Stranded => Bark("Come over here and fight!", "PATH BLOCKED", "paces at the edge"),
         _ => return None,
     })

@@ -35,6 +35,8 @@ const CONTROLS: &[(&str, Action, &str)] = {
         ("ability_4", Turn(TurnAction::Ability(3)), "v"),
         ("upgrade", Turn(TurnAction::Upgrade), "i"),
         ("use", Turn(TurnAction::Use), "e"),
+        ("get_in", Turn(TurnAction::Mount), "E"),
+        ("get_out", Turn(TurnAction::Dismount), "X"),
         ("look", Turn(TurnAction::Look), "x"),
         ("follow", Turn(TurnAction::Follow), "F"),
         ("lead", Turn(TurnAction::Lead), "L"),

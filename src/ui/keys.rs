@@ -36,6 +36,9 @@ pub enum TurnAction {
     Ability(usize),
     Upgrade,
     Use,
+    /// Gets into a vehicle, rights it, hijacks it, or changes seat.
+    Mount,
+    Dismount,
     Look,
     Follow,
     HoldAndFire,

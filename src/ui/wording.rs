@@ -1,8 +1,10 @@
 //! Words that several parts of the screen share.
 
-use crate::base::{Cell, Facing, Hp};
-use crate::content::Content;
-use crate::protocol::{Chore, Command, Journal, PartyView, PlayerBody, Refusal, SeenEnemy};
+use crate::base::{Cell, Facing, Hp, Speed};
+use crate::content::{Content, Model, Role};
+use crate::protocol::{
+    Chore, Command, Journal, PartyView, PlayerBody, Refusal, SeenEnemy, Vehicle,
+};
 use crate::seats::{Choice, Order, Stop};
 use crate::terrain::Surface;
 
@@ -24,6 +26,15 @@ pub fn points(amount: Hp) -> String {
 
 pub fn compass(facing: Facing) -> String {
     facing.word().replace('_', "-")
+}
+
+/// Such as "NE".
+pub fn initials(facing: Facing) -> &'static str {
+    ["N", "NE", "E", "SE", "S", "SW", "W", "NW"][facing as usize]
+}
+
+pub fn speed(speed: Speed) -> String {
+    format!("{:.0} m/s", speed.0)
 }
 
 pub fn arrow(facing: Facing) -> char {
@@ -99,6 +110,15 @@ pub fn refusal(
 ) -> String {
     let kit = me.kit(content);
     let ability = if let Command::Use(slot, _) = command { kit.ability(slot) } else { None };
+    let vehicle = match command {
+        Command::Mount(id) => view.vehicles.iter().find(|vehicle| vehicle.id == id),
+        _ => view.ride_of(me.id).map(|(vehicle, _)| vehicle),
+    };
+    if let Some(words) =
+        vehicle.and_then(|it| vehicle_refusal(content, view, me, it, command, refusal))
+    {
+        return words;
+    }
     let range = ability.as_ref().and_then(|ability| ability.form.range());
     match (command, refusal, ability, range) {
         (Command::Step(facing), Refusal::NoWay, ..) => obstacle(view, me.at, facing).to_owned(),
@@ -120,6 +140,39 @@ pub fn refusal(
         }
         _ => format!("{}.", capitalised(&refusal.to_string())),
     }
+}
+
+fn vehicle_refusal(
+    content: &Content,
+    view: &PartyView,
+    me: &PlayerBody,
+    vehicle: &Vehicle,
+    command: Command,
+    refusal: Refusal,
+) -> Option<String> {
+    let Model { name, players_gun: gun, .. } = content.model(vehicle.model);
+    Some(match (command, refusal) {
+        (Command::Fire(_), Refusal::NotReady) => {
+            format!("The {} is ready in {}.", gun.name, vehicle.gun_ready.since(view.now))
+        }
+        (Command::Fire(at), Refusal::OutOfRange)
+            if at != vehicle.at && me.mounted_gun(content).is_some() =>
+        {
+            format!("The range of the {} is {}.", gun.name, gun.form.range()?)
+        }
+        (_, Refusal::NotDriving) if vehicle.sitter(Role::Driver).is_none() => {
+            "Only the driver steers. Change seat with {get_in}.".to_owned()
+        }
+        (_, Refusal::NotDriving) => "Only the driver steers. Get out with {get_out}.".to_owned(),
+        (_, Refusal::NoSeat) => format!("The {name} has no free seat."),
+        (_, Refusal::TooFast) => format!("The {name} is moving too fast to hijack."),
+        (_, Refusal::Turtled) => format!("The {name} is shut up tight. Wait for it to open."),
+        (Command::Mount(_), Refusal::Occupied) => format!("Someone is standing on the {name}."),
+        (Command::Mount(_), Refusal::NoVehicle) => {
+            format!("You cannot reach the {name} from here.")
+        }
+        _ => return None,
+    })
 }
 
 fn obstacle(view: &PartyView, from: Cell, facing: Facing) -> &'static str {

@@ -7,11 +7,11 @@ use proptest::test_runner::TestRunner;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::{bot_input, play_bots, random_fight, seeded, start};
-use crate::base::{ActorId, Area, PlayerId, Stream, Tick, Ticks};
-use crate::content::{Action, Edit};
+use super::{CONTENT, bot_input, play_bots, random_fight, seeded, start};
+use crate::base::{ActorId, Area, Facing, PlayerId, Stream, Tick, Ticks, VehicleId};
+use crate::content::{Action, Edit, VehicleSpec};
 use crate::game::Game;
-use crate::protocol::{Departure, Event, Intervention, What};
+use crate::protocol::{Command, Departure, Event, Intervention, What};
 use crate::seats::Seats;
 
 const HIDDEN: PlayerId = PlayerId(2);
@@ -110,4 +110,88 @@ fn a_hidden_players_whereabouts_change_no_decision() {
     };
     TestRunner::new(seeded(120)).run(&any::<(u64, bool)>(), check).unwrap();
     assert!(compared.get() > 10_000, "the twins were found too soon to prove much: {compared:?}");
+}
+
+/// The vehicle that stands where the hidden player starts.
+const GETAWAY: VehicleId = VehicleId(1);
+
+/// Whether an enemy that wants vehicles could see this one, whichever way it faced.
+fn is_getaway_exposed(game: &Game) -> bool {
+    let world = game.inspect();
+    world.vehicle(GETAWAY).is_none_or(|vehicle| {
+        world.enemies.iter().any(|enemy| {
+            let (kind, eye) = (&CONTENT[enemy.body.kind], enemy.body.at);
+            kind.crews()
+                && vehicle.at.is_within(kind.sight(&CONTENT.rules), eye)
+                && world.terrain.sees(eye, vehicle.at)
+        })
+    })
+}
+
+/// The hidden player drives about their block in one world, and stands still in the other. Counts
+/// the decisions made once the vehicle had moved.
+fn compare_joyride(seed: u64) -> Result<usize, TestCaseError> {
+    let mut random = Stream::seed_from_u64(seed);
+    let mut setup = random_fight(seed, 2, 12);
+    setup.players.iter_mut().for_each(|player| player.invulnerable = true);
+    let (terrain, home) = (setup.map.terrain().unwrap(), setup.players[1].at);
+    if !terrain.roads().is_walkable(home) {
+        return Ok(0);
+    }
+    let size = CONTENT.rules.director.guidance.block;
+    let block = home.block(size);
+    let kind = CONTENT.rules.vehicles.models.choose(&mut random).unwrap().name.clone();
+    setup.vehicles.retain(|vehicle| vehicle.at.block(size) != block);
+    setup.vehicles.insert(0, VehicleSpec { kind, at: home, facing: Facing::East, flipped: false });
+    setup.enemies.retain(|enemy| {
+        !terrain.sees(enemy.at, home) && !enemy.at.is_within(CONTENT.rules.vehicles.engine, home)
+    });
+    // Only some kinds take any notice of vehicles.
+    setup.enemies.iter_mut().step_by(2).for_each(|enemy| enemy.kind = "fusilier".into());
+    let mut still = start(&setup);
+    let (mut driven, mut bots) = (still.clone(), Seats::new(&still.players(), 0));
+
+    let mut compared = 0;
+    for _ in 0..300 {
+        let mut input = bot_input(&still, &mut bots);
+        input.commands.retain(|(player, _)| *player != HIDDEN);
+        let ours = still.step(&input);
+        let me = &driven.players()[1];
+        let inwards =
+            me.at.bearing(block.centre()).unwrap_or(me.facing).turned(random.random_range(-1..=1));
+        let command = match me.seat {
+            None => Command::Mount(GETAWAY),
+            Some(_) if driven.inspect().vehicles[0].is_fast(&CONTENT) => Command::Brace,
+            Some(_) => Command::Step(inwards),
+        };
+        input.commands.push((HIDDEN, command));
+        let mut theirs = driven.step(&input);
+        theirs.retain(|event| match event.what {
+            What::Seat { vehicle: id, .. } | What::Vehicle { id, .. } => id != GETAWAY,
+            _ => true,
+        });
+        let (at, gap) = (driven.players()[1].at, |at| still.players()[0].at.steps(at));
+        if [(&still, &ours), (&driven, &theirs)]
+            .iter()
+            .any(|(world, events)| is_found(world, events, Tick(0)) || is_getaway_exposed(world))
+            || !block.contains(at)
+            || gap(at).min(gap(home)) <= 5
+            || comings_and_goings(&ours) != comings_and_goings(&theirs)
+        {
+            break;
+        }
+        prop_assert_eq!(decisions(&ours), decisions(&theirs));
+        if at != home {
+            compared += decisions(&ours).len();
+        }
+    }
+    Ok(compared)
+}
+
+#[test]
+fn a_vehicle_taken_and_driven_out_of_sight_and_earshot_changes_no_decision() {
+    let compared = Counter::new(0);
+    let check = |seed| compare_joyride(seed).map(|count| compared.set(compared.get() + count));
+    TestRunner::new(seeded(120)).run(&any::<u64>(), check).unwrap();
+    assert!(compared.get() > 2_000, "the twins were found too soon to prove much: {compared:?}");
 }

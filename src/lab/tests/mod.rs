@@ -1,6 +1,7 @@
 //! What the inspector says is held to what the game then does.
 
 mod reels;
+mod vehicles;
 mod why_not;
 
 use std::sync::LazyLock;

@@ -10,8 +10,6 @@ use crate::sim::movement::intent_of;
 use crate::sim::weapons::Striker;
 use crate::sim::{Sim, Turn};
 
-/// The share of its braking that slows a vehicle which is left to coast.
-const DRAG: f32 = 0.25;
 /// Enemies get out of the cells that a player's vehicle will cross in this long.
 const RUSH: Ticks = Ticks(10);
 
@@ -167,22 +165,7 @@ impl Machine {
             vehicle.facing = vehicle.facing.turned(vehicle.facing.turn_to(heading).signum());
             self.turn_ready = now + model.turn;
         }
-        let change = match helm {
-            Helm::Ahead(heading) if vehicle.facing.turn_to(heading).abs() <= 1 => {
-                model.acceleration.0
-            }
-            Helm::Coast => -model.braking.0 * DRAG,
-            _ => -model.braking.0,
-        };
-        vehicle.speed = Speed((vehicle.speed.0 + Speed(change).per_tick().0).clamp(0.0, top.0));
-        self.progress.0 =
-            if vehicle.speed.0 > 0.0 { self.progress.0 + vehicle.speed.per_tick().0 } else { 0.0 };
-        let ahead = vehicle.at.step(vehicle.facing);
-        let length = vehicle.at.distance(ahead);
-        (self.progress >= length).then(|| {
-            self.progress.0 -= length.0;
-            ahead
-        })
+        vehicle.roll(model, helm, top)
     }
 }
 

@@ -16,8 +16,6 @@ use crate::protocol::{Attitude, Helm, Seat, Vehicle, VehicleChange, What};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Machine {
     pub vehicle: Vehicle,
-    /// Ground covered towards the next cell.
-    progress: Metres,
     turn_ready: Tick,
     /// What a player at the wheel has asked for, and until when.
     pub helm: (Helm, Tick),
@@ -59,6 +57,7 @@ impl Turn<'_> {
                 facing: spec.facing,
                 health: self.content.model(model).health,
                 speed: Speed(0.0),
+                progress: Metres(0.0),
                 attitude: if spec.flipped { Attitude::Flipped } else { Attitude::Upright },
                 crew: smallvec::SmallVec::new(),
                 gun_ready: self.now,
@@ -66,13 +65,7 @@ impl Turn<'_> {
                 struck_behind: None,
             };
             let (helm, lifting) = Default::default();
-            self.sim.machines.push(Machine {
-                vehicle,
-                progress: Metres(0.0),
-                turn_ready: self.now,
-                helm,
-                lifting,
-            });
+            self.sim.machines.push(Machine { vehicle, turn_ready: self.now, helm, lifting });
             self.report(id, VehicleChange::Placed);
             if spec.flipped {
                 self.report(id, VehicleChange::Flipped);
@@ -104,6 +97,6 @@ impl Turn<'_> {
 
 impl Machine {
     fn stop(&mut self) {
-        (self.vehicle.speed, self.progress) = (Speed(0.0), Metres(0.0));
+        (self.vehicle.speed, self.vehicle.progress) = (Speed(0.0), Metres(0.0));
     }
 }

@@ -2,6 +2,7 @@
 
 use super::text;
 use crate::base::PlayerId;
+use crate::content::Role;
 use crate::protocol::{Demeanour, SeenEnemy};
 use crate::ui::play::Play;
 
@@ -14,8 +15,14 @@ pub fn quarry(play: &Play, enemy: &SeenEnemy) -> Option<PlayerId> {
 /// At most twelve columns, with the player that the words lead up to.
 pub fn words(play: &Play, enemy: &SeenEnemy) -> (&'static str, Option<PlayerId>) {
     let (word, quarry) = (enemy.demeanour.word(), quarry(play, enemy));
+    let role = play.view().ride_of(enemy.id).map(|(_, role)| role);
     match enemy.demeanour {
+        Demeanour::Ramming => (word, quarry),
         _ if enemy.aiming.is_some() => ("aiming at", quarry),
+        Demeanour::Stunned => (word, None),
+        _ if role == Some(Role::Driver) => ("driving", quarry),
+        _ if role == Some(Role::Gunner) => ("gunning", quarry),
+        _ if role.is_some() => ("riding", quarry),
         Demeanour::Advancing if quarry.is_some() => ("after", quarry),
         Demeanour::Suppressing if quarry.is_some() => ("pinning", quarry),
         Demeanour::Fighting | Demeanour::Stalking => (word, quarry),

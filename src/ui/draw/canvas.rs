@@ -8,6 +8,12 @@ use super::camera::Camera;
 use crate::base::Cell;
 use crate::ui::wording;
 
+#[derive(Clone, Copy)]
+pub enum Half {
+    Left,
+    Right,
+}
+
 pub struct Canvas<'a> {
     pub camera: Camera,
     pub screen: &'a mut Buffer,
@@ -23,6 +29,13 @@ impl Canvas<'_> {
         self.put(cell, 0, glyphs[0], styles[0]);
         if self.camera.is_close() {
             self.put(cell, 1, glyphs[1], styles[1]);
+        }
+    }
+
+    /// One of a cell's two columns, which leaves the other as it is. Zoomed out, nothing.
+    pub fn paint_half(&mut self, cell: Cell, half: Half, glyph: char, style: Style) {
+        if self.camera.is_close() {
+            self.put(cell, half as i16, glyph, style);
         }
     }
 

@@ -10,7 +10,7 @@ use super::canvas::Canvas;
 use super::flashes::{self, beam};
 use super::ground::Ground;
 use super::theme::Theme;
-use super::{palette, pane, text};
+use super::{palette, pane, text, vehicles};
 use crate::base::{Area, Cell, Facing, PlayerId};
 use crate::content::{Kind, TokenClass};
 use crate::protocol::{
@@ -34,6 +34,7 @@ pub fn draw(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
     }
     scenery(play, canvas);
     flashes::draw(play, canvas);
+    vehicles::trails(view, play.content(), canvas);
     links(view, canvas);
     landmarks(view, me, canvas);
     if let Some(state) = &play.pane {
@@ -44,6 +45,7 @@ pub fn draw(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
     }
     grenades(view, canvas);
     previews(play, me, canvas);
+    vehicles::under_actors(&view.vehicles, play.content(), |at| view.is_marked(at), canvas);
     for cell in &view.projectiles {
         canvas.paint(*cell, ['•', ' '], bold(palette::GOLD));
     }
@@ -51,6 +53,8 @@ pub fn draw(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
         seen_enemy(play, enemy, me.at, canvas);
     }
     players(play, me, canvas);
+    let is_in_harm = |at| view.soonest_harm(at).is_some();
+    vehicles::over_actors(&view.vehicles, play.content(), is_in_harm, canvas);
     for cell in reach(play, me).into_iter().filter(|cell| !view.is_marked(*cell)) {
         canvas.tint(cell, Style::new().bg(palette::REACH).underlined());
     }
@@ -118,13 +122,12 @@ fn grenades(view: &PartyView, canvas: &mut Canvas<'_>) {
     }
 }
 
-/// The cells in sight that the readied ability would reach. There are none if it is refused.
+/// The cells in sight that the readied ability or mortar would reach. There are none if it is refused.
 pub fn reach(play: &Play, me: &PlayerBody) -> Vec<Cell> {
-    let (view, Some(ability), Mode::Ability(slot, aim)) = (play.view(), play.readied(), play.mode)
-    else {
+    let (view, Some((ability, command, aim))) = (play.view(), play.aimed()) else {
         return Vec::new();
     };
-    if play.check(me, Command::Use(slot, aim)).is_err() {
+    if play.check(me, command).is_err() {
         return Vec::new();
     }
     let mut cells = reach_of(&view.terrain, ability.form, me.at, aim);
@@ -178,13 +181,13 @@ fn previews(play: &Play, me: &PlayerBody, canvas: &mut Canvas<'_>) {
         }
     }
     match play.mode {
-        Mode::Aim(cursor) if cursor != me.at => {
+        Mode::Aim(cursor) if cursor != me.at && play.area_gun(me).is_none() => {
             let flight = view.terrain.flight(me.at, me.at, cursor, 0);
             for cell in flight.cells.into_iter().take_while(|cell| view.visible.contains(*cell)) {
                 canvas.paint(cell, ['*', ' '], mine);
             }
         }
-        Mode::Ability(..) => {
+        Mode::Aim(_) | Mode::Ability(..) => {
             for cell in reach(play, me).into_iter().filter(|cell| !view.is_marked(*cell)) {
                 canvas.paint(cell, ['*', ' '], mine);
             }
@@ -260,7 +263,9 @@ fn players(play: &Play, me: &PlayerBody, canvas: &mut Canvas<'_>) {
             (true, None) => ('@', style.bg(palette::NIGHT)),
         };
         let digit = text::digit(body.id);
-        let glyphs = if canvas.camera.is_close() { [glyph, digit] } else { [digit, ' '] };
+        // A rider's right half is the hull, so their number moves to the left.
+        let has_both = canvas.camera.is_close() && (body.seat.is_none() || glyph == '!');
+        let glyphs = if has_both { [glyph, digit] } else { [digit, ' '] };
         canvas.paint(body.at, glyphs, style);
         canvas.point_to(me.at, body.at, digit, bold(palette::player(body.id)));
     }

@@ -5,6 +5,7 @@ mod bearing;
 mod browser;
 mod camera;
 mod canvas;
+mod dashboard;
 mod flashes;
 mod ground;
 mod inspector;
@@ -22,6 +23,7 @@ mod status;
 mod text;
 mod theme;
 mod title;
+mod vehicles;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};

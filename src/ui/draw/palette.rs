@@ -26,6 +26,7 @@ pub const FUSE: Color = rgb(0x8a_5a00);
 pub const MARKED: Color = rgb(0xa0_1818);
 pub const WINDING_UP: Color = rgb(0x6e_3400);
 
+pub const HULL: Color = rgb(0xc0_c8d0);
 pub const TIMBER: Color = rgb(0xc8_9a5a);
 pub const PLANKS: Color = rgb(0x46_321e);
 pub const STONE: Color = rgb(0xd0_d0c0);

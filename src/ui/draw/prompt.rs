@@ -10,11 +10,11 @@ use ratatui::widgets::Widget;
 
 use super::{map, palette};
 use crate::base::{Cell, Ticks, printable};
-use crate::content::{AbilityForm, AbilitySlot};
-use crate::protocol::{Command, PlayerBody, Refusal};
+use crate::content::AbilityForm;
+use crate::protocol::{Attitude, Command, PlayerBody, Refusal};
 use crate::seats::{Progress, Role, warnings};
 use crate::terrain::Surface;
-use crate::ui::play::{Mode, Play};
+use crate::ui::play::{Boarding, Mode, Play};
 use crate::ui::wording;
 
 pub fn draw(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
@@ -56,12 +56,12 @@ fn lull(play: &Play) -> (&'static str, String) {
 
 fn advice(play: &Play, me: &PlayerBody) -> Span<'static> {
     match play.mode {
-        Mode::Aim(cursor) => aim(play, me, cursor).into(),
+        Mode::Aim(cursor) if play.area_gun(me).is_none() => aim(play, me, cursor).into(),
         Mode::Look(cursor) => {
             let (what, way) = (contents(play, cursor), wording::way(me.at, cursor));
             format!("{}, {way}.", wording::capitalised(&what)).into()
         }
-        Mode::Ability(slot, cursor) => ability(play, me, slot, cursor).unwrap_or_default(),
+        Mode::Aim(_) | Mode::Ability(..) => ability(play, me).unwrap_or_default(),
         Mode::Upgrade(_) => "Taking an upgrade takes this beat.".into(),
         Mode::Dash => "Dash which way? The arrows show where you would land.".into(),
         Mode::Sword => "Strike which way?".into(),
@@ -73,8 +73,8 @@ fn advice(play: &Play, me: &PlayerBody) -> Span<'static> {
 }
 
 /// What the readied ability would do, or why it cannot be used there.
-fn ability(play: &Play, me: &PlayerBody, slot: AbilitySlot, at: Cell) -> Option<Span<'static>> {
-    let (view, ability, command) = (play.view(), play.readied()?, Command::Use(slot, at));
+fn ability(play: &Play, me: &PlayerBody) -> Option<Span<'static>> {
+    let (view, (ability, command, at)) = (play.view(), play.aimed()?);
     let name = wording::capitalised(&ability.name);
     if at == me.at {
         return Some(format!("{name}: {}", ability.about).into());
@@ -121,7 +121,12 @@ fn warning(play: &Play, me: &PlayerBody) -> Option<String> {
         (None, Some(way)) => format!(" from the {}", wording::compass(way)),
         (None, None) => String::new(),
     };
-    Some(format!("Marked{source}: hit in {left}. Step off, dash or brace."))
+    let remedy = match me.seat {
+        Some(_) if play.driven(me).is_some() => "Drive clear, or dash out",
+        Some(_) => "Dash out, or brace",
+        None => "Step off, dash or brace",
+    };
+    Some(format!("Marked{source}: hit in {left}. {remedy}."))
 }
 
 fn opportunity(play: &Play, me: &PlayerBody) -> Option<String> {
@@ -132,24 +137,37 @@ fn opportunity(play: &Play, me: &PlayerBody) -> Option<String> {
     match play.usable(me) {
         Ok(Command::Revive(ally)) => Some(format!("Press {{use}} to revive {ally}.")),
         Ok(_) => Some("Press {use} to use the beacon.".to_owned()),
-        Err(_) if me.ammo == 0 => Some(play.explain(me, Command::Reload, Refusal::Empty)),
+        Err(_) if me.seat.is_none() && play.boarding(me).is_some() => boarding(play, me),
+        Err(_) if me.ammo == 0 && me.mounted_gun(play.content()).is_none() => {
+            Some(play.explain(me, Command::Reload, Refusal::Empty))
+        }
         Err(_) if !me.offer.is_empty() && play.target().is_none() => {
             Some("An upgrade waits: press {upgrade} to choose.".to_owned())
+        }
+        Err(_) if play.target().is_none() && play.driven(me).is_some() => {
+            Some("Directions steer and speed up; {wait} coasts and {brace} brakes.".to_owned())
         }
         Err(_) => Some(format!("Target: {}", aim(play, me, play.target()?.at))),
     }
 }
 
+fn boarding(play: &Play, me: &PlayerBody) -> Option<String> {
+    let (vehicle, how) = play.boarding(me)?;
+    let verb = if how == Boarding::Enter { "get into" } else { how.words() };
+    Some(format!("Press {{get_in}} to {verb} the {}.", play.content().model(vehicle.model).name))
+}
+
 fn aim(play: &Play, me: &PlayerBody, at: Cell) -> String {
     let view = play.view();
-    let range = play.content().class_of(&me.class).gun.range;
+    let mounted = me.mounted_gun(play.content()).and_then(|gun| gun.form.range());
+    let range = mounted.unwrap_or(play.content().class_of(&me.class).gun.range);
     let verdict = if at == me.at {
         return "Move the cursor to aim.".to_owned();
     } else if !at.is_within(range, me.at) {
         "out of range"
     } else if !view.visible.contains(at) {
         "out of sight"
-    } else if view.terrain.shot_clear(me.at, at) {
+    } else if play.has_line(me, at) {
         "clear shot"
     } else {
         "no clear shot"
@@ -159,11 +177,18 @@ fn aim(play: &Play, me: &PlayerBody, at: Cell) -> String {
 
 fn contents(play: &Play, cell: Cell) -> String {
     let view = play.view();
+    let vehicle = view.vehicle_at(cell).map(|it| (it, &play.content().model(it.model).name));
+    let crewed = vehicle.filter(|(it, _)| !it.crew.is_empty());
+    let inside = crewed.map(|(_, name)| format!(" in the {name}")).unwrap_or_default();
     if let Some(enemy) = view.enemies.iter().chain(&view.wildlife).find(|it| it.at == cell) {
-        return play.name_of(enemy);
+        return play.name_of(enemy) + &inside;
     }
     if let Some(body) = view.players.iter().find(|body| body.at == cell) {
-        return format!("{} the {}", body.id, body.class);
+        return format!("{} the {}{inside}", body.id, body.class);
+    }
+    if let Some((vehicle, name)) = vehicle {
+        let state = if vehicle.attitude == Attitude::Flipped { "a flipped" } else { "an empty" };
+        return format!("{state} {name}");
     }
     if cell == view.beacon.at {
         return format!("the beacon ({})", view.beacon.state);

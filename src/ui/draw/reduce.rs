@@ -10,8 +10,9 @@ use crate::store::{Colours, Glyphs};
 use crate::ui::display::Display;
 
 /// Each ASCII character, and the glyphs that it stands in for.
-const STAND_INS: [(char, &str); 18] = [
+const STAND_INS: [(char, &str); 19] = [
     ('.', "·…"),
+    (',', "°"),
     (';', "∴"),
     ('"', "∷“”"),
     ('#', "█■"),

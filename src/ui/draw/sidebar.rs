@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Paragraph, Widget, Wrap};
 
 use super::bearing::{quarry, words};
-use super::{palette, text};
+use super::{dashboard, palette, text};
 use crate::base::{Hp, Text, Tick};
 use crate::protocol::{PlayerBody, Posture, SeenEnemy, Status};
 use crate::seats::Role;
@@ -18,16 +18,21 @@ pub fn draw(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
     let frame = Block::new().borders(Borders::LEFT).border_style(Style::new().fg(palette::FAINT));
     let inner = frame.inner(area);
     frame.render(area, screen);
-    if let Mode::Look(cursor) = play.mode
-        && let Some(enemy) = play.view().enemy_at(cursor)
-    {
-        return Paragraph::new(portrait(play, enemy))
-            .wrap(Wrap { trim: true })
-            .render(inner, screen);
+    if let Mode::Look(cursor) = play.mode {
+        let vehicle = play.view().vehicle_at(cursor).map(|it| dashboard::portrait(play, it));
+        let enemy = play.view().enemy_at(cursor).map(|enemy| portrait(play, enemy));
+        let portraits: Vec<_> = vehicle.into_iter().chain(enemy).collect();
+        if !portraits.is_empty() {
+            return Paragraph::new(portraits.join(&Line::default()))
+                .wrap(Wrap { trim: true })
+                .render(inner, screen);
+        }
     }
     let (width, height) = (usize::from(inner.width), usize::from(inner.height));
     let mut lines = party(play, width);
-    lines.extend(kit(play, me, width, height));
+    let ride = dashboard::lines(play, me, width);
+    let kit = kit(play, me, width, height.saturating_sub(ride.len()));
+    lines.extend(ride.into_iter().chain(kit));
     if height > 12 {
         lines.push(Line::default());
     }
@@ -93,6 +98,8 @@ fn doing(play: &Play, body: &PlayerBody, deciding: bool) -> Span<'static> {
         "choosing".fg(palette::AMBER)
     } else if let Some(Role::Ordered(order)) = role {
         wording::order(order).fg(palette::DIM)
+    } else if let Some(seat) = body.seat {
+        format!("{driver}{}", seat.role).fg(palette::DIM)
     } else {
         driver.fg(palette::DIM)
     }
@@ -128,7 +135,7 @@ fn kit(play: &Play, me: &PlayerBody, width: usize, height: usize) -> Vec<Line<'s
         [key.fg(palette::GOLD), (text::fitted(name, room) + &state).fg(colour)]
     };
     let moves: Vec<_> = dash.chain(abilities).map(entry).collect();
-    let mut lines = vec![Line::from(gun)];
+    let mut lines = vec![dashboard::gun(play, me).unwrap_or(gun.into())];
     lines.extend(moves.chunks(per_line).map(|row| Line::from(row.concat())));
     if !me.offer.is_empty() {
         let notice = play.keys.spell(" {upgrade} UPGRADE WAITING ");
@@ -141,13 +148,16 @@ fn enemy(play: &Play, me: &PlayerBody, enemy: &SeenEnemy, width: usize) -> Line<
     let kind = &play.content()[enemy.kind];
     let is_target = play.target().is_some_and(|target| target.id == enemy.id);
     let (name_width, bar_width) = if width > 32 { (12, 5) } else { (9, 3) };
+    let hull = play.view().ride_of(enemy.id).map(|(vehicle, _)| dashboard::badge(play, vehicle));
+    let name_width = name_width - usize::from(hull.is_some());
     let letter = play.scene().journal.letter(enemy.id).map(|letter| format!(" {letter}"));
     let letter = letter.unwrap_or_default();
     let name = text::fitted(&kind.name, name_width - usize::from(!letter.is_empty()));
     let name = text::fitted(&format!("{}{letter}", name.trim_end()), name_width + 1);
-    let name = format!("{} {name}", text::glyph(kind));
+    let colour = palette::enemy(kind.class);
     let mut spans =
-        vec![Span::raw(if is_target { "›" } else { " " }), name.fg(palette::enemy(kind.class))];
+        vec![Span::raw(if is_target { "›" } else { " " }), text::glyph(kind).fg(colour)];
+    spans.extend(hull.into_iter().chain([format!(" {name}").fg(colour)]));
     let [left, lost] = text::bar(enemy.health.share_of(kind.health), bar_width, palette::DANGER);
     let is_shielded = enemy.shield > Hp::ZERO || enemy.shielded;
     let left = if is_shielded { "□".repeat(left.width()).fg(palette::SPEECH) } else { left };
@@ -155,7 +165,7 @@ fn enemy(play: &Play, me: &PlayerBody, enemy: &SeenEnemy, width: usize) -> Line<
     if width > 32 {
         spans.push(format!("{:>6} ", me.at.distance(enemy.at)).into());
     }
-    let clear = play.view().terrain.shot_clear(me.at, enemy.at);
+    let clear = play.has_line(me, enemy.at);
     spans.push(if clear { " ".into() } else { "×".fg(palette::DIM) });
     let (state, whom) = words(play, enemy);
     spans.push(if enemy.aiming.is_some() {

@@ -13,6 +13,11 @@ use crate::seats::Progress;
 use crate::ui::play::{Mode, Play, Scale};
 use crate::ui::wording;
 
+/// A key, and what it does.
+type Hint = (&'static str, &'static str);
+
+const MOVE: Hint = ("{west}{south}{north}{east}", "move");
+
 pub fn header(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
     let (view, content) = (play.view(), play.content());
     let name = format!(" {}", play.scene().stage_name);
@@ -80,16 +85,15 @@ pub fn boss(play: &Play, area: Rect, screen: &mut Buffer) -> Rect {
 }
 
 pub fn keys(play: &Play, area: Rect, screen: &mut Buffer) {
-    const MOVE: (&str, &str) = ("{west}{south}{north}{east}", "move");
-    const PANE: (&str, &str) = ("{pane}", "debug");
-    const SEATS: (&str, &str) = ("{seat_1}-{seat_4}", "person/bot");
-    const BACK: (&str, &str) = ("{cancel}", "back");
-    const NEXT: (&str, &str) = ("{next_target}", "next enemy");
-    const ZOOM: (&str, &str) = ("{zoom}", "zoom");
-    const WAIT: (&str, &str) = ("{wait}", "wait");
-    const LOOK: (&str, &str) = ("{look}", "look");
-    const QUIT: (&str, &str) = ("{quit}", "save+quit");
-    const RELOAD: (&str, &str) = ("{reload}", "reload");
+    const PANE: Hint = ("{pane}", "debug");
+    const SEATS: Hint = ("{seat_1}-{seat_4}", "person/bot");
+    const BACK: Hint = ("{cancel}", "back");
+    const NEXT: Hint = ("{next_target}", "next enemy");
+    const ZOOM: Hint = ("{zoom}", "zoom");
+    const WAIT: Hint = ("{wait}", "wait");
+    const LOOK: Hint = ("{look}", "look");
+    const QUIT: Hint = ("{quit}", "save+quit");
+    const RELOAD: Hint = ("{reload}", "reload");
     let is_guest = play.table.run().is_none();
     let mut pairs = match (play.deciding(), play.mode) {
         _ if is_guest && (play.scene().is_over() || play.table.parting().is_some()) => {
@@ -148,6 +152,10 @@ pub fn keys(play: &Play, area: Rect, screen: &mut Buffer) {
             [&fight[..], &rest].concat()
         }
     };
+    if let (Some(me), Mode::Walk, false) = (play.deciding(), play.mode, play.scale == Scale::Stage)
+    {
+        pairs = with_vehicle_keys(play, me, pairs);
+    }
     if is_guest {
         pairs.retain(|pair| *pair != PANE);
         pairs.iter_mut().filter(|pair| **pair == QUIT).for_each(|pair| pair.1 = "leave");
@@ -157,4 +165,21 @@ pub fn keys(play: &Play, area: Rect, screen: &mut Buffer) {
     }
     pairs.push(("{help}", "help"));
     text::hints(&pairs, &play.keys, area, screen);
+}
+
+/// Puts the keys for a vehicle first, in place of those that a seat gives another meaning.
+fn with_vehicle_keys(play: &Play, me: &PlayerBody, mut usual: Vec<Hint>) -> Vec<Hint> {
+    let mut first = Vec::new();
+    if let Some(vehicle) = play.driven(me) {
+        let turtles = play.content().model(vehicle.model).turtle.is_some();
+        first.extend([(MOVE.0, "steer"), ("{brace}", if turtles { "turtle" } else { "brake" })]);
+    }
+    first.extend(play.boarding(me).map(|(_, how)| ("{get_in}", how.words())));
+    if me.seat.is_some() {
+        first.push(("{get_out}", "get out"));
+        usual.retain(|hint| ![MOVE.0, "{beacon}", "{explore}"].contains(&hint.0));
+    }
+    usual.retain(|hint| first.iter().all(|(key, _)| *key != hint.0));
+    usual.retain(|hint| hint.0 != "{reload}" || me.mounted_gun(play.content()).is_none());
+    [first, usual].concat()
 }

@@ -1,6 +1,7 @@
 //! Readying an ability, and choosing an upgrade.
 
 use super::{Answer, Mode, Play};
+use crate::base::Cell;
 use crate::content::{Ability, AbilityForm, AbilitySlot, PlayerClass};
 use crate::protocol::{Command, PlayerBody, Refusal};
 use crate::ui::keys::{Action, TurnAction};
@@ -24,6 +25,17 @@ impl Play {
     pub fn readied(&self) -> Option<Ability> {
         let Mode::Ability(slot, _) = self.mode else { return None };
         self.deciding()?.kit(self.content()).ability(slot)
+    }
+
+    /// The ability or the mortar that is being aimed, the command that would use it, and its aim.
+    pub fn aimed(&self) -> Option<(Ability, Command, Cell)> {
+        match self.mode {
+            Mode::Ability(slot, at) => Some((self.readied()?, Command::Use(slot, at), at)),
+            Mode::Aim(at) => {
+                Some((self.area_gun(self.deciding()?)?.clone(), Command::Fire(at), at))
+            }
+            _ => None,
+        }
     }
 
     /// The first press shows what it would reach, and the second uses it. A taunt needs no second.

@@ -13,6 +13,9 @@ impl Play {
     pub(super) fn take_turn(&mut self, me: &PlayerBody, action: Action) -> Answer {
         use TurnAction::{Aim, Fire, Look, NextTarget, PreviousTarget};
         match (self.mode, action) {
+            (Mode::Walk, Action::Direction(way)) if self.driven(me).is_some() => {
+                return self.steer(me, way);
+            }
             (Mode::Walk, Action::Direction(facing)) => {
                 return self.command(me, self.bump(me, facing));
             }
@@ -60,6 +63,8 @@ impl Play {
             TurnAction::Lead => return self.lead(me),
             TurnAction::Fire => return self.fire(me),
             TurnAction::Use => return self.revive_or_use_beacon(me),
+            TurnAction::Mount => return self.mount(me),
+            TurnAction::Dismount => return self.command(me, Command::Dismount),
             TurnAction::GoToBeacon => return self.travel(me, self.view().beacon.at),
             TurnAction::Follow => return self.follow(me),
             TurnAction::HoldAndFire => {
@@ -110,7 +115,12 @@ impl Play {
     fn fire(&mut self, me: &PlayerBody) -> Answer {
         let target =
             self.target().ok_or("No enemy is in sight. To shoot at a cell, aim with {aim}.")?;
-        if !self.view().terrain.shot_clear(me.at, target.at) {
+        // A blast can catch the party, so it is shown before it is fired.
+        if self.area_gun(me).is_some() {
+            self.mode = Mode::Aim(target.at);
+            return Ok(());
+        }
+        if !self.has_line(me, target.at) {
             let name = self.name_of(target);
             return Err(format!(
                 "No clear shot at the {name}. Move, or pick another with {{next_target}}."

@@ -6,6 +6,7 @@ mod choosing;
 mod lobby;
 mod orders;
 mod pointing;
+mod riding;
 
 use std::time::Instant;
 
@@ -23,6 +24,7 @@ use crate::seats::{Role, Scene};
 use crate::store::SaveDir;
 
 pub use abilities::keyed_slots;
+pub use riding::Boarding;
 
 /// What a key comes to. A refusal is a sentence, and costs no time.
 type Answer = Result<(), String>;
@@ -163,9 +165,9 @@ impl Play {
 
     /// The one picked while it stays in sight, or else the nearest with a clear shot.
     pub fn target(&self) -> Option<&SeenEnemy> {
-        let from = self.focus()?.at;
+        let me = self.focus()?;
         self.enemies().into_iter().min_by_key(|enemy| {
-            let clear = self.view().terrain.shot_clear(from, enemy.at);
+            let clear = self.has_line(me, enemy.at);
             (Some(enemy.id) != self.picked_target, !clear)
         })
     }

@@ -48,6 +48,9 @@ impl Play {
             (_, Some(way)) if me.at.is_beside(cell) => {
                 return self.take_turn(me, Action::Direction(way));
             }
+            (_, Some(way)) if enemy.is_none() && self.driven(me).is_some() => {
+                return self.steer(me, way);
+            }
             _ if enemy.is_none() => return self.travel(me, cell),
             _ if enemy == self.picked_target => {
                 return self.take_turn(me, Action::Turn(TurnAction::Fire));

@@ -62,7 +62,7 @@ impl Pair {
     }
 
     #[track_caller]
-    fn until_guest_sees(&mut self, text: &str) {
+    pub fn until_guest_sees(&mut self, text: &str) {
         self.until(|pair| pair.guest.screen().contains(text));
     }
 }

@@ -50,7 +50,7 @@ fn tableau() -> Desk {
 }
 
 /// The text, then a letter for each cell's style, then what the letters mean.
-fn picture(screen: &Buffer) -> String {
+pub fn picture(screen: &Buffer) -> String {
     let (mut text, mut letters, mut styles) = (String::new(), String::new(), Vec::new());
     for row in screen.content.chunks(screen.area.width.into()) {
         for cell in row {
@@ -71,7 +71,7 @@ fn picture(screen: &Buffer) -> String {
     format!("{text}\n{letters}")
 }
 
-fn reduced(mut screen: Buffer, colours: Colours, glyphs: Glyphs) -> Buffer {
+pub fn reduced(mut screen: Buffer, colours: Colours, glyphs: Glyphs) -> Buffer {
     draw::reduce(&mut screen, Display { colours, glyphs });
     screen
 }

@@ -12,6 +12,7 @@ mod screens;
 mod secrets;
 mod sizes;
 mod turns;
+mod vehicles;
 
 use std::sync::Arc;
 

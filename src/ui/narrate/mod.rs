@@ -1,5 +1,7 @@
 //! Puts a tick's events into words, leaving out whatever the party did not perceive.
 
+mod vehicles;
+
 use super::barks::{Bark, Hush};
 use super::wording::{self, capitalised};
 use crate::base::{ActorId, Cell, EnemyId, Hp, PlayerId, Tick};
@@ -28,6 +30,9 @@ impl<'a> Narrator<'a> {
             self.witness(&event.what);
             let told = match event.what {
                 What::Damage { id, source, .. } => self.hit(source, id, index, events),
+                What::Seat { id, vehicle, role } => self.of_seat(id, vehicle, role, events),
+                What::Vehicle { ref kind, change, at, .. } => self.of_vehicle(kind, change, at),
+                What::Ability { id, ref name, .. } if self.is_mounted_gun(id, name) => None,
                 _ => self.of_enemy(&event.what).or_else(|| of_party(&event.what)),
             };
             if let Some((tone, text)) = told {
@@ -143,10 +148,12 @@ impl<'a> Narrator<'a> {
         let fatal = events.iter().filter_map(amount).any(|(_, left)| left == Hp::ZERO);
         let by = self.name(attacker).unwrap_or_else(|| "something unseen".to_owned());
         let (whom, total) = (self.name(victim)?, wording::points(total));
+        let is_ram = self.is_ram(attacker, &events[index].what);
+        let (hits, kills) = if is_ram { ("rams", "runs down") } else { ("hits", "kills") };
         Some(match victim {
-            ActorId::Player(_) => (Tone::Danger, format!("{by} hits {whom} for {total}.")),
-            ActorId::Enemy(_) if fatal => (Tone::Good, format!("{by} kills {whom}.")),
-            ActorId::Enemy(_) => (Tone::Routine, format!("{by} hits {whom} for {total}.")),
+            ActorId::Player(_) => (Tone::Danger, format!("{by} {hits} {whom} for {total}.")),
+            ActorId::Enemy(_) if fatal => (Tone::Good, format!("{by} {kills} {whom}.")),
+            ActorId::Enemy(_) => (Tone::Routine, format!("{by} {hits} {whom} for {total}.")),
         })
     }
 
