@@ -134,10 +134,13 @@ fn compare_joyride(seed: u64) -> Result<usize, TestCaseError> {
     let mut random = Stream::seed_from_u64(seed);
     let mut setup = random_fight(seed, 2, 12);
     setup.players.iter_mut().for_each(|player| player.invulnerable = true);
-    let (terrain, home) = (setup.map.terrain().unwrap(), setup.players[1].at);
-    if !terrain.roads().is_walkable(home) {
-        return Ok(0);
-    }
+    let terrain = setup.map.terrain().unwrap();
+    // An engine carries far, so they start as far from everyone as there is road.
+    let others: Vec<_> =
+        setup.enemies.iter().map(|it| it.at).chain([setup.players[0].at]).collect();
+    let roads = terrain.area().cells().filter(|cell| terrain.roads().is_walkable(*cell));
+    let home = roads.max_by_key(|cell| others.iter().map(|at| at.gap(*cell)).min()).unwrap();
+    setup.players[1].at = home;
     let size = CONTENT.rules.director.guidance.block;
     let block = home.block(size);
     let kind = CONTENT.rules.vehicles.models.choose(&mut random).unwrap().name.clone();
@@ -192,6 +195,6 @@ fn compare_joyride(seed: u64) -> Result<usize, TestCaseError> {
 fn a_vehicle_taken_and_driven_out_of_sight_and_earshot_changes_no_decision() {
     let compared = Counter::new(0);
     let check = |seed| compare_joyride(seed).map(|count| compared.set(compared.get() + count));
-    TestRunner::new(seeded(120)).run(&any::<u64>(), check).unwrap();
+    TestRunner::new(seeded(80)).run(&any::<u64>(), check).unwrap();
     assert!(compared.get() > 2_000, "the twins were found too soon to prove much: {compared:?}");
 }

@@ -5,6 +5,7 @@
 
 mod index;
 mod keyframes;
+mod motor_pool;
 mod playhead;
 mod sketch;
 mod transcript;

@@ -66,7 +66,13 @@ impl Sketch {
                     (world.beacon.at, world.terrain) = (terrain.beacon(), Arc::new(terrain));
                 }
                 world.director.briefing = Briefing::default();
+                world.vehicles.clear();
+                self.tell_seats();
             }
+            What::Vehicle { id, kind, change, at, facing, health } => {
+                self.note_vehicle(id, &kind, change, (at, facing), health);
+            }
+            What::Seat { id, vehicle, role } => self.note_seat(id, vehicle, role),
             What::CrateBroken { at } => Arc::make_mut(&mut world.terrain).break_crate(at),
             What::Beacon { beacon } => world.beacon = beacon,
             What::Task { squad, task, .. } => {

@@ -166,7 +166,11 @@ fn an_enemy_is_seen_to_get_in_and_can_be_hijacked() {
     desk.keys("x");
     desk.shows("driver: fusilier");
     desk.shows("Fusilier in the crawler");
-    desk.keys("x");
+    desk.keys("xD");
+    desk.shows("fusilier V1d");
+    desk.keys("pp");
+    desk.shows("seat     driver of crawler V1");
+    desk.keys("D");
     while !desk.screen().contains("E hijack") {
         assert!(desk.now() < 300, "{}", desk.screen());
         let view = desk.play().view();

@@ -36,7 +36,11 @@ pub fn lines(it: &Inspector) -> Vec<Line<'static>> {
         let head = format!("{}{:>6}  ", if is_own { '▶' } else { ' ' }, tick.0);
         let subject = event.get("id").map(|id| format!("{} ", plain(id))).unwrap_or_default();
         let name = format!("{subject}{}", plain(&event["type"])).fg(palette::DEBUG);
-        let line = Line::from(vec![head.into(), name, fields(event).into()]);
+        let line = Line::from(vec![
+            head.into(),
+            name,
+            in_words(event).unwrap_or_else(|| fields(event)).into(),
+        ]);
         if *tick == it.tick() { line } else { line.fg(palette::DIM) }
     };
     let mut lines: Vec<_> = events.iter().map(line).collect();
@@ -44,6 +48,37 @@ pub fn lines(it: &Inspector) -> Vec<Line<'static>> {
         lines.insert(0, "Nothing happened on this tick.".into());
     }
     lines
+}
+
+/// `None` for any line but a `vehicle` or a `seat`, and for one that this release cannot read.
+fn in_words(event: &Value) -> Option<String> {
+    let field = |name: &str| event.get(name).map(plain);
+    let words = match (event["type"].as_str()?, &event["role"]) {
+        ("seat", Value::Null) => format!("leaves {}", field("vehicle")?),
+        ("seat", role) => format!("becomes the {} of {}", plain(role), field("vehicle")?),
+        ("vehicle", _) => {
+            let deed = match event["change"].as_str()? {
+                "placed" => "is placed at",
+                "moved" => "rolls to",
+                "struck" => "is hit at",
+                "struck_behind" => "is hit from behind at",
+                "flipped" => "flips over at",
+                "righted" => "is set upright at",
+                "turtled" => "pulls in its legs at",
+                "unturtled" => "opens up at",
+                "wrecked" => "is wrecked at",
+                _ => return None,
+            };
+            let (kind, at) = (field("kind")?, cell(&event["at"])?);
+            format!(
+                "the {kind} {deed} {at}, facing {}, hull {}",
+                field("facing")?,
+                field("health")?
+            )
+        }
+        _ => return None,
+    };
+    Some(format!(": {words}"))
 }
 
 fn fields(event: &Value) -> String {

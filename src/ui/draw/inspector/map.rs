@@ -6,12 +6,13 @@ use ratatui::style::Style;
 use super::View;
 use super::layers::{self, Painter};
 use crate::base::Cell;
+use crate::protocol::Vehicle;
 use crate::ui::draw::camera::Camera;
 use crate::ui::draw::canvas::Canvas;
 use crate::ui::draw::ground::Ground;
 use crate::ui::draw::map::{bold, enemy_glyphs};
 use crate::ui::draw::theme::Theme;
-use crate::ui::draw::{palette, text};
+use crate::ui::draw::{palette, text, vehicles};
 use crate::ui::inspector::{Inspector, Layer, Mode, Zone};
 
 impl View<'_> {
@@ -38,7 +39,10 @@ impl View<'_> {
         canvas.paint(frame.snapshot.beacon.at, ['&'; 2], Style::new().fg(palette::GOLD));
         let mut painter = Painter { it, frame, canvas, labels: Vec::new() };
         painter.under_actors();
+        let shown = known_vehicles(it);
+        vehicles::under_actors(&shown, &frame.content, |_| false, painter.canvas);
         actors(it, focus, painter.canvas);
+        vehicles::over_actors(&shown, &frame.content, |_| false, painter.canvas);
         painter.over_actors();
         if let Some(mark) = it.mark {
             canvas.invert(mark);
@@ -82,6 +86,13 @@ fn camera(it: &Inspector, area: Rect) -> Camera {
     it.mark.filter(|_| it.mode == Mode::Mark).map_or(camera, |mark| camera.holding(mark, margin(2)))
 }
 
+/// With the players hidden, so are the vehicles that they sit in.
+fn known_vehicles(it: &Inspector) -> Vec<Vehicle> {
+    let is_shown =
+        |vehicle: &&Vehicle| !vehicle.has_players() || !it.layers.contains(&Layer::Blindfold);
+    it.frame().snapshot.vehicles.iter().filter(is_shown).cloned().collect()
+}
+
 fn actors(it: &Inspector, focus: Cell, canvas: &mut Canvas<'_>) {
     let (frame, world) = (it.frame(), &it.frame().snapshot);
     if frame.enemy().is_none() && it.life().is_some_and(|life| life.fate_by(frame.tick()).is_some())
@@ -114,7 +125,8 @@ fn actors(it: &Inspector, focus: Cell, canvas: &mut Canvas<'_>) {
     for body in &world.players {
         let (style, digit) = (bold(palette::player(body.id)), text::digit(body.id));
         let glyphs = [if body.is_standing() { '@' } else { '%' }, digit];
-        let glyphs = if canvas.camera.is_close() { glyphs } else { [digit, ' '] };
+        let glyphs =
+            if canvas.camera.is_close() && body.seat.is_none() { glyphs } else { [digit, ' '] };
         let own = if body.id == it.player { style.underlined() } else { style };
         canvas.paint(body.at, glyphs, own.bg(palette::NIGHT));
         canvas.point_to(focus, body.at, digit, style);

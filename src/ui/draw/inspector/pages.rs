@@ -47,16 +47,18 @@ impl View<'_> {
 
 fn of_frame(it: &Inspector, frame: &Frame) -> Vec<Line<'static>> {
     let (now, unknown) = (frame.tick(), || vec![NOT_IN_EVENTS.fg(palette::DIM).into()]);
+    let seat = |enemy| mind::seat(enemy, &frame.snapshot, &frame.content, !frame.is_sketch);
     match (it.page, frame.enemy()) {
         (Page::Squads, _) if frame.is_sketch => [squads(frame), unknown()].concat(),
         (Page::Squads, _) => [encounter::director(&frame.snapshot), squads(frame)].concat(),
         (Page::Tokens, _) if frame.is_sketch => unknown(),
         (Page::Tokens, _) => encounter::tokens(&frame.snapshot),
         (Page::Mind, Some(enemy)) if frame.is_sketch => {
-            [vec![heading(it, frame)], scores::lines(enemy, now), unknown()].concat()
+            [vec![heading(it, frame)], seat(enemy), scores::lines(enemy, now), unknown()].concat()
         }
         (Page::Mind, Some(enemy)) => [
             vec![heading(it, frame)],
+            seat(enemy),
             scores::lines(enemy, now),
             mind::lines(enemy, &frame.content, now),
         ]

@@ -1,13 +1,17 @@
 //! What one enemy knows, what presses on it, and what it is doing about it.
 
+use std::collections::BTreeSet;
+
 use ratatui::text::Line;
 
 use super::{fact, facts, listed};
 use crate::base::Tick;
-use crate::content::Content;
+use crate::content::{Content, Role};
 use crate::protocol::{
-    AllowanceView, Belief, EnemyView, MindView, StrandingView, ThreatWindow, Ward,
+    AllowanceView, Belief, EnemyView, MindView, Snapshot, StrandingView, ThreatWindow, Vehicle,
+    Ward,
 };
+use crate::ui::wording;
 
 pub fn lines(enemy: &EnemyView, content: &Content, now: Tick) -> Vec<Line<'static>> {
     let mind = &enemy.mind;
@@ -27,9 +31,41 @@ pub fn lines(enemy: &EnemyView, content: &Content, now: Tick) -> Vec<Line<'stati
     lines
 }
 
+/// Its seat, its vehicle and all the crew. Nothing for an enemy on foot.
+pub fn seat(
+    enemy: &EnemyView,
+    world: &Snapshot,
+    content: &Content,
+    knows_speed: bool,
+) -> Vec<Line<'static>> {
+    let Some((seat, vehicle)) =
+        enemy.body.seat.and_then(|it| Some((it, world.vehicle(it.vehicle)?)))
+    else {
+        return Vec::new();
+    };
+    let (model, Vehicle { id, health, attitude, facing, speed, .. }) =
+        (content.model(seat.model), vehicle);
+    let (role, name) = (seat.role, &model.name);
+    let motion = if knows_speed {
+        format!(", facing {facing} at {}", wording::speed(*speed))
+    } else {
+        String::new()
+    };
+    let sitter = |role: &Role| match vehicle.sitter(*role) {
+        Some(sitter) => format!("{role} {sitter}"),
+        None => format!("no {role}"),
+    };
+    let roles: BTreeSet<_> =
+        model.seats.iter().chain(vehicle.crew.iter().map(|(role, _)| role)).collect();
+    vec![
+        fact("seat", format!("{role} of {name} {id}: hull {health}, {attitude}{motion}")),
+        fact("crew", listed(roles.into_iter().map(sitter), ", ")),
+    ]
+}
+
 fn state(EnemyView { body, mind }: &EnemyView, content: &Content, now: Tick) -> Vec<String> {
     let attack = body.windup.map(|it| {
-        let name = content[body.kind].attacks.get(it.slot.index()).map_or("attack", |it| &it.name);
+        let name = &content.attack(body.kind, it.slot).name;
         format!("{name} on {}: {} {}, by {}", it.target, it.phase, it.phase_ends.since(now), it.via)
     });
     let notes = [

@@ -13,7 +13,7 @@ use ratatui::widgets::{Block, Borders, Widget};
 
 use super::canvas::Canvas;
 use super::map::{bold, enemy_glyphs};
-use super::{palette, text};
+use super::{palette, text, vehicles};
 use crate::base::{Cell, PlayerId};
 use crate::content::Content;
 use crate::lab;
@@ -64,7 +64,10 @@ fn why(pane: &Pane, keys: &Keymap, area: Rect) -> Vec<Line<'static>> {
 
 fn page(pane: &Pane, content: &Content) -> Vec<Line<'static>> {
     let now = pane.snapshot.now;
-    let (scores, mind) = (|it| scores::lines(it, now), |it| mind::lines(it, content, now));
+    let scores = |it| scores::lines(it, now);
+    let mind = |it| {
+        [mind::seat(it, &pane.snapshot, content, true), mind::lines(it, content, now)].concat()
+    };
     let (enemy, lines) = match (pane.page, pane.selected()) {
         (Page::Tokens, _) => return encounter::tokens(&pane.snapshot),
         (Page::Director, _) => return encounter::director(&pane.snapshot),
@@ -129,7 +132,7 @@ pub fn listed<T: ToString>(items: impl IntoIterator<Item = T>, between: &str) ->
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
 }
 
-/// Adds to the map the enemies out of sight, and the selected one's route and beliefs.
+/// Adds to the map the enemies and vehicles out of sight, and the selected one's route and beliefs.
 pub fn overlay(
     pane: &Pane,
     content: &Content,
@@ -153,8 +156,11 @@ pub fn overlay(
         canvas.bracket(body.at, ['[', ']'], style.reversed());
         canvas.point_to(from, body.at, text::glyph(&content[body.kind]), style);
     }
+    let is_marked = |at| view.is_marked(at);
+    vehicles::under_actors(&pane.snapshot.vehicles, content, is_marked, canvas);
     for EnemyView { body, mind } in &pane.snapshot.enemies {
         let style = Style::new().italic().bg(palette::PANEL);
         enemy_glyphs(&content[body.kind], body.at, mind.target, style, canvas);
     }
+    vehicles::over_actors(&pane.snapshot.vehicles, content, is_marked, canvas);
 }

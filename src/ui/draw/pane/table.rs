@@ -42,9 +42,13 @@ pub fn row(enemy: &EnemyView, content: &Content, now: Tick, selected: bool) -> L
     let rivals = candidates.iter().filter(|it| it.eligible && Some(it.id) != mind.target);
     let rival = rivals.rev().max_by(|a, b| a.score.total_cmp(&b.score));
     let score = |it: Option<&Candidate>| it.map(|it| figure(it.score)).unwrap_or_default();
+    let seat =
+        body.seat.map(|it| format!(" {}{:.1} ", it.vehicle, it.role.word())).unwrap_or_default();
     let line = Line::from(vec![
         Span::raw(format!("{}{:<4} ", if selected { '▶' } else { ' ' }, body.id)),
-        text::fitted(&kind.name, 13).fg(palette::enemy(kind.class)),
+        text::fitted(&kind.name, 13_usize.saturating_sub(seat.len()))
+            .fg(palette::enemy(kind.class)),
+        seat.fg(palette::HULL),
         target(mind.target),
         format!("{:>18}", chosen.map_or_else(|| activity(mind), components)).fg(palette::DIM),
         format!("{:>7}  ", score(chosen)).into(),

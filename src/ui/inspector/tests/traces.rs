@@ -112,3 +112,38 @@ fn a_save_is_played_on_by_bots_for_as_long_as_is_asked() {
         .written("on.jsonl");
     bench.keys("r0").shows("No decision differs from the run before.");
 }
+
+#[test]
+fn seats_and_crews_are_shown_and_a_foreign_trace_has_them_too() {
+    for name in ["vehicle-fetches", "vehicle-flipped", "vehicle-hijacked", "vehicle-crawler"] {
+        let trace = trace_of(name);
+        let mut benches = [opened(&trace), opened(trace.replace(r#""margin":"#, r#""leeway":"#))];
+        benches[1].shows("cannot be played again");
+        for tick in (0..90).step_by(7) {
+            let [real, sketched] = benches.each_mut().map(|bench| {
+                let world = &bench.keys(&format!("g{tick}\n")).it().frame().snapshot;
+                let vehicles = world
+                    .vehicles
+                    .iter()
+                    .map(|it| (it.id, it.at, it.health, it.attitude, it.crew.clone()));
+                let seats = world
+                    .enemies
+                    .iter()
+                    .map(|it| it.body.seat)
+                    .chain(world.players.iter().map(|it| it.seat));
+                (vehicles.collect::<Vec<_>>(), seats.collect::<Vec<_>>())
+            });
+            assert_eq!(real, sketched, "{name} at {tick}");
+        }
+    }
+    let trace = trace_of("vehicle-hijacked");
+    let foreign = trace.replace(r#""margin":"#, r#""leeway":"#).replace("crawler", "tortoise");
+    for (text, kind, hull) in [(&trace, "crawler", 'C'), (&foreign, "tortoise", 'T')] {
+        let mut bench = opened(text);
+        bench.keys("g25\n2").shows("fusilier V1d").shows(&format!("f{hull}"));
+        bench.keys("3").shows(&format!("driver of {kind} V1: hull 70")).shows("crew driver E1");
+        bench.keys("g32\n8").shows(&format!("1{hull}")).shows("E1 seat: leaves V1");
+        bench.keys("z").shows("P1 seat: becomes the driver of V1");
+        bench.keys("g0\n").shows(&format!("V1 vehicle: the {kind} is placed at"));
+    }
+}
