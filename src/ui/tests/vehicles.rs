@@ -27,7 +27,7 @@ fn yard(rows: &[&str], vehicles: Vec<VehicleSpec>, garrisons: Vec<EnemySpec>) ->
     let mut content = content();
     content.rules.director.squads.clear();
     let rows = rows.iter().map(ToString::to_string).collect();
-    let map = Map { vehicles, garrisons, ..Map::of_rows("yard".into(), rows) };
+    let map = Map { garrisons, vehicles, ..Map::of_rows("yard".into(), rows) };
     Desk::open(content, new_game(map, 1, 0, 1))
 }
 

@@ -117,7 +117,8 @@ fn a_save_is_played_on_by_bots_for_as_long_as_is_asked() {
 fn seats_and_crews_are_shown_and_a_foreign_trace_has_them_too() {
     for name in ["vehicle-fetches", "vehicle-flipped", "vehicle-hijacked", "vehicle-crawler"] {
         let trace = trace_of(name);
-        let mut benches = [opened(&trace), opened(trace.replace(r#""margin":"#, r#""leeway":"#))];
+        let mut benches = [trace.clone(), trace.replace(r#""margin":"#, r#""leeway":"#)]
+            .map(|text| Box::new(opened(text)));
         benches[1].shows("cannot be played again");
         for tick in (0..90).step_by(7) {
             let [real, sketched] = benches.each_mut().map(|bench| {
