@@ -28,11 +28,6 @@ pub fn compass(facing: Facing) -> String {
     facing.word().replace('_', "-")
 }
 
-/// Such as "NE".
-pub fn initials(facing: Facing) -> &'static str {
-    ["N", "NE", "E", "SE", "S", "SW", "W", "NW"][facing as usize]
-}
-
 pub fn speed(speed: Speed) -> String {
     format!("{:.0} m/s", speed.0)
 }

@@ -25,12 +25,11 @@ pub fn lines(play: &Play, me: &PlayerBody, width: usize) -> Vec<Line<'static>> {
     let motion = match vehicle.coasting(play.content(), &play.view().terrain).last() {
         _ if vehicle.attitude == Attitude::Turtled => "turtled".to_owned(),
         Some(end) => {
-            format!("{}, rolls {}", wording::speed(vehicle.speed), vehicle.at.distance(*end))
+            format!("{} rolls {}", wording::speed(vehicle.speed), vehicle.at.distance(*end))
         }
         None => wording::speed(vehicle.speed),
     };
-    let heading =
-        format!(" {} {} ", wording::arrow(vehicle.facing), wording::initials(vehicle.facing));
+    let heading = format!(" {} ", wording::compass(vehicle.facing));
     let colour = if vehicle.is_fast(play.content()) { palette::GOLD } else { palette::TEXT };
     vec![hull.into(), vec![heading.into(), motion.fg(colour)].into()]
 }

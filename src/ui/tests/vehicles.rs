@@ -230,7 +230,7 @@ fn a_guest_drives() {
     pair.guest.keys("E");
     pair.until_guest_sees("1Q→");
     pair.guest.keys("l");
-    pair.until_guest_sees("→ E 3 m/s");
+    pair.until_guest_sees("east 3 m/s");
 }
 
 #[test]
