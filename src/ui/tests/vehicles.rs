@@ -163,6 +163,7 @@ fn an_enemy_is_seen_to_get_in_and_can_be_hijacked() {
     }
     desk.logged("The fusilier gets into the crawler, as its driver.");
     desk.shows("fC fusilier");
+    desk.logged("Mount up!");
     desk.keys("x");
     desk.shows("driver: fusilier");
     desk.shows("Fusilier in the crawler");
@@ -180,6 +181,25 @@ fn an_enemy_is_seen_to_get_in_and_can_be_hijacked() {
     desk.keys("E");
     desk.logged("The fusilier is thrown out of the crawler.");
     desk.logged("P1 hijacks the crawler!");
+}
+
+#[test]
+fn a_boarding_and_a_wreck_are_told() {
+    let duelist = EnemySpec { facing: Facing::West, garrison: false, ..guard("duelist", 9, 3) };
+    let mut desk = yard(PAN, vec![parked("wagon", 2, 3)], vec![duelist]);
+    desk.keys("E");
+    while desk.play().view().players[0].seat.is_some() {
+        assert!(desk.now() < 200, "{}", desk.log());
+        desk.keys(".");
+    }
+    desk.logged("P1 is thrown out of the wagon.");
+    desk.logged("The duelist boards the wagon, and takes it!");
+
+    let mut desk = yard(PAN, vec![parked("crawler", 2, 3), parked("sled", 8, 3)], vec![]);
+    desk.keys("E");
+    desk.keys(&"allllllf......".repeat(2));
+    desk.logged("The sled is wrecked!");
+    assert!(!desk.screen().contains("%V"));
 }
 
 #[test]

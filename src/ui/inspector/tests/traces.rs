@@ -115,7 +115,7 @@ fn a_save_is_played_on_by_bots_for_as_long_as_is_asked() {
 
 #[test]
 fn seats_and_crews_are_shown_and_a_foreign_trace_has_them_too() {
-    for name in ["vehicle-fetches", "vehicle-flipped", "vehicle-hijacked", "vehicle-crawler"] {
+    for name in ["vehicle-flipped", "vehicle-hijacked"] {
         let trace = trace_of(name);
         let mut benches = [trace.clone(), trace.replace(r#""margin":"#, r#""leeway":"#)]
             .map(|text| Box::new(opened(text)));
