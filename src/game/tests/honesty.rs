@@ -115,15 +115,17 @@ fn a_hidden_players_whereabouts_change_no_decision() {
 /// The vehicle that stands where the hidden player starts.
 const GETAWAY: VehicleId = VehicleId(1);
 
-/// Whether an enemy that wants vehicles could see this one, whichever way it faced.
+/// Whether an enemy that wants vehicles could see this one, whichever way it faced, or
+/// sky life, which keeps no evidence of what it hears, could hear it.
 fn is_getaway_exposed(game: &Game) -> bool {
     let world = game.inspect();
     world.vehicle(GETAWAY).is_none_or(|vehicle| {
         world.enemies.iter().any(|enemy| {
             let (kind, eye) = (&CONTENT[enemy.body.kind], enemy.body.at);
-            kind.crews()
-                && vehicle.at.is_within(kind.sight(&CONTENT.rules), eye)
-                && world.terrain.sees(eye, vehicle.at)
+            let could_see = vehicle.at.is_within(kind.sight(&CONTENT.rules), eye)
+                && world.terrain.sees(eye, vehicle.at);
+            (kind.crews() && could_see)
+                || (kind.flies && vehicle.at.is_within(CONTENT.rules.vehicles.engine, eye))
         })
     })
 }
