@@ -209,7 +209,8 @@ fn play(seed: u64, feats: &mut BTreeMap<String, u32>) {
 fn no_mishap_loses_an_actor_or_leaves_a_stale_seat() {
     let cases = std::env::var("PROPTEST_CASES").map_or(24, |cases| cases.parse().unwrap());
     let mut feats = BTreeMap::new();
-    for seed in 0..cases {
+    // In 954, the only room to get out into lies past the corner of the bridge.
+    for seed in (0..cases).chain([954]) {
         play(seed, &mut feats);
     }
     for wanted in [

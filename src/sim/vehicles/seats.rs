@@ -47,7 +47,7 @@ impl Turn<'_> {
         }
     }
 
-    /// The last one out stays where they are. With no room beside it, nobody else gets out.
+    /// The last one out stays where they are. With no step free, the others leap to the nearest room.
     pub(in crate::sim) fn dismount(&mut self, who: ActorId) {
         let Some(vehicle) = self.sim.seat_of(who).and_then(|seat| self.sim.vehicle(seat.vehicle))
         else {
@@ -65,11 +65,12 @@ impl Turn<'_> {
         let door = beside.min_by_key(|(way, _)| {
             (ahead.turn_to(*way).abs() - 2).abs() * 2 + i32::from(*way == ahead)
         });
-        let Some(door) = door.map(|(_, cell)| cell).or_else(|| self.room_around(vehicle.at)) else {
-            return;
-        };
-        let how = if door.is_beside(vehicle.at) { Gait::Dismount } else { Gait::Thrown };
-        self.shift(who, door, how);
+        let step = door.map(|(_, cell)| (cell, Gait::Dismount));
+        if let Some((to, how)) =
+            step.or_else(|| Some((self.room_around(vehicle.at)?, Gait::Thrown)))
+        {
+            self.shift(who, to, how);
+        }
     }
 
     /// Throws the crew out, and takes the wheel.
