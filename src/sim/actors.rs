@@ -132,7 +132,7 @@ impl Actors {
 
     pub fn each_frame(&self, mut visit: impl FnMut(EnemyId, Frame<'_>)) {
         self.each_enemy::<Parts<'_>>(|id, (body, enemy, footing, assault)| {
-            visit(id, Frame { body, enemy, footing, assault })
+            visit(id, Frame { body, enemy, footing, assault });
         });
     }
 

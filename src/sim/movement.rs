@@ -48,7 +48,7 @@ impl Turn<'_> {
                 _ if self.sim.actors.occupants().get(from) != Some(id)
                     && self.sim.seat_of(id).is_none() => {}
                 Effort::Step { to, how, spare } => {
-                    self.walk((id, intent), (from, to), how, spare, intents)
+                    self.walk((id, intent), (from, to), how, spare, intents);
                 }
                 Effort::Leap => self.leap(id, from, intent.motion, blinking),
                 Effort::ActOnly => {}

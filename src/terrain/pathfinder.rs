@@ -147,12 +147,17 @@ impl Terrain {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::Seed;
-    use crate::content::Content;
+    use crate::base::{Purpose, Seed, Tick};
+    use rand::seq::IndexedRandom;
 
     #[test]
     fn it_agrees_with_a_field_before_and_after_it_has_landmarks() {
-        let terrain = Content::built_in().unwrap().generate(Seed(3), 4).unwrap().terrain().unwrap();
+        let (glyphs, mut random) = (
+            Vec::from_iter("...............##1/ ".chars()),
+            Seed(3).stream(Tick(0), 0, Purpose::Site),
+        );
+        let mut row = || (0..120).filter_map(|_| glyphs.choose(&mut random)).collect();
+        let terrain = Terrain::from_rows(&(0..90).map(|_| row()).collect::<Vec<String>>()).unwrap();
         let ground: Vec<Cell> =
             terrain.area().cells().filter(|it| terrain.is_walkable(*it)).collect();
         let mut pathfinder = Pathfinder::default();

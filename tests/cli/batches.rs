@@ -40,3 +40,22 @@ fn the_roster_gives_every_kind_with_its_figures() {
         "lasher elite utility/melee 40 m 5/1.5 s to 150 m - 4 raw/1.5 s 33%"
     );
 }
+
+#[test]
+fn timing_a_horde_changes_nothing_and_no_plan_waits_long() {
+    let (desk, horde) = (Desk::new(), "auto --players 4 --horde 600 --seconds 12");
+    let timed = desk.run(&format!("{horde} --timing")).summary();
+    assert_eq!(timed["hash"], desk.run(horde).summary()["hash"]);
+    let figure = |name: &str| timed["timing"][name].as_f64().unwrap();
+    assert!(figure("plans") > 100.0 && figure("longest_wait") <= 0.5, "{timed}");
+}
+
+/// A load leaves every cache cold, and most of a horde in the middle of a step.
+#[test]
+fn a_horde_plays_the_same_however_often_it_is_loaded() {
+    let (desk, horde) = (Desk::new(), "auto --players 4 --horde 600");
+    desk.run(&format!("{horde} --seconds 3.3 --save horde.save")).exits(0);
+    desk.run("auto --load horde.save --seconds 2.1 --save horde.save").exits(0);
+    let resumed = desk.run("auto --load horde.save --seconds 2.6").summary();
+    assert_eq!(resumed["hash"], desk.run(&format!("{horde} --seconds 8")).summary()["hash"]);
+}
