@@ -153,7 +153,7 @@ mod tests {
     #[test]
     fn it_agrees_with_a_field_before_and_after_it_has_landmarks() {
         let (glyphs, mut random) = (
-            Vec::from_iter("...............##1/ ".chars()),
+            "...............##1/ ".chars().collect::<Vec<_>>(),
             Seed(3).stream(Tick(0), 0, Purpose::Site),
         );
         let mut row = || (0..120).filter_map(|_| glyphs.choose(&mut random)).collect();
