@@ -53,7 +53,10 @@ pub(super) fn attack(frame: &Frame, enemy: &EnemyView, account: &Account) -> Str
         (Some(rule), _) => {
             format!("its bid for a token is refused: {}", refusal(frame, enemy, rule))
         }
-        (_, Ok(causes)) if causes.is_empty() => "it has no ordinary attack".to_owned(),
+        (_, Ok(causes)) if causes.is_empty() => match body.seat {
+            Some(seat) => format!("the {}'s seat gives it no weapon", seat.role),
+            None => "it has no ordinary attack".to_owned(),
+        },
         (_, Ok(mut causes)) => {
             causes.dedup();
             causes.join("; ")

@@ -68,7 +68,7 @@ pub(super) fn retirement(frame: &Frame, enemy: &EnemyView) -> String {
         ),
         StrandingView::Free if mind.on_guard || mind.domain.is_some() => "it has a post".to_owned(),
         StrandingView::Free if body.statuses.is_held(frame.tick()) => {
-            "time spent rooted or stunned does not count".to_owned()
+            "it is rooted or stunned, and that time does not count".to_owned()
         }
         StrandingView::Free if kind.attacks.is_empty() => "it has an ally to serve".to_owned(),
         StrandingView::Free => "it still has a player or a guidance block to go after".to_owned(),

@@ -283,7 +283,10 @@ impl Painter<'_, '_> {
                     self.canvas.tint(cell, Style::new().bg(palette::SHADE).italic());
                 }
             }
-            self.canvas.paint(at, [if belief.in_sight { '@' } else { '?' }, digit], style);
+            // A player who has moved since it looked must not seem to be in two places.
+            let is_there = self.frame.snapshot.cell_of(belief.player.into()) == Some(at);
+            let is_seen = belief.in_sight && (is_there || self.has(Layer::Blindfold));
+            self.canvas.paint(at, [if is_seen { '@' } else { '?' }, digit], style);
             if self.has(Layer::Blindfold) {
                 self.canvas.point_to(body.at, at, digit, style);
             }

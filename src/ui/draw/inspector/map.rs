@@ -5,8 +5,8 @@ use ratatui::style::Style;
 
 use super::View;
 use super::layers::{self, Painter};
-use crate::base::Cell;
-use crate::protocol::Vehicle;
+use crate::base::{ActorId, Cell};
+use crate::protocol::{Seat, Vehicle};
 use crate::ui::draw::camera::Camera;
 use crate::ui::draw::canvas::Canvas;
 use crate::ui::draw::ground::Ground;
@@ -102,7 +102,13 @@ fn actors(it: &Inspector, focus: Cell, canvas: &mut Canvas<'_>) {
     if frame.enemy().is_some() {
         canvas.bracket(focus, ['[', ']'], bold(palette::DEBUG).reversed());
     }
-    for enemy in &world.enemies {
+    // A crew shares a cell, which shows the watched one of them, or else the first.
+    let is_drawn = |who: ActorId, seat: Option<Seat>| {
+        let Some(vehicle) = seat.and_then(|seat| world.vehicle(seat.vehicle)) else { return true };
+        let watched = frame.watched.map(ActorId::from).filter(|id| vehicle.seat_of(*id).is_some());
+        watched.or(vehicle.crew.first().map(|(_, first)| *first)) == Some(who)
+    };
+    for enemy in world.enemies.iter().filter(|it| is_drawn(it.body.id.into(), it.body.seat)) {
         let style = Style::new().bold().bg(palette::NIGHT);
         let style = if enemy.body.windup.is_some() {
             style.underlined().bg(palette::WINDING_UP)
@@ -122,7 +128,7 @@ fn actors(it: &Inspector, focus: Cell, canvas: &mut Canvas<'_>) {
     if it.layers.contains(&Layer::Blindfold) {
         return;
     }
-    for body in &world.players {
+    for body in world.players.iter().filter(|it| is_drawn(it.id.into(), it.seat)) {
         let (style, digit) = (bold(palette::player(body.id)), text::digit(body.id));
         let glyphs = [if body.is_standing() { '@' } else { '%' }, digit];
         let glyphs =

@@ -47,7 +47,7 @@ pub fn seat(
         (content.model(seat.model), vehicle);
     let (role, name) = (seat.role, &model.name);
     let motion = if knows_speed {
-        format!(", facing {facing} at {}", wording::speed(*speed))
+        format!(", facing {} at {}", wording::compass(*facing), wording::speed(*speed))
     } else {
         String::new()
     };

@@ -20,6 +20,7 @@ use crate::lab;
 use crate::protocol::{EnemyView, PartyView};
 use crate::ui::keymap::Keymap;
 use crate::ui::pane::{Page, Pane};
+use crate::ui::wording;
 
 /// The columns that one page needs. With room for two, the table always has the first.
 const PAGE_WIDTH: u16 = 80;
@@ -83,7 +84,11 @@ pub fn heading(EnemyView { body, mind }: &EnemyView, content: &Content) -> Line<
     let kind = &content[body.kind];
     let facts = format!(
         "  {}  at {} facing {}  health {}/{}  target ",
-        body.squad, body.at, body.facing, body.health, kind.health
+        body.squad,
+        body.at,
+        wording::compass(body.facing),
+        body.health,
+        kind.health
     );
     let name = format!("{} {}", body.id, kind.name).fg(palette::enemy(kind.class)).bold();
     Line::from(vec![name, facts.fg(palette::DIM), target(mind.target)])

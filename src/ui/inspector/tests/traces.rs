@@ -148,3 +148,16 @@ fn seats_and_crews_are_shown_and_a_foreign_trace_has_them_too() {
         bench.keys("g0\n").shows(&format!("V1 vehicle: the {kind} is placed at"));
     }
 }
+
+#[test]
+fn a_crew_is_drawn_once_as_the_watched_enemy_or_else_the_driver() {
+    let mut bench = Bench::open(scenario("vehicle-fetches-a-gunner"));
+    bench.keys("g150\n3").shows("driver of wagon").shows("fQ");
+    bench.press(KeyCode::Down).shows("gunner of wagon").shows("zQ");
+    let mut bench = Bench::open(scenario("vehicle-bots-ride-along"));
+    bench.keys("g35\n");
+    for _ in 0..20 {
+        bench.press(KeyCode::Right).shows("1Q");
+        assert!(!bench.has("@1") && !bench.has("@2"), "{}", bench.screen());
+    }
+}
