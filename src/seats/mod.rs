@@ -27,7 +27,7 @@ pub use order::{Order, Stop};
 pub use scene::{Progress, Request, Role, Scene, Wish};
 pub use turn::warnings;
 
-use crate::base::PlayerId;
+use crate::base::{Cache, PlayerId};
 use crate::content::Content;
 use crate::protocol::{Command, PartyView, PlayerBody, Status};
 use absence::Absence;
@@ -66,7 +66,7 @@ pub struct Seats {
     #[serde(default)]
     dodging: BTreeSet<PlayerId>,
     #[serde(skip)]
-    wayfinder: Wayfinder,
+    wayfinder: Cache<Wayfinder>,
 }
 
 impl Seats {
@@ -82,7 +82,7 @@ impl Seats {
             in_order,
             lookout: Lookout::default(),
             dodging: BTreeSet::new(),
-            wayfinder: Wayfinder::default(),
+            wayfinder: Cache::default(),
         }
     }
 
@@ -205,7 +205,7 @@ impl Seats {
             };
             let leader = party.iter().find(|body| Some(body.id) == leader);
             let turn = Turn { content, view, party: &party, me };
-            let ways = &mut self.wayfinder;
+            let ways = &mut *self.wayfinder;
             let command = match (choice_of(*player), driver) {
                 (Some(Choice::Act(command)), _) => command,
                 (_, Driver::Person(None)) => continue,

@@ -20,7 +20,7 @@ pub struct Exit {
     to: Option<Region>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Wayfinder {
     /// The stage and terrain version that the rest holds for.
     ground: (u32, usize),
