@@ -1,4 +1,4 @@
-//! Finds the line on which a value stands in RON text that has already parsed.
+//! Finds the line on which a value stands in RON text, and the field that a place lies in.
 
 /// `path` holds field names and list positions. A variant's brackets, as in `Rows([…])`, count as
 /// a list of one. Where the path leads nowhere, the answer is the last value that it did reach.
@@ -25,6 +25,21 @@ pub(super) fn field_names(text: &str) -> Vec<&str> {
         }
     }
     names
+}
+
+/// The innermost field that is still open where `text` breaks off.
+pub(super) fn last_field(text: &str) -> Option<&str> {
+    let (mut open, mut previous) = (Vec::new(), "");
+    for (_, token) in tokens(text) {
+        match (token, open.last_mut()) {
+            ("(" | "[" | "{", _) => open.push(None),
+            (")" | "]" | "}", _) => drop(open.pop()),
+            (":", Some(field)) => *field = Some(previous),
+            _ => {}
+        }
+        previous = token;
+    }
+    open.into_iter().flatten().last()
 }
 
 type Token<'a> = (usize, &'a str);

@@ -72,8 +72,9 @@ impl Map {
             };
             return Err(source.error_in(&["caches", &index.to_string()], cause));
         }
+        let mut manned = BTreeSet::new();
         for (index, enemy) in map.garrisons.iter().enumerate() {
-            let taken = map.garrisons[..index].iter().any(|other| other.at == enemy.at);
+            let taken = !manned.insert(enemy.at);
             let shared =
                 if taken { Err(format!("two garrisons stand at {}", enemy.at)) } else { Ok(()) };
             shared

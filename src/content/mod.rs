@@ -21,6 +21,7 @@ mod rules;
 mod scenario;
 mod script;
 mod source;
+mod syntax;
 mod threat;
 mod tuning;
 mod upgrade;

@@ -8,7 +8,8 @@ use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
 use super::locate;
-use crate::base::{closest, printable};
+use super::syntax::explain;
+use crate::base::printable;
 use crate::terrain::GlyphError;
 
 /// Bad input: the file, the line if one is to blame, and the cause.
@@ -98,7 +99,7 @@ impl Source {
         ron::Options::default()
             .with_default_extension(Extensions::IMPLICIT_SOME)
             .from_str(&self.text)
-            .map_err(|error| self.error_at(error.span.end.line, explain(&error.code)))
+            .map_err(|error| self.error_at(error.span.end.line, explain(&error, &self.text)))
     }
 
     pub fn error(&self, cause: impl fmt::Display) -> InputError {
@@ -122,17 +123,5 @@ impl Source {
             }
             _ => self.error_in(rows, error),
         }
-    }
-}
-
-fn explain(error: &ron::Error) -> String {
-    let (what, found, expected) = match error {
-        ron::Error::NoSuchStructField { found, expected, .. } => ("field", found, expected),
-        ron::Error::NoSuchEnumVariant { found, expected, .. } => ("name", found, expected),
-        _ => return error.to_string(),
-    };
-    match closest(found, expected.iter().copied()) {
-        Some(meant) => format!("unknown {what} `{found}`; did you mean `{meant}`?"),
-        None => format!("unknown {what} `{found}`; use one of {}", expected.join(", ")),
     }
 }

@@ -50,8 +50,8 @@ pub struct ThreatOverrides {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ModuleDefaults {
-    threshold: Hp,
-    window: Ticks,
+    pub(super) threshold: Hp,
+    pub(super) window: Ticks,
     band: Band,
     /// Every kind, when left out.
     #[serde(default)]

@@ -61,6 +61,7 @@ impl Content {
         let rules = |file: &str, fault| Flaw { folder: "rules", file: file.to_owned(), fault };
         check_perception(&self.rules).map_err(|fault| rules("perception", fault))?;
         check_aggro(&self.rules).map_err(|fault| rules("aggro", fault))?;
+        check_threat(&self.rules).map_err(|fault| rules("threat", fault))?;
         check_positioning(&self.rules).map_err(|fault| rules("positioning", fault))?;
         check_conduct(&self.rules).map_err(|fault| rules("conduct", fault))?;
         require(self.rules.upgrades.first > 0, "first", POSITIVE)
@@ -367,6 +368,16 @@ fn check_perception(rules: &Rules) -> Result<(), Fault> {
     let block = rules.perception.hearing.block;
     require((Metres::CELL..=Metres(64.0)).contains(&block), "hearing.block", "must be 2 to 64")?;
     require(rules.perception.memory > Ticks::ZERO, "memory", POSITIVE)
+}
+
+fn check_threat(rules: &Rules) -> Result<(), Fault> {
+    let threat = &rules.threat;
+    let modules =
+        [("range", &threat.range), ("range_far", &threat.range_far), ("melee", &threat.melee)];
+    modules.into_iter().try_for_each(|(name, module)| {
+        require(module.threshold > Hp::ZERO, &format!("{name}.threshold"), POSITIVE)?;
+        require(module.window > Ticks::ZERO, &format!("{name}.window"), POSITIVE)
+    })
 }
 
 fn check_aggro(rules: &Rules) -> Result<(), Fault> {

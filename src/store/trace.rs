@@ -71,6 +71,8 @@ pub struct TraceReader {
 
 impl TraceReader {
     const MAX_LINE_BYTES: u64 = 128 << 20;
+    /// Parsing an event takes many times its length. Only `state` and `input` hold content.
+    const MAX_EVENT_BYTES: usize = 8 << 20;
     const MAX_UNPACKED_BYTES: u64 = 16 << 30;
 
     /// Opens a plain or gzipped trace, and reads its `begin` line.
@@ -116,6 +118,11 @@ impl TraceReader {
             return Err(self.error(format!("tick {} cannot follow tick {}", tick.0, last.0)));
         }
         let line = TraceLine { number: self.lines, tick, name, text };
+        let holds_content = matches!(line.kind(), LineKind::State | LineKind::Input);
+        if !holds_content && line.text.len() > Self::MAX_EVENT_BYTES {
+            let limit = Self::MAX_EVENT_BYTES >> 20;
+            return Err(self.error(format!("the limit is {limit} MiB for an event")));
+        }
         self.ended = line.kind() == LineKind::End;
         Ok(Some(line))
     }

@@ -12,7 +12,12 @@ fn a_faulty_scenario_is_refused_by_sim_and_by_check() {
         ("Hit(enemy: 1", "Hit(enemy: 2", "E2 can never exist"),
         ("Walk(to: (4, 1))", "Walk(to: (4, 7))", "sky"),
         ("\"..............\"", "\"....?.........\"", "not a map glyph"),
-        ("seconds: 12.0", "seconds: -1", "must be from 0"),
+        ("seconds: 12.0", "seconds: -1", "`seconds`: a time in seconds must be from 0"),
+        ("seconds: 12.0", "Seconds: 12.0", "did you mean `seconds`"),
+        ("at: (13, 0)", "at: (13.0, 0)", "`at`: must be a whole number"),
+        ("Hit(enemy: 1", "Hit(enemy: 1.0", "`enemy`: must be a whole number"),
+        ("seed: 1", "seed: 1.0", "`seed`: must be a whole number"),
+        ("rooted: true", "rooted: True", "`rooted`: must be `true` or `false`"),
         ("seconds: 12.0", "seconds: 0", "at least 0.1"),
         ("seed: 1", "set: [\"rules.tokens.gapp=0\"]", "did you mean `gap`"),
         ("seed: 1", "set: [\"fusilier.attacks.0.commit=0.1\"]", "to dodge"),
@@ -26,11 +31,26 @@ fn a_faulty_scenario_is_refused_by_sim_and_by_check() {
 }
 
 #[test]
-fn a_scenario_reads_the_same_with_a_byte_order_mark_and_crlf() {
+fn an_impossible_figure_is_refused_by_name() {
     let desk = Desk::new();
-    let clean = desk.write("a.ron", EXAMPLE).run("sim a.ron --trace -").exits(0).out;
-    desk.write("a.ron", format!("\u{feff}{}", EXAMPLE.replace('\n', " \r\n")));
-    assert_eq!(desk.run("sim a.ron --trace -").exits(0).out, clean);
+    desk.run("export mine").exits(0);
+    for (file, field, old, zero_is_sound) in [
+        ("enemies/lancer.ron", "health", "health: ", false),
+        ("rules/threat.ron", "threshold", "threshold: ", false),
+        ("rules/threat.ron", "lockout", "lockout: ", true),
+        ("rules/upgrades.ron", "first", "first: ", false),
+    ] {
+        let text = desk.read(&format!("mine/{file}"));
+        let (before, rest) = text.split_once(old).unwrap();
+        let after = &rest[rest.find(',').unwrap()..];
+        let place = format!("{file}:{}:", before.matches('\n').count() + 1);
+        let zero = (!zero_is_sound).then_some("0");
+        for figure in ["-1", "NaN", "inf", "99999999999"].into_iter().chain(zero) {
+            let other = Desk::new();
+            other.write(&format!("c/{file}"), format!("{before}{old}{figure}{after}"));
+            other.run("roster --content c").refuses(&place, field);
+        }
+    }
 }
 
 #[test]

@@ -1,0 +1,57 @@
+//! Words RON's errors so that they name the field at fault, and the fix where there is a likely one.
+
+use ron::error::{Error, Position, SpannedError};
+
+use super::locate;
+use crate::base::closest;
+
+pub(super) fn explain(error: &SpannedError, text: &str) -> String {
+    let (before, after) = text.split_at(offset_of(error.span.end, text));
+    let cause = match &error.code {
+        Error::NoSuchStructField { found, expected, .. } => {
+            return unknown("field", found, expected);
+        }
+        Error::NoSuchEnumVariant { found, expected, .. } => {
+            return unknown("name", found, expected);
+        }
+        Error::InvalidValueForType { expected, .. } if expected == "a whole number" => WHOLE.into(),
+        Error::ExpectedComma | Error::ExpectedStructLikeEnd | Error::ExpectedArrayEnd
+            if is_at_decimal_point(before, after) =>
+        {
+            WHOLE.into()
+        }
+        Error::ExpectedInteger => WHOLE.into(),
+        Error::IntegerOutOfBounds => "this whole number is negative, or too large".into(),
+        Error::ExpectedBoolean => "must be `true` or `false`, in small letters".into(),
+        Error::Message(_) | Error::InvalidValueForType { .. } | Error::ExpectedFloat => {
+            error.code.to_string()
+        }
+        // The slip may lie between two fields, so neither is blamed.
+        other => return other.to_string(),
+    };
+    match locate::last_field(before) {
+        Some(field) => format!("`{field}`: {cause}"),
+        None => cause,
+    }
+}
+
+const WHOLE: &str = "must be a whole number, with no decimal point";
+
+fn unknown(what: &str, found: &str, expected: &[&str]) -> String {
+    match closest(found, expected.iter().copied()) {
+        Some(meant) => format!("unknown {what} `{found}`; did you mean `{meant}`?"),
+        None => format!("unknown {what} `{found}`; use one of {}", expected.join(", ")),
+    }
+}
+
+/// RON reads `9.0` as the whole number 9, and then trips over the point.
+fn is_at_decimal_point(before: &str, after: &str) -> bool {
+    before.ends_with(|last: char| last.is_ascii_digit()) && after.starts_with('.')
+}
+
+fn offset_of(position: Position, text: &str) -> usize {
+    let lines = text.split_inclusive('\n').take(position.line.saturating_sub(1));
+    let start: usize = lines.map(str::len).sum();
+    let column = text[start..].char_indices().nth(position.col.saturating_sub(1));
+    column.map_or(text.len(), |(at, _)| start + at)
+}
