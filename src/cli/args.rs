@@ -1,9 +1,10 @@
-//! Every command and flag. The comments are the `--help` text.
+//! Every command and flag. The comments are the `--help` text and the manual page.
 
 use std::ops::Range;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, value_parser};
+use clap_complete::Shell;
 use serde::de::DeserializeOwned;
 
 use crate::base::{EnemyId, Seed, Ticks};
@@ -54,6 +55,7 @@ pub enum Command {
     Auto(Auto),
     /// Open a scenario, save or trace in the inspector
     Inspect {
+        /// What to open
         file: PathBuf,
         #[command(flatten)]
         screen: Screen,
@@ -124,6 +126,10 @@ pub enum Command {
         /// A built-in map's name, or a file
         map: PathBuf,
     },
+    /// Print a script that completes commands and options in your shell
+    Completions { shell: Shell },
+    /// Print the manual page, as roff
+    Man,
 }
 
 /// Which game to play: a new one or a saved one.

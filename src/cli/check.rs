@@ -11,7 +11,7 @@ use crate::protocol::Input;
 use crate::store::{LineKind, Save, TraceReader};
 
 pub fn check(paths: &[PathBuf], content: &Content) -> Result<Status, Error> {
-    let mut status = Status::Done;
+    let (mut sound, mut faulty) = (0_usize, 0_usize);
     for path in paths {
         let files = files::within(path)?;
         let (content, mut errors) = surroundings(path, content);
@@ -22,6 +22,7 @@ pub fn check(paths: &[PathBuf], content: &Content) -> Result<Status, Error> {
             match check_file(&file, &content) {
                 Ok(what) if errors.iter().all(|error| error.file != file) => {
                     Console::Output.line(format!("ok  {} ({what})", file.display()))?;
+                    sound += 1;
                 }
                 Err(error) if errors.iter().all(|known| known.file != error.file) => {
                     errors.push(error);
@@ -29,12 +30,11 @@ pub fn check(paths: &[PathBuf], content: &Content) -> Result<Status, Error> {
                 _ => {}
             }
         }
-        for error in errors {
-            complain(error);
-            status = Status::BadInput;
-        }
+        faulty += errors.len();
+        errors.into_iter().for_each(complain);
     }
-    Ok(status)
+    Console::Output.line(format!("{sound} ok, {faulty} with errors"))?;
+    Ok(if faulty == 0 { Status::Done } else { Status::BadInput })
 }
 
 /// The content that files at `path` are judged by. Those in a content folder may name each other,

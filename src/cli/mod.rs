@@ -9,6 +9,7 @@ mod coop;
 mod export;
 mod files;
 mod generate;
+mod manual;
 mod play;
 mod roster;
 mod route;
@@ -78,6 +79,8 @@ fn dispatch(cli: Cli) -> Result<Status, Error> {
         Some(Command::Generate { seed, stage }) => {
             generate::generate(&library.content, seed, stage)
         }
+        Some(Command::Completions { shell }) => manual::completions(shell),
+        Some(Command::Man) => manual::page(),
         Some(Command::Roster) => roster::roster(&library.content),
         Some(Command::Inspect { file, screen }) => {
             play::inspect(file, screen, library, SaveDir::locate(cli.save_dir))

@@ -6,6 +6,7 @@ mod commands;
 mod coverage;
 mod encodings;
 mod limits;
+mod manual;
 mod mutated;
 mod new_enemy;
 mod records;
