@@ -158,6 +158,9 @@ impl TraceReader {
 
     /// `None` for a line whose type is no event that this release knows.
     pub fn event(&self, line: &TraceLine) -> Result<Option<Event>, InputError> {
+        if line.kind() != LineKind::Other {
+            return Ok(None);
+        }
         let is_unknown = |error: &serde_json::Error| {
             error.to_string().starts_with(&format!("unknown variant `{}`", line.name))
         };

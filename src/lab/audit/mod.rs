@@ -15,10 +15,12 @@ mod vehicles;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Deref;
+use std::sync::Arc;
 
 use super::Moment;
 use crate::base::{ActorId, Cell, Tick};
 use crate::protocol::{Snapshot, What};
+use crate::terrain::Terrain;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Rule {
@@ -92,6 +94,8 @@ struct Scene<'a> {
     moment: &'a Moment<'a>,
     /// Where those who have moved or arrived on this tick now are.
     moved: BTreeMap<ActorId, Cell>,
+    /// With only the crates that have broken so far.
+    terrain: Arc<Terrain>,
     findings: &'a mut Findings,
 }
 
@@ -138,7 +142,8 @@ impl Audit {
     }
 
     pub fn watch(&mut self, moment: &Moment) {
-        let scene = &mut Scene { moment, moved: BTreeMap::new(), findings: &mut self.findings };
+        let (moved, terrain) = (BTreeMap::new(), moment.before.terrain.clone());
+        let scene = &mut Scene { moment, moved, terrain, findings: &mut self.findings };
         if moment.events.iter().any(|event| matches!(event.what, What::Stage { .. })) {
             // The tick spans two maps, so only what it leaves behind can be judged.
             self.checks = checks(moment.after);
@@ -149,8 +154,12 @@ impl Audit {
         self.checks.iter_mut().for_each(|check| check.start_of_tick(scene));
         for event in moment.events {
             self.checks.iter_mut().for_each(|check| check.event(scene, &event.what));
-            if let What::Move { id, to: at, .. } | What::Spawn { id, at, .. } = event.what {
-                scene.moved.insert(id, at);
+            match event.what {
+                What::Move { id, to: at, .. } | What::Spawn { id, at, .. } => {
+                    scene.moved.insert(id, at);
+                }
+                What::CrateBroken { at } => Arc::make_mut(&mut scene.terrain).break_crate(at),
+                _ => {}
             }
         }
         self.checks.iter_mut().for_each(|check| check.end_of_tick(scene));

@@ -33,7 +33,9 @@ pub(super) struct Comings {
 impl Comings {
     fn check_unseen(scene: &mut Scene, id: EnemyId, at: Cell, earlier: &[Cell]) {
         let present = scene.after.players.iter().filter_map(|player| scene.cell_of(player.id));
-        let eye = present.chain(earlier.iter().copied()).find(|eye| scene.shows(*eye, at));
+        let sight = scene.content.rules.party.sight;
+        let sees = |eye: &Cell| at.is_within(sight, *eye) && scene.terrain.sees(*eye, at);
+        let eye = present.chain(earlier.iter().copied()).find(sees);
         if let Some(eye) = eye {
             scene.report(Rule::Unseen, format!("{id} at {at}, in sight from {eye}"));
         }

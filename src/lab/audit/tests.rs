@@ -10,6 +10,7 @@ use crate::protocol::{
     Arrival, Basis, Departure, Event, Gait, Guidance, HoldPurpose, Phase, Snapshot, Status, Task,
     TaskPurpose, Telegraph, What,
 };
+use crate::terrain::Terrain;
 
 const P1: PlayerId = PlayerId(1);
 const E1: EnemyId = EnemyId(1);
@@ -255,6 +256,22 @@ fn admissions_and_retirements_happen_out_of_sight() {
     let leaves = What::Move { id: P1.into(), from, to, how: Gait::Placed };
     glimpsed.wait(1).change(&[leaves], |world| world.players[0].at = to);
     glimpsed.wait(15).retires(E1, 0).breaks(Rule::Unseen, "E1");
+}
+
+#[test]
+fn a_crate_hides_an_admission_until_the_moment_that_it_breaks() {
+    let (id, at, cause) = (EnemyId(9).into(), Cell::new(11, 0), Arrival::Director);
+    let admit = What::Spawn { id, kind: "skitter".into(), at, cause, squad: None };
+    let at = Cell::new(8, 0);
+    let in_order = |events: [What; 2]| {
+        let mut forgery = Forgery::new();
+        let rows = ["........x...", "........#...", "........#...", "...~....#..."];
+        forgery.world.terrain = Arc::new(Terrain::from_rows(&rows.map(String::from)).unwrap());
+        forgery.change(&events, |world| Arc::make_mut(&mut world.terrain).break_crate(at));
+        forgery
+    };
+    in_order([admit.clone(), What::CrateBroken { at }]).is_clean();
+    in_order([What::CrateBroken { at }, admit]).breaks(Rule::Unseen, "E9");
 }
 
 #[test]
