@@ -1,5 +1,5 @@
 //! The readers, given damaged files: each works or names the file, and none panics.
-//! `PROPTEST_CASES=2000 cargo test --test cli mutated` is the long run.
+//! `PROPTEST_CASES=600 cargo test --test cli mutated` is the long run.
 
 use std::sync::LazyLock;
 
