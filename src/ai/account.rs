@@ -20,7 +20,7 @@ impl Slot {
         log: &mut Log,
     ) {
         if let Some(account) = log.account_of(self.id) {
-            let Mind { knowledge, pursuit, domain, aggro, .. } = &*self.mind;
+            let Mind { knowledge, pursuit, domain, aggro, .. } = &*self.mind();
             let mut appraiser =
                 Appraiser { common, body, knowledge, pursuit, domain: *domain, density, atlas };
             aggro.account(&mut appraiser, account);

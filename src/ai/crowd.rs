@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::base::{Cell, Grid, Metres, SquadId, sort_nearly_sorted};
+use crate::base::{Cell, Grid, Metres, Muster, SquadId};
 use crate::protocol::EnemyBody;
 use crate::terrain::Terrain;
 
@@ -17,10 +17,9 @@ pub(super) struct Crowd {
     occupied: Vec<Cell>,
     /// Those who share a vehicle's cell with the one in `cells`.
     riders: Vec<(Cell, u32)>,
-    /// By squad, and then by place.
-    enrolled: Vec<u32>,
+    muster: Muster,
     squad_ids: Vec<SquadId>,
-    /// Each enemy's squad, as a stretch of `enrolled`.
+    /// Each enemy's squad, as a stretch of the muster.
     squads: Vec<Range<u32>>,
 }
 
@@ -37,6 +36,7 @@ impl Crowd {
     }
 
     /// In id order.
+    #[inline]
     pub fn admit(&mut self, body: &EnemyBody) {
         let place = self.occupied.len() as u32;
         if self.cells.get(body.at) == 0 {
@@ -50,17 +50,15 @@ impl Crowd {
 
     /// Once all are in.
     pub fn enrol(&mut self) {
-        let Self { enrolled, squad_ids, squads, .. } = self;
-        let squad_of = |place: &u32| squad_ids[*place as usize];
-        enrolled.clear();
-        enrolled.extend(0..squad_ids.len() as u32);
-        sort_nearly_sorted(enrolled, |place| (squad_of(place), *place));
-        squads.resize(enrolled.len(), 0..0);
+        if !self.muster.call(self.squad_ids.iter().copied()) {
+            return;
+        }
+        self.squads.resize(self.squad_ids.len(), 0..0);
         let mut start = 0;
-        for squad in enrolled.chunk_by(|a, b| squad_of(a) == squad_of(b)) {
+        for squad in self.muster.squads() {
             let end = start + squad.len() as u32;
             for place in squad {
-                squads[*place as usize] = start..end;
+                self.squads[*place as usize] = start..end;
             }
             start = end;
         }
@@ -82,18 +80,17 @@ impl Crowd {
 
     /// The same, gathered without a branch: in a crowd nobody can foresee which cells are taken.
     pub fn gather_within<'a>(&self, range: Metres, of: Cell, room: &'a mut Vec<u32>) -> &'a [u32] {
-        let mut found = 0;
+        // One more than can be found, since an empty cell is written too.
+        room.resize(self.occupied.len() + 1, 0);
+        let (room, mut found) = (&mut room[..], 0);
         for row in self.cells.disc(of, range) {
-            if room.len() < found + row.len() {
-                room.resize(found + row.len(), 0);
-            }
             for &held in row {
                 room[found] = held.wrapping_sub(1);
                 found += usize::from(held != 0);
             }
         }
         for rider in self.riders_within(range, of) {
-            room.insert(found, rider);
+            room[found] = rider;
             found += 1;
         }
         &room[..found]
@@ -102,6 +99,6 @@ impl Crowd {
     /// In id order, the enemy itself included.
     pub fn squad_of(&self, place: Place) -> &[u32] {
         let Range { start, end } = self.squads[place];
-        &self.enrolled[start as usize..end as usize]
+        &self.muster.places()[start as usize..end as usize]
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::mind::Mind;
 use crate::base::{Cell, Facing, PlayerId, Tick, Ticks};
-use crate::protocol::{Common, Intent, Motion, Percept, Posture};
+use crate::protocol::{Common, Intent, Linked, Motion, Percept, Posture};
 
 /// A step that it means to go on with.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -85,6 +85,7 @@ impl Resolve {
         })
     }
 
+    #[inline]
     pub fn holds(&self, percept: &Percept, common: Common<'_>) -> bool {
         common.now < self.until
             && percept.body.at == self.from
@@ -97,9 +98,10 @@ impl Resolve {
         self.until = self.until.min(by);
     }
 
+    #[inline]
     pub fn intent(&self, percept: &Percept) -> Intent {
         let Self { face, posture, alert, next, .. } = *self;
-        let links = percept.body.links.clone();
+        let links = Linked::from_slice(&percept.body.links);
         Intent { face, motion: Motion::Step(next), posture, alert, links, ..Intent::default() }
     }
 
@@ -113,11 +115,7 @@ impl Resolve {
     }
 }
 
-fn is_uneventful(Percept { body, seen, stimuli, zones, vehicles }: &Percept, now: Tick) -> bool {
-    seen.is_empty()
-        && stimuli.is_empty()
-        && zones.is_empty()
-        && vehicles.is_empty()
-        && !body.is_busy(now)
-        && !body.statuses.is_held(now)
+#[inline]
+fn is_uneventful(percept: &Percept, now: Tick) -> bool {
+    percept.is_blank() && !percept.body.is_busy(now) && !percept.body.statuses.is_held(now)
 }

@@ -62,12 +62,16 @@ impl Cell {
         Facing::BY_OFFSET[(sign(dy, dx) + 1) as usize][(sign(dx, dy) + 1) as usize]
     }
 
+    /// The direction of a cell that is beside this one.
+    #[inline]
+    pub fn way_to(self, beside: Self) -> Option<Facing> {
+        let (column, row) = ((beside.x - self.x + 1) as usize, (beside.y - self.y + 1) as usize);
+        *Facing::BY_OFFSET.get(row)?.get(column)?
+    }
+
     /// The square of cells within `steps` of this one.
     pub fn surroundings(self, steps: i32) -> Area {
-        Area {
-            from: Self::new(self.x - steps, self.y - steps),
-            to: Self::new(self.x + steps, self.y + steps),
-        }
+        Area::from(self).widened(steps)
     }
 
     /// The block that holds this cell, on a fixed grid of squares `size` across.
@@ -123,6 +127,14 @@ impl Area {
 
     pub fn is_empty(self) -> bool {
         self.from.x > self.to.x || self.from.y > self.to.y
+    }
+
+    /// By this many cells on every side.
+    pub fn widened(self, steps: i32) -> Self {
+        Self {
+            from: Cell::new(self.from.x - steps, self.from.y - steps),
+            to: Cell::new(self.to.x + steps, self.to.y + steps),
+        }
     }
 
     /// The smallest area that also holds `cell`.

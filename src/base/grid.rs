@@ -27,8 +27,14 @@ impl<T: Copy + Default> Grid<T> {
     }
 
     /// The default value outside the grid.
+    #[inline]
     pub fn get(&self, cell: Cell) -> T {
-        index(self.width, self.height, cell).map_or_else(T::default, |at| self.cells[at])
+        self.find(cell).unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn find(&self, cell: Cell) -> Option<T> {
+        index(self.width, self.height, cell).map(|at| self.cells[at])
     }
 
     /// What lies within `range` of a cell, row by row.
@@ -65,12 +71,14 @@ impl BitGrid {
         Self { width, height, words: vec![0; ((width * height) as usize).div_ceil(32)] }
     }
 
+    #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
         index(self.width, self.height, cell).is_some_and(|at| {
             self.words.get(at / 32).is_some_and(|word| word >> (at % 32) & 1 == 1)
         })
     }
 
+    #[inline]
     pub fn insert(&mut self, cell: Cell) {
         if let Some(at) = index(self.width, self.height, cell)
             && let Some(word) = self.words.get_mut(at / 32)

@@ -4,7 +4,16 @@ use std::cmp::Ordering;
 
 /// Finds a number among items that are in rising order of theirs. Ids have few gaps, so a
 /// guess or two nearly always does.
+#[inline]
 pub fn place_by_id<T>(items: &[T], wanted: u32, id_of: impl Fn(&T) -> u32) -> Option<usize> {
+    let without_gaps = wanted.checked_sub(id_of(items.first()?))? as usize;
+    match items.get(without_gaps) {
+        Some(item) if id_of(item) == wanted => Some(without_gaps),
+        _ => interpolate(items, wanted, id_of),
+    }
+}
+
+fn interpolate<T>(items: &[T], wanted: u32, id_of: impl Fn(&T) -> u32) -> Option<usize> {
     let (mut from, mut to) = (0, items.len());
     for _ in 0..3 {
         let (first, last) = (id_of(items[from..to].first()?), id_of(items[from..to].last()?));
@@ -19,22 +28,6 @@ pub fn place_by_id<T>(items: &[T], wanted: u32, id_of: impl Fn(&T) -> u32) -> Op
         };
     }
     items[from..to].binary_search_by_key(&wanted, id_of).ok().map(|at| from + at)
-}
-
-/// For a list in which only a few are later than they should be, as those who have joined an older
-/// squad are. It sorts those apart, which leaves two runs to merge.
-pub fn sort_nearly_sorted<T, K: Ord + Copy>(items: &mut Vec<T>, key: impl Fn(&T) -> K) {
-    let mut greatest = None;
-    let is_late = |item: &mut T| {
-        greatest = greatest.max(Some(key(item)));
-        greatest != Some(key(item))
-    };
-    let mut late: Vec<T> = items.extract_if(.., is_late).collect();
-    if !late.is_empty() {
-        late.sort_unstable_by_key(&key);
-        items.append(&mut late);
-        items.sort_by_key(key);
-    }
 }
 
 #[cfg(test)]

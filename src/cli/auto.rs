@@ -57,7 +57,7 @@ pub fn auto(args: &args::Auto, library: &Library) -> Result<Status, Error> {
         }
         None => begin(args, args.choice.seed.unwrap_or(Seed(1)), library)?,
     };
-    let (save, _, findings, timing) = play(args, save, &opening)?;
+    let (save, _, findings, timing) = play(args, save, opening)?;
     let game = &save.game;
     let summary = Summary {
         ticks: game.now(),
@@ -79,14 +79,14 @@ pub fn auto(args: &args::Auto, library: &Library) -> Result<Status, Error> {
 
 pub fn play_new(args: &args::Auto, seed: Seed, library: &Library) -> Result<Played, Error> {
     let (save, opening) = begin(args, seed, library)?;
-    let (Save { game, .. }, census, findings, _) = play(args, save, &opening)?;
+    let (Save { game, .. }, census, findings, _) = play(args, save, opening)?;
     Ok(Played { seed, hash: game.hash(), outcome: game.outcome(), census, findings })
 }
 
 fn play(
     args: &args::Auto,
     save: Save,
-    opening: &[Event],
+    opening: Vec<Event>,
 ) -> Result<(Save, Census, Findings, Option<Timing>), Error> {
     let Save { game, mut seats, story } = save;
     seats.hand_all_to_bots();
@@ -97,7 +97,8 @@ fn play(
         });
     }
     let mut run =
-        Run::new(game, opening, Watch { trace: args.trace.as_deref(), audit: args.audit })?;
+        Run::new(game, &opening, Watch { trace: args.trace.as_deref(), audit: args.audit })?;
+    drop(opening);
     let timing = args.timing.then(|| timing::play(&mut run, &mut seats, args.seconds));
     if timing.is_none() {
         run.play(&mut seats, args.seconds);

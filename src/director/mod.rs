@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 pub use horde::horde;
 
-use crate::base::{Cell, EnemyId, PlayerId, Seed, SquadId, Tick, sort_nearly_sorted};
+use crate::base::{Cache, Cell, EnemyId, Muster, PlayerId, Seed, SquadId, Tick, place_by_id};
 use crate::content::{Class, Content, Difficulty, Kind, KindId};
 use crate::protocol::{Briefing, Directive, DirectorView, Head, Log, PartyTruth, Report};
 use admission::Admission;
@@ -38,6 +38,8 @@ pub struct Director {
     admission: Admission,
     /// Squads after this one are new to the director.
     newest_squad: Option<SquadId>,
+    #[serde(skip)]
+    muster: Cache<Muster>,
 }
 
 /// What the director knows on one tick.
@@ -71,6 +73,7 @@ impl Director {
             pacing: Pacing::default(),
             admission: Admission::new(&content.rules.director),
             newest_squad: None,
+            muster: Cache::default(),
         }
     }
 
@@ -83,7 +86,8 @@ impl Director {
         reports: &[Report],
         log: &mut Log,
     ) -> Vec<Directive> {
-        let situation = Situation::new(content, now, self.mandate, truth, reports);
+        self.muster.call(truth.census.iter().map(|head| head.squad));
+        let situation = Situation::new(content, now, self.mandate, truth, (reports, &self.muster));
         self.pacing.update(&situation, log);
         tasks::refresh_guidance(&situation, &mut self.briefing);
         tasks::assign(&situation, &mut self.briefing, log);
@@ -132,13 +136,18 @@ impl<'a> Situation<'a> {
         now: Tick,
         mandate: Mandate,
         truth: &'a PartyTruth,
-        reports: &[Report],
+        (reports, muster): (&[Report], &Muster),
     ) -> Self {
         let (mut fighters, mut stranded) = (Vec::with_capacity(truth.census.len()), Vec::new());
-        let (mut reports, mut boss_lives) = (reports.iter().peekable(), false);
-        for head @ &Head { id, kind, squad, at, garrison } in &truth.census {
-            while reports.next_if(|report| report.id < id).is_some() {}
-            let (report, class) = (reports.next_if(|report| report.id == id), content[kind].class);
+        let mut boss_lives = false;
+        for place in muster.places() {
+            let head @ &Head { id, kind, squad, at, garrison } = &truth.census[*place as usize];
+            // The two lists differ only on a tick when someone has come or gone.
+            let report =
+                reports.get(*place as usize).filter(|report| report.id == id).or_else(|| {
+                    place_by_id(reports, id.0, |report| report.id.0).map(|at| &reports[at])
+                });
+            let class = content[kind].class;
             let is_boss = class == Class::Boss;
             boss_lives |= is_boss;
             stranded.extend(report.filter(|report| report.stranded).map(|_| head));
@@ -150,7 +159,7 @@ impl<'a> Situation<'a> {
                 fighters.push(Fighter { id, kind, squad, at, target, weight, is_boss });
             }
         }
-        sort_nearly_sorted(&mut fighters, |fighter| (fighter.squad, fighter.id));
+        stranded.sort_by_key(|head: &&Head| head.id);
         Self { content, now, mandate, truth, fighters, stranded, boss_lives }
     }
 

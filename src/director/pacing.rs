@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Situation;
-use crate::base::{Tick, Ticks};
+use crate::base::{Area, Tick, Ticks};
 use crate::protocol::{Head, Log, Pace, What};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -24,8 +24,15 @@ impl Pacing {
         let (rules, truth, now) =
             (&situation.content.rules.director.pacing, situation.truth, situation.now);
         let party: Vec<_> = truth.standing().map(|player| player.at).collect();
-        let is_close =
-            |head: &&Head| party.iter().any(|at| at.is_within(rules.crowd_range, head.at));
+        let around = party
+            .iter()
+            .copied()
+            .fold(Area::from(party.first().copied().unwrap_or_default()), Area::including)
+            .widened(rules.crowd_range.cells());
+        let is_close = |head: &&Head| {
+            around.contains(head.at)
+                && party.iter().any(|at| at.is_within(rules.crowd_range, head.at))
+        };
         let crowd: f32 =
             truth.census.iter().filter(is_close).map(|head| situation.weight(head)).sum();
         let (party, tick) = (truth.players.len().max(1) as f32, Ticks::ONE.seconds() as f32);

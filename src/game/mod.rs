@@ -67,7 +67,7 @@ impl Game {
             }
         }
         let (content, run) = (&*self.content, self.run);
-        let Stage { sim, minds, director, .. } = &mut self.stage;
+        let Stage { sim, minds, director, percepts, .. } = &mut self.stage;
         let mut world = sim.at(content, run.now, &mut log);
 
         world.intervene(&input.interventions);
@@ -75,9 +75,9 @@ impl Game {
         let directives =
             director.direct(content, run.now, &world.truth(), &minds.reports(), world.log());
         world.carry_out(&directives);
-        let percepts = world.perceive();
+        world.perceive(percepts);
         let intents = world.consult(run.seed, |common, log| {
-            minds.think(common, &percepts, director.briefing(), log)
+            minds.think(common, percepts, director.briefing(), log)
         });
         world.grant_tokens(&intents);
         world.execute(&intents);

@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Admissions, Course, Game, Run, Setup};
 use crate::ai::Minds;
-use crate::base::Cell;
+use crate::base::{Cache, Cell};
 use crate::content::{Content, EnemySpec, Map, PlayerSpec};
 use crate::director::{self, Director, Mandate};
-use crate::protocol::{Log, What};
+use crate::protocol::{Log, Percept, What};
 use crate::sim::Sim;
 use crate::terrain::Terrain;
 
@@ -19,6 +19,8 @@ pub(super) struct Stage {
     pub sim: Sim,
     pub minds: Minds,
     pub director: Director,
+    #[serde(skip)]
+    pub percepts: Cache<Vec<Percept>>,
 }
 
 impl Stage {
@@ -105,7 +107,7 @@ impl Stage {
             Sim::new(terrain, map.caches.clone(), run.seed, run.difficulty),
             Director::new(content, mandate),
         );
-        Ok(Self { number, map, sim, minds: Minds::default(), director })
+        Ok(Self { number, map, sim, minds: Minds::default(), director, percepts: Cache::default() })
     }
 }
 

@@ -93,7 +93,7 @@ fn differs(
 }
 
 fn as_line(event: &Event) -> String {
-    serde_json::to_string(event).unwrap_or_default()
+    event.line()
 }
 
 struct Replay {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::base::printable;
+use crate::base::{printable, text_of};
 
 /// The most bytes in a message from a guest.
 pub const FROM_GUEST: usize = 4 << 10;
@@ -48,7 +48,7 @@ impl Fault {
 }
 
 pub fn encode(message: &impl Serialize) -> Vec<u8> {
-    let body = serde_json::to_vec(message).expect("messages are plain data");
+    let body = text_of(message);
     [&(body.len() as u32).to_be_bytes()[..], &body].concat()
 }
 

@@ -1,6 +1,7 @@
 //! Bodies, as their owners feel them and as the debug pane shows them.
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::{Basis, Phase, Posture, Seat, TokenRule};
 use crate::base::{AttackId, Cell, EnemyId, Facing, Hp, PlayerId, SquadId, Text, Tick, words};
@@ -79,6 +80,9 @@ pub struct Windup {
     pub via: Via,
 }
 
+/// The allies under one enemy's shield. Few enough to be copied each tick without allocating.
+pub type Linked = SmallVec<[EnemyId; 4]>;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct EnemyBody {
     pub id: EnemyId,
@@ -103,7 +107,7 @@ pub struct EnemyBody {
     /// The rule that refused its last bid, while it still bids.
     pub refused: Option<TokenRule>,
     /// The allies that it shields.
-    pub links: Vec<EnemyId>,
+    pub links: Linked,
     pub shielded_by: Option<EnemyId>,
     pub seat: Option<Seat>,
 }

@@ -8,7 +8,7 @@ use super::{
     Sensor, Status, Task, TokenRule, VehicleChange, Ward,
 };
 use crate::base::{
-    ActorId, AttackId, Cell, EnemyId, Facing, Hp, PlayerId, SquadId, Text, Tick, VehicleId,
+    ActorId, AttackId, Cell, EnemyId, Facing, Hp, PlayerId, SquadId, Text, Tick, VehicleId, text_of,
 };
 use crate::content::{DamageKind, Power, Role, TokenClass, Via};
 
@@ -18,6 +18,12 @@ pub struct Event {
     pub tick: Tick,
     #[serde(flatten)]
     pub what: What,
+}
+
+impl Event {
+    pub fn line(&self) -> String {
+        String::from_utf8(text_of(self)).unwrap_or_default()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

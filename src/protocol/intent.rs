@@ -1,6 +1,6 @@
 //! What a mind asks of its body on one tick. The world may refuse any of it.
 
-use super::{Basis, Helm, Posture};
+use super::{Basis, Helm, Linked, Posture};
 use crate::base::{Cell, EnemyId, Facing, Metres, PlayerId, SquadId, Ticks, VehicleId};
 use crate::content::{AttackSlot, Via};
 
@@ -19,7 +19,7 @@ pub struct Intent {
     pub posture: Posture,
     /// The cell that it warns of blinking to.
     pub blinking: Option<Cell>,
-    pub links: Vec<EnemyId>,
+    pub links: Linked,
     /// It knows of a player, and moves at its alert speed.
     pub alert: bool,
     /// An ally that needs to get past may swap places with it.

@@ -24,6 +24,29 @@ pub struct Percept {
     pub vehicles: Vec<Vehicle>,
 }
 
+impl Percept {
+    pub fn blank(body: EnemyBody) -> Self {
+        let (seen, stimuli, zones, vehicles) = Default::default();
+        Self { body, seen, stimuli, zones, vehicles }
+    }
+
+    /// Leaves only the body.
+    #[inline]
+    pub fn clear(&mut self) {
+        if !self.is_blank() {
+            (self.seen, self.stimuli, self.zones, self.vehicles) = Default::default();
+        }
+    }
+
+    #[inline]
+    pub fn is_blank(&self) -> bool {
+        self.seen.is_empty()
+            && self.stimuli.is_empty()
+            && self.zones.is_empty()
+            && self.vehicles.is_empty()
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sighting {
     pub player: PlayerId,
@@ -78,7 +101,6 @@ pub enum Stimulus {
     Witnessed {
         player: PlayerId,
         damage: Hp,
-
         support: Hp,
     },
     Ordered(Order),

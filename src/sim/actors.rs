@@ -143,13 +143,16 @@ impl Actors {
 
     /// Each enemy that has a `T`.
     pub fn enemies_with<T: Component>(&self) -> Vec<EnemyId> {
-        self.enemies_whose(|_: &T| true)
+        self.enemies_whose::<&T>(|_, _| true)
     }
 
-    pub fn enemies_whose<T: Component>(&self, is_wanted: impl Fn(&T) -> bool) -> Vec<EnemyId> {
-        let mut query = self.world.query::<(&EnemyId, &T)>();
-        let wanted = query.iter().filter(|(_, part)| is_wanted(part));
-        let mut ids: Vec<_> = wanted.map(|(id, _)| *id).collect();
+    pub fn enemies_whose<Q: hecs::Query>(
+        &self,
+        is_wanted: impl Fn(EnemyId, Q::Item<'_>) -> bool,
+    ) -> Vec<EnemyId> {
+        let mut query = self.world.query::<(&EnemyId, Q)>();
+        let mut ids: Vec<_> =
+            query.iter().filter_map(|(id, parts)| is_wanted(*id, parts).then_some(*id)).collect();
         ids.sort();
         ids
     }
@@ -168,8 +171,14 @@ impl Actors {
     }
 
     pub fn enemy(&self, id: EnemyId) -> Option<(Body, Enemy)> {
-        let entity = self.world.entity(*self.enemies.get(&id)?).ok()?;
-        Some((*entity.get::<&Body>()?, *entity.get::<&Enemy>()?))
+        let mut parts = self.world.query_one::<(&Body, &Enemy)>(*self.enemies.get(&id)?);
+        parts.get().ok().map(|(body, enemy)| (*body, *enemy))
+    }
+
+    /// The same for many enemies, at the price of one.
+    pub fn finder(&self) -> impl Fn(EnemyId) -> Option<(Body, Enemy)> {
+        let view = self.world.view::<(&Body, &Enemy)>();
+        move |id| view.get(*self.enemies.get(&id)?).map(|(body, enemy)| (*body, *enemy))
     }
 
     /// Changes a component in place. Use [`Self::relocate`] to change a body's cell.

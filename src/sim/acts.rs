@@ -9,6 +9,7 @@ use crate::protocol::{Act, Intent, Log, Posture, Status, Stimulus, What};
 
 impl Frame<'_> {
     /// Takes up the posture and the cue that were asked for, and lets its shield come back.
+    #[inline]
     pub(super) fn carry_itself(
         &mut self,
         id: EnemyId,

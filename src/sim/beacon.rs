@@ -49,7 +49,7 @@ impl Turn<'_> {
 
     fn boss_lives(&self) -> bool {
         let is_boss = |enemy: &Enemy| self.content[enemy.kind].class == Class::Boss;
-        !self.sim.actors.enemies_whose(is_boss).is_empty()
+        !self.sim.actors.enemies_whose::<&Enemy>(|_, enemy| is_boss(enemy)).is_empty()
     }
 
     /// The beacon goes with the party, or they could never leave by it.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::{Cell, EnemyId, Facing, Hp, Metres, PlayerId, SquadId, Text, Tick};
 use crate::content::{AbilitySlot, AttackSlot, Boosts, Content, KindId, Kit, Power, Rules};
-use crate::protocol::{Chore, Posture, Status, Statuses, Stimulus, Windup};
+use crate::protocol::{Chore, Linked, Posture, Status, Statuses, Stimulus, Windup};
 
 /// Every actor has one.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -102,7 +102,7 @@ pub struct Inbox(pub Vec<Stimulus>);
 
 /// The allies that an enemy shields.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Wards(pub Vec<EnemyId>);
+pub struct Wards(pub Linked);
 
 /// On an enemy from prepare to release. Tokens, reservations and cues are all read off these,
 /// so none can outlive its attack.

@@ -1,9 +1,9 @@
 //! The links by which one enemy shields others. They never stack.
 
 use super::Turn;
-use super::components::{Enemy, Wards};
+use super::components::{Body, Enemy, Wards};
 use crate::base::EnemyId;
-use crate::protocol::{Status, What};
+use crate::protocol::{Linked, Status, What};
 
 impl Turn<'_> {
     /// Makes the keeper's links those of `wanted` that are valid.
@@ -12,8 +12,11 @@ impl Turn<'_> {
         if current.is_empty() && wanted.is_empty() {
             return;
         }
-        let valid: Vec<_> =
-            wanted.iter().copied().filter(|ward| self.may_link(keeper, *ward)).collect();
+        let valid: Linked = wanted
+            .iter()
+            .copied()
+            .filter(|ward| self.may_link(keeper, *ward, |id| self.sim.actors.enemy(id)))
+            .collect();
         for (these, but_not, linked) in [(&current, &valid, false), (&valid, &current, true)] {
             for &to in these.iter().filter(|ward| !but_not.contains(ward)) {
                 self.sim
@@ -27,7 +30,7 @@ impl Turn<'_> {
 
     /// Drops the links that this tick's moves have broken.
     pub(super) fn mend_links(&mut self) {
-        for id in self.sim.actors.enemies_whose(|Wards(wards)| !wards.is_empty()) {
+        for id in self.keepers_with_a_broken_link() {
             let Wards(current) = self.sim.actors.copy(id).unwrap_or_default();
             self.set_links(id, &current);
         }
@@ -43,11 +46,20 @@ impl Turn<'_> {
         }
     }
 
-    fn may_link(&self, keeper: EnemyId, ward: EnemyId) -> bool {
-        let actors = &self.sim.actors;
-        let (Some((own, enemy)), Some((theirs, other))) =
-            (actors.enemy(keeper), actors.enemy(ward))
-        else {
+    pub(super) fn keepers_with_a_broken_link(&self) -> Vec<EnemyId> {
+        let find = self.sim.actors.finder();
+        self.sim.actors.enemies_whose::<&Wards>(|id, Wards(wards)| {
+            wards.iter().any(|ward| !self.may_link(id, *ward, &find))
+        })
+    }
+
+    fn may_link(
+        &self,
+        keeper: EnemyId,
+        ward: EnemyId,
+        find: impl Fn(EnemyId) -> Option<(Body, Enemy)>,
+    ) -> bool {
+        let (Some((own, enemy)), Some((theirs, other))) = (find(keeper), find(ward)) else {
             return false;
         };
         self.content[enemy.kind]

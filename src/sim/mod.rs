@@ -12,6 +12,7 @@ mod beacon;
 mod commands;
 mod components;
 mod death;
+mod footing;
 mod grenades;
 mod harm;
 mod interventions;

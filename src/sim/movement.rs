@@ -1,23 +1,35 @@
-//! Carrying out intents: turning, walking, and getting past allies.
+//! Carrying out intents, and getting past allies.
 
 use super::Turn;
-use super::actors::Frame;
-use super::components::{Assault, Body, Enemy, Footing};
-use crate::base::{ActorId, Cell, EnemyId, Facing, Metres, Tick, Ticks, place_by_id};
-use crate::content::{Content, Kind};
-use crate::protocol::{Gait, Intent, Motion, Stimulus, What};
-use crate::terrain::Terrain;
+use super::components::{Assault, Body, Enemy, Footing, Wards};
+use super::footing::{Effort, ROUNDING, stride};
+use crate::base::{ActorId, Cell, EnemyId, Metres, place_by_id};
+use crate::protocol::{Gait, Intent, Motion, Status, Stimulus, What};
 
 impl Turn<'_> {
     /// Attacks and links first, then every body's own turning and striding, and last the moves and
     /// acts that bodies could get in each other's way with. `intents` are in id order.
     pub fn execute(&mut self, intents: &[(EnemyId, Intent)]) {
+        self.attack_and_link(intents);
+        for due in self.exert_all(intents) {
+            self.complete(&due, intents);
+        }
+    }
+
+    fn attack_and_link(&mut self, intents: &[(EnemyId, Intent)]) {
         let (content, now) = (self.content, self.now);
-        let mut busy = self.sim.actors.enemies_with::<Assault>();
-        busy.extend(self.sim.actors.enemies_whose(|it: &Enemy| {
-            content[it.kind].links.is_some()
-                || (content[it.kind].cloak.is_some() && now > it.exposed_until)
-        }));
+        let mut busy = self.sim.actors.enemies_whose::<(&Body, &Enemy, &Wards, Option<&Assault>)>(
+            |id, (body, enemy, Wards(wards), assault)| {
+                let kind = &content[enemy.kind];
+                assault.is_some()
+                    || (kind.links.is_some()
+                        && intent_of(intents, id).is_some_and(|it| it.links != *wards))
+                    || (kind.cloak.is_some()
+                        && now > enemy.exposed_until
+                        && !body.statuses.has(Status::Cloaked, now))
+            },
+        );
+        busy.extend(self.keepers_with_a_broken_link());
         busy.sort();
         busy.dedup();
         for (id, intent) in busy.into_iter().filter_map(|id| Some((id, intent_of(intents, id)?))) {
@@ -25,7 +37,10 @@ impl Turn<'_> {
             self.advance_attack(id, intent);
             self.recloak(id);
         }
+    }
 
+    fn exert_all<'i>(&mut self, intents: &'i [(EnemyId, Intent)]) -> Vec<Due<'i>> {
+        let (content, now) = (self.content, self.now);
         let (sim, log, mut due) = (&*self.sim, &mut *self.log, Vec::new());
         let mut waiting = intents.iter().peekable();
         sim.actors.each_frame(|id, mut frame| {
@@ -34,28 +49,28 @@ impl Turn<'_> {
                 let (kind, blinking) = (&content[frame.enemy.kind], frame.enemy.blinking);
                 frame.carry_itself(id, kind, intent, now, log);
                 let is_seated = sim.seat_of(id).is_some();
-                due.extend(
-                    frame
-                        .exert(intent, is_seated, (content, &sim.terrain), now)
-                        .map(|step| (id, intent, frame.body.at, blinking, step)),
-                );
+                if let Some(effort) = frame.exert(intent, is_seated, (content, &sim.terrain), now) {
+                    due.push(Due { id, intent, from: frame.body.at, blinking, effort });
+                }
             }
         });
+        due
+    }
 
-        for (id, intent, from, blinking, effort) in due {
+    fn complete(&mut self, due: &Due<'_>, intents: &[(EnemyId, Intent)]) {
+        let Due { id, intent, from, blinking, effort } = *due;
+        match effort {
             // An ally may have swapped with it meanwhile.
-            match effort {
-                _ if self.sim.actors.occupants().get(from) != Some(id)
-                    && self.sim.seat_of(id).is_none() => {}
-                Effort::Step { to, how, spare } => {
-                    self.walk((id, intent), (from, to), how, spare, intents);
-                }
-                Effort::Leap => self.leap(id, from, intent.motion, blinking),
-                Effort::ActOnly => {}
+            _ if self.sim.actors.occupants().get(from) != Some(id)
+                && self.sim.seat_of(id).is_none() => {}
+            Effort::Step { to, how, spare } => {
+                self.walk((id, intent), (from, to), how, spare, intents);
             }
-            if let Some(act) = intent.act {
-                self.perform(id, act);
-            }
+            Effort::Leap => self.leap(id, from, intent.motion, blinking),
+            Effort::ActOnly => {}
+        }
+        if let Some(act) = intent.act {
+            self.perform(id, act);
         }
     }
 
@@ -181,110 +196,14 @@ impl Turn<'_> {
     }
 }
 
-/// What a body is ready to do on this tick, apart from its act.
-#[derive(Clone, Copy)]
-enum Effort {
-    /// With the ground that it will have covered of the step after.
-    Step {
-        to: Cell,
-        how: Gait,
-        spare: Metres,
-    },
-    Leap,
-    ActOnly,
+/// An enemy that has something left to do on this tick.
+struct Due<'a> {
+    id: EnemyId,
+    intent: &'a Intent,
+    from: Cell,
+    blinking: Option<Cell>,
+    effort: Effort,
 }
-
-impl Frame<'_> {
-    /// Turns and strides. `None` if that is all.
-    fn exert(
-        &mut self,
-        intent: &Intent,
-        is_seated: bool,
-        (content, terrain): (&Content, &Terrain),
-        now: Tick,
-    ) -> Option<Effort> {
-        if self.assault.is_some() || !self.enemy.is_free(self.body, now) {
-            self.footing.halt();
-            return None;
-        }
-        let (kind, from) = (&content[self.enemy.kind], self.body.at);
-        let heading = || match intent.motion {
-            Motion::Step(to) | Motion::Squeeze(to) | Motion::Climb(to) => from.bearing(to),
-            Motion::Stand | Motion::Dodge(_) | Motion::Blink => None,
-        };
-        if let Some(facing) = intent.face.or_else(heading) {
-            self.turn(facing, kind.turn, now);
-        }
-        let motion = if is_seated || self.body.statuses.is_held(now) {
-            Motion::Stand
-        } else {
-            intent.motion
-        };
-        let effort = if let Some((to, how)) = gait(terrain, kind, from, motion) {
-            let stride = stride(content, self.body, self.enemy, intent, now);
-            self.footing.gather(stride, from.distance(to), now).map(|spare| Effort::Step {
-                to,
-                how,
-                spare,
-            })
-        } else {
-            self.footing.halt();
-            matches!(motion, Motion::Blink | Motion::Dodge(_)).then_some(Effort::Leap)
-        };
-        effort.or(intent.act.map(|_| Effort::ActOnly))
-    }
-
-    /// An eighth of a circle at a time, each of which `takes` a while.
-    pub(super) fn turn(&mut self, towards: Facing, takes: Ticks, now: Tick) {
-        let eighths = self.body.facing.turn_to(towards).signum();
-        if eighths != 0 && now >= self.footing.turn_ready {
-            self.footing.turn_ready = now + takes;
-            self.body.facing = self.body.facing.turned(eighths);
-        }
-    }
-}
-
-impl Footing {
-    fn halt(&mut self) {
-        self.progress = Metres(0.0);
-    }
-
-    /// Adds a tick's stride. If a step of this length is due, returns what is over. Unless the step
-    /// is then taken, it comes due again on the next tick.
-    fn gather(&mut self, stride: Metres, length: Metres, now: Tick) -> Option<Metres> {
-        // Never more than this step needs, so that being held up cannot be made up for later.
-        self.progress.0 = self.progress.0.min(length.0) + stride.0;
-        let is_due =
-            self.progress.0 + ROUNDING >= length.0 && (self.last_moved < now || now == Tick(0));
-        is_due.then(|| {
-            let gathered =
-                std::mem::replace(&mut self.progress, Metres((length.0 - stride.0).max(0.0)));
-            Metres((gathered.0 - length.0).clamp(0.0, stride.0))
-        })
-    }
-}
-
-/// Where a motion that takes time leads, and how, if the ground allows it.
-fn gait(terrain: &Terrain, kind: &Kind, from: Cell, motion: Motion) -> Option<(Cell, Gait)> {
-    match motion {
-        Motion::Step(to) if kind.flies && from.is_beside(to) && terrain.is_airspace(to) => {
-            Some((to, Gait::Fly))
-        }
-        Motion::Step(to) | Motion::Squeeze(to) if terrain.joins(from, to) => Some((to, Gait::Walk)),
-        Motion::Climb(to) if terrain.can_climb(from, to) => Some((to, Gait::Climb)),
-        _ => None,
-    }
-}
-
-/// The ground that an enemy covers in one tick.
-fn stride(content: &Content, body: &Body, enemy: &Enemy, intent: &Intent, now: Tick) -> Metres {
-    let kind = &content[enemy.kind];
-    let speed = kind.alert_speed.filter(|_| intent.alert).unwrap_or(kind.speed);
-    Metres(speed.per_tick().0 * body.pace(&content.rules, now))
-}
-
-/// Keeps five strides of 0.4 m from falling a hair short of a cell.
-const ROUNDING: f32 = 1e-4;
 
 pub(super) fn intent_of(intents: &[(EnemyId, Intent)], id: EnemyId) -> Option<&Intent> {
     place_by_id(intents, id.0, |(id, _)| id.0).map(|at| &intents[at].1)

@@ -7,7 +7,6 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 
 use super::components::{Assault, Body, Enemy, Inbox, Player, Wards};
 use super::tokens::Distributor;
@@ -25,7 +24,6 @@ pub(super) struct Exploit {
     pub player: PlayerId,
     pub victim: Option<EnemyId>,
     pub damage: Hp,
-
     pub support: Hp,
 }
 
@@ -72,14 +70,22 @@ struct Sightline {
     range: Metres,
 }
 
+/// All that there is to be sensed on one tick.
+struct Scene {
+    party: Vec<Sightline>,
+    exploits: Vec<Exploit>,
+    /// Each with the area outside which nobody could notice it.
+    zones: Vec<(Area, Arc<Zone>)>,
+}
+
 /// Among this many enemies, one long cast from each player is cheaper than a line from each that sees far.
 const HORDE: usize = 500;
 
 type Parts<'a> = (&'a Body, &'a mut Enemy, &'a mut Inbox, &'a Wards, Option<&'a Assault>);
 
 impl Turn<'_> {
-    /// Every enemy's percept, in id order.
-    pub fn perceive(&mut self) -> Vec<Percept> {
+    /// Makes `percepts` those of every enemy, in id order. The last tick's serve as storage.
+    pub fn perceive(&mut self, percepts: &mut Vec<Percept>) {
         self.look_around();
         self.sim.harm = 0.0;
         let party = self.sightlines();
@@ -90,17 +96,29 @@ impl Turn<'_> {
             (zone.centre.surroundings(reach + margin), Arc::new(zone))
         };
         let zones: Vec<_> = self.sim.zones().into_iter().map(with_surroundings).collect();
-        let mut percepts = Vec::with_capacity(self.sim.actors.enemy_count());
+        let scene = Scene { party, exploits, zones };
+        let count = self.sim.actors.enemy_count();
+        percepts.truncate(count);
+        percepts.reserve(count - percepts.len());
+        let mut place = 0;
         self.sim.actors.each_enemy::<Parts<'_>>(|id, (body, enemy, inbox, wards, assault)| {
-            let felt = (std::mem::take(&mut inbox.0), enemy.bumped.take());
-            let body = enemy_body(id, (body, enemy, wards, assault));
-            percepts.push(self.percept(body, felt, &party, &exploits, &zones));
+            let parts = (body, &*enemy, wards, assault);
+            match percepts.get_mut(place) {
+                Some(percept) => percept.body = enemy_body(id, parts),
+                None => percepts.push(Percept::blank(enemy_body(id, parts))),
+            }
+            let percept = &mut percepts[place];
+            percept.clear();
+            if !inbox.0.is_empty() {
+                percept.stimuli = std::mem::take(&mut inbox.0);
+            }
+            self.sense(percept, enemy.bumped.take(), &scene);
+            place += 1;
         });
-        self.sim.fill_in(&mut percepts, |percept| &mut percept.body);
+        self.sim.fill_in(percepts, |percept| &mut percept.body);
         if !self.sim.machines.is_empty() {
-            self.notice_vehicles(&mut percepts);
+            self.notice_vehicles(percepts);
         }
-        percepts
     }
 
     fn sightlines(&mut self) -> Vec<Sightline> {
@@ -125,22 +143,17 @@ impl Turn<'_> {
             .collect()
     }
 
-    fn percept(
-        &self,
-        body: EnemyBody,
-        (mut stimuli, bumped): (Vec<Stimulus>, Option<PlayerId>),
-        party: &[Sightline],
-        exploits: &[Exploit],
-        zones: &[(Area, Arc<Zone>)],
-    ) -> Percept {
-        let (id, kind) = (body.id, &self.content[body.kind]);
-        let mut seen = SmallVec::<[Sighting; 1]>::new();
-        for &Sightline { player, body: ref theirs, ref cells, range } in party {
-            let is_ruled_out = !cells.contains(body.at)
-                && (kind.sight(&self.content.rules) <= range
-                    || body.at.is_within(range, theirs.at))
-                && self.sim.terrain.is_walkable(body.at);
-            if (!is_ruled_out && self.sees(&body, theirs))
+    #[inline]
+    fn sense(&self, percept: &mut Percept, bumped: Option<PlayerId>, scene: &Scene) {
+        let Percept { body, seen, stimuli, zones, .. } = percept;
+        let (rules, terrain, kind) =
+            (&self.content.rules, &self.sim.terrain, &self.content[body.kind]);
+        let (sight, is_on_ground) = (kind.sight(rules), terrain.is_walkable(body.at));
+        for &Sightline { player, body: ref theirs, ref cells, range } in &scene.party {
+            let is_ruled_out = is_on_ground
+                && !cells.contains(body.at)
+                && (sight <= range || body.at.is_within(range, theirs.at));
+            if (!is_ruled_out && self.sees(body, theirs))
                 || (bumped == Some(player) && body.at.is_beside(theirs.at))
             {
                 let is_riding = self.sim.seat_of(player).is_some();
@@ -149,24 +162,23 @@ impl Turn<'_> {
         }
         if kind.class == Class::Boss {
             stimuli.extend(
-                party.iter().map(|it| Stimulus::Sensed { player: it.player, at: it.body.at }),
+                scene.party.iter().map(|it| Stimulus::Sensed { player: it.player, at: it.body.at }),
             );
         }
-        for &Exploit { player, victim, damage, support } in exploits {
-            if victim != Some(id) && seen.iter().any(|sighting| sighting.player == player) {
+        for &Exploit { player, victim, damage, support } in &scene.exploits {
+            if victim != Some(body.id) && seen.iter().any(|sighting| sighting.player == player) {
                 stimuli.push(Stimulus::Witnessed { player, damage, support });
             }
         }
-        let is_noticed = |(around, zone): &&(Area, Arc<Zone>)| {
-            around.contains(body.at)
-                && zone
-                    .cells
-                    .iter()
-                    .any(|cell| cell.is_within(self.content.rules.conduct.zone_sight, body.at))
-                && self.sim.terrain.sees(body.at, zone.centre)
-        };
-        let zones = zones.iter().filter(is_noticed).map(|(_, zone)| zone.clone()).collect();
-        Percept { body, seen, stimuli, zones, vehicles: Vec::new() }
+        for (around, zone) in &scene.zones {
+            let is_near = |cell: &Cell| cell.is_within(rules.conduct.zone_sight, body.at);
+            if around.contains(body.at)
+                && zone.cells.iter().any(is_near)
+                && terrain.sees(body.at, zone.centre)
+            {
+                zones.push(zone.clone());
+            }
+        }
     }
 
     /// An empty vehicle has to be seen, or a hidden player who took it would be given away.

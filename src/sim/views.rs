@@ -6,12 +6,13 @@ use super::{Sim, Turn};
 use crate::base::{ActorId, AttackId, BitGrid, Cell, EnemyId, Hp, Metres, Tick};
 use crate::content::Content;
 use crate::protocol::{
-    Demeanour, EnemyBody, Head, PartyTruth, PartyView, Phase, PlayerBody, Posture, SeenEnemy,
-    Status, Telegraph,
+    Demeanour, EnemyBody, Head, Linked, PartyTruth, PartyView, Phase, PlayerBody, Posture,
+    SeenEnemy, Status, Telegraph,
 };
 
 pub(super) type BodyParts<'a> = (&'a Body, &'a Enemy, &'a Wards, Option<&'a Assault>);
 
+#[inline]
 pub(super) fn enemy_body(id: EnemyId, (body, enemy, wards, assault): BodyParts<'_>) -> EnemyBody {
     EnemyBody {
         id,
@@ -29,7 +30,7 @@ pub(super) fn enemy_body(id: EnemyId, (body, enemy, wards, assault): BodyParts<'
         recovers: enemy.recovers,
         ready: enemy.ready,
         refused: None,
-        links: wards.0.clone(),
+        links: Linked::from_slice(&wards.0),
         shielded_by: enemy.shielded_by,
         seat: None,
     }

@@ -9,7 +9,7 @@ use flate2::write::GzEncoder;
 use serde::Serialize;
 
 use super::{FORMAT, make_folder_for, unwritable};
-use crate::base::{Seed, Tick, Ticks, digest_of};
+use crate::base::{Seed, Tick, Ticks, digest_of, text_of};
 use crate::content::InputError;
 use crate::game::Game;
 use crate::protocol::{Arrival, Event, Input, What};
@@ -103,7 +103,7 @@ impl Recorder {
 
     fn write(&mut self, line: &impl Serialize) {
         self.attempt(|out| {
-            out.write_all(&serde_json::to_vec(line)?)?;
+            out.write_all(&text_of(line))?;
             out.write_all(b"\n")
         });
     }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::{FORMAT, Story, Version, make_folder_for, unwritable};
+use crate::base::text_of;
 use crate::content::{InputError, Source};
 use crate::game::Game;
 use crate::seats::Seats;
@@ -66,9 +67,9 @@ impl Save {
     }
 
     fn to_bytes(&self) -> io::Result<Vec<u8>> {
-        let state = serde_json::value::to_raw_value(self)?;
-        let envelope = Envelope { format: FORMAT, checksum: checksum(&state), state: &state };
-        let mut bytes = serde_json::to_vec(&envelope)?;
+        let text = text_of(self);
+        let state = serde_json::from_slice(&text)?;
+        let mut bytes = text_of(&Envelope { format: FORMAT, checksum: checksum(state), state });
         bytes.push(b'\n');
         if bytes.len() > Self::MAX_BYTES {
             return Err(io::Error::other(too_large()));

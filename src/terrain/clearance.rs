@@ -96,13 +96,21 @@ impl Terrain {
     }
 
     fn clear_line(&self, muzzle: Option<Cell>, from: Cell, to: Cell) -> Option<Line> {
-        Line::both(from, to).into_iter().find(|line| {
-            let mut steps = line.onward().take(line.steps() as usize);
-            !steps.any(|step| self.stops_shot(muzzle, (from, to), step))
-        })
+        let obstacle = |line: Line| {
+            line.onward()
+                .take(line.steps() as usize)
+                .find(|step| self.stops_shot(muzzle, (from, to), *step))
+        };
+        let [first, second] = Line::both(from, to);
+        let Some((left, entered)) = obstacle(first) else { return Some(first) };
+        // The two lines seldom part, so what stops one nearly always stops the other.
+        let step = from.steps(entered);
+        ((second.at(step - 1), second.at(step)) != (left, entered) && obstacle(second).is_none())
+            .then_some(second)
     }
 
     /// Low cover counts only when there is a `muzzle`.
+    #[inline]
     fn stops_shot(
         &self,
         muzzle: Option<Cell>,

@@ -150,7 +150,7 @@ impl Terrain {
 
     /// Whether one legal step leads from `from` to `to`.
     pub fn joins(&self, from: Cell, to: Cell) -> bool {
-        from.is_beside(to) && from.bearing(to).is_some_and(|facing| self.can_step(from, facing))
+        from.way_to(to).is_some_and(|facing| self.can_step(from, facing))
     }
 
     /// Every legal step from a cell, and where it leads.

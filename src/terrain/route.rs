@@ -9,7 +9,7 @@ use crate::base::{Area, Cell, Facing, Metres};
 
 /// A walking distance, in whole units so that equal routes compare equal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Length(pub(super) u32);
+pub struct Length(pub u32);
 
 impl Length {
     pub const ZERO: Self = Self(0);
@@ -68,6 +68,10 @@ impl Field {
             field.improve(cell, Length::ZERO);
         }
         field
+    }
+
+    pub fn is_small(&self) -> bool {
+        self.grown < CHUNK as u32 / 2
     }
 
     /// Check [`Terrain::is_joined`] first: finding that there is no route floods the whole region.

@@ -3,13 +3,18 @@
 //! [`Terrain::sees`] answers for one pair of cells and [`Terrain::cast_sight`] for all cells at
 //! once. They always agree about ground that can be stood on.
 
-use super::{Level, Line, Surface, Terrain};
+use super::{Level, Line, Surface, Terrain, Tile};
 use crate::base::{BitGrid, Cell, Facing, Metres};
 
 impl Terrain {
     pub fn sees(&self, from: Cell, to: Cell) -> bool {
         let eye = self.level(from).max(self.level(to));
-        Line::both(from, to).iter().any(|line| line.between().all(|cell| !self.hides(cell, eye)))
+        let [first, second] = Line::both(from, to);
+        let Some((cell, step)) = first.between().zip(1..).find(|(cell, _)| self.hides(*cell, eye))
+        else {
+            return true;
+        };
+        second.at(step) != cell && second.between().all(|cell| !self.hides(cell, eye))
     }
 
     /// Whether someone crouching at `croucher` has low cover between them and `viewer`.
@@ -27,21 +32,32 @@ impl Terrain {
         // What hides a cell depends on its level, so each level at or above ours is its own cast.
         let own = self.level(origin);
         for eye in (own.0..=self.top.0).map(Level) {
-            let opaque = |cell| !self.area().contains(cell) || self.hides(cell, eye);
+            let mut look = |cell: Cell, is_lit: bool| {
+                let Some(tile) = self.tiles.find(cell) else { return true };
+                let is_opaque = tile.hides(eye);
+                if (is_lit || is_opaque)
+                    && tile.level.max(own) == eye
+                    && cell.is_within(range, origin)
+                {
+                    seen.insert(cell);
+                }
+                is_opaque
+            };
             for facing in Facing::STRAIGHT {
-                cast_quadrant(origin, facing, range.cells(), opaque, |cell| {
-                    if self.level(cell).max(own) == eye && cell.is_within(range, origin) {
-                        seen.insert(cell);
-                    }
-                });
+                cast_quadrant(origin, facing, range.cells(), &mut look);
             }
         }
         seen
     }
 
     pub(super) fn hides(&self, cell: Cell, eye: Level) -> bool {
-        let tile = self.tile(cell);
-        tile.surface.is_solid() || tile.level > eye
+        self.tile(cell).hides(eye)
+    }
+}
+
+impl Tile {
+    fn hides(self, eye: Level) -> bool {
+        self.surface.is_solid() || self.level > eye
     }
 }
 
@@ -58,15 +74,15 @@ impl Slope {
     }
 }
 
-/// Symmetric shadowcasting over the quarter of the view that lies ahead.
+/// Symmetric shadowcasting over the quarter of the view that lies ahead. `look` is told whether
+/// a cell's centre is lit, and says whether the cell is opaque.
 fn cast_quadrant(
     origin: Cell,
     ahead: Facing,
     reach: i32,
-    opaque: impl Fn(Cell) -> bool,
-    mut reveal: impl FnMut(Cell),
+    look: &mut impl FnMut(Cell, bool) -> bool,
 ) {
-    let right = ahead.turned(2);
+    let (right_x, right_y) = ahead.turned(2).offset();
     let mut rows = vec![(1, Slope { across: -1, deep: 1 }, Slope { across: 1, deep: 1 })];
     while let Some((depth, mut start, end)) = rows.pop() {
         if depth > reach {
@@ -77,13 +93,10 @@ fn cast_quadrant(
         let middle = origin.stride(ahead, depth);
         let mut was_opaque = None;
         for column in first..=last {
-            let cell = middle.stride(right, column);
-            let is_opaque = opaque(cell);
+            let cell = Cell::new(middle.x + right_x * column, middle.y + right_y * column);
             let centre_lit = column * start.deep >= depth * start.across
                 && column * end.deep <= depth * end.across;
-            if is_opaque || centre_lit {
-                reveal(cell);
-            }
+            let is_opaque = look(cell, centre_lit);
             match (was_opaque, is_opaque) {
                 (Some(true), false) => start = Slope::before(column, depth),
                 (Some(false), true) => rows.push((depth + 1, start, Slope::before(column, depth))),

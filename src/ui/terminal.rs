@@ -1,6 +1,6 @@
 //! The real terminal: taking it over, sleeping until something happens, and giving it back.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
@@ -11,7 +11,7 @@ use crossterm::event::{
 };
 use crossterm::execute;
 use crossterm::terminal::{Clear, ClearType, EnterAlternateScreen, enable_raw_mode};
-use ratatui::DefaultTerminal;
+
 use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
@@ -23,6 +23,8 @@ use super::keys::Gesture;
 use crate::base::printable;
 use crate::net::Bell;
 use crate::store::Switch;
+
+type Screen = ratatui::Terminal<CrosstermBackend<BufWriter<io::Stdout>>>;
 
 const WHEEL_LINES: isize = 3;
 
@@ -47,7 +49,7 @@ enum Stir {
 
 /// Restores the terminal when dropped. On a panic, a hook does so before the message is printed.
 pub struct Terminal {
-    screen: Option<DefaultTerminal>,
+    screen: Option<Screen>,
     wakes: Receiver<Stir>,
     waker: Sender<Stir>,
     display: Display,
@@ -63,7 +65,9 @@ impl Terminal {
         // `display` has weighed NO_COLOR already, against the settings.
         crossterm::style::force_color_output(true);
         let mut terminal = Self { screen: None, wakes, waker: sender.clone(), display, mouse };
-        terminal.screen = Some(ratatui::try_init()?);
+        // For its panic hook, and to take the terminal over.
+        drop(ratatui::try_init()?);
+        terminal.screen = Some(open_screen()?);
         terminal.capture_mouse()?;
         thread::spawn(move || forward_keys(&sender));
         Ok(terminal)
@@ -103,7 +107,7 @@ impl Terminal {
     fn take_over(&mut self) -> io::Result<()> {
         enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All))?;
-        self.screen = Some(DefaultTerminal::new(CrosstermBackend::new(io::stdout()))?);
+        self.screen = Some(open_screen()?);
         self.capture_mouse()
     }
 
@@ -130,6 +134,11 @@ impl Drop for Terminal {
     fn drop(&mut self) {
         self.give_back();
     }
+}
+
+/// A frame goes out in one write. Standard output's own buffer would cut it into dozens.
+fn open_screen() -> io::Result<Screen> {
+    Screen::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 18, io::stdout())))
 }
 
 /// What Ctrl-Z does outside raw mode. It returns when the job goes on, or at once if no shell could resume it.

@@ -83,10 +83,13 @@ impl Thought<'_, '_> {
         let is_near = at.distance(aim).0 <= range.0 + SEARCH_MARGIN.0;
         let avoid = [Some(at), self.mind.legs.came_from()];
         let found = if is_near {
-            self.seek(|it, cell, walk| {
-                let is_stale = is_restless && avoid.contains(&Some(cell));
-                it.lane_cost(quarry, aim, range, cell, walk).filter(|_| !is_stale)
-            })
+            self.seek_above(
+                |cell, walk| toil(cell.distance(aim), range, walk),
+                |it, cell, walk| {
+                    let is_stale = is_restless && avoid.contains(&Some(cell));
+                    it.lane_cost(quarry, aim, range, cell, walk).filter(|_| !is_stale)
+                },
+            )
         } else {
             Err(Failure::NoLane)
         };
@@ -119,10 +122,16 @@ impl Thought<'_, '_> {
         if distance.0 > range.0 + SEARCH_MARGIN.0 || !self.threatens(cell, aim) {
             return None;
         }
-        let beyond = distance.0 - range.0;
-        // Too near is cheap, or it would give ground to every step that a player takes.
-        let off_range = if beyond > 0.0 { beyond } else { -beyond * WALK_COST * 0.5 };
+
         let tried = if self.is_in_failed_sector(quarry, cell) { range.0 } else { 0.0 };
-        Some(off_range + walk.0 * WALK_COST + self.crowding(cell) + tried)
+        Some(toil(distance, range, walk) + self.crowding(cell) + tried)
     }
+}
+
+/// What it costs to walk this far, to end this `distance` from the target.
+fn toil(distance: Metres, range: Metres, walk: Metres) -> f32 {
+    let beyond = distance.0 - range.0;
+    // Too near is cheap, or it would give ground to every step that a player takes.
+    let off_range = if beyond > 0.0 { beyond } else { -beyond * WALK_COST * 0.5 };
+    off_range + walk.0 * WALK_COST
 }

@@ -137,11 +137,16 @@ impl Thought<'_, '_> {
     fn try_behaviour(&mut self, index: usize, behaviour: &dyn Behaviour) -> bool {
         self.note_choice(index, behaviour);
         let now = self.now();
-        let is_resting =
-            self.mind.conduct.resting.iter().any(|&(which, until)| which == index && now < until);
-        if is_resting || !behaviour.is_relevant(self) {
-            return false;
-        }
+        let is_resting = || {
+            self.mind.conduct.resting.iter().any(|&(which, until)| which == index && now < until)
+        };
+        behaviour.is_relevant(self) && !is_resting() && self.run_behaviour(index, behaviour)
+    }
+
+    /// The same.
+    #[inline(never)]
+    fn run_behaviour(&mut self, index: usize, behaviour: &dyn Behaviour) -> bool {
+        let now = self.now();
         if self.mind.conduct.running.is_none_or(|(running, _)| running != index) {
             self.end_behaviour();
             self.mind.conduct.running = Some((index, now));

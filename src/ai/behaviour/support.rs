@@ -4,9 +4,9 @@ use super::stand::nearest_sign;
 use super::{Behaviour, Flow, Thought};
 use crate::ai::positioning::Progress;
 use crate::ai::squad::Peer;
-use crate::base::{Cell, EnemyId, Metres};
+use crate::base::{Cell, Metres};
 use crate::content::Links;
-use crate::protocol::{BehaviourName, EnemyBody, HoldPurpose, Ward, What};
+use crate::protocol::{BehaviourName, EnemyBody, HoldPurpose, Linked, Ward, What};
 
 /// Of a ward's score, beside its class weight.
 const WOUNDS_WEIGHT: f32 = 0.3;
@@ -90,8 +90,8 @@ impl Thought<'_, '_> {
     }
 }
 
-fn linked(wards: &[Ward]) -> Vec<EnemyId> {
-    let mut ids: Vec<_> = wards.iter().filter(|ward| ward.linked).map(|ward| ward.id).collect();
+fn linked(wards: &[Ward]) -> Linked {
+    let mut ids: Linked = wards.iter().filter(|ward| ward.linked).map(|ward| ward.id).collect();
     ids.sort();
     ids
 }

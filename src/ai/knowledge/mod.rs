@@ -1,17 +1,19 @@
 //! What an enemy believes about each player, and how it came to.
 
+mod gist;
 mod sharing;
 mod voice;
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-pub(super) use sharing::{Grapevine, Ranks};
+pub(super) use gist::Gist;
+pub(super) use sharing::Grapevine;
 pub(super) use voice::Voice;
 
 use crate::base::{Cell, EnemyId, Facing, PerPlayer, PlayerId, Tick, Ticks};
 use crate::protocol::{
-    Belief, Common, Evidence, Log, Percept, Relay, Sensor, Sighting, Stimulus, What,
+    Belief, Common, Evidence, Log, Notice, Percept, Relay, Sensor, Sighting, Stimulus, What,
 };
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -153,6 +155,17 @@ impl Knowledge {
         for (_, record) in self.records.iter_mut() {
             record.sighting.take_if(|sighting| common.now.since(sighting.observed) >= memory);
         }
+    }
+
+    /// A bit for each of the first few of `party` whose record is too old to pass on.
+    pub fn forgotten(&self, party: &[Notice], common: Common<'_>) -> u16 {
+        let is_forgotten = |notice: &Notice| {
+            self.record(notice.id).is_some_and(|record| record.is_forgotten(common))
+        };
+        party
+            .iter()
+            .take(gist::PLAYERS)
+            .rfold(0, |bits, notice| bits << 1 | u16::from(is_forgotten(notice)))
     }
 
     /// When it will next forget something.

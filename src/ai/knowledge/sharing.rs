@@ -1,27 +1,23 @@
 //! How records pass between enemies: within a squad, by scream, and by ambient exchange.
 //!
-//! Nearly all that is said in a crowd is old news. So each enemy's records are first boiled down
-//! to a few ranks, listeners pick their best sources by those, and only then is anything copied.
+//! Nearly all that is said in a crowd is old news. So listeners pick their best sources by the
+//! ranks of each one's [`Gist`](super::Gist), and only then is anything copied.
 
-use super::{Knowledge, Record, exactness};
+use super::gist::{Clue, FIRST_HAND, PLAYERS, Ranks, SIGHTING, SPOTTED, TOPICS, topics};
 use crate::ai::crowd::{Crowd, Place};
 use crate::ai::slot::Slot;
-use crate::base::{Cell, PlayerId, SquadId, Tick};
-use crate::protocol::{Channel, Common, EnemyBody, Evidence, Log, Notice, Percept, Relay, Status};
+use crate::base::{Cell, EnemyId, SquadId};
+use crate::protocol::{
+    Channel, Common, EnemyBody, Log, Notice, Percept, Relay, Sensor, Status, What,
+};
 
-/// The players that are gossiped about at once. A larger party takes several rounds.
-const PLAYERS: usize = 4;
-/// For each of them: the latest evidence, the latest sighting, and the squad's latest sighting.
-const TOPICS: usize = 3 * PLAYERS;
-const SIGHTING: usize = PLAYERS;
-const SPOTTED: usize = 2 * PLAYERS;
 /// In a squad any larger, it is quicker to look at who is near than at who is in it.
 const SMALL_SQUAD: usize = 32;
+const DEAF: Ranks = [i32::MAX; TOPICS];
 
-/// How good a record is on each topic: more is better, and 0 is nothing.
-pub type Ranks = [i32; TOPICS];
-
+/// One line of a processor's cache.
 #[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
 struct Ears {
     /// The best that it has or has been offered.
     best: Ranks,
@@ -31,37 +27,34 @@ struct Ears {
     news: u16,
 }
 
-#[derive(Clone, Copy, Debug)]
-enum News {
-    Latest(Evidence),
-    Sighting(Evidence),
-    Spotted((Cell, Tick)),
-}
-
 /// Only storage, kept from tick to tick.
 #[derive(Debug, Default)]
 pub struct Grapevine {
     ears: Vec<Ears>,
     speeches: Vec<Speech>,
+    /// What each speech says, besides its ranks.
+    texts: Vec<(EnemyId, [Clue; TOPICS])>,
     audience: Vec<u32>,
-    sources: Vec<Sources>,
-    news: Vec<(Place, PlayerId, News)>,
+    /// For each listener, the best offer on each topic.
+    sources: Vec<[Source; TOPICS]>,
 }
-
-/// Who made the best offer on each topic, and how.
-type Sources = [(u32, Channel); TOPICS];
 
 #[derive(Clone, Copy, Debug)]
 struct Speech {
-    speaker: u32,
     told: Ranks,
+    speaker: u32,
     screams: bool,
     chats: bool,
 }
 
+/// A speech's number and a channel, in four bytes.
+#[derive(Clone, Copy, Debug)]
+struct Source(u32);
+
 impl Grapevine {
     /// All speak before any listens, so a record travels one hop a tick whatever their order.
-    /// Everyone must have been admitted to the first round.
+    /// Everyone must have been admitted to the first round. `stir` is told of each who has learnt
+    /// something that could change its target at once.
     pub fn share(
         &mut self,
         slots: &mut [Slot],
@@ -69,38 +62,20 @@ impl Grapevine {
         crowd: &Crowd,
         common: Common<'_>,
         log: &mut Log,
+        mut stir: impl FnMut(Place),
     ) {
         for (round, party) in common.notices.chunks(PLAYERS).enumerate() {
             if round > 0 {
                 self.hush();
-                slots
-                    .iter()
-                    .zip(percepts)
-                    .for_each(|(slot, percept)| self.admit(slot, &percept.body, round, common));
-            }
-            self.sources.resize(slots.len(), [(0, Channel::Squad); TOPICS]);
-            self.speak(crowd, common);
-            self.gather(slots, party, common);
-            for (place, player, news) in self.news.drain(..) {
-                let outward = slots[place].outward();
-
-                let Slot { id, mind, is_stirred, resolve, .. } = &mut slots[place];
-                if let (Some(resolve), News::Latest(evidence) | News::Sighting(evidence)) =
-                    (resolve, news)
-                {
-                    resolve.cut_short(evidence.observed + common.content.rules.perception.memory);
+                for (slot, percept) in slots.iter_mut().zip(percepts) {
+                    self.admit(slot, &percept.body, party, common);
                 }
-                match (news, mind.knowledge.records.get_mut(player)) {
-                    (News::Latest(evidence), known) => {
-                        let may_lose_target = outward.target == Some(player)
-                            && (outward.has_domain
-                                || !common.terrain.is_joined(self.ears[place].at, evidence.at));
-                        *is_stirred |= known.is_none() || may_lose_target;
-                        mind.knowledge.learn(*id, player, evidence, log);
-                    }
-                    (News::Sighting(evidence), Some(record)) => record.sighting = Some(evidence),
-                    (News::Spotted(spotted), Some(record)) => record.spotted = Some(spotted),
-                    (_, None) => {}
+            }
+            self.sources.resize(slots.len(), [Source(0); TOPICS]);
+            self.speak(crowd, common);
+            for (place, ears) in self.ears.iter().enumerate() {
+                if ears.news != 0 && self.listen(&mut slots[place], place, common, log) {
+                    stir(place);
                 }
             }
         }
@@ -109,38 +84,44 @@ impl Grapevine {
     pub fn hush(&mut self) {
         self.ears.clear();
         self.speeches.clear();
+        self.texts.clear();
     }
 
-    /// In id order.
-    pub fn admit(&mut self, slot: &Slot, body: &EnemyBody, round: usize, common: Common<'_>) {
+    /// In id order. The round is about the first few of `party`.
+    #[inline]
+    pub fn admit(
+        &mut self,
+        slot: &mut Slot,
+        body: &EnemyBody,
+        party: &[Notice],
+        common: Common<'_>,
+    ) {
         let (rules, now) = (&common.content.rules.perception, common.now);
-        let party = || common.notices.chunks(PLAYERS).nth(round).unwrap_or_default();
-        let (best, told) = match slot.ranks {
-            Some(ranks) => [ranks.map(a_tick_older); 2].into(),
-            None => boil_down(&slot.mind.knowledge, party(), common),
-        };
-        let told = told.map(|rank| rank & !FIRST_HAND);
+        if common.notices.len() > PLAYERS {
+            slot.drop_gist();
+        }
+        let (forgotten, screams) = slot.reticence(party, common);
+        let gist = slot.gist(party, now);
+        let best = gist.ranks(now);
+        let mut told = best.map(|rank| rank & !FIRST_HAND);
+        for seat in topics(forgotten) {
+            (told[seat], told[SIGHTING + seat], told[SPOTTED + seat]) = (0, 0, 0);
+        }
         if told.iter().fold(0, |any, rank| any | rank) != 0
             && !body.statuses.has(Status::Stunned, now)
         {
-            let screams = slot.resolve.is_none() && slot.mind.voice.is_screaming(now);
             let chats = now.is_every(rules.ambient.period, body.id.0);
-            self.speeches.push(Speech { speaker: self.ears.len() as u32, told, screams, chats });
+            self.speeches.push(Speech { told, speaker: self.ears.len() as u32, screams, chats });
+            self.texts.push((body.id, gist.clues));
         }
         let best = if common.content[body.kind].flies { DEAF } else { best };
         self.ears.push(Ears { best, squad: body.squad, at: body.at, news: 0 });
     }
 
-    /// What someone's records come to after the sharing, if one round has covered them all.
-    pub fn ranks_of(&self, place: Place, common: Common<'_>) -> Option<Ranks> {
-        Some(self.ears[place].best)
-            .filter(|best| common.notices.len() <= PLAYERS && best[0] != DEAF[0])
-    }
-
     fn speak(&mut self, crowd: &Crowd, common: Common<'_>) {
         let (rules, Self { ears, speeches, sources, audience, .. }) =
             (&common.content.rules.perception, self);
-        for speech in &*speeches {
+        for (number, speech) in speeches.iter().enumerate() {
             let Ears { squad, at, .. } = ears[speech.speaker as usize];
             let mut tell = |listeners: &[u32], channel| {
                 for listener in listeners.iter().map(|place| *place as usize) {
@@ -150,7 +131,8 @@ impl Grapevine {
                         && (channel != Channel::Squad
                             || (is_mate && ears.at.is_within(rules.squad_range, at)))
                     {
-                        speech.offer(ears, is_mate, channel, &mut sources[listener]);
+                        let source = Source::new(number, channel);
+                        speech.offer(ears, is_mate, source, &mut sources[listener]);
                     }
                 }
             };
@@ -167,27 +149,29 @@ impl Grapevine {
         }
     }
 
-    /// Copies out what each listener is to learn, before any speaker has learned anything.
-    fn gather(&mut self, slots: &[Slot], party: &[Notice], common: Common<'_>) {
-        for (listener, ears) in self.ears.iter().enumerate() {
-            let mut topics = ears.news;
-            while topics != 0 {
-                let topic = topics.trailing_zeros() as usize;
-                topics &= topics - 1;
-                let ((speaker, channel), player) =
-                    (self.sources[listener][topic], party[topic % PLAYERS].id);
-                let speaker = &slots[speaker as usize];
-                let relay = Some(Relay { by: speaker.id, channel, told: common.now });
-                let news = speaker.mind.knowledge.record(player).and_then(|theirs| match topic {
-                    ..SIGHTING => Some(News::Latest(Evidence { relay, ..theirs.latest })),
-                    SIGHTING..SPOTTED => {
-                        theirs.sighting.map(|it| News::Sighting(Evidence { relay, ..it }))
-                    }
-                    _ => theirs.spotted.map(News::Spotted),
-                });
-                self.news.extend(news.map(|news| (listener, player, news)));
+    /// Says whether it is stirred.
+    fn listen(&self, slot: &mut Slot, place: Place, common: Common<'_>, log: &mut Log) -> bool {
+        let (ears, sources, mut is_stirred) = (&self.ears[place], &self.sources[place], false);
+        let (id, target, has_domain) = (slot.id, slot.outward().target, slot.outward().has_domain);
+        let Slot { gist: Some(gist), resolve, .. } = slot else { return false };
+        for topic in topics(ears.news) {
+            let (by, clues) = &self.texts[sources[topic].speech()];
+            let relay = Relay { by: *by, channel: sources[topic].channel(), told: common.now };
+            let (was_known, is_repeat) = (gist.knows(topic), gist.has_heard(topic, clues[topic]));
+            gist.hear(topic, ears.best[topic], clues[topic], relay);
+            if let Some(resolve) = resolve.as_mut().filter(|_| topic < SPOTTED) {
+                resolve.cut_short(gist.observed(topic) + common.content.rules.perception.memory);
+            }
+            let Some(of) = gist.player(topic).filter(|_| topic < SIGHTING) else { continue };
+            let may_lose_target = target == Some(of)
+                && (has_domain || !common.terrain.is_joined(ears.at, gist.at(topic)));
+            is_stirred |= !was_known || may_lose_target;
+            if !is_repeat {
+                let evidence = gist.evidence(topic);
+                log.push(What::Evidence { id, of, sensor: Sensor::Ally, evidence });
             }
         }
+        is_stirred
     }
 }
 
@@ -202,57 +186,38 @@ impl Speech {
         }) < 0
     }
 
+    /// Without branches too, since nobody can foresee which topics are news.
     #[inline(never)]
-    fn offer(&self, ears: &mut Ears, is_mate: bool, channel: Channel, sources: &mut Sources) {
-        let topics = if is_mate { TOPICS } else { SPOTTED };
-        for (topic, source) in sources.iter_mut().enumerate().take(topics) {
-            if self.told[topic] > ears.best[topic] {
-                (ears.best[topic], *source) = (self.told[topic], (self.speaker, channel));
-                ears.news |= 1 << topic;
-            }
+    fn offer(
+        &self,
+        ears: &mut Ears,
+        is_mate: bool,
+        source: Source,
+        sources: &mut [Source; TOPICS],
+    ) {
+        let (mut best, mut chosen, mut news) = (ears.best, *sources, 0);
+        for topic in 0..TOPICS {
+            let is_news = (self.told[topic] > best[topic]) & (is_mate | (topic < SPOTTED));
+            best[topic] = if is_news { self.told[topic] } else { best[topic] };
+            chosen[topic] = if is_news { source } else { chosen[topic] };
+            news |= i32::from(is_news) << topic;
         }
+        (ears.best, ears.news, *sources) = (best, ears.news | news as u16, chosen);
     }
 }
 
-const FIRST_HAND: i32 = 1 << 3;
-const EXACT: i32 = 1 << 4;
-const A_TICK: i32 = 1 << 5;
-const DEAF: Ranks = [i32::MAX; TOPICS];
+impl Source {
+    const CHANNELS: [Channel; 3] = [Channel::Squad, Channel::Scream, Channel::Ambient];
 
-fn a_tick_older(rank: i32) -> i32 {
-    if rank >= 2 * A_TICK { rank - A_TICK } else { rank }
-}
-
-/// All that it has, and the part of that which is current enough to pass on.
-fn boil_down(knowledge: &Knowledge, party: &[Notice], common: Common<'_>) -> (Ranks, Ranks) {
-    let (mut known, mut told) = ([0; TOPICS], [0; TOPICS]);
-    for (seat, notice) in party.iter().enumerate() {
-        let Some(record) = knowledge.record(notice.id) else { continue };
-        for (topic, rank) in
-            [seat, SIGHTING + seat, SPOTTED + seat].into_iter().zip(ranks(record, common.now))
-        {
-            (known[topic], told[topic]) =
-                (rank, if record.is_forgotten(common) { 0 } else { rank });
-        }
+    fn new(speech: usize, channel: Channel) -> Self {
+        Self((speech as u32) << 2 | channel as u32)
     }
-    (known, told)
-}
 
-/// In the order of [`super::quality`].
-fn ranks(record: &Record, now: Tick) -> [i32; 3] {
-    // Older than any memory that content may ask for.
-    const OLDEST: u32 = 1 << 24;
-    let freshness =
-        |observed: Tick| (OLDEST + 1 - now.since(observed).0.min(OLDEST)) as i32 * A_TICK;
-    let rank = |evidence: &Evidence| {
-        freshness(evidence.observed)
-            | if evidence.is_exact() { EXACT } else { 0 }
-            | if evidence.relay.is_none() { FIRST_HAND } else { 0 }
-            | i32::from(exactness(evidence.origin))
-    };
-    [
-        rank(&record.latest),
-        record.sighting.as_ref().map_or(0, rank),
-        record.spotted.map_or(0, |(_, when)| freshness(when)),
-    ]
+    fn speech(self) -> usize {
+        (self.0 >> 2) as usize
+    }
+
+    fn channel(self) -> Channel {
+        Self::CHANNELS[(self.0 & 3) as usize]
+    }
 }

@@ -12,7 +12,8 @@ use crate::content::KindId;
 use crate::protocol::{Common, EnemyBody, Evidence};
 use crate::terrain::{Field, Length, Region, Terrain};
 
-/// Fields that nobody has asked for in this long are dropped.
+/// Fields that nobody has asked for in this long are dropped. Small ones, such as lead a keeper to
+/// its ward, are many and quickly made again, so they last one tick.
 const SHELF_LIFE: Ticks = Ticks(30);
 const MOST_ANSWERS: usize = 7_000;
 /// Within this walk of its goal, an enemy takes a shortest route.
@@ -48,10 +49,10 @@ impl Atlas {
             self.beats.clear();
             self.signposts.clear();
         }
-        if common.now.is_every(Ticks::SECOND, 0) {
-            for shelf in [&mut self.fields, &mut self.roads] {
-                shelf.retain(|_, (_, used)| common.now.since(*used) < SHELF_LIFE);
-            }
+        for shelf in [&mut self.fields, &mut self.roads] {
+            shelf.retain(|_, (field, used)| {
+                common.now.since(*used) < if field.is_small() { Ticks::ONE } else { SHELF_LIFE }
+            });
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod atlas;
 mod planner;
+mod reach;
 mod search;
 mod travel;
 

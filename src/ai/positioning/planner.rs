@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Atlas;
-use super::search::Reach;
+use super::reach::Reach;
 use crate::base::{Cell, EnemyId, Grid, Tick, Ticks};
 use crate::protocol::{Common, Failure, Workload};
 use crate::terrain::Pathfinder;

@@ -1,74 +1,13 @@
 //! Searches of the ground nearby, paid for from a budget of cells that all minds share.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::Detour;
+use super::reach::Reach;
 use crate::ai::behaviour::Thought;
-use crate::base::{Cell, Facing, Grid, Metres, Ticks};
+use crate::base::{Cell, Metres, Ticks};
 use crate::protocol::{Failure, What};
-use crate::terrain::{Length, Terrain};
 
 /// How long a search that found nothing is left before it is tried again.
 const RETRY: Ticks = Ticks(5);
-
-/// The cells that the latest search reached, nearest first, and how.
-#[derive(Debug, Default)]
-pub struct Reach {
-    cells: Vec<(Cell, Length)>,
-    /// The search that last came to each cell, its length then, and the way that it came in.
-    visits: Grid<(u32, Length, Facing)>,
-    searches: u32,
-    frontier: BinaryHeap<Reverse<(Length, i16, i16)>>,
-}
-
-impl Reach {
-    /// Stops after `most` cells.
-    fn spread(
-        &mut self,
-        terrain: &Terrain,
-        start: Cell,
-        most: u16,
-        mut may_step: impl FnMut(Cell, Cell) -> bool,
-    ) {
-        if self.visits.area() != terrain.area() || self.searches == u32::MAX {
-            *self = Self { visits: terrain.grid(), ..Self::default() };
-        }
-        self.searches += 1;
-        self.cells.clear();
-        self.frontier.clear();
-        self.enter(start, Length::ZERO, Facing::North);
-        while self.cells.len() < most.into()
-            && let Some(Reverse((length, x, y))) = self.frontier.pop()
-        {
-            let cell = Cell::from((x, y));
-            if self.visits.get(cell).1 < length {
-                continue;
-            }
-            self.cells.push((cell, length));
-            for (facing, next) in terrain.steps(cell) {
-                let (further, (search, best, _)) =
-                    (length + Length::of_step(facing), self.visits.get(next));
-                if (search != self.searches || further < best) && may_step(cell, next) {
-                    self.enter(next, further, facing);
-                }
-            }
-        }
-    }
-
-    fn enter(&mut self, cell: Cell, length: Length, facing: Facing) {
-        self.visits.set(cell, (self.searches, length, facing));
-        self.frontier.push(Reverse((length, cell.x as i16, cell.y as i16)));
-    }
-
-    /// Last cell first, without the start.
-    fn path_to(&self, end: Cell) -> Vec<Cell> {
-        let back = |cell: &Cell| Some(cell.step(self.visits.get(*cell).2.turned(4)));
-        std::iter::successors(Some(end), back)
-            .take_while(|cell| self.visits.get(*cell).1 > Length::ZERO)
-            .collect()
-    }
-}
 
 impl Thought<'_, '_> {
     /// Claims the free cell nearby with the least `cost`, and sets out for it. `cost` is given
@@ -76,6 +15,15 @@ impl Thought<'_, '_> {
     /// The answer may be the cell that it stands on.
     pub fn seek(
         &mut self,
+        cost: impl Fn(&Self, Cell, Metres) -> Option<f32>,
+    ) -> Result<Cell, Failure> {
+        self.seek_above(|_, _| f32::MIN, cost)
+    }
+
+    /// The same, for a `cost` that is dear to work out and never below a cheap `floor`.
+    pub fn seek_above(
+        &mut self,
+        floor: impl Fn(Cell, Metres) -> f32,
         cost: impl Fn(&Self, Cell, Metres) -> Option<f32>,
     ) -> Result<Cell, Failure> {
         if self.is_held() {
@@ -86,7 +34,7 @@ impl Thought<'_, '_> {
         }
         let found = self.planner.admit(self.body.id).and_then(|()| {
             let mut reach = std::mem::take(&mut self.planner.desk.reach);
-            let found = self.search(&mut reach, &cost);
+            let found = self.search(&mut reach, &floor, &cost);
             self.planner.desk.reach = reach;
             found
         });
@@ -100,6 +48,7 @@ impl Thought<'_, '_> {
     fn search(
         &mut self,
         reach: &mut Reach,
+        floor: &dyn Fn(Cell, Metres) -> f32,
         cost: &dyn Fn(&Self, Cell, Metres) -> Option<f32>,
     ) -> Result<Cell, Failure> {
         let (terrain, id, most) =
@@ -113,6 +62,9 @@ impl Thought<'_, '_> {
         let mut failure = if reach.cells.len() == 1 { Failure::Blocked } else { Failure::NoLane };
         let mut best: Option<(f32, Cell)> = None;
         for &(cell, length) in &reach.cells {
+            if best.is_some_and(|(least, _)| floor(cell, length.metres()) >= least) {
+                continue;
+            }
             let Some(cost) = cost(self, cell, length.metres()) else { continue };
             if cell != self.body.at && self.planner.is_claimed(cell, id) {
                 failure = Failure::Claimed;
@@ -180,10 +132,8 @@ impl Thought<'_, '_> {
             self.common.occupants.get(*other).is_some_and(|ally| ally != id)
                 || self.planner.is_claimed(*other, id)
         };
-        let near = cell
-            .surroundings(spacing.cells().min(2))
-            .cells()
-            .filter(|other| other.distance(cell) < spacing);
-        near.filter(is_taken).count() as f32 * spacing.0
+        let near = cell.surroundings(spacing.cells().min(2)).cells();
+        near.filter(|other| other.distance(cell) < spacing && is_taken(other)).count() as f32
+            * spacing.0
     }
 }

@@ -41,11 +41,12 @@ impl Thought<'_, '_> {
             self.fail(Failure::NoRoute);
             return Progress::Failed;
         };
-        let mut steps: SmallVec<[_; 8]> = field.downhill(common.terrain, at).collect();
+        let mut steps = SmallVec::<[_; 8]>::new();
+        field.downhill(common.terrain, at).for_each(|step| steps.push(step));
         if self.is_barred() {
             steps.retain(|(_, next)| !self.breaks_bar(at, *next));
         }
-        let best = steps.into_iter().min_by_key(|&(length, next)| {
+        let best = steps.iter().copied().min_by_key(|&(length, next)| {
             (!self.is_open(next), self.would_dither(next), length, next.gap(goal.centre()))
         });
         let Some((_, next)) = best else { return self.wait(HoldPurpose::Barred) };
@@ -240,10 +241,12 @@ impl Thought<'_, '_> {
             !is_fixed && self.player_at(*next).is_none() && !self.breaks_bar(at, *next)
         });
         let came_from = self.mind.legs.came_from;
-        let drawback = |next: &Cell| {
-            (!self.is_open(*next), view(*next) != view(at), came_from == Some(*next), next.gap(at))
-        };
-        if let Some(next) = steps.into_iter().min_by_key(drawback) {
+        if steps.iter().any(|next| self.is_open(*next)) {
+            steps.retain(|next| self.is_open(*next));
+        }
+        steps.sort_by_key(|next| (came_from == Some(*next), next.gap(at)));
+        let own_view = view(at);
+        if let Some(&next) = steps.iter().find(|next| view(**next) == own_view).or(steps.first()) {
             self.release_claim();
             self.intent.motion = Motion::Squeeze(next);
         }

@@ -94,7 +94,7 @@ pub struct Reel {
 }
 
 pub(super) fn as_lines(events: &[Event]) -> Vec<String> {
-    events.iter().map(|event| serde_json::to_string(event).unwrap_or_default()).collect()
+    events.iter().map(Event::line).collect()
 }
 
 impl Reel {

@@ -8,8 +8,8 @@ use crate::content::{AbilitySlot, AttackSlot, Boosts, Content, Difficulty, Kind,
 use crate::game::Game;
 use crate::lab::salvage::Salvaged;
 use crate::protocol::{
-    Beacon, BeaconState, Belief, Briefing, DirectorView, EnemyBody, EnemyView, MindView, Pace,
-    PlayerBody, Posture, Snapshot, Statuses, StrandingView, What,
+    Beacon, BeaconState, Belief, Briefing, DirectorView, EnemyBody, EnemyView, Linked, MindView,
+    Pace, PlayerBody, Posture, Snapshot, Statuses, StrandingView, What,
 };
 use crate::terrain::Terrain;
 
@@ -201,7 +201,7 @@ impl Sketch {
             recovers: Tick(0),
             ready: [Tick(0); AttackSlot::COOLDOWNS],
             refused: None,
-            links: Vec::new(),
+            links: Linked::new(),
             shielded_by: None,
         };
         let enemies = &mut self.snapshot.enemies;
