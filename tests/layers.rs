@@ -29,7 +29,7 @@ const RESERVED: &[(&str, &[&str])] = &[
     ("hecs::", &["sim"]),
     ("PartyTruth", &["protocol", "sim", "director"]),
     ("PartyView", &["protocol", "sim", "seats", "game", "lab", "ui"]),
-    ("PlayerBody", &["protocol", "sim", "seats", "game", "store", "lab", "ui"]),
+    ("PlayerBody", &["protocol", "sim", "director", "seats", "game", "store", "lab", "ui"]),
     ("Snapshot", &["protocol", "game", "store", "lab", "ui"]),
 ];
 

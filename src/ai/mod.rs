@@ -18,6 +18,8 @@ mod resolve;
 mod slot;
 mod squad;
 mod stranding;
+#[cfg(test)]
+mod tests;
 
 use std::borrow::Cow;
 

@@ -62,7 +62,7 @@ macro_rules! lettered_id {
 
             fn from_str(text: &str) -> Result<Self, String> {
                 text.to_uppercase()
-.strip_prefix($letter)
+                    .strip_prefix($letter)
                     .and_then(|number| number.parse().ok())
                     .map(Self)
                     .ok_or_else(|| format!("{text:?} is not an id like {}1", $letter))

@@ -21,6 +21,9 @@ Examples:
   skyholm auto --seconds 60 --trace run.jsonl
   skyholm why run.jsonl --enemy E1 --tick 600
   skyholm inspect run.jsonl
+  skyholm sim scenarios                    Run every built-in test of the AI
+
+
 
 Exit status: 0 done; 1 an expectation, audit or verification failed; 2 bad input or usage.";
 
@@ -203,7 +206,7 @@ impl Play {
 
 #[derive(Debug, Args)]
 pub struct Sim {
-    /// Scenario files, or folders of them
+    /// Scenario files or folders of them; a built-in one's name; or `scenarios` for all of those
     #[arg(required = true, value_name = "SCENARIO")]
     pub paths: Vec<PathBuf>,
     /// Use this seed instead of each scenario's own

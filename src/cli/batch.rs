@@ -31,8 +31,9 @@ struct Summary {
     census: Census,
     /// The seeds that were cut off by `--seconds`.
     unfinished: Vec<Seed>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    failed_audit: Vec<Seed>,
+    /// With `--audit`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    failed_audit: Option<Vec<Seed>>,
 }
 
 pub fn batch(args: &args::Auto, seeds: Range<u64>, library: &Library) -> Result<Status, Error> {
@@ -41,7 +42,11 @@ pub fn batch(args: &args::Auto, seeds: Range<u64>, library: &Library) -> Result<
         ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {eta} left")
             .unwrap_or(bar.style()),
     );
-    let mut summary = Summary { seeds: (seeds.start, seeds.end), ..Summary::default() };
+    let mut summary = Summary {
+        seeds: (seeds.start, seeds.end),
+        failed_audit: args.audit.then(Vec::new),
+        ..Summary::default()
+    };
     let mut digest = xxhash_rust::xxh3::Xxh3::new();
     for first in seeds.clone().step_by(BATCH) {
         let some = first..first.saturating_add(BATCH as u64).min(seeds.end);
@@ -55,7 +60,7 @@ pub fn batch(args: &args::Auto, seeds: Range<u64>, library: &Library) -> Result<
             summary.census.absorb(census);
             summary.unfinished.extend((outcome == Outcome::Running).then_some(seed));
             if !findings.is_empty() {
-                summary.failed_audit.push(seed);
+                summary.failed_audit.get_or_insert_default().push(seed);
                 bar.suspend(|| {
                     Console::Error
                         .line(format!("seed {}:", seed.0))
@@ -79,7 +84,7 @@ pub fn batch(args: &args::Auto, seeds: Range<u64>, library: &Library) -> Result<
         }
     }
     Console::Output.line(serde_json::json!(summary))?;
-    Ok(Status::of(summary.failed_audit.is_empty()))
+    Ok(Status::of(summary.failed_audit.is_none_or(|seeds| seeds.is_empty())))
 }
 
 fn table(Summary { census, win_rate, unfinished, .. }: &Summary) -> Vec<(&'static str, String)> {

@@ -4,6 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::Error;
+use super::console::Console;
 use crate::base::to_tree;
 use crate::content::{Content, InputError, Map, Source};
 
@@ -31,6 +32,26 @@ pub fn within(path: &Path) -> Result<Vec<PathBuf>, InputError> {
         }
     }
     Ok(files)
+}
+
+/// Where nothing on disk has that name: `scenarios` is all that are built in, and `NAME` or
+/// `scenarios/NAME.ron` is one of them.
+pub fn built_in_scenarios(wanted: &Path) -> Result<Option<Vec<Source>>, InputError> {
+    if wanted.exists() {
+        return Ok(None);
+    }
+    let mut sources = Content::built_in_sources("scenarios")?;
+    sources.retain(|it| {
+        wanted == Path::new("scenarios") || wanted == it.path() || wanted == Path::new(&it.stem())
+    });
+    if sources.is_empty() {
+        return Ok(None);
+    }
+    Console::Error.line(format!(
+        "notice: there is no {} here, so the built-in one is used",
+        wanted.display()
+    ))?;
+    Ok(Some(sources))
 }
 
 /// Refuses, before any work is done, an output that has nowhere to go or would replace an input.
@@ -74,6 +95,8 @@ impl File {
         std::fs::File::open(path)
             .and_then(|file| file.take(256).read_to_end(&mut head))
             .map_err(|error| InputError::new(path, format!("cannot be read: {error}")))?;
+        // Without its zeros and its mark, UTF-16 passes for ASCII.
+        head.retain(|byte| !matches!(byte, 0 | 0xfe | 0xff));
         let text = String::from_utf8_lossy(&head);
         let is_json = text.trim_start_matches('\u{feff}').trim_start().starts_with('{');
         if head.starts_with(&[0x1f, 0x8b]) || (is_json && text.contains("\"tick\"")) {

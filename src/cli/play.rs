@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::console::warn_that_the_save_decides;
-use super::files::{File, Subject};
+use super::files::{self, File, Subject};
 use super::{Error, Library, Status, args};
 
 use crate::base::Seed;
@@ -23,7 +23,12 @@ pub fn inspect(
     library: Library,
     saves: SaveDir,
 ) -> Result<Status, Error> {
-    let subject = match File::identify(&path, &library.content)? {
+    let file = match files::built_in_scenarios(&path)?.and_then(|all| <[_; 1]>::try_from(all).ok())
+    {
+        Some([source]) => File::Text(Subject::Scenario, source),
+        None => File::identify(&path, &library.content)?,
+    };
+    let subject = match file {
         File::Save => ui::Subject::Save(path),
         File::Trace => ui::Subject::Trace(path),
         File::Text(Subject::Scenario, source) => ui::Subject::Scenario(source),

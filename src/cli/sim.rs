@@ -11,23 +11,30 @@ use crate::lab::{Report, Trial};
 
 pub fn sim(args: &args::Sim, library: &Library) -> Result<Status, Error> {
     let content = &library.content;
-    let mut paths = Vec::new();
+    let mut scenarios = Vec::new();
     for path in &args.paths {
-        paths.extend(scenarios_at(path, content)?);
+        match files::built_in_scenarios(path)? {
+            Some(sources) => scenarios.extend(sources.into_iter().map(Ok)),
+            None => {
+                scenarios.extend(scenarios_at(path, content)?.iter().map(|it| Source::read(it)));
+            }
+        }
     }
     if let Some(trace) = &args.trace {
-        if paths.len() > 1 || args.seeds > 1 {
+        if scenarios.len() > 1 || args.seeds > 1 {
             return Err(Error::Usage("--trace records one scenario on one seed".to_owned()));
         }
-        files::check_output(trace, paths.iter().map(PathBuf::as_path))?;
+        files::check_output(trace, scenarios.iter().flatten().map(Source::path))?;
     }
     let console = Console::beside(args.trace.as_deref());
     let mut statuses = Vec::new();
-    for path in &paths {
-        statuses.push(run(path, args, library, console).unwrap_or_else(|error| {
-            complain(error);
-            Status::BadInput
-        }));
+    for source in scenarios {
+        statuses.push(source.and_then(|it| run(it, args, library, console)).unwrap_or_else(
+            |error| {
+                complain(error);
+                Status::BadInput
+            },
+        ));
     }
     let passed = statuses.iter().filter(|status| **status == Status::Done).count();
     console.line(format!("{passed} of {} scenarios passed", statuses.len()))?;
@@ -50,14 +57,14 @@ fn scenarios_at(path: &Path, content: &Content) -> Result<Vec<PathBuf>, InputErr
 }
 
 fn run(
-    path: &Path,
+    source: Source,
     args: &args::Sim,
     library: &Library,
     console: Console,
 ) -> Result<Status, InputError> {
-    let trial = Trial::load(Source::read(path)?, &library.content, library.set())?;
+    let trial = Trial::load(source, &library.content, library.set())?;
     let first = args.seed.unwrap_or(Seed(trial.scenario().seed));
-    console.line(format!("{}: {}", path.display(), trial.scenario().name))?;
+    console.line(format!("{}: {}", trial.source().path().display(), trial.scenario().name))?;
     let mut passed = true;
     for seed in (0..args.seeds).map(|offset| Seed(first.0.wrapping_add(offset))) {
         let report = trial.play(seed, args.trace.as_deref())?;

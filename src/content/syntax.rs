@@ -7,6 +7,9 @@ use crate::base::closest;
 
 pub(super) fn explain(error: &SpannedError, text: &str) -> String {
     let (before, after) = text.split_at(offset_of(error.span.end, text));
+    if text.trim().is_empty() {
+        return "the file is empty".into();
+    }
     let cause = match &error.code {
         Error::NoSuchStructField { found, expected, .. } => {
             return unknown("field", found, expected);
@@ -20,11 +23,17 @@ pub(super) fn explain(error: &SpannedError, text: &str) -> String {
         {
             WHOLE.into()
         }
-        Error::ExpectedInteger => WHOLE.into(),
+        Error::ExpectedInteger | Error::InvalidIntegerDigit { .. } => WHOLE.into(),
         Error::IntegerOutOfBounds => "this whole number is negative, or too large".into(),
         Error::ExpectedBoolean => "must be `true` or `false`, in small letters".into(),
         Error::Message(_) | Error::InvalidValueForType { .. } | Error::ExpectedFloat => {
             error.code.to_string()
+        }
+        _ if after.starts_with('\u{a0}') => {
+            return "this is a no-break space; type an ordinary one".into();
+        }
+        _ if after.starts_with(['“', '”']) => {
+            return "this is a curly quote; type a straight one".into();
         }
         // The slip may lie between two fields, so neither is blamed.
         other => return other.to_string(),

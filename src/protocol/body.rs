@@ -113,6 +113,30 @@ pub struct EnemyBody {
 }
 
 impl EnemyBody {
+    /// With no health, and nothing under way.
+    pub fn blank(id: EnemyId, kind: KindId, squad: SquadId, at: Cell) -> Self {
+        Self {
+            seat: None,
+            id,
+            kind,
+            squad,
+            at,
+            facing: Facing::default(),
+            health: Hp::ZERO,
+            generator: Hp::ZERO,
+            shield: Hp::ZERO,
+            posture: Posture::default(),
+            blinking: None,
+            statuses: Statuses::default(),
+            windup: None,
+            recovers: Tick(0),
+            ready: [Tick(0); AttackSlot::COOLDOWNS],
+            refused: None,
+            links: Linked::new(),
+            shielded_by: None,
+        }
+    }
+
     /// In the middle of an attack, or recovering from one.
     pub fn is_busy(&self, now: Tick) -> bool {
         self.windup.is_some() || now < self.recovers
@@ -159,6 +183,30 @@ pub struct PlayerBody {
 }
 
 impl PlayerBody {
+    /// Standing, with a point of health and nothing else.
+    pub fn blank(id: PlayerId, at: Cell) -> Self {
+        Self {
+            id,
+            class: Text::default(),
+            power: Power::default(),
+            at,
+            facing: Facing::default(),
+            health: Hp::of(1.0),
+            max_health: Hp::of(1.0),
+            statuses: Statuses::default(),
+            ammo: 0,
+            dash_ready: Tick(0),
+            ready: [Tick(0); AbilitySlot::COUNT],
+            upgrades: Vec::new(),
+            boosts: Boosts::default(),
+            offer: Vec::new(),
+            step_ready: Tick(0),
+            chore: None,
+            protected_until: Tick(0),
+            seat: None,
+        }
+    }
+
     pub fn kit<'a>(&'a self, content: &'a Content) -> Kit<'a> {
         Kit { class: content.class_of(&self.class), boosts: &self.boosts }
     }

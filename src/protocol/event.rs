@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Account, Arrival, Basis, Beacon, BehaviourName, Deed, Departure, Evidence, Failure, Firing,
-    Gait, HoldPurpose, ImpulseName, Landing, Outcome, Pace, Phase, Posture, Refusal, Selection,
-    Sensor, Status, Task, TokenRule, VehicleChange, Ward,
+    Arrival, Basis, Beacon, BehaviourName, Deed, Departure, Evidence, Failure, Firing, Gait,
+    HoldPurpose, ImpulseName, Landing, Outcome, Pace, Phase, Posture, Refusal, Selection, Sensor,
+    Status, Task, TokenRule, VehicleChange, Ward,
 };
 use crate::base::{
     ActorId, AttackId, Cell, EnemyId, Facing, Hp, PlayerId, SquadId, Text, Tick, VehicleId, text_of,
@@ -307,51 +307,4 @@ pub enum What {
         #[serde(flatten)]
         beacon: Beacon,
     },
-}
-
-/// Collects the events of one tick, in causal order.
-#[derive(Debug)]
-pub struct Log {
-    now: Tick,
-    events: Vec<Event>,
-    account: Option<Box<Account>>,
-}
-
-impl Log {
-    pub fn new(now: Tick) -> Self {
-        Self { now, events: Vec::new(), account: None }
-    }
-
-    /// A log that also takes down one enemy's deliberation.
-    pub fn watching(now: Tick, enemy: EnemyId) -> Self {
-        Self { account: Some(Box::new(Account::new(enemy))), ..Self::new(now) }
-    }
-
-    pub fn watched(&self) -> Option<EnemyId> {
-        self.account.as_ref().map(|account| account.enemy)
-    }
-
-    /// `None` unless this is the enemy being watched.
-    pub fn account_of(&mut self, enemy: EnemyId) -> Option<&mut Account> {
-        self.account.as_deref_mut().filter(|account| account.enemy == enemy)
-    }
-
-    /// Keeps the notes that `act` takes, and none of its events.
-    pub fn rehearse(&mut self, act: impl FnOnce(&mut Self)) {
-        let real = self.events.len();
-        act(self);
-        self.events.truncate(real);
-    }
-
-    pub fn take_account(&mut self) -> Option<Account> {
-        self.account.take().map(|account| *account)
-    }
-
-    pub fn push(&mut self, what: What) {
-        self.events.push(Event { tick: self.now, what });
-    }
-
-    pub fn into_events(self) -> Vec<Event> {
-        self.events
-    }
 }

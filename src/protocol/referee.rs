@@ -41,28 +41,8 @@ impl Referee<'_> {
                 rooted.and(self.check_mount(me, vehicle))
             }
             Command::Dismount => rooted.and(unless(me.seat.is_none(), Refusal::OnFoot)),
-            Command::Step(facing) => {
-                let to = me.at.step(facing);
-                rooted?;
-                unless(now < me.step_ready, Refusal::Slowed)?;
-                unless(!terrain.can_step(me.at, facing), Refusal::NoWay)?;
-                let stuck_ally = self
-                    .standing_at(to)
-                    .is_some_and(|ally| ally.statuses.is_held(now) || ally.seat.is_some());
-                unless(stuck_ally || (self.has_enemy)(to), Refusal::Occupied)
-            }
-            Command::Fire(at) => {
-                if let Some((seat, gun)) = me.seat.zip(me.mounted_gun(self.content)) {
-                    let vehicle = self.vehicle(seat.vehicle)?;
-                    unless(now < vehicle.gun_ready, Refusal::NotReady)?;
-                    return self.check_aim(gun.form, me.at, at);
-                }
-                unless(me.ammo == 0, Refusal::Empty)?;
-                unless(
-                    at == me.at || !at.is_within(kit.class.gun.range, me.at),
-                    Refusal::OutOfRange,
-                )
-            }
+            Command::Step(facing) => rooted.and(self.check_step(me, facing)),
+            Command::Fire(at) => self.check_fire(me, at),
             Command::Use(slot, at) => {
                 let form = kit.ability(slot).ok_or(Refusal::NoSuchAbility)?.form;
                 unless(now < me.ready[slot.index()], Refusal::NotReady)?;
@@ -91,15 +71,34 @@ impl Referee<'_> {
                     self.party.iter().any(|p| p.id == ally && !p.is_standing() && near(p.at));
                 unless(!found, Refusal::NobodyToRevive)
             }
-            Command::UseBeacon => {
-                unless(me.at.steps(self.beacon.at) > 1, Refusal::BeaconTooFar)?;
-                let idle = matches!(self.beacon.state, BeaconState::Dark | BeaconState::Open);
-                unless(
-                    !idle && !self.beacon.blocked.is_some_and(|b| b.passage),
-                    Refusal::BeaconBusy,
-                )
-            }
+            Command::UseBeacon => self.check_beacon(me),
         }
+    }
+
+    fn check_step(&self, me: &PlayerBody, facing: Facing) -> Result<(), Refusal> {
+        let to = me.at.step(facing);
+        unless(self.now < me.step_ready, Refusal::Slowed)?;
+        unless(!self.terrain.can_step(me.at, facing), Refusal::NoWay)?;
+        let is_stuck = |ally: &PlayerBody| ally.statuses.is_held(self.now) || ally.seat.is_some();
+        unless(
+            self.standing_at(to).is_some_and(is_stuck) || (self.has_enemy)(to),
+            Refusal::Occupied,
+        )
+    }
+
+    fn check_fire(&self, me: &PlayerBody, at: Cell) -> Result<(), Refusal> {
+        if let Some((seat, gun)) = me.seat.zip(me.mounted_gun(self.content)) {
+            unless(self.now < self.vehicle(seat.vehicle)?.gun_ready, Refusal::NotReady)?;
+            return self.check_aim(gun.form, me.at, at);
+        }
+        unless(me.ammo == 0, Refusal::Empty)?;
+        self.check_aim(AbilityForm::Shot { range: me.kit(self.content).class.gun.range }, me.at, at)
+    }
+
+    fn check_beacon(&self, me: &PlayerBody) -> Result<(), Refusal> {
+        unless(me.at.steps(self.beacon.at) > 1, Refusal::BeaconTooFar)?;
+        let is_idle = matches!(self.beacon.state, BeaconState::Dark | BeaconState::Open);
+        unless(!is_idle && !self.beacon.blocked.is_some_and(|it| it.passage), Refusal::BeaconBusy)
     }
 
     fn check_aim(&self, form: AbilityForm, from: Cell, at: Cell) -> Result<(), Refusal> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::*;
 use crate::base::{AttackId, Cell, EnemyId, Facing, Hp, Tick};
-use crate::content::{Boosts, Power, TokenClass};
+use crate::content::TokenClass;
 use crate::protocol::{
     Beacon, BeaconState, Blockade, Demeanour, Phase, Posture, SeenEnemy, Statuses, Telegraph,
 };
@@ -31,24 +31,11 @@ impl Table {
         let terrain = Terrain::from_rows(&rows).unwrap();
         let class = content.class_named(None).unwrap();
         let body = |(&(x, y), id)| PlayerBody {
-            seat: None,
-            id: PlayerId(id),
             class: class.name.clone(),
-            power: Power::default(),
-            at: Cell::new(x, y),
-            facing: Facing::East,
             health: hp(40.0),
             max_health: hp(40.0),
-            statuses: Statuses::default(),
             ammo: class.gun.bursts,
-            dash_ready: Tick(0),
-            ready: Default::default(),
-            upgrades: Vec::new(),
-            boosts: Boosts::default(),
-            offer: Vec::new(),
-            step_ready: Tick(0),
-            chore: None,
-            protected_until: Tick(0),
+            ..PlayerBody::blank(PlayerId(id), Cell::new(x, y))
         };
         let view = PartyView {
             vehicles: Vec::new(),

@@ -18,6 +18,8 @@ mod harm;
 mod interventions;
 mod links;
 mod movement;
+mod outlook;
+mod party_view;
 mod perception;
 mod projectiles;
 mod rejoin;
@@ -38,7 +40,8 @@ use crate::protocol::{Beacon, BeaconState, Common, Corpse, Log};
 use crate::terrain::Terrain;
 use actors::Actors;
 use arrival::Tally;
-use perception::{Exploit, Outlook};
+use outlook::Outlook;
+use perception::Exploit;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Sim {

@@ -3,16 +3,15 @@
 //! Sight is symmetric, so it is cast from each player, once per move, and an enemy only tests a
 //! bit, its range and its cone.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Turn;
 use super::components::{Assault, Body, Enemy, Inbox, Player, Wards};
 use super::tokens::Distributor;
 use super::views::enemy_body;
-use super::{Sim, Turn};
-use crate::base::{Area, BitGrid, Cell, EnemyId, Hp, Metres, PlayerId, Tick};
+use crate::base::{Area, BitGrid, Cell, EnemyId, Hp, Metres, PlayerId};
 use crate::content::{Class, Stat};
 use crate::protocol::{
     EnemyBody, Notice, Percept, Posture, Sighting, Status, Stimulus, Vehicle, Zone,
@@ -25,41 +24,6 @@ pub(super) struct Exploit {
     pub victim: Option<EnemyId>,
     pub damage: Hp,
     pub support: Hp,
-}
-
-/// The cells seen from one cell. Only a cache.
-#[derive(Clone, Debug)]
-pub(super) struct Outlook {
-    from: Cell,
-    range: Metres,
-    terrain_version: usize,
-    cells: Arc<BitGrid>,
-}
-
-impl Sim {
-    pub(super) fn sight_from(&self, from: Cell, range: Metres) -> Cow<'_, BitGrid> {
-        match self.outlook(from, range) {
-            Some(cells) => Cow::Borrowed(cells),
-            None => Cow::Owned(self.terrain.cast_sight(from, range)),
-        }
-    }
-
-    fn outlook(&self, from: Cell, range: Metres) -> Option<&Arc<BitGrid>> {
-        let wanted = (from, range, self.terrain.version());
-        let current =
-            |outlook: &&Outlook| (outlook.from, outlook.range, outlook.terrain_version) == wanted;
-        self.outlooks.iter().find(current).map(|outlook| &outlook.cells)
-    }
-
-    fn keep_outlook(&mut self, from: Cell, range: Metres) -> Arc<BitGrid> {
-        self.outlook(from, range).cloned().unwrap_or_else(|| {
-            let (cells, terrain_version) =
-                (Arc::new(self.terrain.cast_sight(from, range)), self.terrain.version());
-            self.outlooks.retain(|outlook| (outlook.from, outlook.range) != (from, range));
-            self.outlooks.push(Outlook { from, range, terrain_version, cells: cells.clone() });
-            cells
-        })
-    }
 }
 
 /// A standing player, and the cells from which they can be seen within `range`.
@@ -102,10 +66,10 @@ impl Turn<'_> {
         percepts.reserve(count - percepts.len());
         let mut place = 0;
         self.sim.actors.each_enemy::<Parts<'_>>(|id, (body, enemy, inbox, wards, assault)| {
-            let parts = (body, &*enemy, wards, assault);
+            let own = (body, &*enemy, wards, assault);
             match percepts.get_mut(place) {
-                Some(percept) => percept.body = enemy_body(id, parts),
-                None => percepts.push(Percept::blank(enemy_body(id, parts))),
+                Some(percept) => percept.body = enemy_body(id, own),
+                None => percepts.push(Percept::blank(enemy_body(id, own))),
             }
             let percept = &mut percepts[place];
             percept.clear();
@@ -227,24 +191,6 @@ impl Turn<'_> {
                 || enemy.at.is_beside(player.at))
             && !(enemy.posture == Posture::Crouched && terrain.cover_hides(enemy.at, player.at))
             && !(has(Status::Braced) && terrain.cover_hides(player.at, enemy.at))
-    }
-
-    /// Brings the players' sight, and their memory of the ground, up to date.
-    pub(super) fn look_around(&mut self) {
-        let (rules, now, sim) = (&self.content.rules, self.now, &mut *self.sim);
-        let range = rules.party.sight;
-        let ids = sim.actors.player_ids();
-        let eyes: Vec<Cell> = ids.into_iter().filter_map(|id| sim.cell_of(id.into())).collect();
-        sim.outlooks.retain(|outlook| eyes.contains(&outlook.from));
-        for &from in &eyes {
-            if sim.outlook(from, range).is_none() {
-                let cells = sim.keep_outlook(from, range);
-                sim.explored.absorb(&cells);
-            }
-        }
-        let lately = |seen: Tick| now.since(seen) <= rules.pursuit.retirement.unseen;
-        sim.viewpoints.retain(|(cell, seen)| lately(*seen) && !eyes.contains(cell));
-        sim.viewpoints.extend(eyes.into_iter().map(|cell| (cell, now)));
     }
 
     pub(super) fn notices(&self) -> Vec<Notice> {

@@ -1,14 +1,11 @@
-//! The world as each of its readers is allowed to see it.
+//! The world as it is: for the director, the inspector and the audit.
 
 use super::components::{Assault, Body, Enemy, Player, Wards};
 use super::tokens::Distributor;
 use super::{Sim, Turn};
-use crate::base::{ActorId, AttackId, BitGrid, Cell, EnemyId, Hp, Metres, Tick};
+use crate::base::{ActorId, AttackId, Cell, EnemyId, Tick};
 use crate::content::Content;
-use crate::protocol::{
-    Demeanour, EnemyBody, Head, Linked, PartyTruth, PartyView, Phase, PlayerBody, Posture,
-    SeenEnemy, Status, Telegraph,
-};
+use crate::protocol::{EnemyBody, Head, Linked, PartyTruth, Phase, PlayerBody, Telegraph};
 
 pub(super) type BodyParts<'a> = (&'a Body, &'a Enemy, &'a Wards, Option<&'a Assault>);
 
@@ -127,125 +124,6 @@ impl Sim {
 
     pub fn projectiles(&self) -> Vec<(AttackId, Cell)> {
         self.actors.projectiles().map(|projectile| (projectile.serial, projectile.at)).collect()
-    }
-
-    pub fn party_view(
-        &self,
-        content: &Content,
-        now: Tick,
-        stage: u32,
-        demeanour: impl Fn(EnemyId) -> Demeanour,
-    ) -> PartyView {
-        let players = self.players();
-        let mut visible = self.terrain.no_cells();
-        for player in &players {
-            visible.absorb(&self.sight_from(player.at, content.rules.party.sight));
-        }
-        let mut bodies = Vec::new();
-        self.actors.each_enemy::<BodyParts<'_>>(|id, parts @ (body, enemy, ..)| {
-            if self.party_sees((body, enemy), &players, &visible, content.rules.party.sight, now) {
-                bodies.push(enemy_body(id, parts));
-            }
-        });
-        let seen: Vec<EnemyId> = bodies.iter().map(|body| body.id).collect();
-        let is_seen = |id: &EnemyId| seen.binary_search(id).is_ok();
-        let show = |body: EnemyBody| SeenEnemy {
-            id: body.id,
-            kind: body.kind,
-            at: body.at,
-            facing: body.facing,
-            health: body.health,
-            statuses: body.statuses,
-            shield: body.shield,
-            demeanour: demeanour(body.id),
-            posture: body.posture,
-            blinking: body.blinking.filter(|cell| visible.contains(*cell)),
-            front_shield: body.generator > Hp::ZERO,
-            shielded: body.shielded_by.is_some(),
-            links: body.links.into_iter().filter(is_seen).collect(),
-            aiming: body.windup.map(|windup| (windup.target, windup.phase)),
-        };
-        let mut telegraphs = self.telegraphs(content, now);
-        telegraphs.retain_mut(|telegraph| {
-            telegraph.attacker = telegraph.attacker.filter(is_seen);
-            telegraph.cells.retain(|cell| visible.contains(*cell));
-            !telegraph.cells.is_empty()
-        });
-        let shown = bodies.into_iter().map(show);
-        let (wildlife, enemies) = shown.partition(|enemy| content[enemy.kind].flies);
-        PartyView {
-            now,
-            stage,
-            terrain: self.terrain.clone(),
-            enemies,
-            wildlife,
-            corpses: self
-                .corpses
-                .iter()
-                .copied()
-                .filter(|corpse| visible.contains(corpse.at))
-                .collect(),
-            vehicles: self
-                .vehicles()
-                .filter(|it| {
-                    visible.contains(it.at)
-                        || it
-                            .crew
-                            .iter()
-                            .any(|(_, sitter)| sitter.enemy().as_ref().is_some_and(is_seen))
-                })
-                .cloned()
-                .collect(),
-            grenades: self.grenade_zones().filter(|zone| visible.contains(zone.centre)).collect(),
-            projectiles: self
-                .actors
-                .projectiles()
-                .filter(|projectile| !projectile.is_residue())
-                .map(|projectile| projectile.at)
-                .filter(|at| visible.contains(*at))
-                .collect(),
-            explored: self.explored.clone(),
-            beacon: self.beacon,
-            score: self.tally.score,
-            next_upgrade: self.next_upgrade(content),
-            caches: self
-                .caches
-                .iter()
-                .copied()
-                .filter(|cache| self.explored.contains(*cache))
-                .collect(),
-            telegraphs,
-            players,
-            visible,
-        }
-    }
-
-    fn party_sees(
-        &self,
-        (body, enemy): (&Body, &Enemy),
-        players: &[PlayerBody],
-        visible: &BitGrid,
-        sight: Metres,
-        now: Tick,
-    ) -> bool {
-        if body.statuses.has(Status::Cloaked, now) {
-            return players.iter().any(|player| player.at.steps(body.at) <= 1);
-        }
-        let is_crouched = enemy.posture == Posture::Crouched;
-        let in_line = |player: &PlayerBody| {
-            self.terrain.sees(player.at, body.at)
-                && !(is_crouched && self.terrain.cover_hides(body.at, player.at))
-        };
-        if visible.contains(body.at) && !is_crouched {
-            return true;
-        }
-        let is_revealed = now < enemy.revealed_until;
-        // The cast of sight answers for everyone else.
-        let needs_a_line = is_revealed || is_crouched || !self.terrain.is_walkable(body.at);
-        needs_a_line
-            && players.iter().any(|player| {
-                (is_revealed || player.at.is_within(sight, body.at)) && in_line(player)
-            })
     }
 }
 

@@ -75,10 +75,14 @@ impl Recorder {
         }
     }
 
+    pub fn is_checkpoint(game: &Game) -> bool {
+        game.now().is_every(Self::HASH_PERIOD, 0)
+    }
+
     /// Call after each tick. Every few seconds it writes the state's hash, and flushes so that a
     /// crash loses little.
     pub fn checkpoint(&mut self, game: &Game) {
-        if game.now().is_every(Self::HASH_PERIOD, 0) {
+        if Self::is_checkpoint(game) {
             self.frame(game.now(), Frame::Hash { hash: game.hash() });
             self.attempt(Write::flush);
         }

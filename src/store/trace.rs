@@ -217,11 +217,14 @@ impl TraceReader {
 
 fn unpacked(path: &Path) -> io::Result<Box<dyn BufRead>> {
     let mut file = BufReader::new(File::open(path)?);
-    Ok(if file.fill_buf()?.starts_with(&[0x1f, 0x8b]) {
-        Box::new(BufReader::new(MultiGzDecoder::new(file)))
-    } else {
-        Box::new(file)
-    })
+    match file.fill_buf()? {
+        [0x1f, 0x8b, ..] => Ok(Box::new(BufReader::new(MultiGzDecoder::new(file)))),
+        // As some shells make of `--trace - > FILE`.
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
+            Err(io::Error::other("it is UTF-16; save it as UTF-8, or record it with --trace FILE"))
+        }
+        _ => Ok(Box::new(file)),
+    }
 }
 
 /// Each line is parsed alone, so the parser's own line number would mislead.

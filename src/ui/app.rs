@@ -100,6 +100,16 @@ impl App {
         }
     }
 
+    /// The writing to disk that a key should not wait for. Says whether there is more to show.
+    pub fn write_up(&mut self) -> bool {
+        let Some(run) = self.play.as_mut().and_then(|play| play.table.run_mut()) else {
+            return false;
+        };
+        let shown = run.revision;
+        run.write_up(&self.launch.saves);
+        run.revision != shown
+    }
+
     /// Saves a run that is not over, and says where.
     pub fn save(&mut self) -> Result<Option<PathBuf>, InputError> {
         let run = self.play.as_mut().and_then(|play| play.table.run_mut());
@@ -179,7 +189,7 @@ impl App {
             run.story.inspected = true;
             run.tutorial.iter_mut().for_each(Tutorial::note_pane);
         }
-        run.autosave(&self.launch.saves);
+
         self.ending = self.ending.take().or_else(|| run.conclude(&self.launch.saves));
         if let Some(mut page) = self.ending.take_if(|_| run.scene.is_over()) {
             // The page names enemies, so `skyholm why` must be able to read the trace by now.

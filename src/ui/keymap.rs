@@ -201,3 +201,32 @@ fn key_label(code: KeyCode) -> String {
         _ => named.map_or_else(|| code.to_string(), str::to_owned),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_manual_gives_each_control_its_key() {
+        let page = include_str!("../../docs/playing.md");
+        for (name, action, keys) in CONTROLS {
+            let first = keys.split(' ').next().unwrap();
+            let is_in_a_series =
+                matches!(action, Action::Direction(_)) || name.ends_with(['2', '3']);
+            let place = page
+                .split("\n\n")
+                .flat_map(|part| part.split("\n|"))
+                .find(|it| it.contains(&format!("`{name}`")));
+            let key = match first {
+                "BackTab" => "Shift-Tab".to_owned(),
+                "Bksp" => "Backspace".to_owned(),
+                _ if first.len() == 1 => format!("`{first}`"),
+                _ => first.to_owned(),
+            };
+            assert!(
+                is_in_a_series || place.is_some_and(|it| it.contains(&key)),
+                "{name}: {place:?}"
+            );
+        }
+    }
+}

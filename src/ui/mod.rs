@@ -165,6 +165,9 @@ fn converse(app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
     loop {
         app.exchange(Instant::now());
         terminal.show(|screen| draw::app(app, screen))?;
+        if app.write_up() {
+            continue;
+        }
         let frame = app.is_animating().then_some(FRAME_ON_SCREEN);
         let pause = frame.or(app.is_running().then_some(BEAT_ON_SCREEN));
         due = pause.map(|pause| due.unwrap_or_else(|| Instant::now() + pause));

@@ -49,3 +49,30 @@ fn names_may_be_in_any_script_and_whole_figures_need_no_point() {
     assert!(desk.read("t.jsonl").contains(r#""kind":"стрелок""#));
     desk.run("verify t.jsonl").exits(0);
 }
+
+#[test]
+fn settings_read_alike_in_every_encoding() {
+    // Play reads them before it looks for a terminal, and so finds the slip on their last line.
+    let text = "(\n    colours: Mono,\n    keys: {\n        \"fire\": \"ф\",\n        \"fier\": \"F5\",\n    },\n)\n";
+    for bytes in saved_otherwise(text) {
+        Desk::new()
+            .write("saves/settings.ron", bytes)
+            .run("--seed 1")
+            .refuses("settings.ron:5:", "did you mean `fire`");
+    }
+}
+
+#[test]
+fn what_an_editor_or_a_shell_has_slipped_in_is_named() {
+    let desk = Desk::new();
+    for (old, new, cause) in
+        [("name: ", "name:\u{a0}", "no-break space"), ("name: \"", "name: “", "curly quote")]
+    {
+        let (text, place) = crate::example_with(old, new);
+        desk.write("a.ron", text).run("sim a.ron").refuses(&place, cause);
+    }
+    let trace = desk.write("a.ron", EXAMPLE).run("sim a.ron --trace -").exits(0).out;
+    desk.write("t.jsonl", &saved_otherwise(&trace)[0])
+        .run("check t.jsonl")
+        .refuses("t.jsonl", "UTF-16");
+}

@@ -32,3 +32,34 @@ fn an_overlong_event_is_refused_before_it_is_parsed() {
     desk.write("t.jsonl", format!(r#"{head}{{"tick":0,"type":"move","more":"{padding}"}}"#));
     desk.run("check t.jsonl").refuses("t.jsonl:3:", "8 MiB");
 }
+
+#[test]
+fn a_huge_whole_number_is_refused_by_name() {
+    let desk = Desk::new();
+    desk.run("roster --set lancer.reward=4000000000").refuses("reward", "1000000");
+    desk.write(
+        "c/enemies/a.ron",
+        include_str!("../../enemies/mite.ron").replace("reward: 0", "reward: 1e30"),
+    );
+    desk.run("roster --content c").refuses("a.ron:", "`reward`: must be a whole number");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_packed_line_without_end_is_refused_within_a_gigabyte() {
+    use std::io::Write;
+
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packer.write_all(&vec![b'x'; MIB]).unwrap();
+    let desk = Desk::new();
+    // Gzip files may be joined end to end, so this unpacks to 2 GiB.
+    desk.write("t.gz", packer.finish().unwrap().repeat(2048));
+    let mut capped = assert_cmd::Command::new("sh");
+    capped.args([
+        "-c",
+        "ulimit -v 1000000; exec \"$0\" check \"$1\"",
+        env!("CARGO_BIN_EXE_skyholm"),
+    ]);
+    let ran = capped.arg(desk.path("t.gz")).assert().code(2);
+    assert!(String::from_utf8_lossy(&ran.get_output().stderr).contains("128 MiB a line"));
+}

@@ -110,3 +110,73 @@ fn the_table_of_trace_lines_has_every_type_and_field_of_a_real_run() {
     });
     assert_eq!(written, BTreeSet::new(), "these are not in docs/formats.md");
 }
+
+/// The rows of the table whose heading starts so, as trimmed cells.
+fn table(page: &'static str, heading: &str) -> Vec<Vec<&'static str>> {
+    let rows = page.lines().skip_while(|line| !line.starts_with(heading)).skip(2);
+    let cells =
+        |row: &'static str| Some(row.strip_prefix('|')?.split('|').map(str::trim).collect());
+    rows.map_while(cells).collect()
+}
+
+#[test]
+fn the_tables_of_kinds_maps_and_vehicles_agree_with_the_content() {
+    let desk = Desk::new();
+    let kinds = table(include_str!("../../docs/enemies.md"), "| Kind |");
+    let roster = desk.run("roster").exits(0).out;
+    assert_eq!(kinds.len(), roster.lines().count() - 1);
+    for row in kinds {
+        let file = std::fs::read_to_string(in_project(&format!("enemies/{}.ron", row[0]))).unwrap();
+        assert!(file.contains(&format!("glyph: '{}'", row[1].trim_matches('`'))), "{row:?}");
+        assert!(
+            roster.lines().any(|line| line.split_whitespace().take(2).eq([row[0], row[2]])),
+            "{row:?}"
+        );
+    }
+
+    let maps = table(include_str!("../../docs/maps.md"), "| Name | Look |");
+    assert_eq!(maps.len(), std::fs::read_dir(in_project("maps")).unwrap().count());
+    for row in maps {
+        let file =
+            std::fs::read_to_string(in_project(&format!("maps/{}.ron", row[0].trim_matches('`'))))
+                .unwrap();
+        assert!(file.contains(&format!("look: {},", row[1])), "{row:?}");
+    }
+
+    desk.run("auto --seconds 0 --save s.save").exits(0);
+    let save: Value = serde_json::from_str(&desk.read("s.save")).unwrap();
+    let models =
+        save["state"]["game"]["content"]["rules"]["vehicles"]["models"].as_array().unwrap();
+    let built = models.iter().map(|it| {
+        format!("{} {} m/s", it["name"].as_str().unwrap(), it["speed"].as_f64().unwrap())
+    });
+    let vehicles = table(include_str!("../../docs/vehicles.md"), "| Vehicle |");
+    assert_eq!(
+        Vec::from_iter(vehicles.iter().map(|row| format!("{} {}", row[0], row[2]))),
+        Vec::from_iter(built)
+    );
+}
+
+#[test]
+fn the_readmes_commands_work_in_order_from_an_empty_folder() {
+    let (desk, mut count) = (Desk::new(), 0);
+    for line in include_str!("../../README.md").lines() {
+        if let Some(command) = line.strip_prefix("cargo run --release -- ") {
+            desk.run(command.split('#').next().unwrap()).exits(0);
+            count += 1;
+        }
+    }
+    assert_eq!(count, 4);
+}
+
+#[test]
+fn a_built_in_scenario_runs_by_name_unless_a_file_has_that_name() {
+    let (desk, name) = (Desk::new(), "two-bullets-steal-a-fusilier");
+    for wanted in [name.to_owned(), format!("scenarios/{name}.ron")] {
+        assert!(
+            desk.run(&format!("sim {wanted}")).exits(0).says("1 of 1").err.contains("built-in")
+        );
+    }
+    desk.run("sim two-bullets").refuses("two-bullets", "cannot be read");
+    desk.write(name, "").run(&format!("sim {name}")).refuses(name, "empty");
+}

@@ -3,9 +3,10 @@
 //! In a crowd, fresher word of a player reaches everyone on nearly every tick. It goes into the
 //! gist, and the mind, which is many times the size, reads it when it next has use for it.
 
-use super::{Knowledge, Record, exactness};
+use super::sensors::{BY_EXACTNESS, exactness};
+use super::{Knowledge, Record};
 use crate::base::{Cell, EnemyId, PlayerId, Tick};
-use crate::protocol::{Evidence, Notice, Relay, Sensor};
+use crate::protocol::{Evidence, Notice, Relay};
 
 /// The players that one gist covers. A larger party is gossiped about in several rounds.
 pub(super) const PLAYERS: usize = 4;
@@ -147,9 +148,6 @@ impl Gist {
         }
     }
 }
-
-const BY_EXACTNESS: [Sensor; 5] =
-    [Sensor::Hearing, Sensor::Damage, Sensor::Script, Sensor::SixthSense, Sensor::Vision];
 
 impl Clue {
     fn new(at: Cell, observer: EnemyId) -> Self {

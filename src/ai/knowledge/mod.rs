@@ -1,6 +1,7 @@
 //! What an enemy believes about each player, and how it came to.
 
 mod gist;
+mod sensors;
 mod sharing;
 mod voice;
 
@@ -13,8 +14,9 @@ pub(super) use voice::Voice;
 
 use crate::base::{Cell, EnemyId, Facing, PerPlayer, PlayerId, Tick, Ticks};
 use crate::protocol::{
-    Belief, Common, Evidence, Log, Notice, Percept, Relay, Sensor, Sighting, Stimulus, What,
+    Belief, Common, Evidence, Log, Notice, Percept, Relay, Sensor, Sighting, What,
 };
+use sensors::{exactness, observation, quality};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Knowledge {
@@ -247,31 +249,4 @@ impl Watch {
             .filter(|stride| stride.steady && now.since(stride.stepped) < Ticks::BEAT)?;
         Some((stride.heading, then.since(stride.stepped).0 / Ticks::BEAT.0))
     }
-}
-
-fn observation(stimulus: &Stimulus) -> Option<(Sensor, PlayerId, Cell)> {
-    match *stimulus {
-        Stimulus::Heard { player, around } => Some((Sensor::Hearing, player, around)),
-        Stimulus::Hurt { player, from, .. } => Some((Sensor::Damage, player, from)),
-        Stimulus::Sensed { player, at } => Some((Sensor::SixthSense, player, at)),
-        Stimulus::Taunted { player, at, .. }
-        | Stimulus::Scripted { player, at, .. }
-        | Stimulus::Ambush { player, at } => Some((Sensor::Script, player, at)),
-        _ => None,
-    }
-}
-
-fn exactness(sensor: Sensor) -> u8 {
-    match sensor {
-        Sensor::Hearing | Sensor::Ally => 0,
-        Sensor::Damage => 1,
-        Sensor::Script => 2,
-        Sensor::SixthSense => 3,
-        Sensor::Vision => 4,
-    }
-}
-
-/// Newer, then exact, then first-hand.
-fn quality(evidence: &Evidence) -> impl Ord + use<> {
-    (evidence.observed, evidence.is_exact(), evidence.relay.is_none(), exactness(evidence.origin))
 }

@@ -197,7 +197,7 @@ impl Speech {
     ) {
         let (mut best, mut chosen, mut news) = (ears.best, *sources, 0);
         for topic in 0..TOPICS {
-            let is_news = (self.told[topic] > best[topic]) & (is_mate | (topic < SPOTTED));
+            let is_news = self.told[topic] > best[topic] && (is_mate || topic < SPOTTED);
             best[topic] = if is_news { self.told[topic] } else { best[topic] };
             chosen[topic] = if is_news { source } else { chosen[topic] };
             news |= i32::from(is_news) << topic;

@@ -12,6 +12,7 @@ impl Content {
     pub(super) fn check_kind(&self, kind: &Kind) -> Result<(), Fault> {
         check_glyph(kind.glyph)?;
         require(kind.health > Hp::ZERO, "health", POSITIVE)?;
+        require(kind.reward <= 1_000_000, "reward", "must be at most 1000000")?;
         require(kind.turn > Ticks::ZERO, "turn", "must be at least 0.1")?;
         for (path, speed) in [("speed", Some(kind.speed)), ("alert_speed", kind.alert_speed)] {
             let possible = speed.is_none_or(|speed| speed.0 > 0.0 && speed <= FASTEST_BODY);

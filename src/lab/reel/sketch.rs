@@ -3,13 +3,13 @@
 
 use std::sync::Arc;
 
-use crate::base::{ActorId, Cell, EnemyId, Facing, Hp, PlayerId, SquadId, Text, Tick};
-use crate::content::{AbilitySlot, AttackSlot, Boosts, Content, Difficulty, Kind, Look, Power};
+use crate::base::{ActorId, Cell, EnemyId, Hp, PlayerId, SquadId, Text, Tick};
+use crate::content::{Content, Difficulty, Kind, Look};
 use crate::game::Game;
 use crate::lab::salvage::Salvaged;
 use crate::protocol::{
-    Beacon, BeaconState, Belief, Briefing, DirectorView, EnemyBody, EnemyView, Linked, MindView,
-    Pace, PlayerBody, Posture, Snapshot, Statuses, StrandingView, What,
+    Beacon, BeaconState, Belief, Briefing, DirectorView, EnemyBody, EnemyView, MindView, Pace,
+    PlayerBody, Snapshot, StrandingView, What,
 };
 use crate::terrain::Terrain;
 
@@ -150,27 +150,7 @@ impl Sketch {
     fn add_player(&mut self, id: PlayerId, at: Cell) {
         let players = &mut self.snapshot.players;
         players.retain(|player| player.id != id);
-        let body = PlayerBody {
-            seat: None,
-            id,
-            class: Text::default(),
-            power: Power::default(),
-            at,
-            facing: Facing::default(),
-            health: Hp::of(1.0),
-            max_health: Hp::of(1.0),
-            statuses: Statuses::default(),
-            ammo: 0,
-            dash_ready: Tick(0),
-            ready: [Tick(0); AbilitySlot::COUNT],
-            upgrades: Vec::new(),
-            boosts: Boosts::default(),
-            offer: Vec::new(),
-            step_ready: Tick(0),
-            chore: None,
-            protected_until: Tick(0),
-        };
-        players.insert(players.partition_point(|player| player.id < id), body);
+        players.insert(players.partition_point(|player| player.id < id), PlayerBody::blank(id, at));
     }
 
     /// A kind that this release lacks is drawn by its initial.
@@ -184,26 +164,7 @@ impl Sketch {
         let (Ok(kind), None) = (self.content.kind_named(name), self.snapshot.enemy(id)) else {
             return;
         };
-        let body = EnemyBody {
-            seat: None,
-            id,
-            kind,
-            squad: squad.unwrap_or(SquadId(0)),
-            at,
-            facing: Facing::default(),
-            health: Hp::ZERO,
-            generator: Hp::ZERO,
-            shield: Hp::ZERO,
-            posture: Posture::default(),
-            blinking: None,
-            statuses: Statuses::default(),
-            windup: None,
-            recovers: Tick(0),
-            ready: [Tick(0); AttackSlot::COOLDOWNS],
-            refused: None,
-            links: Linked::new(),
-            shielded_by: None,
-        };
+        let body = EnemyBody::blank(id, kind, squad.unwrap_or(SquadId(0)), at);
         let enemies = &mut self.snapshot.enemies;
         let place = enemies.partition_point(|enemy| enemy.body.id < id);
         enemies.insert(place, EnemyView { body, mind: MindView::default() });

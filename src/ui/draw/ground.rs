@@ -29,8 +29,9 @@ impl Ground<'_> {
             Surface::Bridge | Surface::Stairs => usize::MAX,
             surface => known().take(16).filter(|other| self.surface(*other) == surface).count(),
         };
-        let cell = known().take(64).max_by_key(weight)?;
-        let (glyphs, fg, bg) = self.cell(cell, block.from == block.to);
+        let is_close = block.from == block.to;
+        let cell = if is_close { known().next()? } else { known().take(64).max_by_key(weight)? };
+        let (glyphs, fg, bg) = self.cell(cell, is_close);
         let lit = self.lit.is_none_or(|lit| lit.contains(self.on_map(cell)));
         let remembered = Style::new().fg(faded(fg)).bg(faded(bg)).dim();
         Some((glyphs, if lit { Style::new().fg(fg).bg(bg) } else { remembered }))

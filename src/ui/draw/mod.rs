@@ -8,6 +8,7 @@ mod canvas;
 mod dashboard;
 mod flashes;
 mod ground;
+mod hints;
 mod inspector;
 mod lesson;
 mod lobby;
@@ -89,7 +90,7 @@ fn play(play: &Play, area: Rect, screen: &mut Buffer) {
         prompt::draw(play, me, prompt, screen);
     }
     status::log(play, log, screen);
-    status::keys(play, keys, screen);
+    hints::draw(play, keys, screen);
     banner::draw(play, map, screen);
     if let Some(state) = &play.pane {
         pane::draw(state, play.content(), &play.keys, pane, screen);

@@ -149,7 +149,7 @@ fn enemy(play: &Play, me: &PlayerBody, enemy: &SeenEnemy, width: usize) -> Line<
     let is_target = play.target().is_some_and(|target| target.id == enemy.id);
     let (name_width, bar_width) = if width > 32 { (12, 5) } else { (9, 3) };
     let hull = play.view().ride_of(enemy.id).map(|(vehicle, _)| dashboard::badge(play, vehicle));
-    let name_width = name_width - usize::from(hull.is_some());
+    let bar_width = bar_width - usize::from(hull.is_some());
     let letter = play.scene().journal.letter(enemy.id).map(|letter| format!(" {letter}"));
     let letter = letter.unwrap_or_default();
     let name = text::fitted(&kind.name, name_width - usize::from(!letter.is_empty()));

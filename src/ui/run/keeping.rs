@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::Run;
+use super::backlog::Backlog;
 use crate::base::Ticks;
 use crate::content::InputError;
 use crate::game::Game;
@@ -12,8 +13,9 @@ use crate::store::{Recorder, Save, SaveDir, Story};
 use crate::ui::ending;
 
 impl Run {
-    /// At each stage, and each game minute.
-    pub fn autosave(&mut self, saves: &SaveDir) {
+    /// Brings the recording up to date, and saves at each stage and each game minute.
+    pub fn write_up(&mut self, saves: &SaveDir) {
+        self.recording.iter_mut().for_each(Backlog::write);
         if std::mem::replace(&mut self.saved_at, milestone(&self.game)) != self.saved_at
             && let Err(error) = self.save(saves)
         {
@@ -45,7 +47,7 @@ impl Run {
             .shelve_trace()
             .and_then(|()| Recorder::create(&saves.trace(), &self.game, &opening))
         {
-            Ok(recorder) => self.recorder = Some(recorder),
+            Ok(recorder) => self.recording = Some(Backlog::new(recorder)),
             Err(error) => self.note(Tone::Trouble, &format!("Play is not being recorded: {error}")),
         }
     }
@@ -76,7 +78,7 @@ impl Run {
     }
 
     pub fn finish_recording(&mut self) -> Result<(), InputError> {
-        self.recorder.take().map_or(Ok(()), |recorder| recorder.finish(&self.game))
+        self.recording.take().map_or(Ok(()), |recording| recording.finish(&self.game))
     }
 
     pub fn to_save(&self) -> Save {

@@ -1,5 +1,6 @@
 //! A game in play on this machine: its beats, and the scene that they leave.
 
+mod backlog;
 mod keeping;
 mod opening;
 mod requests;
@@ -17,7 +18,8 @@ use crate::game::{Game, Setup};
 use crate::lab::{Reel, Witness};
 use crate::protocol::{Event, Input, Intervention, Outcome, Tone, What};
 use crate::seats::{Progress, Scene, Seats};
-use crate::store::{Recorder, Save, Story};
+use crate::store::{Save, Story};
+use backlog::Backlog;
 
 pub struct Run {
     pub game: Game,
@@ -43,7 +45,7 @@ pub struct Run {
     setup: Option<Setup>,
     /// The events that set the game up, until the recording starts.
     opening: Vec<Event>,
-    recorder: Option<Recorder>,
+    recording: Option<Backlog>,
     /// Held while a beat is played, so that a panic half-way through one leaves a whole save.
     before_beat: Option<Save>,
     /// When the game stood as its save has it.
@@ -134,14 +136,10 @@ impl Run {
 
     fn tick(&mut self, input: &Input) {
         let tick = self.game.now();
-        let input = &mut input.clone();
+        let mut input = input.clone();
         input.interventions.extend(self.script.remove(&tick).into_iter().flatten());
-        let events = self.game.step(input);
-        self.reel.record(input, &events, &self.game);
-        if let Some(recorder) = &mut self.recorder {
-            recorder.record(tick, input, &events);
-            recorder.checkpoint(&self.game);
-        }
+        let events = self.game.step(&input);
+        self.reel.record(&input, &events, &self.game);
         for event in &events {
             self.witness.watch(event, &mut self.story);
             if event.what == (What::Outcome { outcome: Outcome::Lost }) {
@@ -161,5 +159,8 @@ impl Run {
             hush: &mut self.hush,
         };
         narrator.tell(&events);
+        if let Some(recording) = &mut self.recording {
+            recording.push(tick, input, events, &self.game);
+        }
     }
 }

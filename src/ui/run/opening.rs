@@ -142,7 +142,7 @@ impl Run {
             epilogue_ends: None,
             setup: None,
             opening: Vec::new(),
-            recorder: None,
+            recording: None,
             before_beat: None,
             revision: 0,
             last_saved: None,

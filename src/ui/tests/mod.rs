@@ -134,7 +134,9 @@ impl Desk {
     }
 
     fn press(&mut self, code: KeyCode) -> Flow {
-        self.app.press(KeyEvent::from(code))
+        let flow = self.app.press(KeyEvent::from(code));
+        self.app.write_up();
+        flow
     }
 
     fn keys(&mut self, keys: &str) {
@@ -147,6 +149,7 @@ impl Desk {
     fn run_until(&mut self, limit: u32) {
         while self.app.is_running() && self.now() < limit {
             self.app.run_on();
+            self.app.write_up();
         }
     }
 

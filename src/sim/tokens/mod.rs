@@ -286,3 +286,6 @@ impl Sim {
         self.actors.player_ids().into_iter().filter_map(view).collect()
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -72,3 +72,6 @@ fn mark_for(situation: &Situation<'_>, boss: &Head) -> Blockade {
     let fight_from = around.cells().filter(can_fight_from).min_by_key(effort).unwrap_or(boss.at);
     Blockade { boss: boss.id, fight_from, passage: !party_can_walk_to(situation, fight_from) }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,13 +1,14 @@
 //! The hecs world, addressed by our own ids and always walked in id order.
 //!
-//! hecs's own handles and query order do not survive a save, so neither leaves this file.
+//! hecs's own handles and query order do not survive a save, so neither leaves this module.
+
+mod saved;
 
 use std::collections::BTreeMap;
-use std::fmt;
 
 use hecs::{Component, DynamicBundle, Entity, World};
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::components::{Assault, Body, Enemy, Footing, Inbox, Player, Wards};
 use super::projectiles::Projectile;
@@ -15,7 +16,7 @@ use super::tokens::Distributor;
 use crate::base::{ActorId, Area, AttackId, Cell, EnemyId, Grid, PlayerId, place_by_id};
 
 #[derive(Deserialize)]
-#[serde(from = "Saved")]
+#[serde(from = "saved::Saved")]
 pub struct Actors {
     world: World,
     /// With each one's cell, which every step of every enemy asks about.
@@ -258,78 +259,5 @@ impl Actors {
         if let Some(entity) = entity {
             self.world.despawn(entity).expect("indexed entities are alive");
         }
-    }
-
-    fn save(&self) -> Saved {
-        let player = |&id: &PlayerId| Some((id, (self.copy(id)?, self.copy(id)?, self.copy(id)?)));
-        let enemy = |id: EnemyId| {
-            let (body, enemy) = self.enemy(id)?;
-            Some((id, (body, enemy, self.copy(id)?, self.copy(id)?, self.copy(id)?), self.copy(id)))
-        };
-        let mut in_front = Vec::new();
-        self.each_enemy::<&Body>(|id, body| {
-            in_front.extend(self.occupants.get(body.at).filter(|other| *other != id));
-        });
-        Saved {
-            in_front,
-            map: self.occupants.area(),
-            players: self.players.keys().filter_map(player).collect(),
-            enemies: self.enemy_ids().into_iter().filter_map(enemy).collect(),
-            projectiles: self
-                .projectiles()
-                .map(|projectile| Projectile::clone(&projectile))
-                .collect(),
-        }
-    }
-}
-
-/// The world as plain data.
-#[derive(Debug, Serialize, Deserialize)]
-struct Saved {
-    map: Area,
-    players: Vec<(PlayerId, PlayerParts)>,
-    enemies: Vec<(EnemyId, EnemyParts, Option<Assault>)>,
-    projectiles: Vec<Projectile>,
-    /// Those who stand for a crew.
-    in_front: Vec<EnemyId>,
-}
-
-impl From<Saved> for Actors {
-    fn from(saved: Saved) -> Self {
-        let mut actors = Self::new(saved.map);
-        for (id, parts) in saved.players {
-            actors.add_player(id, parts);
-        }
-        for (id, parts, assault) in saved.enemies {
-            actors.add_enemy(id, parts);
-            if let Some(assault) = assault {
-                actors.attach(id, (assault,));
-            }
-        }
-        for id in saved.in_front {
-            actors.bring_to_front(id);
-        }
-        for projectile in saved.projectiles {
-            actors.add_projectile(projectile);
-        }
-        actors
-    }
-}
-
-impl Serialize for Actors {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        self.save().serialize(to)
-    }
-}
-
-impl Clone for Actors {
-    fn clone(&self) -> Self {
-        self.save().into()
-    }
-}
-
-impl fmt::Debug for Actors {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.save().fmt(f)
     }
 }

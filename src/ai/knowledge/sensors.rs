@@ -1,0 +1,37 @@
+//! What each sensor reports, and how reports rank.
+
+use crate::base::{Cell, PlayerId};
+use crate::protocol::{Evidence, Sensor, Stimulus};
+
+/// The evidence in a stimulus, if there is any.
+pub(super) fn observation(stimulus: &Stimulus) -> Option<(Sensor, PlayerId, Cell)> {
+    match *stimulus {
+        Stimulus::Heard { player, around } => Some((Sensor::Hearing, player, around)),
+        Stimulus::Hurt { player, from, .. } => Some((Sensor::Damage, player, from)),
+        Stimulus::Sensed { player, at } => Some((Sensor::SixthSense, player, at)),
+        Stimulus::Taunted { player, at, .. }
+        | Stimulus::Scripted { player, at, .. }
+        | Stimulus::Ambush { player, at } => Some((Sensor::Script, player, at)),
+        _ => None,
+    }
+}
+
+/// Least exact first. A gist has room for eight.
+pub(super) const BY_EXACTNESS: [Sensor; 5] =
+    [Sensor::Hearing, Sensor::Damage, Sensor::Script, Sensor::SixthSense, Sensor::Vision];
+
+/// Its place in [`BY_EXACTNESS`].
+pub(super) fn exactness(sensor: Sensor) -> u8 {
+    match sensor {
+        Sensor::Hearing | Sensor::Ally => 0,
+        Sensor::Damage => 1,
+        Sensor::Script => 2,
+        Sensor::SixthSense => 3,
+        Sensor::Vision => 4,
+    }
+}
+
+/// Newer, then exact, then first-hand.
+pub(super) fn quality(evidence: &Evidence) -> impl Ord + use<> {
+    (evidence.observed, evidence.is_exact(), evidence.relay.is_none(), exactness(evidence.origin))
+}

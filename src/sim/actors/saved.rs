@@ -1,0 +1,84 @@
+//! The world as plain data, by way of which it is saved and copied.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Actors, EnemyParts, PlayerParts};
+use crate::base::{Area, EnemyId, PlayerId};
+use crate::sim::components::{Assault, Body};
+use crate::sim::projectiles::Projectile;
+
+impl Actors {
+    fn save(&self) -> Saved {
+        let player = |&id: &PlayerId| Some((id, (self.copy(id)?, self.copy(id)?, self.copy(id)?)));
+        let enemy = |id: EnemyId| {
+            let (body, enemy) = self.enemy(id)?;
+            Some((id, (body, enemy, self.copy(id)?, self.copy(id)?, self.copy(id)?), self.copy(id)))
+        };
+        let mut in_front = Vec::new();
+        self.each_enemy::<&Body>(|id, body| {
+            in_front.extend(self.occupants.get(body.at).filter(|other| *other != id));
+        });
+        Saved {
+            in_front,
+            map: self.occupants.area(),
+            players: self.players.keys().filter_map(player).collect(),
+            enemies: self.enemy_ids().into_iter().filter_map(enemy).collect(),
+            projectiles: self
+                .projectiles()
+                .map(|projectile| Projectile::clone(&projectile))
+                .collect(),
+        }
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Saved {
+    map: Area,
+    players: Vec<(PlayerId, PlayerParts)>,
+    enemies: Vec<(EnemyId, EnemyParts, Option<Assault>)>,
+    projectiles: Vec<Projectile>,
+    /// Those who stand for a crew.
+    in_front: Vec<EnemyId>,
+}
+
+impl From<Saved> for Actors {
+    fn from(saved: Saved) -> Self {
+        let mut actors = Self::new(saved.map);
+        for (id, parts) in saved.players {
+            actors.add_player(id, parts);
+        }
+        for (id, parts, assault) in saved.enemies {
+            actors.add_enemy(id, parts);
+            if let Some(assault) = assault {
+                actors.attach(id, (assault,));
+            }
+        }
+        for id in saved.in_front {
+            actors.bring_to_front(id);
+        }
+        for projectile in saved.projectiles {
+            actors.add_projectile(projectile);
+        }
+        actors
+    }
+}
+
+impl Serialize for Actors {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        self.save().serialize(to)
+    }
+}
+
+impl Clone for Actors {
+    fn clone(&self) -> Self {
+        self.save().into()
+    }
+}
+
+impl fmt::Debug for Actors {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.save().fmt(f)
+    }
+}

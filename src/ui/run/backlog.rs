@@ -1,0 +1,45 @@
+//! The recording of play, which waits until the frame has been drawn.
+
+use crate::base::Tick;
+use crate::content::InputError;
+use crate::game::Game;
+use crate::protocol::{Event, Input};
+use crate::store::Recorder;
+
+pub(super) struct Backlog {
+    recorder: Recorder,
+    ticks: Vec<Played>,
+}
+
+struct Played {
+    tick: Tick,
+    input: Input,
+    events: Vec<Event>,
+    /// The game as the tick left it, if its hash is due. A copy is quicker made than a hash.
+    checkpoint: Option<Game>,
+}
+
+impl Backlog {
+    pub fn new(recorder: Recorder) -> Self {
+        Self { recorder, ticks: Vec::new() }
+    }
+
+    pub fn push(&mut self, tick: Tick, input: Input, events: Vec<Event>, game: &Game) {
+        let checkpoint = Recorder::is_checkpoint(game).then(|| game.clone());
+        self.ticks.push(Played { tick, input, events, checkpoint });
+    }
+
+    pub fn write(&mut self) {
+        for Played { tick, input, events, checkpoint } in self.ticks.drain(..) {
+            self.recorder.record(tick, &input, &events);
+            if let Some(game) = checkpoint {
+                self.recorder.checkpoint(&game);
+            }
+        }
+    }
+
+    pub fn finish(mut self, game: &Game) -> Result<(), InputError> {
+        self.write();
+        self.recorder.finish(game)
+    }
+}
