@@ -151,10 +151,8 @@ fn the_tables_of_kinds_maps_and_vehicles_agree_with_the_content() {
         format!("{} {} m/s", it["name"].as_str().unwrap(), it["speed"].as_f64().unwrap())
     });
     let vehicles = table(include_str!("../../docs/vehicles.md"), "| Vehicle |");
-    assert_eq!(
-        Vec::from_iter(vehicles.iter().map(|row| format!("{} {}", row[0], row[2]))),
-        Vec::from_iter(built)
-    );
+    let listed: Vec<_> = vehicles.iter().map(|row| format!("{} {}", row[0], row[2])).collect();
+    assert_eq!(listed, built.collect::<Vec<_>>());
 }
 
 #[test]

@@ -101,8 +101,8 @@ fn screams(sightings: &[u32], stunned: Option<u32>) -> Vec<u32> {
 
 #[test]
 fn a_scream_has_its_delay_length_and_cooldown_and_a_stun_cuts_it_off() {
-    assert_eq!(screams(&[1, 3, 206], None), Vec::from_iter(7..27));
-    assert_eq!(screams(&[1, 207], None), Vec::from_iter((7..27).chain(213..233)));
+    assert_eq!(screams(&[1, 3, 206], None), (7..27).collect::<Vec<_>>());
+    assert_eq!(screams(&[1, 207], None), (7..27).chain(213..233).collect::<Vec<_>>());
     assert_eq!(screams(&[1], Some(10)), [7, 8, 9]);
 }
 

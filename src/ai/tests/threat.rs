@@ -90,7 +90,7 @@ fn a_hit_counts_while_it_is_younger_than_the_window_and_towards_one_firing() {
         let mut it = engaged("skitter");
         outcomes(&mut it, 2, &[blow]);
         let shown = it.view().threats.into_iter().filter_map(|it| Some((it.source?, it.amount)));
-        assert_eq!(Vec::from_iter(shown), [(P2, Hp::of(3.0))]);
+        assert_eq!(shown.collect::<Vec<_>>(), [(P2, Hp::of(3.0))]);
         [outcomes(&mut it, tick, &[blow]).len(), outcomes(&mut it, tick, &[blow]).len()]
     };
     assert_eq!([fires(16), fires(17)], [[1, 0], [0, 1]]);

@@ -45,7 +45,7 @@ fn each_timer_binds_its_own_attacks_until_the_tick_that_it_ends() {
         [(Tiny, Via::Request), (Light, Via::Request), (Light, Via::Force), (Light, Via::Script)]
             .map(|(class, via)| token(class, via));
     let bound = |prepare| {
-        Vec::from_iter(refusals(Difficulty::Normal, prepare, &bids).iter().map(Option::is_some))
+        refusals(Difficulty::Normal, prepare, &bids).iter().map(Option::is_some).collect::<Vec<_>>()
     };
     assert_eq!(bound(|it| it.protection_ends = Tick(51)), [true, true, true, false]);
     assert_eq!(bound(|it| it.freeze_ends = Tick(51)), [true, true, false, false]);
@@ -74,7 +74,7 @@ fn requests_are_held_to_the_pool_and_to_a_bank_that_may_be_spent_to_nothing() {
 fn forced_attacks_run_side_by_side_only_if_small_or_two_heavy_ones_on_merciless() {
     let granted = |difficulty, classes: &[TokenClass]| {
         let bids: Vec<_> = classes.iter().map(|class| token(*class, Via::Force)).collect();
-        Vec::from_iter(refusals(difficulty, |_| (), &bids).iter().map(Option::is_none))
+        refusals(difficulty, |_| (), &bids).iter().map(Option::is_none).collect::<Vec<_>>()
     };
     assert_eq!(
         granted(Difficulty::Normal, &[Light, Heavy, Heavy, Special, Light]),
