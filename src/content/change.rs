@@ -6,8 +6,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{Scenario, literal};
-use crate::base::{closest, from_tree, to_tree};
+use super::{Scenario, literal, unknown};
+use crate::base::{from_tree, to_tree};
 use crate::content::{Content, InputError};
 
 impl Content {
@@ -99,12 +99,8 @@ fn without_variant<'v>(value: &'v mut Value, wanted: &str) -> &'v mut Value {
 fn child<'v>(value: &'v mut Value, name: &str) -> Result<&'v mut Value, String> {
     match without_variant(value, name) {
         Value::Object(fields) => {
-            let names: Vec<&str> = fields.keys().map(String::as_str).collect();
-            let hint = match closest(name, names.iter().copied()) {
-                Some(meant) => format!("did you mean `{meant}`?"),
-                None => format!("use one of {}", names.join(", ")),
-            };
-            fields.get_mut(name).ok_or(format!("unknown field `{name}`; {hint}"))
+            let cause = unknown("field", name, fields.keys().map(String::as_str));
+            fields.get_mut(name).ok_or(cause)
         }
         Value::Array(items) => {
             let cause = format!("no entry `{name}` in a list of {}, counted from 0", items.len());

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Content, Source, literal, locate};
+use super::{Content, literal};
 use crate::base::to_tree;
 
 /// The rules and every kind, each under the name that its paths start with.
@@ -47,13 +47,6 @@ impl Figures {
             Value::Array(items) => items.get(name.parse::<usize>().ok()?),
             other => other.get(name),
         })
-    }
-}
-
-impl Source {
-    /// The line of the value at a dotted path, or of the nearest that holds it.
-    pub fn line_of(&self, path: &str) -> usize {
-        locate::line_of(self.text(), &path.split('.').collect::<Vec<_>>())
     }
 }
 

@@ -58,7 +58,7 @@ fn read_part(folder: &Path) -> Result<Vec<Source>, InputError> {
     }
     let mut paths = std::fs::read_dir(folder)
         .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>, _>>())
-        .map_err(|error| InputError::new(folder, format!("cannot be read: {error}")))?;
+        .map_err(|error| InputError::unreadable(folder, &error))?;
     paths.retain(|path| {
         let hidden = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'));
         let ending = path.extension().unwrap_or_default().to_ascii_lowercase();

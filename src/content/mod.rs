@@ -46,6 +46,7 @@ pub use rules::*;
 pub use scenario::{Expect, Scenario, Staged};
 pub use script::{Action, Edit, EnemySpec, Order, PlayerSpec, Power};
 pub use source::{InputError, Source};
+pub use syntax::unknown;
 pub use threat::{Band, Module, ThreatModule};
 pub use tuning::Tuning;
 pub use upgrade::{Boosts, Build, Kit, Stat, Upgrade};

@@ -1,7 +1,7 @@
 //! The one way that a text file comes in: size limit, encoding, RON, and errors that say where.
 
 use std::fmt;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use ron::extensions::Extensions;
@@ -23,6 +23,14 @@ pub struct InputError {
 impl InputError {
     pub fn new(file: &Path, cause: impl fmt::Display) -> Self {
         Self { file: file.to_owned(), line: None, cause: cause.to_string() }
+    }
+
+    pub fn unreadable(file: &Path, error: &io::Error) -> Self {
+        Self::new(file, format_args!("cannot be read: {error}"))
+    }
+
+    pub fn unwritable(file: &Path, error: &io::Error) -> Self {
+        Self::new(file, format_args!("cannot be written: {error}"))
     }
 
     #[must_use]
@@ -52,7 +60,7 @@ impl Source {
         let mut bytes = Vec::new();
         std::fs::File::open(path)
             .and_then(|file| file.take(Self::MAX_BYTES + 1).read_to_end(&mut bytes))
-            .map_err(|error| InputError::new(path, format!("cannot be read: {error}")))?;
+            .map_err(|error| InputError::unreadable(path, &error))?;
         if bytes.len() as u64 > Self::MAX_BYTES {
             let cause = format!("is larger than the limit of {} MiB", Self::MAX_BYTES >> 20);
             return Err(InputError::new(path, cause));
@@ -113,6 +121,16 @@ impl Source {
     /// Blames the value at `path`: field names and list positions, such as `["enemies", "0"]`.
     pub fn error_in(&self, path: &[&str], cause: impl fmt::Display) -> InputError {
         self.error_at(locate::line_of(&self.text, path), cause)
+    }
+
+    /// Blames the value at a dotted path, such as `enemies.0`.
+    pub fn blame(&self, path: &str, cause: impl fmt::Display) -> InputError {
+        self.error_at(self.line_of(path), cause)
+    }
+
+    /// The line of the value at a dotted path, or of the nearest that holds it.
+    pub fn line_of(&self, path: &str) -> usize {
+        locate::line_of(&self.text, &path.split('.').collect::<Vec<_>>())
     }
 
     /// Blames the row at fault in the list at `rows`.

@@ -12,10 +12,10 @@ pub(super) fn explain(error: &SpannedError, text: &str) -> String {
     }
     let cause = match &error.code {
         Error::NoSuchStructField { found, expected, .. } => {
-            return unknown("field", found, expected);
+            return unknown("field", found, expected.iter().copied());
         }
         Error::NoSuchEnumVariant { found, expected, .. } => {
-            return unknown("name", found, expected);
+            return unknown("name", found, expected.iter().copied());
         }
         Error::InvalidValueForType { expected, .. } if expected == "a whole number" => WHOLE.into(),
         Error::ExpectedComma | Error::ExpectedStructLikeEnd | Error::ExpectedArrayEnd
@@ -46,10 +46,12 @@ pub(super) fn explain(error: &SpannedError, text: &str) -> String {
 
 const WHOLE: &str = "must be a whole number, with no decimal point";
 
-fn unknown(what: &str, found: &str, expected: &[&str]) -> String {
-    match closest(found, expected.iter().copied()) {
-        Some(meant) => format!("unknown {what} `{found}`; did you mean `{meant}`?"),
-        None => format!("unknown {what} `{found}`; use one of {}", expected.join(", ")),
+/// The complaint about a name that is none of `names`.
+pub fn unknown<'a>(what: &str, wrong: &str, names: impl Iterator<Item = &'a str>) -> String {
+    let names: Vec<&str> = names.collect();
+    match closest(wrong, names.iter().copied()) {
+        Some(meant) => format!("unknown {what} `{wrong}`; did you mean `{meant}`?"),
+        None => format!("unknown {what} `{wrong}`; use one of {}", names.join(", ")),
     }
 }
 

@@ -32,7 +32,7 @@ pub fn save_set_up(recording: &mut Recording, tick: Tick, path: &Path) -> Result
     Trial::load(Source::of_bytes(path, text.as_bytes())?, &built_in, &[])?;
     std::fs::File::create_new(path)
         .and_then(|mut file| file.write_all(text.as_bytes()))
-        .map_err(|error| InputError::new(path, format!("cannot be written: {error}")))
+        .map_err(|error| InputError::unwritable(path, &error))
 }
 
 fn ron(value: &impl Serialize) -> String {

@@ -42,10 +42,6 @@ impl Version {
     }
 }
 
-fn unwritable(path: &Path, error: &std::io::Error) -> InputError {
-    InputError::new(path, format!("cannot be written: {error}"))
-}
-
 /// The folder that holds `path`, made if it is missing.
 fn make_folder_for(path: &Path) -> std::io::Result<&Path> {
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));

@@ -8,7 +8,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde::Serialize;
 
-use super::{FORMAT, make_folder_for, unwritable};
+use super::{FORMAT, make_folder_for};
 use crate::base::{Seed, Tick, Ticks, digest_of, text_of};
 use crate::content::InputError;
 use crate::game::Game;
@@ -49,7 +49,7 @@ impl Recorder {
     /// `-` is standard output. With no `opening` events, as after loading a save, the trace opens
     /// with the stage and the actors as they stand.
     pub fn create(path: &Path, game: &Game, opening: &[Event]) -> Result<Self, InputError> {
-        let sink = Sink::open(path).map_err(|error| unwritable(path, &error))?;
+        let sink = Sink::open(path).map_err(|error| InputError::unwritable(path, &error))?;
         let mut recorder = Self { path: path.to_owned(), out: Ok(BufWriter::new(sink)) };
         let opening = if opening.is_empty() { &roll_call(game) } else { opening };
         let release = env!("CARGO_PKG_VERSION");
@@ -95,7 +95,7 @@ impl Recorder {
         match sink.and_then(Sink::close) {
             // A reader that has seen enough is no failure.
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                Err(unwritable(&self.path, &error))
+                Err(InputError::unwritable(&self.path, &error))
             }
             _ => Ok(()),
         }

@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::{FORMAT, Story, Version, make_folder_for, unwritable};
+use super::{FORMAT, Story, Version, make_folder_for};
 use crate::base::text_of;
 use crate::content::{InputError, Source};
 use crate::game::Game;
@@ -54,7 +54,9 @@ impl Save {
     /// Replaces the file whole or not at all, and never one of a newer format.
     pub fn write(&self, path: &Path) -> Result<(), InputError> {
         check_replaceable(path)?;
-        self.to_bytes().and_then(|bytes| replace(path, &bytes)).map_err(|e| unwritable(path, &e))
+        self.to_bytes()
+            .and_then(|bytes| replace(path, &bytes))
+            .map_err(|e| InputError::unwritable(path, &e))
     }
 
     /// Copies the save that is about to be replaced, with the same care.
@@ -63,7 +65,7 @@ impl Save {
         check_replaceable(aside)?;
         std::fs::read(path)
             .and_then(|bytes| replace(aside, &bytes))
-            .map_err(|e| unwritable(aside, &e))
+            .map_err(|e| InputError::unwritable(aside, &e))
     }
 
     fn to_bytes(&self) -> io::Result<Vec<u8>> {
@@ -103,7 +105,7 @@ fn read_text(path: &Path) -> Result<Source, InputError> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(Save::MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| InputError::new(path, format!("cannot be read: {error}")))?;
+        .map_err(|error| InputError::unreadable(path, &error))?;
     if bytes.len() > Save::MAX_BYTES {
         return Err(InputError::new(path, format!("is too large: {}", too_large())));
     }

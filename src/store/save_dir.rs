@@ -7,7 +7,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::save::DRAFT;
-use super::unwritable;
 use crate::base::Seed;
 use crate::content::InputError;
 
@@ -99,7 +98,7 @@ impl SaveDir {
                 }
             }
         };
-        write().map_err(|error| unwritable(&folder, &error))
+        write().map_err(|error| InputError::unwritable(&folder, &error))
     }
 
     /// The recording of the latest game played.
@@ -127,7 +126,7 @@ impl SaveDir {
                 .try_for_each(|old| fs::remove_file(place(*old)))
         };
         if self.trace().is_file() {
-            shelve().map_err(|error| unwritable(&archive, &error))
+            shelve().map_err(|error| InputError::unwritable(&archive, &error))
         } else {
             Ok(())
         }

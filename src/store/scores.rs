@@ -7,7 +7,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{FORMAT, make_folder_for, unwritable};
+use super::{FORMAT, make_folder_for};
 use crate::base::{Seed, Text, Tick, to_tree};
 use crate::content::{Difficulty, InputError};
 use crate::protocol::Outcome;
@@ -42,7 +42,7 @@ impl Score {
                 .open(path)?
                 .write_all(format!("\n{line}").as_bytes())
         };
-        append().map_err(|error| unwritable(path, &error))
+        append().map_err(|error| InputError::unwritable(path, &error))
     }
 
     /// Best first, without the lines that cannot be read.

@@ -81,8 +81,7 @@ impl TraceReader {
         struct Begin {
             seed: Seed,
         }
-        let input = unpacked(path)
-            .map_err(|error| InputError::new(path, format!("cannot be read: {error}")))?;
+        let input = unpacked(path).map_err(|error| InputError::unreadable(path, &error))?;
         let (path, seed) = (path.to_owned(), Seed::default());
         let mut reader =
             Self { path, input, seed, lines: 0, bytes: 0, last_tick: None, ended: false };

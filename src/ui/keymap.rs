@@ -4,8 +4,8 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use unicode_width::UnicodeWidthChar;
 
 use super::keys::{Action, FreeAction, PaneAction, TurnAction};
-use crate::base::{Facing, closest};
-use crate::content::InputError;
+use crate::base::Facing;
+use crate::content::{InputError, unknown};
 use crate::store::Settings;
 
 /// Each control's name, what it does, and its usual keys. Hints show the first.
@@ -166,13 +166,7 @@ fn control_named(name: &str) -> Option<usize> {
 }
 
 fn unknown_control(name: &str) -> String {
-    let names = CONTROLS.iter().map(|control| control.0);
-    match closest(name, names.clone()) {
-        Some(meant) => format!("unknown control `{name}`; did you mean `{meant}`?"),
-        None => {
-            format!("unknown control `{name}`; use one of {}", names.collect::<Vec<_>>().join(", "))
-        }
-    }
+    unknown("control", name, CONTROLS.iter().map(|control| control.0))
 }
 
 fn unknown_key(name: &str) -> String {

@@ -4,7 +4,6 @@ mod encounter;
 mod fight;
 mod mind;
 mod stages;
-mod stages_check;
 
 use serde::{Deserialize, Serialize};
 

@@ -18,13 +18,6 @@ pub struct Staged {
     pub map: Map,
 }
 
-impl Source {
-    /// Blames the value at a dotted path, such as `enemies.0`.
-    pub fn blame(&self, path: &str, cause: impl std::fmt::Display) -> InputError {
-        self.error_in(&path.split('.').collect::<Vec<_>>(), cause)
-    }
-}
-
 impl Staged {
     /// The changes in `set` go over the scenario's own.
     pub fn read(source: &Source, base: &Content, set: &[String]) -> Result<Self, InputError> {

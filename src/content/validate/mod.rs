@@ -3,6 +3,7 @@
 mod attack;
 mod kind;
 mod rules;
+mod stages;
 mod vehicles;
 
 use std::fmt;
@@ -38,9 +39,7 @@ impl Flaw {
         let sources = if self.folder == "rules" { &layer.rules } else { &layer.enemies };
         let (path, cause) = &self.fault;
         match sources.iter().find(|source| source.stem().eq_ignore_ascii_case(&self.file)) {
-            Some(source) => {
-                source.error_in(&path.split('.').collect::<Vec<_>>(), format!("{path}: {cause}"))
-            }
+            Some(source) => source.blame(path, format!("{path}: {cause}")),
             // The file at fault is fine by itself, and another in the layer contradicts it.
             None => InputError::new(
                 layer.rules.first().map_or(Path::new("content"), |s| s.path()),

@@ -3,10 +3,11 @@
 use serde_json::Value;
 
 use super::pattern::{Measure, Root, Step, Term};
-use super::schema::{Sort, unknown};
+use super::schema::Sort;
 use super::state::{ActorField, ENEMY, PLAYER, WORLD};
 use super::syntax::{Reader, split};
 use crate::base::ActorId;
+use crate::content::unknown;
 
 const MEASURES: [(&str, Measure, Sort); 4] = [
     ("distance", Measure::Distance, Sort::Number),

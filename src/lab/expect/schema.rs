@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::base::Facing;
-use crate::content::{DamageKind, Module, Profile, Role, TokenClass, Via};
+use crate::content::{DamageKind, Module, Profile, Role, TokenClass, Via, unknown};
 use crate::protocol::{
     Arrival, Basis, BeaconState, BehaviourName, Channel, Deed, Departure, Failure, Gait,
     HoldPurpose, ImpulseName, Ineligible, Landing, Outcome, Pace, Phase, Posture, Reason, Refusal,
@@ -47,14 +47,6 @@ pub(super) fn word<T: Serialize + DeserializeOwned>(text: &str) -> Result<Value,
         let names = message.split('`').skip(3).step_by(2);
         unknown("value", text, names.filter(|name| name.starts_with(char::is_lowercase)))
     })
-}
-
-pub(super) fn unknown<'a>(what: &str, wrong: &str, names: impl Iterator<Item = &'a str>) -> String {
-    let names: Vec<&str> = names.collect();
-    match crate::base::closest(wrong, names.iter().copied()) {
-        Some(meant) => format!("unknown {what} `{wrong}`; did you mean `{meant}`?"),
-        None => format!("unknown {what} `{wrong}`; use one of {}", names.join(", ")),
-    }
 }
 
 pub(super) const AREA: Sort = Record(&[("from", Cell), ("to", Cell)]);

@@ -6,9 +6,9 @@ use std::mem::discriminant;
 use serde_json::{Value, json};
 
 use super::pattern::{Choice, Clause, Pattern, Root, Term, Test};
-use super::schema::{Sort, line_types, unknown};
+use super::schema::{Sort, line_types};
 use crate::base::{ActorId, SquadId, Tick, VehicleId};
-use crate::content::Staged;
+use crate::content::{Staged, unknown};
 
 const ORDERINGS: [(&str, &[Ordering]); 4] =
     [("<=", &[Less, Equal]), (">=", &[Greater, Equal]), ("<", &[Less]), (">", &[Greater])];

@@ -2,16 +2,13 @@
 
 use std::fmt::Display;
 
-use super::{Duty, StageRecipe};
+use super::Fault;
 use crate::base::Metres;
-use crate::content::{Content, Usage};
+use crate::content::{Content, Duty, StageRecipe, Usage};
 use crate::terrain::generate::{Between, Post, Shape};
 
-/// The dotted path of a value within the file, and what is wrong with it.
-type Fault = (String, String);
-
 impl Content {
-    pub(in crate::content) fn check_stages(&self) -> Result<(), Fault> {
+    pub(super) fn check_stages(&self) -> Result<(), Fault> {
         let rules = &self.rules.stages;
         let gull = self.kind_named(&rules.gull).map_err(|cause| fault("gull", cause))?;
         if !self[gull].flies {
