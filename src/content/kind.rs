@@ -135,7 +135,7 @@ impl Kind {
     }
 
     /// Bosses, supports and the harmless cannot.
-    pub fn can_be_shielded(&self) -> bool {
+    fn can_be_shielded(&self) -> bool {
         self.class != Class::Boss && !self.attacks.is_empty()
     }
 

@@ -92,10 +92,6 @@ fn differs(
     Halt::Verdict(Verification::Differs { tick, line, recorded, replayed })
 }
 
-fn as_line(event: &Event) -> String {
-    event.line()
-}
-
 struct Replay {
     game: Game,
     /// Events of the latest tick that the trace has yet to show.
@@ -107,7 +103,7 @@ impl Replay {
     fn reach(&mut self, line: &TraceLine) -> Result<(), Halt> {
         loop {
             if let Some(extra) = self.unmatched.front() {
-                return Err(differs(extra.tick, line.number, NOTHING, as_line(extra)));
+                return Err(differs(extra.tick, line.number, NOTHING, extra.line()));
             }
             if self.game.now() >= line.tick {
                 return Ok(());
@@ -152,7 +148,7 @@ impl Replay {
         match self.unmatched.pop_front() {
             Some(event) if recorded.is_ok_and(|recorded| recorded == event) => Ok(()),
             other => {
-                let replayed = other.as_ref().map_or(NOTHING.to_owned(), as_line);
+                let replayed = other.as_ref().map_or(NOTHING.to_owned(), Event::line);
                 Err(differs(line.tick, line.number, &line.text, replayed))
             }
         }

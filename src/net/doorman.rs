@@ -13,7 +13,8 @@ const FREE_GUESSES: u32 = 5;
 const GUESS_PERIOD: Duration = Duration::from_secs(10);
 const MOST_GUESSERS: usize = 1024;
 /// Connections that have yet to be let in or turned away: from one address, and in all.
-const MOST_WAITING: (usize, usize) = (16, 64);
+const MOST_WAITING_EACH: usize = 16;
+const MOST_WAITING: usize = 64;
 
 pub struct Doorman {
     code: JoinCode,
@@ -31,7 +32,7 @@ impl Doorman {
     pub fn receive(&mut self, from: IpAddr) -> bool {
         let from = household(from);
         let theirs = self.waiting.iter().filter(|other| **other == from).count();
-        let has_room = theirs < MOST_WAITING.0 && self.waiting.len() < MOST_WAITING.1;
+        let has_room = theirs < MOST_WAITING_EACH && self.waiting.len() < MOST_WAITING;
         self.waiting.extend(has_room.then_some(from));
         has_room
     }

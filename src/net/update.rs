@@ -64,8 +64,7 @@ impl Feed {
         };
         let keeps_terrain = !is_news(&mut self.terrain, &scene.view.terrain);
         if keeps_terrain {
-            let speck = Terrain::from_rows(&[".".to_owned()]).expect("ground is a map");
-            scene.view.terrain = Arc::new(speck);
+            scene.view.terrain = Arc::new(Terrain::placeholder());
         }
         // A map lists its garrisons.
         let content = is_news(&mut self.content, content).then(|| Arc::new(content.without_maps()));

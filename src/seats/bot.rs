@@ -20,7 +20,8 @@ const PATIENCE: Ticks = Ticks(100);
 /// The beats that it queues behind an ally before it swaps places.
 const QUEUE_BEATS: u8 = 3;
 /// Kept within this many steps of one cell for this long, it is pinned down, and runs for it.
-const PINNED: (i32, Ticks) = (8, Ticks(140));
+const PINNED_WITHIN: i32 = 8;
+const PINNED_FOR: Ticks = Ticks(140);
 /// It bears being pinned this many times as long before it revives an ally under fire.
 const RESCUE_PATIENCE: u32 = 4;
 /// It goes this far out of its way for a cache.
@@ -100,19 +101,19 @@ impl Bot {
         leader: Option<&PlayerBody>,
         ways: &mut Wayfinder,
     ) -> Option<Command> {
-        let (view, at, (room, patience)) = (turn.view, turn.me.at, PINNED);
+        let (view, at) = (turn.view, turn.me.at);
         let fallen =
             turn.allies().find(|ally| !ally.is_standing() && view.terrain.is_joined(at, ally.at));
         let goal = fallen.map_or(view.beacon.at, |ally| ally.at);
         if leader.is_some()
             || (view.beacon.state == BeaconState::Guarded && fallen.is_none())
-            || at.steps(self.haunt.0) > room
+            || at.steps(self.haunt.0) > PINNED_WITHIN
             || !view.terrain.is_joined(at, goal)
         {
             self.haunt = (at, view.now);
         }
         if view.now.since(self.haunt.1)
-            < patience * if fallen.is_some() { RESCUE_PATIENCE } else { 1 }
+            < PINNED_FOR * if fallen.is_some() { RESCUE_PATIENCE } else { 1 }
         {
             return None;
         }

@@ -89,6 +89,11 @@ impl Terrain {
         Drawing { rows: rows.to_vec(), broken_crates: Vec::new() }.try_into()
     }
 
+    /// One cell of ground, to stand in for a map that is not to hand.
+    pub fn placeholder() -> Self {
+        Self::from_rows(&[".".to_owned()]).expect("one cell of ground is a map")
+    }
+
     /// The rows that the terrain was made from, before any crate broke.
     pub fn rows(&self) -> &[String] {
         &self.drawing.rows

@@ -309,9 +309,10 @@ impl App {
             self.inspect(subject.clone())?;
         }
         let run = Run::open(&self.launch, start)?;
-        self.play = run.map(|run| {
-            Play::new(Table::Local(Box::new(run)), self.keys.clone(), self.launch.debug)
-        });
+        match run {
+            Some(run) => self.sit_at(Table::Local(Box::new(run))),
+            None => self.play = None,
+        }
         Ok(())
     }
 }

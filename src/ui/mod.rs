@@ -1,6 +1,6 @@
 //! The title menu, the play screen, the debug pane and the inspector.
 //!
-//! [`keys`] turns a key into an action, [`App`] and what it owns change state by it, and [`draw`]
+//! [`keymap`] turns a key into an action, [`App`] and what it owns change state by it, and [`draw`]
 //! shows that state. Only [`terminal`] touches the outside world's screen.
 
 mod app;
@@ -14,6 +14,7 @@ mod ending;
 mod inspector;
 mod keymap;
 mod keys;
+mod list;
 mod narrate;
 mod pane;
 mod play;

@@ -1,8 +1,8 @@
 //! The debug pane's state: which page it shows, and of which enemy.
 
 use super::keys::PaneAction;
+use super::list::neighbour;
 use super::scroll::Scroll;
-use super::title::neighbour;
 use crate::base::{Cell, EnemyId, words};
 use crate::game::Game;
 use crate::protocol::{EnemyView, Snapshot};

@@ -6,6 +6,7 @@ use crossterm::event::KeyCode;
 
 use super::Start;
 use super::keys::{Action, TurnAction};
+use super::list::{cycle, neighbour};
 use crate::base::{Facing, Seed};
 use crate::content::{Content, Difficulty, Map, PlayerClass};
 use crate::game::Game;
@@ -47,17 +48,6 @@ pub struct Title {
     pub seed: Option<Seed>,
     pub difficulty: Difficulty,
     pub notice: Option<String>,
-}
-
-/// The place `by` steps on from `index` in a ring of `count`.
-pub fn cycle(index: usize, by: isize, count: usize) -> usize {
-    (index as isize + by).rem_euclid(count.max(1) as isize) as usize
-}
-
-/// The option `by` steps on from `current`, or else the first.
-pub fn neighbour<T: Copy + PartialEq>(options: &[T], current: Option<T>, by: isize) -> Option<T> {
-    let index = options.iter().position(|option| Some(*option) == current);
-    options.get(index.map_or(0, |index| cycle(index, by, options.len()))).copied()
 }
 
 impl Title {

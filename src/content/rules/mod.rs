@@ -22,7 +22,7 @@ macro_rules! rule_files {
         pub struct Rules { $(pub $file: $type),+ }
 
         impl Rules {
-            pub const FILES: &[&str] = &[$(stringify!($file)),+];
+            const FILES: &[&str] = &[$(stringify!($file)),+];
 
             pub(super) fn read(
                 source: impl Fn(&str) -> Result<Source, InputError>,

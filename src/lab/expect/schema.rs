@@ -53,7 +53,7 @@ pub(super) const AREA: Sort = Record(&[("from", Cell), ("to", Cell)]);
 pub(super) const BEHAVIOUR: Sort = Word(word::<BehaviourName>);
 pub(super) const FACING: Sort = Word(word::<Facing>);
 pub(super) const SENSOR: Sort = Word(word::<Sensor>);
-pub(super) const TOKEN: Sort = Word(word::<TokenClass>);
+const TOKEN: Sort = Word(word::<TokenClass>);
 pub(super) const GUIDANCE: Sort = Record(&[("player", Actor), ("block", AREA)]);
 pub(super) const BLOCKADE: Sort =
     Record(&[("boss", Actor), ("fight_from", Cell), ("passage", Flag)]);

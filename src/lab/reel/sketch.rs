@@ -22,7 +22,7 @@ pub struct Sketch {
 
 impl Sketch {
     pub fn blank(content: Arc<Content>, now: Tick) -> Self {
-        let terrain = Terrain::from_rows(&[".".to_owned()]).expect("one cell of ground is a map");
+        let terrain = Terrain::placeholder();
         let director = DirectorView {
             credits: 0.0,
             intensity: 0.0,

@@ -6,11 +6,11 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Borders, Paragraph, Widget, Wrap};
 
-use super::inspector::first_shown;
 use super::{palette, text};
 use crate::base::printable;
 use crate::content::{Expect, Scenario};
 use crate::ui::browser::{Browser, Pick};
+use crate::ui::list::first_shown;
 
 pub fn draw(browser: &Browser, screen: &mut Buffer) {
     let about_height = Constraint::Length((screen.area.height / 3).min(12));

@@ -10,7 +10,7 @@ use crate::terrain::{Surface, Terrain};
 /// The two columns of a cell. Zoomed out, only the first is shown.
 pub type Look = ([char; 2], Style);
 
-pub const LEVEL_MARKS: [char; 4] = ['·', ':', '∴', '∷'];
+const LEVEL_MARKS: [char; 4] = ['·', ':', '∴', '∷'];
 
 #[derive(Clone, Copy)]
 pub struct Ground<'a> {

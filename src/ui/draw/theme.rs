@@ -32,7 +32,7 @@ pub const MEADOW: Theme = Theme {
 };
 
 /// Ochre sand and red stone under a turquoise haze.
-pub const DUNES: Theme = Theme {
+const DUNES: Theme = Theme {
     sky: rgb(0x0e_484e),
     sky_of_256: [23, 233],
     cloud: rgb(0x5a_a8a0),
@@ -47,7 +47,7 @@ pub const DUNES: Theme = Theme {
 };
 
 /// Blue snow and ice under a polar night.
-pub const FROST: Theme = Theme {
+const FROST: Theme = Theme {
     sky: rgb(0x14_164a),
     sky_of_256: [18, 17],
     cloud: rgb(0x6a_70c0),
@@ -62,7 +62,7 @@ pub const FROST: Theme = Theme {
 };
 
 /// Ash and cinders under a violet dusk. Red is kept for marked cells.
-pub const EMBER: Theme = Theme {
+const EMBER: Theme = Theme {
     sky: rgb(0x38_163e),
     sky_of_256: [53, 233],
     cloud: rgb(0x94_548c),

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 use super::{Action, Answer, Inspector, Page};
 use crate::base::{ActorId, Cell, Facing, Hp, PlayerId, Tick, Ticks, closest};
-use crate::content::{Action as Deed, DamageKind, Edit, Effect, EnemySpec};
+use crate::content::{Action as Deed, DamageKind, Edit, Effect, EnemySpec, InputError};
 use crate::game::Game;
 use crate::lab::{self, Breakpoint};
 use crate::protocol::{Intervention, Snapshot};
@@ -105,7 +105,8 @@ impl Inspector {
             "clear" => self.breakpoints.retain(|it| !rest.is_empty() && it.to_string() != rest),
             "set" => return self.tuner.set(rest).and_then(|()| self.take_up_edits()),
             "scenario" | "write" if rest.is_empty() => return Err(usage),
-            "scenario" | "write" => return self.save(name == "write", Path::new(rest)),
+            "scenario" => return self.save(Path::new(rest), Self::write_set_up),
+            "write" => return self.save(Path::new(rest), Self::write_trace),
             "bots" => return self.hand_to_bots(),
             "supply" => return self.supply(Words::of(rest).last_player().unwrap_or(self.player)),
             "quit" => return self.perform(Action::Close),
@@ -138,22 +139,29 @@ impl Inspector {
         self.breakpoints.push(breakpoint);
     }
 
-    fn save(&mut self, is_trace: bool, path: &Path) -> Answer {
+    fn save(
+        &mut self,
+        path: &Path,
+        write: fn(&mut Self, &Path) -> Result<(), InputError>,
+    ) -> Answer {
         if path.exists() || path == Path::new("-") {
             return Err(format!("{} is taken. Give another name.", path.display()));
         }
+        write(self, path).map_err(|error| error.to_string())?;
+        self.say(format!("Saved to {}.", path.display()));
+        Ok(())
+    }
+
+    fn write_set_up(&mut self, path: &Path) -> Result<(), InputError> {
         // On the first tick, the set-up is the run's own.
         let is_at_start = self.tick() == self.reel().first();
         let tick = if is_at_start { self.tick() } else { self.tick() + Ticks::ONE };
-        let saved = if is_trace {
-            self.recording.load_through(Tick::NEVER);
-            self.recording.write(path)
-        } else {
-            lab::save_set_up(&mut self.recording, tick, path)
-        };
-        saved.map_err(|error| error.to_string())?;
-        self.say(format!("Saved to {}.", path.display()));
-        Ok(())
+        lab::save_set_up(&mut self.recording, tick, path)
+    }
+
+    fn write_trace(&mut self, path: &Path) -> Result<(), InputError> {
+        self.recording.load_through(Tick::NEVER);
+        self.recording.write(path)
     }
 
     fn hand_to_bots(&mut self) -> Answer {

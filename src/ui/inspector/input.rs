@@ -6,7 +6,7 @@ use ratatui::layout::{Position, Rect};
 use super::{Action, Inspector, Menu, Mode, Zone, keys};
 use crate::base::{Area, Facing, Ticks};
 use crate::ui::keys::Gesture;
-use crate::ui::title::cycle;
+use crate::ui::list::cycle;
 
 const LONGEST_LINE: usize = 400;
 

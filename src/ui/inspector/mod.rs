@@ -29,8 +29,8 @@ pub use menu::Menu;
 pub use opening::Subject;
 pub use roster::{Roster, Row};
 
+use super::list::{cycle, neighbour};
 use super::scroll::Scroll;
-use super::title::{cycle, neighbour};
 use crate::base::{Cell, EnemyId, PlayerId, Text, Tick, Ticks};
 use crate::lab::{Breakpoint, Checklist, Frame, Life, Playhead, Recording, Reel, Trial, Tuner};
 use crate::protocol::Account;

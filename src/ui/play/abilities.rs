@@ -5,7 +5,7 @@ use crate::base::Cell;
 use crate::content::{Ability, AbilityForm, AbilitySlot, PlayerClass};
 use crate::protocol::{Command, PlayerBody, Refusal};
 use crate::ui::keys::{Action, TurnAction};
-use crate::ui::title::cycle;
+use crate::ui::list::cycle;
 
 /// The ability key that taunts, in every class that can.
 const TAUNT_KEY: usize = 1;

@@ -6,7 +6,7 @@ use crate::protocol::{Command, PlayerBody, Refusal};
 use crate::seats::{Choice, Order};
 use crate::terrain::Surface;
 use crate::ui::keys::{Action, TurnAction};
-use crate::ui::title::neighbour;
+use crate::ui::list::neighbour;
 use crate::ui::wording;
 
 impl Play {

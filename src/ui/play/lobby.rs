@@ -4,7 +4,7 @@ use super::{Answer, Play};
 use crate::base::{Facing, PlayerId};
 use crate::seats::Wish;
 use crate::ui::keys::Action;
-use crate::ui::title::{cycle, neighbour};
+use crate::ui::list::{cycle, neighbour};
 
 impl Play {
     /// The seat whose class the keys change.

@@ -98,8 +98,3 @@ fn arrange(it: &Inspector, enemies: u16, body: Rect, screen: &mut Buffer) -> Par
         }
     }
 }
-
-/// The first of `count` rows to show in `room`, so that the one at `place` is in the middle.
-pub fn first_shown(place: usize, count: usize, room: usize) -> usize {
-    place.saturating_sub(room / 2).min(count.saturating_sub(room))
-}

@@ -5,10 +5,11 @@ use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Clear, Widget};
 
-use super::{View, first_shown};
+use super::View;
 use crate::base::printable;
 use crate::ui::draw::{palette, text};
 use crate::ui::inspector::{COMMANDS, Menu, Mode, Zone};
+use crate::ui::list::first_shown;
 
 impl View<'_> {
     pub(super) fn overlays(&mut self, quiet: Rect, body: Rect) {

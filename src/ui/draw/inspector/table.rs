@@ -5,12 +5,13 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-use super::{View, changes, first_shown};
+use super::{View, changes};
 use crate::base::printable;
 use crate::lab::Frame;
 use crate::ui::draw::pane::table;
 use crate::ui::draw::{palette, text};
 use crate::ui::inspector::{Action, Column, Row, Zone};
+use crate::ui::list::first_shown;
 
 /// What a click on the heading sorts by, from each column on.
 const HEADS: [(u16, Column); 7] = [

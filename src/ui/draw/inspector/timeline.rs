@@ -5,11 +5,12 @@ use ratatui::style::{Modifier, Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::{View, first_shown};
+use super::View;
 use crate::base::{Tick, Ticks};
 use crate::lab::{Life, Mark};
 use crate::ui::draw::{palette, text};
 use crate::ui::inspector::{Action, Row, Zone, offset};
+use crate::ui::list::first_shown;
 
 /// The columns to the left of a band or a plot.
 pub const MARGIN: u16 = 8;
@@ -31,7 +32,7 @@ impl Axis {
         (start, end.max(start + Ticks::ONE))
     }
 
-    pub fn column_of(self, tick: Tick) -> Option<u16> {
+    fn column_of(self, tick: Tick) -> Option<u16> {
         (0..self.strip.width)
             .find(|column| tick < self.ticks(*column).1)
             .filter(|_| tick >= self.from)

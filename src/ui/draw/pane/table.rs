@@ -10,6 +10,7 @@ use crate::base::Tick;
 use crate::content::Content;
 use crate::protocol::{Candidate, Components, EnemyView, MindView};
 use crate::ui::draw::{palette, text};
+use crate::ui::list::first_shown;
 use crate::ui::pane::Pane;
 
 pub fn draw(pane: &Pane, content: &Content, area: Rect, screen: &mut Buffer) {
@@ -17,7 +18,7 @@ pub fn draw(pane: &Pane, content: &Content, area: Rect, screen: &mut Buffer) {
     let selected = pane.selected().map(|enemy| enemy.body.id);
     let index = rows.iter().position(|enemy| Some(enemy.body.id) == selected).unwrap_or(0);
     let room = usize::from(area.height.saturating_sub(1));
-    let first = index.saturating_sub(room / 2).min(rows.len().saturating_sub(room));
+    let first = first_shown(index, rows.len(), room);
     let mut lines = vec![heading(Some(index), rows.len())];
     for enemy in rows.into_iter().skip(first).take(room) {
         let line = row(enemy, content, pane.snapshot.now, Some(enemy.body.id) == selected);
