@@ -94,7 +94,7 @@ impl Mind {
         let cue = self.phase_script.cue(common, percept, &self.knowledge);
         let cued: Option<Vec<_>> =
             cue.map(|cue| percept.stimuli.iter().copied().chain([cue]).collect());
-        let stimuli = cued.as_ref().unwrap_or(&percept.stimuli);
+        let stimuli = cued.as_deref().unwrap_or(&percept.stimuli);
         let (knowledge, pursuit, domain) = (&self.knowledge, &self.pursuit, self.domain);
         let mut appraiser =
             Appraiser { common, body: &percept.body, knowledge, pursuit, domain, density, atlas };
@@ -137,7 +137,7 @@ impl Mind {
             stranding: self.stranding.view(),
             on_guard: self.is_on_guard(),
             domain: self.domain,
-            wards: self.conduct.wards.clone(),
+            wards: self.conduct.wards.to_vec(),
             danger: self.conduct.danger(),
             demeanour: self.demeanour(now),
             ..self.aggro.view(&content[body.kind], &content.rules, now)

@@ -1,6 +1,7 @@
 //! The clock of an enemy that, for all it knows, can reach nobody.
 
 use serde::{Deserialize, Serialize};
+use thin_vec::ThinVec;
 
 use crate::base::{Area, EnemyId, Tick, Ticks};
 use crate::content::PursuitRules;
@@ -25,7 +26,7 @@ pub(super) struct Stranding {
     attempts: u8,
     next_attempt: Ticks,
     stranded: bool,
-    swept: Vec<Swept>,
+    swept: ThinVec<Swept>,
 }
 
 /// A guidance block that it has swept without finding anyone.

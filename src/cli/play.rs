@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use super::console::warn_that_the_save_decides;
 use super::files::{self, File, Subject};
 use super::{Error, Library, Status, args};
-
 use crate::base::Seed;
 use crate::game::Game;
 use crate::store::{SaveDir, Settings};

@@ -1,5 +1,7 @@
 //! What a mind asks of its body on one tick. The world may refuse any of it.
 
+use thin_vec::ThinVec;
+
 use super::{Basis, Helm, Linked, Posture};
 use crate::base::{Cell, EnemyId, Facing, Metres, PlayerId, SquadId, Ticks, VehicleId};
 use crate::content::{AttackSlot, Via};
@@ -25,7 +27,7 @@ pub struct Intent {
     /// An ally that needs to get past may swap places with it.
     pub gives_way: bool,
     /// The cells beside it that no swap may carry it to, because its chase is barred.
-    pub keeps_off: Vec<Cell>,
+    pub keeps_off: ThinVec<Cell>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

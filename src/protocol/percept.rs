@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
+use thin_vec::ThinVec;
 
 use super::{Corpse, EnemyBody, Vehicle, Zone};
 use crate::base::{
@@ -17,11 +18,11 @@ use crate::terrain::Terrain;
 pub struct Percept {
     pub body: EnemyBody,
     pub seen: SmallVec<[Sighting; 1]>,
-    pub stimuli: Vec<Stimulus>,
+    pub stimuli: ThinVec<Stimulus>,
     /// The blasts that it can see coming.
-    pub zones: Vec<Arc<Zone>>,
+    pub zones: ThinVec<Arc<Zone>>,
     /// Its allies' nearby, and the empty ones that it sees. Never a player's.
-    pub vehicles: Vec<Vehicle>,
+    pub vehicles: ThinVec<Vehicle>,
 }
 
 impl Percept {

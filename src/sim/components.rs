@@ -1,6 +1,7 @@
 //! The components of the hecs world.
 
 use serde::{Deserialize, Serialize};
+use thin_vec::ThinVec;
 
 use crate::base::{Cell, EnemyId, Facing, Hp, Metres, PlayerId, SquadId, Text, Tick};
 use crate::content::{AbilitySlot, AttackSlot, Boosts, Content, KindId, Kit, Power, Rules};
@@ -94,11 +95,11 @@ pub struct Footing {
     pub last_moved: Tick,
     pub turn_ready: Tick,
     /// Allies that it may not swap with again, and until when.
-    pub swapped: Vec<(EnemyId, Tick)>,
+    pub swapped: ThinVec<(EnemyId, Tick)>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Inbox(pub Vec<Stimulus>);
+pub struct Inbox(pub ThinVec<Stimulus>);
 
 /// The allies that an enemy shields.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

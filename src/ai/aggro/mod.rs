@@ -7,6 +7,7 @@ mod score;
 mod threat;
 
 use serde::{Deserialize, Serialize};
+use thin_vec::ThinVec;
 
 pub(super) use score::Appraiser;
 
@@ -29,8 +30,7 @@ pub(super) struct Aggro {
     pending: Option<Firing>,
     script: Option<Compulsion>,
     /// Each player's running taunt, oldest first.
-    #[serde(default)]
-    taunts: Vec<Compulsion>,
+    taunts: ThinVec<Compulsion>,
     hits: Hits,
     ledgers: Ledgers,
     selection: Option<(Tick, Selection)>,
@@ -132,10 +132,10 @@ impl Aggro {
 
     /// Starts a fresh hold when one ends, and says whether that calls for a selection at once.
     fn release_compulsions(&mut self, mode: Mode, now: Tick) -> bool {
-        let has_ended = |it: &mut Compulsion| now >= it.until;
-        let mut ended: Vec<_> = self.taunts.extract_if(.., has_ended).collect();
-        ended.extend(self.script.take_if(has_ended));
-        let had_target = ended.iter().any(|it| Some(it.player) == self.target);
+        let mut ended = self.taunts.iter().chain(&self.script).filter(|it| now >= it.until);
+        let had_target = ended.any(|it| Some(it.player) == self.target);
+        self.taunts.retain(|it| now < it.until);
+        self.script.take_if(|it| now >= it.until);
         if had_target {
             self.held_from = now;
         }

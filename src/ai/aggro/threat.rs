@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
+use thin_vec::ThinVec;
 
 use super::Appraiser;
 use crate::base::{Hp, Metres, PlayerId, Tick, Ticks};
@@ -25,7 +26,7 @@ struct Hit {
 /// Oldest first.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Hits {
-    recent: Vec<Hit>,
+    recent: ThinVec<Hit>,
     /// The top-damage module's latest answer.
     pub top_dealer: Option<PlayerId>,
 }

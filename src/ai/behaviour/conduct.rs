@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
+use thin_vec::ThinVec;
 
 use super::Step;
 use super::advance::Sweep;
@@ -22,7 +23,7 @@ pub struct Conduct {
     pub(super) running: Option<(usize, Tick)>,
     pub(super) step: Step,
     pub(super) stack: SmallVec<[BehaviourName; 8]>,
-    pub(super) resting: Vec<(usize, Tick)>,
+    pub(super) resting: ThinVec<(usize, Tick)>,
 
     pub(super) nerve: Nerve,
     pub(super) urges: Urges,
@@ -57,7 +58,7 @@ pub struct Conduct {
     pub(super) way_in: Option<(Area, Option<Cell>)>,
     /// The ally that a support keeps up with.
     pub(super) charge: Option<EnemyId>,
-    pub wards: Vec<Ward>,
+    pub wards: ThinVec<Ward>,
 }
 
 impl Conduct {

@@ -4,6 +4,7 @@ use std::mem::discriminant;
 
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
+use thin_vec::ThinVec;
 
 use super::Thought;
 use super::nerve::Mood;
@@ -36,7 +37,7 @@ pub(super) enum Reaction {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Urges {
     /// Each resting impulse, by its place in the kind's list, and until when.
-    resting: Vec<(usize, Tick)>,
+    resting: ThinVec<(usize, Tick)>,
     /// An attack that it means to begin before then.
     pub attack: Option<(Usage, Tick)>,
     ducks_until: Tick,

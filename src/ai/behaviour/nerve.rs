@@ -1,6 +1,7 @@
 //! How an enemy feels: its danger, what has lately shaken it, and the mood that impulses put it in.
 
 use serde::{Deserialize, Serialize};
+use thin_vec::ThinVec;
 
 use super::retreat::Rout;
 use super::shelter::Shelter;
@@ -67,7 +68,7 @@ pub(super) struct Nerve {
     pub taken: Hp,
     pub stuck: Option<Tick>,
     /// Oldest first.
-    pub losses: Vec<Loss>,
+    pub losses: ThinVec<Loss>,
     /// Whom it last saw kill a comrade.
     pub slayer: Option<(PlayerId, Tick)>,
     /// The centre of the block that the last noise came from.

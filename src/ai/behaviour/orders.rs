@@ -1,6 +1,7 @@
 //! What the encounter has told an enemy to do, and the obeying of a command script.
 
 use serde::{Deserialize, Serialize};
+use thin_vec::ThinVec;
 
 use super::{Behaviour, Flow, Step, Thought};
 use crate::ai::positioning::Progress;
@@ -14,7 +15,7 @@ pub(super) struct Orders {
     pub deploy: Option<Cell>,
     suppressed_until: Tick,
     /// What is left of its command script.
-    script: Vec<Command>,
+    script: ThinVec<Command>,
 }
 
 /// What a garrison does while it has no evidence.
@@ -24,7 +25,7 @@ pub(super) enum Pastime {
     Guard,
     Wander(Metres),
     /// The next stop first.
-    Patrol(Vec<Cell>),
+    Patrol(ThinVec<Cell>),
     Doze(Ticks),
     Alert,
 }
@@ -40,7 +41,7 @@ impl Orders {
     pub fn take(&mut self, order: Order, now: Tick) {
         match (order, &mut self.pastime) {
             (Order::Patrol(stop), Pastime::Patrol(stops)) => stops.push(stop),
-            (Order::Patrol(stop), pastime) => *pastime = Pastime::Patrol(vec![stop]),
+            (Order::Patrol(stop), pastime) => *pastime = Pastime::Patrol([stop].into()),
             (Order::Wander(range), pastime) => *pastime = Pastime::Wander(range),
             (Order::Doze(after), pastime) => *pastime = Pastime::Doze(after),
             (Order::Alert, pastime) => *pastime = Pastime::Alert,

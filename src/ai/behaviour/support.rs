@@ -24,7 +24,8 @@ impl Thought<'_, '_> {
     pub(super) fn review_wards(&mut self) {
         let Some(links) = self.kind.links.filter(|_| !self.mind.is_on_guard()) else { return };
         if self.is_party_down() {
-            (self.mind.conduct.wards, self.mind.conduct.charge) = (Vec::new(), None);
+            self.mind.conduct.wards.clear();
+            self.mind.conduct.charge = None;
             return;
         }
         let conduct = &self.mind.conduct;
@@ -73,7 +74,7 @@ impl Thought<'_, '_> {
         if linked(&wards) != linked(&self.mind.conduct.wards) {
             self.log.push(What::Wards { id, candidates: wards.clone() });
         }
-        self.mind.conduct.wards = wards;
+        self.mind.conduct.wards = wards.into();
     }
 
     fn appraise(&self, ally: &EnemyBody) -> Ward {

@@ -8,6 +8,7 @@ mod travel;
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
+use thin_vec::ThinVec;
 
 pub(super) use atlas::Atlas;
 pub(super) use planner::{Desk, Planner};
@@ -33,7 +34,7 @@ pub(super) struct Legs {
     /// Where it is following a shared field to.
     goal: Option<Area>,
     /// Its own route to a claimed cell, last cell first.
-    path: Vec<Cell>,
+    path: ThinVec<Cell>,
     /// A way round a blockage. It outlasts a change of behaviour, as the blockage does.
     detour: Option<Detour>,
     /// How long its next step has been taken by someone else.
@@ -53,7 +54,7 @@ pub(super) struct Legs {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Detour {
     bound_for: Cell,
-    path: Vec<Cell>,
+    path: ThinVec<Cell>,
 }
 
 impl Legs {
@@ -63,7 +64,7 @@ impl Legs {
             came_from: None,
             active_at: now,
             goal: None,
-            path: Vec::new(),
+            path: ThinVec::new(),
             detour: None,
             held_up: Ticks::ZERO,
             stalled: Ticks::ZERO,
@@ -94,9 +95,11 @@ impl Legs {
             (self.active_at, self.stalled, self.hold) = (now, Ticks::ZERO, None);
         }
         let had_claim = self.claim().is_some();
-        self.path.pop_if(|next| *next == body.at);
-        if let Some(detour) = &mut self.detour {
-            detour.path.pop_if(|next| *next == body.at);
+        let detour = self.detour.as_mut().map(|detour| &mut detour.path);
+        for path in
+            detour.into_iter().chain([&mut self.path]).filter(|path| path.last() == Some(&body.at))
+        {
+            path.pop();
         }
         if percept.stimuli.contains(&Stimulus::Displaced) {
             self.path.clear();

@@ -74,7 +74,7 @@ impl Thought<'_, '_> {
         }
         let (_, cell) = best.ok_or(failure)?;
         self.release_claim();
-        (self.mind.legs.path, self.mind.legs.goal) = (reach.path_to(cell), None);
+        (self.mind.legs.path, self.mind.legs.goal) = (reach.path_to(cell).into(), None);
         if cell != self.body.at {
             self.planner.reserve(cell, id);
             self.log.push(What::Claim { id, at: Some(cell) });
@@ -101,7 +101,7 @@ impl Thought<'_, '_> {
         self.planner.desk.pathfinder = pathfinder;
         self.mind.legs.held_up = Ticks::ZERO;
         if let Some(path) = path {
-            self.mind.legs.detour = Some(Detour { bound_for, path });
+            self.mind.legs.detour = Some(Detour { bound_for, path: path.into() });
         } else {
             self.fail(Failure::Blocked);
         }

@@ -89,7 +89,7 @@ impl Subject {
         let sighting =
             |&(player, at)| Sighting { player, at, facing: Facing::West, is_riding: false };
         let seen = self.sees.iter().map(sighting).collect();
-        Percept { seen, stimuli: stimuli.to_vec(), ..Percept::blank(self.body.clone()) }
+        Percept { seen, stimuli: stimuli.into(), ..Percept::blank(self.body.clone()) }
     }
 
     /// Plays one tick.

@@ -62,6 +62,10 @@ fn a_step_that_is_gone_on_with_is_paid_for_and_ends_before_the_allowance_does() 
     assert_eq!(it.view().allowances[0].spent, Ticks(41));
     assert_eq!(chase(&mut it, 999, |_| 50), Some(80));
     assert_eq!(it.mind.pursuit.next_change(None, rules, Tick(5)), None);
+
+    let mut it = chaser();
+    chase(&mut it, 250, |tick| 500 - tick);
+    assert_eq!(it.mind.pursuit.next_change(Some(P1), rules, Tick(5)), Some(Tick(55)));
 }
 
 #[test]

@@ -10,12 +10,8 @@ use crate::sim::components::{Assault, Body};
 use crate::sim::projectiles::Projectile;
 
 impl Actors {
-    fn save(&self) -> Saved {
+    fn save<E>(&self, enemies: E) -> Saved<E> {
         let player = |&id: &PlayerId| Some((id, (self.copy(id)?, self.copy(id)?, self.copy(id)?)));
-        let enemy = |id: EnemyId| {
-            let (body, enemy) = self.enemy(id)?;
-            Some((id, (body, enemy, self.copy(id)?, self.copy(id)?, self.copy(id)?), self.copy(id)))
-        };
         let mut in_front = Vec::new();
         self.each_enemy::<&Body>(|id, body| {
             in_front.extend(self.occupants.get(body.at).filter(|other| *other != id));
@@ -24,23 +20,41 @@ impl Actors {
             in_front,
             map: self.occupants.area(),
             players: self.players.keys().filter_map(player).collect(),
-            enemies: self.enemy_ids().into_iter().filter_map(enemy).collect(),
+            enemies,
             projectiles: self
                 .projectiles()
                 .map(|projectile| Projectile::clone(&projectile))
                 .collect(),
         }
     }
+
+    fn saved_enemies(&self) -> impl Iterator<Item = SavedEnemy> {
+        self.roll.iter().filter_map(|&(id, _)| {
+            let (body, enemy) = self.enemy(id)?;
+            Some((id, (body, enemy, self.copy(id)?, self.copy(id)?, self.copy(id)?), self.copy(id)))
+        })
+    }
 }
 
+type SavedEnemy = (EnemyId, EnemyParts, Option<Assault>);
+
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) struct Saved {
+pub(super) struct Saved<E = Vec<SavedEnemy>> {
     map: Area,
     players: Vec<(PlayerId, PlayerParts)>,
-    enemies: Vec<(EnemyId, EnemyParts, Option<Assault>)>,
+    enemies: E,
     projectiles: Vec<Projectile>,
     /// Those who stand for a crew.
     in_front: Vec<EnemyId>,
+}
+
+/// Written one at a time, so that a horde is never in memory twice.
+struct Enemies<'a>(&'a Actors);
+
+impl Serialize for Enemies<'_> {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.0.saved_enemies())
+    }
 }
 
 impl From<Saved> for Actors {
@@ -67,18 +81,18 @@ impl From<Saved> for Actors {
 
 impl Serialize for Actors {
     fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        self.save().serialize(to)
+        self.save(Enemies(self)).serialize(to)
     }
 }
 
 impl Clone for Actors {
     fn clone(&self) -> Self {
-        self.save().into()
+        self.save(self.saved_enemies().collect::<Vec<_>>()).into()
     }
 }
 
 impl fmt::Debug for Actors {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.save().fmt(f)
+        self.save(self.saved_enemies().collect::<Vec<_>>()).fmt(f)
     }
 }
