@@ -1,5 +1,6 @@
 //! One mind at a time, fed percepts by hand, so that each rule is held to its exact figure.
 
+mod grapevine;
 mod knowledge;
 mod pursuit;
 mod scores;

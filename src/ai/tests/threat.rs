@@ -134,3 +134,22 @@ fn a_pull_counts_the_damage_and_the_time_that_are_already_in_hand() {
     let pull = rival(it.wait_for(14), P2).pulls[0];
     assert_eq!((pull.from, pull.spread, pull.amount), (Tick(15), Ticks(20), Hp::of(11.0)));
 }
+
+#[test]
+fn a_pull_must_out_damage_the_target_until_the_hold_ends() {
+    let out_damages = |asked: u32| {
+        let mut it = engaged("fusilier");
+        outcomes(&mut it, 5, &[shot(P2, 8, 2.0)]);
+        outcomes(&mut it, 70, &[shot(P2, 8, 3.0)]);
+        rival(it.wait_for(asked), P3).pulls[0].out_damages
+    };
+    assert_eq!([out_damages(73), out_damages(74)], [true, false]);
+}
+
+#[test]
+fn a_taunt_takes_over_on_the_tick_that_another_ends() {
+    let mut it = engaged("fusilier");
+    it.feel(&[taunt(P2, 8, 5)]);
+    it.wait_for(5).feel(&[taunt(P3, 9, 30)]);
+    assert_eq!(it.target(), Some(P3));
+}
