@@ -23,7 +23,7 @@ pub use muster::Muster;
 pub use per_player::PerPlayer;
 pub use random::{Purpose, Seed, Stream};
 pub use sorted::place_by_id;
-pub use text::{Text, closest, printable};
+pub use text::{Text, capitalised, closest, printable};
 pub use time::{Tick, Ticks};
 pub use units::{Degrees, Hp, Metres, Share, Speed, Weight};
 pub(crate) use words::words;

@@ -17,6 +17,11 @@ pub fn printable(text: &str) -> String {
     text.chars().map(shown).collect()
 }
 
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// The option that `wrong` is most likely a misspelling of.
 pub fn closest<'a>(wrong: &str, options: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let wrong = wrong.to_lowercase();

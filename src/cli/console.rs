@@ -36,9 +36,7 @@ impl Console {
         match written {
             Ok(()) => Ok(Pipe::Open),
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(Pipe::Closed),
-            Err(error) => {
-                Err(InputError::new(Path::new(name), format!("cannot be written: {error}")))
-            }
+            Err(error) => Err(InputError::unwritable(Path::new(name), &error)),
         }
     }
 

@@ -26,7 +26,7 @@ pub fn export(folder: &Path, force: bool) -> Result<Status, Error> {
     for (path, bytes) in &files {
         fs::create_dir_all(path.parent().unwrap_or(folder))
             .and_then(|()| fs::write(path, bytes))
-            .map_err(|error| InputError::new(path, format!("cannot be written: {error}")))?;
+            .map_err(|error| InputError::unwritable(path, &error))?;
     }
     Console::Output.line(format!("wrote {} files to {}", files.len(), folder.display()))?;
     Ok(Status::Done)

@@ -18,7 +18,7 @@ pub fn within(path: &Path) -> Result<Vec<PathBuf>, InputError> {
     }
     let mut entries = std::fs::read_dir(path)
         .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>, _>>())
-        .map_err(|error| InputError::new(path, format!("cannot be read: {error}")))?;
+        .map_err(|error| InputError::unreadable(path, &error))?;
     entries.sort();
     let mut files = Vec::new();
     for entry in entries {
@@ -94,7 +94,7 @@ impl File {
         let mut head = Vec::new();
         std::fs::File::open(path)
             .and_then(|file| file.take(256).read_to_end(&mut head))
-            .map_err(|error| InputError::new(path, format!("cannot be read: {error}")))?;
+            .map_err(|error| InputError::unreadable(path, &error))?;
         // Without its zeros and its mark, UTF-16 passes for ASCII.
         head.retain(|byte| !matches!(byte, 0 | 0xfe | 0xff));
         let text = String::from_utf8_lossy(&head);

@@ -44,7 +44,7 @@ pub use map::{Look, Map};
 pub use recovery::{Recovery, Response};
 pub use rules::*;
 pub use scenario::{Expect, Scenario, Staged};
-pub use script::{Action, Edit, EnemySpec, Order, PlayerSpec, Power};
+pub use script::{Action, Edit, EnemySpec, Object, Order, PlayerSpec, Power};
 pub use source::{InputError, Source};
 pub use syntax::unknown;
 pub use threat::{Band, Module, ThreatModule};

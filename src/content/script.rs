@@ -239,3 +239,26 @@ pub enum Edit {
     },
     NextStage,
 }
+
+/// Whom or what an action is done to.
+pub enum Object<'a> {
+    Enemy(&'a mut EnemyId),
+    Player(&'a mut PlayerId),
+    Vehicle(&'a mut VehicleId),
+}
+
+impl Action {
+    pub fn object(&mut self) -> Option<Object<'_>> {
+        match self {
+            Self::Taunt { enemy, .. }
+            | Self::Hit { enemy, .. }
+            | Self::Script { enemy, .. }
+            | Self::Afflict { enemy, .. }
+            | Self::FireAt { enemy }
+            | Self::ThrowAt { enemy } => Some(Object::Enemy(enemy)),
+            Self::Revive { player } => Some(Object::Player(player)),
+            Self::Mount { vehicle } => Some(Object::Vehicle(vehicle)),
+            _ => None,
+        }
+    }
+}

@@ -8,7 +8,7 @@ use crate::game::Game;
 use crate::protocol::Snapshot;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum ClaimState {
     /// What it asks for has yet to happen.
     Awaited,
     /// Nothing has gone against it, but something still may.
@@ -67,17 +67,17 @@ impl Checklist {
     }
 
     /// Each claim, as `tick` left it. One is ticked off only once it is known to stay so.
-    pub fn at(&self, tick: Tick, first: Tick) -> Vec<(&str, Standing)> {
+    pub fn at(&self, tick: Tick, first: Tick) -> Vec<(&str, ClaimState)> {
         let last = Tick(self.end.0 - 1);
         let standing = |verdict: &Verdict, flips: &[Tick]| {
             let settled = flips.last().copied().filter(|flip| *flip > first).unwrap_or(last);
             match &verdict.failure {
                 _ if !self.is_done() || tick < settled => {
                     let holds = flips.partition_point(|flip| *flip <= tick) % 2 == 1;
-                    if holds { Standing::Holding } else { Standing::Awaited }
+                    if holds { ClaimState::Holding } else { ClaimState::Awaited }
                 }
-                None => Standing::Met(settled),
-                Some(found) => Standing::Failed(settled, found.clone()),
+                None => ClaimState::Met(settled),
+                Some(found) => ClaimState::Failed(settled, found.clone()),
             }
         };
         let both = self.verdicts.iter().zip(&self.flips);

@@ -27,7 +27,7 @@ mod why;
 pub use audit::Findings;
 pub use breakpoint::Breakpoint;
 pub use census::Census;
-pub use checklist::{Checklist, Standing};
+pub use checklist::{Checklist, ClaimState};
 pub use compare::{Comparison, diff};
 pub use explain::{Question, answers, remedy};
 pub use recap::Witness;

@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use super::{Plan, Recording, Trial};
 use crate::base::{ActorId, Cell, EnemyId, PlayerId, Tick, Ticks};
-use crate::content::{Action, Content, Edit, Figures, InputError, Source, VehicleSpec};
+use crate::content::{Action, Content, Edit, Figures, InputError, Object, Source, VehicleSpec};
 use crate::game::Game;
 use crate::protocol::{
     Attitude, Command, EnemyView, Input, Intervention, PlayerBody, Reason, Snapshot, Status,
@@ -232,15 +232,13 @@ impl Writer<'_> {
     }
 
     fn renumbered(&self, mut action: Action) -> Option<Action> {
-        match &mut action {
-            Action::Taunt { enemy, .. }
-            | Action::Hit { enemy, .. }
-            | Action::Script { enemy, .. }
-            | Action::Afflict { enemy, .. }
-            | Action::FireAt { enemy }
-            | Action::ThrowAt { enemy } => *enemy = self.id((*enemy).into())?.enemy()?,
-            Action::Revive { player } => *player = self.id((*player).into())?.player()?,
-            _ => {}
+        match action.object() {
+            Some(Object::Enemy(id)) => *id = self.id((*id).into())?.enemy()?,
+            Some(Object::Player(id)) => *id = self.id((*id).into())?.player()?,
+            Some(Object::Vehicle(id)) => {
+                id.0 = self.world.vehicles.iter().position(|it| it.id == *id)? as u32 + 1;
+            }
+            None => {}
         }
         Some(action)
     }

@@ -32,7 +32,7 @@ use crate::content::Content;
 use crate::protocol::{Command, PartyView, PlayerBody, Status};
 use absence::Absence;
 use bot::Bot;
-use order::{Lookout, Standing};
+use order::{Lookout, StandingOrder};
 use riding::as_a_person;
 use turn::Turn;
 use wayfinder::Wayfinder;
@@ -46,7 +46,7 @@ pub enum Choice {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 enum Driver {
-    Person(Option<Standing>),
+    Person(Option<StandingOrder>),
     Bot(Bot),
 }
 
@@ -119,7 +119,7 @@ impl Seats {
 
     pub fn order_of(&self, player: PlayerId) -> Option<Order> {
         match self.driver(player)? {
-            Driver::Person(standing) => standing.as_ref().map(Standing::order),
+            Driver::Person(standing) => standing.as_ref().map(StandingOrder::order),
             Driver::Bot(_) => None,
         }
     }
@@ -188,9 +188,10 @@ impl Seats {
         let dodging = std::mem::take(&mut self.dodging);
         for Seat { player, driver, .. } in &mut self.in_order {
             if let (Some(me), Some(choice)) = (view.player(*player), choice_of(*player)) {
-                let resumed =
-                    Standing::after_dodge(choice, view, me).filter(|_| dodging.contains(player));
-                *driver = Driver::Person(resumed.or_else(|| Standing::after(choice, view, me)));
+                let resumed = StandingOrder::after_dodge(choice, view, me)
+                    .filter(|_| dodging.contains(player));
+                *driver =
+                    Driver::Person(resumed.or_else(|| StandingOrder::after(choice, view, me)));
             }
         }
         let leader = self.leader(view);

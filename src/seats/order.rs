@@ -80,7 +80,7 @@ impl Lookout {
 
 /// An order, and how things stood when it was given.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Standing {
+pub struct StandingOrder {
     order: Order,
     health: Hp,
     /// Marks that the person saw, and chose to stand on.
@@ -97,7 +97,7 @@ pub struct Standing {
     has_fought: bool,
 }
 
-impl Standing {
+impl StandingOrder {
     /// The order that a choice leaves standing, if any.
     pub fn after(choice: Choice, view: &PartyView, me: &PlayerBody) -> Option<Self> {
         let order = match choice {

@@ -35,7 +35,7 @@ struct Sightline {
 }
 
 /// All that there is to be sensed on one tick.
-struct Scene {
+struct Happenings {
     party: Vec<Sightline>,
     exploits: Vec<Exploit>,
     /// Each with the area outside which nobody could notice it.
@@ -60,7 +60,7 @@ impl Turn<'_> {
             (zone.centre.surroundings(reach + margin), Arc::new(zone))
         };
         let zones: Vec<_> = self.sim.zones().into_iter().map(with_surroundings).collect();
-        let scene = Scene { party, exploits, zones };
+        let happenings = Happenings { party, exploits, zones };
         let count = self.sim.actors.enemy_count();
         percepts.truncate(count);
         percepts.reserve(count - percepts.len());
@@ -76,7 +76,7 @@ impl Turn<'_> {
             if !inbox.0.is_empty() {
                 percept.stimuli = std::mem::take(&mut inbox.0);
             }
-            self.sense(percept, enemy.bumped.take(), &scene);
+            self.sense(percept, enemy.bumped.take(), &happenings);
             place += 1;
         });
         self.sim.fill_in(percepts, |percept| &mut percept.body);
@@ -108,12 +108,12 @@ impl Turn<'_> {
     }
 
     #[inline]
-    fn sense(&self, percept: &mut Percept, bumped: Option<PlayerId>, scene: &Scene) {
+    fn sense(&self, percept: &mut Percept, bumped: Option<PlayerId>, happenings: &Happenings) {
         let Percept { body, seen, stimuli, zones, .. } = percept;
         let (rules, terrain, kind) =
             (&self.content.rules, &self.sim.terrain, &self.content[body.kind]);
         let (sight, is_on_ground) = (kind.sight(rules), terrain.is_walkable(body.at));
-        for &Sightline { player, body: ref theirs, ref cells, range } in &scene.party {
+        for &Sightline { player, body: ref theirs, ref cells, range } in &happenings.party {
             let is_ruled_out = is_on_ground
                 && !cells.contains(body.at)
                 && (sight <= range || body.at.is_within(range, theirs.at));
@@ -126,15 +126,18 @@ impl Turn<'_> {
         }
         if kind.class == Class::Boss {
             stimuli.extend(
-                scene.party.iter().map(|it| Stimulus::Sensed { player: it.player, at: it.body.at }),
+                happenings
+                    .party
+                    .iter()
+                    .map(|it| Stimulus::Sensed { player: it.player, at: it.body.at }),
             );
         }
-        for &Exploit { player, victim, damage, support } in &scene.exploits {
+        for &Exploit { player, victim, damage, support } in &happenings.exploits {
             if victim != Some(body.id) && seen.iter().any(|sighting| sighting.player == player) {
                 stimuli.push(Stimulus::Witnessed { player, damage, support });
             }
         }
-        for (around, zone) in &scene.zones {
+        for (around, zone) in &happenings.zones {
             let is_near = |cell: &Cell| cell.is_within(rules.conduct.zone_sight, body.at);
             if around.contains(body.at)
                 && zone.cells.iter().any(is_near)

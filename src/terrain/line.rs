@@ -23,8 +23,10 @@ impl Line {
 
     /// The cell after `step` steps, which may be past the end.
     pub fn at(self, step: i32) -> Cell {
-        let steps = self.steps().max(1);
-        let along = |span: i32| (2 * span * step + steps - self.lean).div_euclid(2 * steps);
+        // Wide, since a peer may name cells far off the map.
+        let [steps, step, lean] = [self.steps().max(1), step, self.lean].map(i64::from);
+        let along =
+            |span: i32| (2 * i64::from(span) * step + steps - lean).div_euclid(2 * steps) as i32;
         Cell::new(
             self.from.x + along(self.to.x - self.from.x),
             self.from.y + along(self.to.y - self.from.y),

@@ -131,3 +131,11 @@ fn a_field_gives_the_same_steps_however_far_it_has_been_worked_out() {
         assert_eq!(warm.downhill(&land, cell).collect::<Vec<_>>(), cold);
     }
 }
+
+#[test]
+fn the_longest_line_that_a_file_or_a_peer_can_name_ends_where_it_should() {
+    let (from, to) = ((i16::MIN, i16::MAX).into(), (i16::MAX, i16::MIN).into());
+    for line in super::Line::both(from, to) {
+        assert_eq!(line.at(line.steps()), to);
+    }
+}

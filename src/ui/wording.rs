@@ -1,17 +1,12 @@
 //! Words that several parts of the screen share.
 
-use crate::base::{Cell, Facing, Hp, Speed};
+use crate::base::{Cell, Facing, Hp, Speed, capitalised};
 use crate::content::{Content, Model, Role};
 use crate::protocol::{
     Chore, Command, Journal, PartyView, PlayerBody, Refusal, SeenEnemy, Vehicle,
 };
 use crate::seats::{Choice, Order, Stop};
 use crate::terrain::Surface;
-
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
 
 /// Its kind, and its letter if the party knows others of that kind.
 pub fn enemy(content: &Content, journal: &Journal, enemy: &SeenEnemy) -> String {

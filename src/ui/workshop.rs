@@ -10,7 +10,7 @@ use crossterm::event::KeyEvent;
 
 use super::app::{App, Flow};
 use super::browser::{Browser, Pick};
-use super::inspector::{self, Inspector, Page, Request, Seat, Subject};
+use super::inspector::{self, Inspector, Page, Request, Subject, Takeover};
 use super::keys::{Action, FreeAction, Gesture};
 use super::play::Play;
 use super::run::Run;
@@ -239,10 +239,10 @@ impl App {
         Flow::Stay
     }
 
-    fn take_over(&mut self, seat: Seat) {
+    fn take_over(&mut self, takeover: Takeover) {
         let Some(inspector) = self.workshop.inspector.take() else { return };
-        let since = seat.game.now();
-        let table = Table::Local(Box::new(Run::experiment(seat)));
+        let since = takeover.game.now();
+        let table = Table::Local(Box::new(Run::experiment(takeover)));
         let play = self.play.replace(Play::new(table, self.keys.clone(), self.launch.debug));
         self.workshop.waiting = Some(Waiting { inspector, play, since });
     }
@@ -255,7 +255,7 @@ impl App {
         if let Some(Play { table: Table::Local(run), .. }) = std::mem::replace(&mut self.play, play)
         {
             let Run { reel, game, seats, script, .. } = *run;
-            inspector.resume(Seat { reel, game, seats, script }, since);
+            inspector.resume(Takeover { reel, game, seats, script }, since);
         }
         self.workshop.inspector = Some(inspector);
     }

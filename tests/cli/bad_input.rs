@@ -109,3 +109,10 @@ fn wrong_usage_says_what_to_do() {
     desk.run("sim missing.ron").refuses("missing.ron", "cannot be read");
     desk.run("sim .").refuses(".", "no scenarios");
 }
+
+#[test]
+fn a_grenade_at_an_enemy_who_cannot_exist_is_refused() {
+    let (text, place) =
+        example_with("Hit(enemy: 1, amount: 1.0, kind: Bullet)", "ThrowAt(enemy: 900)");
+    Desk::new().write("a.ron", text).run("sim a.ron").refuses(&place, "E900");
+}

@@ -12,7 +12,17 @@ pub(super) fn observation(stimulus: &Stimulus) -> Option<(Sensor, PlayerId, Cell
         Stimulus::Taunted { player, at, .. }
         | Stimulus::Scripted { player, at, .. }
         | Stimulus::Ambush { player, at } => Some((Sensor::Script, player, at)),
-        _ => None,
+        Stimulus::Born { .. }
+        | Stimulus::Witnessed { .. }
+        | Stimulus::Ordered(_)
+        | Stimulus::NearMiss
+        | Stimulus::Stuck
+        | Stimulus::AllyFell { .. }
+        | Stimulus::Rallied
+        | Stimulus::Attacked { .. }
+        | Stimulus::Landed { .. }
+        | Stimulus::Displaced
+        | Stimulus::FlippedOut(_) => None,
     }
 }
 
@@ -20,15 +30,8 @@ pub(super) fn observation(stimulus: &Stimulus) -> Option<(Sensor, PlayerId, Cell
 pub(super) const BY_EXACTNESS: [Sensor; 5] =
     [Sensor::Hearing, Sensor::Damage, Sensor::Script, Sensor::SixthSense, Sensor::Vision];
 
-/// Its place in [`BY_EXACTNESS`].
 pub(super) fn exactness(sensor: Sensor) -> u8 {
-    match sensor {
-        Sensor::Hearing | Sensor::Ally => 0,
-        Sensor::Damage => 1,
-        Sensor::Script => 2,
-        Sensor::SixthSense => 3,
-        Sensor::Vision => 4,
-    }
+    BY_EXACTNESS.iter().position(|it| *it == sensor).unwrap_or(0) as u8
 }
 
 /// Newer, then exact, then first-hand.

@@ -10,6 +10,7 @@ mod threat;
 
 use std::sync::LazyLock;
 
+use super::aggro::{Aggro, Appraiser};
 use super::mind::Mind;
 use super::positioning::Atlas;
 use crate::base::{Cell, EnemyId, Facing, Grid, Hp, PerPlayer, PlayerId, Seed, SquadId, Tick};
@@ -109,6 +110,16 @@ impl Subject {
             self.feel(&[]);
         }
         self
+    }
+
+    fn with_appraiser<T>(&self, ask: impl FnOnce(&mut Aggro, &mut Appraiser<'_>) -> T) -> T {
+        let (Self { field, body, density, .. }, atlas) = (self, &mut Atlas::default());
+        let (common, Mind { knowledge, pursuit, .. }) = (field.common(), &self.mind);
+        let mut aggro = self.mind.aggro.clone();
+        ask(
+            &mut aggro,
+            &mut Appraiser { common, body, knowledge, pursuit, domain: None, density, atlas },
+        )
     }
 
     fn view(&self) -> MindView {

@@ -1,12 +1,11 @@
 //! What becomes of a firing, and when a mind may stop looking.
 
 use super::{P1, P2, P3, Subject, at, hit, shot, taunt};
-use crate::ai::aggro::Appraiser;
-use crate::ai::positioning::Atlas;
+
 use crate::base::{Hp, PlayerId, Tick, Ticks};
 use crate::content::DamageKind;
 use crate::protocol::ThreatOutcome::{AlreadyTarget, Deferred, LockedOut, OutDamaged, Override};
-use crate::protocol::{Account, Reason, Rival, Stimulus, ThreatOutcome, What};
+use crate::protocol::{Account, Log, Reason, Rival, Stimulus, ThreatOutcome, What};
 
 /// After P1, who is nearest.
 fn engaged(kind: &str) -> Subject {
@@ -24,18 +23,8 @@ fn outcomes(it: &mut Subject, tick: u32, stimuli: &[Stimulus]) -> Vec<ThreatOutc
 }
 
 fn rival(it: &Subject, player: PlayerId) -> Rival {
-    let (mind, atlas) = (&it.mind, &mut Atlas::default());
-    let mut appraiser = Appraiser {
-        common: it.field.common(),
-        body: &it.body,
-        knowledge: &mind.knowledge,
-        pursuit: &mind.pursuit,
-        domain: None,
-        density: &it.density,
-        atlas,
-    };
     let mut account = Account::new(super::E1);
-    mind.aggro.account(&mut appraiser, &mut account);
+    it.with_appraiser(|aggro, appraiser| aggro.account(appraiser, &mut account));
     account.rivals.into_iter().find(|rival| rival.player == player).unwrap()
 }
 
@@ -152,4 +141,20 @@ fn a_taunt_takes_over_on_the_tick_that_another_ends() {
     it.feel(&[taunt(P2, 8, 5)]);
     it.wait_for(5).feel(&[taunt(P3, 9, 30)]);
     assert_eq!(it.target(), Some(P3));
+}
+
+#[test]
+fn a_blocker_takes_an_enemy_that_is_free_and_may_choose_them() {
+    let target = |stimuli: &[Stimulus], is_standing| {
+        let mut it = engaged("skitter");
+        it.feel(stimuli);
+        it.field.notices[1].standing = is_standing;
+        it.with_appraiser(|aggro, appraiser| {
+            aggro.update(appraiser, &[], false, Some(P2), &mut Log::new(Tick(3)));
+            aggro.target()
+        })
+    };
+    assert_eq!(target(&[], true), Some(P2));
+    assert_eq!(target(&[], false), Some(P1));
+    assert_eq!(target(&[taunt(P3, 9, 50)], true), Some(P3));
 }

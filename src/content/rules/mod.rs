@@ -63,11 +63,11 @@ rule_files! {
 
 /// Declares plain structs of public, required figures.
 macro_rules! figures {
-    ($($(#[$meta:meta])* pub struct $name:ident { $($field:ident: $type:ty),+ $(,)? })+) => {$(
+    ($($(#[$meta:meta])* pub struct $name:ident { $($(#[$note:meta])* $field:ident: $type:ty),+ $(,)? })+) => {$(
         $(#[$meta])*
         #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
         #[serde(deny_unknown_fields)]
-        pub struct $name { $(pub $field: $type),+ }
+        pub struct $name { $($(#[$note])* pub $field: $type),+ }
     )+};
 }
 

@@ -7,7 +7,9 @@ use std::sync::Arc;
 use super::{MapChoice, Scenario};
 use crate::base::{ActorId, Cell, EnemyId, PlayerId, Ticks};
 use crate::content::change::Change;
-use crate::content::{Action, Content, Edit, InputError, Map, PlayerSpec, Source, VehicleSpec};
+use crate::content::{
+    Action, Content, Edit, InputError, Map, Object, PlayerSpec, Source, VehicleSpec,
+};
 use crate::terrain::{Surface, Terrain};
 
 /// A scenario with its own content and its map.
@@ -120,16 +122,14 @@ impl Staged {
         })
     }
 
-    fn check_action(&self, action: Action, terrain: Option<&Terrain>) -> Result<(), String> {
-        match action {
-            Action::Taunt { enemy, .. }
-            | Action::Hit { enemy, .. }
-            | Action::Script { enemy, .. }
-            | Action::Afflict { enemy, .. }
-            | Action::FireAt { enemy } => self.check_id(enemy.into()),
-            Action::Revive { player } => self.check_id(player.into()),
-            Action::Walk { to } => check_destination(terrain, to),
-            _ => Ok(()),
+    fn check_action(&self, mut action: Action, terrain: Option<&Terrain>) -> Result<(), String> {
+        if let Action::Walk { to } = action {
+            check_destination(terrain, to)?;
+        }
+        match action.object() {
+            Some(Object::Enemy(id)) => self.check_id((*id).into()),
+            Some(Object::Player(id)) => self.check_id((*id).into()),
+            Some(Object::Vehicle(_)) | None => Ok(()),
         }
     }
 

@@ -10,7 +10,7 @@ pub use rival::remedy;
 
 use super::why::undecided;
 use super::{Frame, Life, Reel};
-use crate::base::{EnemyId, PlayerId, Tick};
+use crate::base::{EnemyId, PlayerId, Tick, capitalised};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Question {
@@ -84,9 +84,4 @@ pub fn answers(reel: &Reel, frame: &Frame) -> Vec<(Question, String)> {
 /// Why its target is what it is: the sentence that `skyholm why` prints.
 fn gist(id: EnemyId, life: &Life, now: Tick) -> String {
     life.switch_by(now).map_or_else(|| undecided(id, life.arrived, now), |it| it.sentence.clone())
-}
-
-fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

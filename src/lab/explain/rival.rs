@@ -3,8 +3,7 @@
 //! The figures are the mind's own. Only whether a hit would count is judged here, because that goes
 //! by where the player really is.
 
-use super::capitalised;
-use crate::base::{Hp, Metres, PlayerId, Tick, Ticks};
+use crate::base::{Hp, Metres, PlayerId, Tick, Ticks, capitalised};
 use crate::content::{Action, DamageKind, Kind, Mode, Module, Profile, ThreatModule};
 use crate::lab::Frame;
 use crate::protocol::{

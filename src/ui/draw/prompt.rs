@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::{map, palette};
-use crate::base::{Cell, Ticks, printable};
+use crate::base::{Cell, Ticks, capitalised, printable};
 use crate::content::AbilityForm;
 use crate::protocol::{Attitude, Command, PlayerBody, Refusal};
 use crate::seats::{Progress, Role, warnings};
@@ -59,7 +59,7 @@ fn advice(play: &Play, me: &PlayerBody) -> Span<'static> {
         Mode::Aim(cursor) if play.area_gun(me).is_none() => aim(play, me, cursor).into(),
         Mode::Look(cursor) => {
             let (what, way) = (contents(play, cursor), wording::way(me.at, cursor));
-            format!("{}, {way}.", wording::capitalised(&what)).into()
+            format!("{}, {way}.", capitalised(&what)).into()
         }
         Mode::Aim(_) | Mode::Ability(..) => ability(play, me).unwrap_or_default(),
         Mode::Upgrade(_) => "Taking an upgrade takes this beat.".into(),
@@ -75,7 +75,7 @@ fn advice(play: &Play, me: &PlayerBody) -> Span<'static> {
 /// What the readied ability would do, or why it cannot be used there.
 fn ability(play: &Play, me: &PlayerBody) -> Option<Span<'static>> {
     let (view, (ability, command, at)) = (play.view(), play.aimed()?);
-    let name = wording::capitalised(&ability.name);
+    let name = capitalised(&ability.name);
     if at == me.at {
         return Some(format!("{name}: {}", ability.about).into());
     }

@@ -118,7 +118,7 @@ fn about(title: &Title) -> String {
         Item::NewGame => {
             let party: Vec<&str> =
                 (0..title.people + title.bots).map(|seat| &*title.class(seat).name).collect();
-            format!("Four stages on {}, with: {}.", title.difficulty, party.join(", "))
+            format!("A run on {}, with: {}.", title.difficulty, party.join(", "))
         }
         _ => String::new(),
     }

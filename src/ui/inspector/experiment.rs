@@ -16,7 +16,7 @@ const REWIND: Ticks = Ticks(100);
 const MOST_UNDOS: usize = 8;
 
 /// A game to be played by hand from the middle of a run.
-pub struct Seat {
+pub struct Takeover {
     pub reel: Reel,
     pub game: Game,
     pub seats: Seats,
@@ -194,13 +194,14 @@ impl Inspector {
                 .retain(|it| !matches!(it, Intervention::Player(id, _) if *id == player));
             (tick, input.interventions)
         });
-        let seat = Seat { reel, game, seats: Seats::new(&players, 1), script: script.collect() };
+        let seat =
+            Takeover { reel, game, seats: Seats::new(&players, 1), script: script.collect() };
         (self.clock.playing, self.request) = (None, Some(Request::TakeOver(Box::new(seat))));
         Ok(())
     }
 
     /// Comes back from a game that was taken over at tick `from`.
-    pub fn resume(&mut self, Seat { reel, game, script, .. }: Seat, from: Tick) {
+    pub fn resume(&mut self, Takeover { reel, game, script, .. }: Takeover, from: Tick) {
         if game.now() > from {
             let until =
                 self.trial.as_ref().map_or(Tick(0), |it| reel.first() + it.scenario().seconds);

@@ -23,7 +23,7 @@ use ratatui::layout::Rect;
 
 pub use action::{Action, Arrangement, Column, Layer, Page, Way, Zone};
 pub use command::COMMANDS;
-pub use experiment::Seat;
+pub use experiment::Takeover;
 pub use input::offset;
 pub use menu::Menu;
 pub use opening::Subject;
@@ -57,7 +57,7 @@ pub enum Mode {
 /// What the inspector asks of whoever opened it.
 pub enum Request {
     Close,
-    TakeOver(Box<Seat>),
+    TakeOver(Box<Takeover>),
 }
 
 pub struct Inspector {

@@ -3,8 +3,8 @@
 mod vehicles;
 
 use super::barks::{Bark, Hush};
-use super::wording::{self, capitalised};
-use crate::base::{ActorId, Cell, EnemyId, Hp, PlayerId, Tick};
+use super::wording;
+use crate::base::{ActorId, Cell, EnemyId, Hp, PlayerId, Tick, capitalised};
 use crate::content::Content;
 use crate::protocol::{
     Arrival, BeaconState, BehaviourName, Chore, Command, Deed, Departure, Event, Flash, Journal,

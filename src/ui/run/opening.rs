@@ -14,7 +14,7 @@ use crate::protocol::{SeenEnemy, Tone};
 use crate::seats::{Progress, Role, Scene, Seats};
 use crate::store::{Save, Story};
 use crate::ui::barks::Hush;
-use crate::ui::inspector::Seat;
+use crate::ui::inspector::Takeover;
 use crate::ui::tutorial::Tutorial;
 use crate::ui::{Launch, PlayError, Start};
 
@@ -69,7 +69,7 @@ impl Run {
         Ok(Self { reel, opening, ..Self::resume(Save { game, seats, story }) })
     }
 
-    pub fn experiment(Seat { reel, game, seats, script }: Seat) -> Self {
+    pub fn experiment(Takeover { reel, game, seats, script }: Takeover) -> Self {
         let save = Save { game, seats, story: Story::default() };
         let mut run = Self { reel, script, is_experiment: true, ..Self::resume(save) };
         run.recall_quarries();
@@ -102,7 +102,8 @@ impl Run {
                 save.seats.occupy(player);
             }
         }
-        let mut run = Self { owns_save: path == launch.saves.current(), ..Self::resume(save) };
+        let owns_save = path.canonicalize().ok() == launch.saves.current().canonicalize().ok();
+        let mut run = Self { owns_save, ..Self::resume(save) };
         run.recall_quarries();
         run.scene.journal.flashes.clear();
         run.note(Tone::Routine, "The run goes on where it was saved.");

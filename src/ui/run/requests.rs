@@ -1,10 +1,9 @@
 //! What people ask of a run, whether from this keyboard or from another.
 
 use super::Run;
-use crate::base::PlayerId;
+use crate::base::{PlayerId, capitalised};
 use crate::protocol::Tone;
 use crate::seats::{Choice, Order, Request, Role, Wish};
-use crate::ui::wording::capitalised;
 
 /// The beats of a chore go by at once, so that a key typed ahead cannot break it off.
 const LONGEST_SKIP: usize = 12;

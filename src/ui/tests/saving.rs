@@ -65,3 +65,16 @@ fn the_recording_of_play_verifies() {
     assert_eq!(desk.app.close(), None);
     assert!(matches!(lab::verify(&desk.saves.trace(), &[]), Ok(lab::Verification::Same { .. })));
 }
+
+#[test]
+fn the_current_save_under_another_spelling_is_not_set_aside() {
+    let mut desk = Desk::default_map(1, 0, 77);
+    desk.keys(".S");
+    let folder = desk.saves.current().with_file_name("sub");
+    std::fs::create_dir(&folder).unwrap();
+    let start = Start::Load(folder.join("../current.save"));
+    desk.app = App::new(launch(content(), start, &desk.saves)).unwrap();
+    desk.keys(".S");
+    assert_eq!(Save::read(&desk.saves.current()).unwrap().game.now().0, 8);
+    assert!(!desk.saves.previous().exists());
+}

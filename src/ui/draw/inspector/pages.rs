@@ -8,7 +8,7 @@ use ratatui::text::Line;
 
 use super::{View, changes, events};
 use crate::base::{SquadId, printable};
-use crate::lab::{self, Frame, Setting, Standing};
+use crate::lab::{self, ClaimState, Frame, Setting};
 use crate::protocol::EnemyView;
 use crate::ui::draw::pane::{self, encounter, fact, facts, listed, mind, scores};
 use crate::ui::draw::{palette, text};
@@ -164,10 +164,10 @@ fn checks(it: &Inspector) -> Vec<Line<'static>> {
         it.checklist.iter().flat_map(|list| list.at(it.tick(), it.reel().first()))
     {
         let (sign, found) = match standing {
-            Standing::Awaited => ("· not yet".fg(palette::DIM), String::new()),
-            Standing::Holding => ("· so far".into(), String::new()),
-            Standing::Met(tick) => (format!("✓ {tick}").fg(palette::GOOD), String::new()),
-            Standing::Failed(tick, found) => (format!("× {tick}").fg(palette::DANGER), found),
+            ClaimState::Awaited => ("· not yet".fg(palette::DIM), String::new()),
+            ClaimState::Holding => ("· so far".into(), String::new()),
+            ClaimState::Met(tick) => (format!("✓ {tick}").fg(palette::GOOD), String::new()),
+            ClaimState::Failed(tick, found) => (format!("× {tick}").fg(palette::DANGER), found),
         };
         let gap = " ".repeat(10_usize.saturating_sub(sign.width()).max(1));
         lines.push(vec![sign, gap.into(), printable(claim).into()].into());
