@@ -224,3 +224,18 @@ fn in_combat_a_mark_a_new_elite_or_a_wound_stops_an_order_once() {
         assert_eq!(table.stops(), [], "{expected:?} again");
     }
 }
+
+#[test]
+fn two_in_file_with_one_goal_do_not_trade_places_for_ever() {
+    let corridor = |people| Table::new(&["......&"], &[(0, 0), (1, 0)], people);
+    let mut people = corridor(2);
+    let travel = Choice::Order(Order::Travel(Cell::new(6, 0)));
+    people.beat(&[(P1, travel), (P2, travel)]);
+    people.comes_to(Command::UseBeacon, 5);
+    assert!(people.view.players.iter().all(|it| it.at.x > 3), "{:?}", people.view.players);
+
+    // Bots that have long been in one place run for it, and wait for nobody.
+    let mut bots = corridor(0);
+    bots.view.now = Tick(1000);
+    assert!(bots.comes_to(Command::UseBeacon, 8));
+}

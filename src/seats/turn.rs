@@ -24,8 +24,16 @@ impl<'a> Turn<'a> {
         self.me.kit(self.content)
     }
 
-    /// The command, if it is legal.
+    /// The command, if it is legal and takes back no ally's step. Two in file would otherwise trade
+    /// places on every beat.
     pub fn allowed(self, command: Command) -> Option<Command> {
+        let has_moved =
+            |ally: &PlayerBody| self.view.player(ally.id).is_some_and(|it| it.at != ally.at);
+        if let Command::Step(way) = command
+            && self.allies().any(|ally| ally.at == self.me.at.step(way) && has_moved(ally))
+        {
+            return None;
+        }
         self.ask(|referee| referee.check(self.me.id, command)).ok().map(|()| command)
     }
 
