@@ -4,17 +4,21 @@ use std::path::{Path, PathBuf};
 
 use super::console::{Console, complain};
 use super::files::{self, File, Subject};
-use super::{Error, Status};
+use super::{Error, Status, strays};
 use crate::content::{Content, InputError, Layer, Map, Source};
 use crate::lab::Trial;
 use crate::protocol::Input;
-use crate::store::{LineKind, Save, TraceReader};
+use crate::store::{LineKind, Save, Score, Settings, TraceReader};
+use crate::ui;
 
 pub fn check(paths: &[PathBuf], content: &Content) -> Result<Status, Error> {
     let (mut sound, mut faulty) = (0_usize, 0_usize);
     for path in paths {
         let files = files::within(path)?;
         let (content, mut errors) = surroundings(path, content);
+        if Layer::PARTS.iter().any(|part| path.join(part).is_dir()) {
+            strays::point_out(path, &content)?;
+        }
         if files.is_empty() {
             errors.push(InputError::new(path, "holds nothing to check"));
         }
@@ -60,6 +64,10 @@ fn check_file(path: &Path, content: &Content) -> Result<String, InputError> {
     let lay = |layer| content.clone().overlaid(&layer);
     match File::identify(path, content)? {
         File::Save => Save::read(path).map(|_| "save".to_owned()),
+        File::Scores => Ok(format!("{} scores", Score::table(path).len())),
+        File::Text(Subject::Settings, _) => {
+            ui::check_settings(&Settings::read(path)?).map(|()| "settings".to_owned())
+        }
         File::Trace => check_trace(path).map(|()| "trace".to_owned()),
         File::Text(Subject::Scenario, source) => {
             Trial::load(source, content, &[]).map(|_| "scenario".to_owned())

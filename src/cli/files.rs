@@ -42,13 +42,15 @@ pub fn built_in_scenarios(wanted: &Path) -> Result<Option<Vec<Source>>, InputErr
     }
     let mut sources = Content::built_in_sources("scenarios")?;
     sources.retain(|it| {
-        wanted == Path::new("scenarios") || wanted == it.path() || wanted == Path::new(&it.stem())
+        wanted == Path::new("scenarios")
+            || wanted == Path::new(&it.stem())
+            || (wanted.extension().is_some() && it.path().ends_with(wanted))
     });
     if sources.is_empty() {
         return Ok(None);
     }
     Console::Error.line(format!(
-        "notice: there is no {} here, so the built-in one is used",
+        "notice: `{}` is not on disk, so the built-in copy is used",
         wanted.display()
     ))?;
     Ok(Some(sources))
@@ -76,6 +78,7 @@ pub fn check_output<'a>(
 pub enum File {
     Save,
     Trace,
+    Scores,
     Text(Subject, Source),
 }
 
@@ -84,6 +87,7 @@ pub enum Subject {
     Scenario,
     Map,
     Enemy,
+    Settings,
     /// With the name of the rules file that it is.
     Rules(String),
 }
@@ -101,6 +105,8 @@ impl File {
         let is_json = text.trim_start_matches('\u{feff}').trim_start().starts_with('{');
         if head.starts_with(&[0x1f, 0x8b]) || (is_json && text.contains("\"tick\"")) {
             return Ok(Self::Trace);
+        } else if is_json && text.contains("\"inspected\"") {
+            return Ok(Self::Scores);
         } else if is_json {
             return Ok(Self::Save);
         }
@@ -124,6 +130,7 @@ impl Subject {
             ),
             (Self::Scenario, names(&["name", "map", "seconds", "players", "enemies", "expect"])),
             (Self::Map, names(&["name", "rows", "garrisons"])),
+            (Self::Settings, names(&["colours", "glyphs", "animation", "mouse", "keys"])),
         ];
         for (file, rules) in to_tree(&content.rules).as_object().into_iter().flatten() {
             let keys = rules.as_object().into_iter().flat_map(serde_json::Map::keys);
@@ -133,7 +140,10 @@ impl Subject {
             |names: &[String]| names.iter().filter(|name| fields.contains(&name.as_str())).count();
         let best = subjects.into_iter().filter(|(_, names)| shared(names) > 0);
         best.max_by_key(|(_, names)| shared(names)).map(|(subject, _)| subject).ok_or_else(|| {
-            source.error_at(1, "is not a map, enemy, rules file, scenario, save or trace")
+            source.error_at(
+                1,
+                "is not a map, enemy, rules file, scenario, settings file, save or trace",
+            )
         })
     }
 }

@@ -14,6 +14,7 @@ mod play;
 mod roster;
 mod route;
 mod sim;
+mod strays;
 mod timing;
 mod traces;
 
@@ -106,6 +107,9 @@ impl Library {
         let overlay = (files.is_some() || !cli.set.is_empty())
             .then(|| Layer { set: cli.set.clone(), ..files.unwrap_or_default() });
         let mut content = overlay.iter().try_fold(Content::built_in()?, Content::with_files_of)?;
+        if let Some(folder) = &cli.content {
+            strays::point_out(folder, &content)?;
+        }
         match cli.command {
             // These take their content from a file, which may have kinds of its own to change.
             Some(

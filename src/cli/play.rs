@@ -6,6 +6,7 @@ use super::console::warn_that_the_save_decides;
 use super::files::{self, File, Subject};
 use super::{Error, Library, Status, args};
 use crate::base::Seed;
+use crate::content::InputError;
 use crate::game::Game;
 use crate::store::{SaveDir, Settings};
 use crate::ui::{self, Launch, Start};
@@ -31,8 +32,8 @@ pub fn inspect(
         File::Save => ui::Subject::Save(path),
         File::Trace => ui::Subject::Trace(path),
         File::Text(Subject::Scenario, source) => ui::Subject::Scenario(source),
-        File::Text(_, source) => {
-            return Err(source.error("is not a scenario, save or trace").into());
+        File::Text(..) | File::Scores => {
+            return Err(InputError::new(&path, "is not a scenario, save or trace").into());
         }
     };
     let launch = launch(Start::Inspect(subject), false, screen, library, saves)?;

@@ -35,6 +35,21 @@ pub(super) fn explain(error: &SpannedError, text: &str) -> String {
         _ if after.starts_with(['“', '”']) => {
             return "this is a curly quote; type a straight one".into();
         }
+        Error::SuggestRawIdentifier(found) if found.starts_with(|it: char| it.is_ascii_digit()) => {
+            return format!(
+                "`{found}` stands where a name belongs, such as a field's or `Ansi256`; a fraction takes a point, not a comma"
+            );
+        }
+        _ if after.starts_with('#') => return "a comment starts with `//`".into(),
+        Error::ExpectedIdentifier if after.starts_with('"') => "this name takes no quotes".into(),
+        Error::ExpectedChar => "must be one character in single quotes".into(),
+        Error::ExpectedString => return "text in double quotes belongs here".into(),
+        Error::ExpectedComma => {
+            return "a comma or a closing quote is missing, here or on the line before".into();
+        }
+        Error::ExpectedDifferentStructName { .. } | Error::ExpectedNamedStructLike(_) => {
+            return "fields go between `(` and `)`, and the `(` is missing".into();
+        }
         // The slip may lie between two fields, so neither is blamed.
         other => return other.to_string(),
     };

@@ -24,14 +24,20 @@ pub fn why(
     until: Tick,
 ) -> Result<(Vec<String>, Option<InputError>), InputError> {
     let mut trace = TraceReader::open(path)?;
-    let (mut records, mut answer) = (Records::new(), None);
+    let (mut records, mut answer, mut arrived, mut last) = (Records::new(), None, None, Tick(0));
     let cut = loop {
+        let is_known = answer.is_some() || arrived.is_some();
         let line = match trace.next_line() {
-            Ok(Some(line)) if line.tick <= until || answer.is_none() => line,
-            Ok(_) => break None,
-            Err(error) if answer.is_some() => break Some(error),
+            Ok(Some(line)) if line.tick <= until || !is_known => line,
+            Ok(Some(_)) => {
+                last = until;
+                break None;
+            }
+            Ok(None) => break None,
+            Err(error) if is_known => break Some(error),
             Err(error) => return Err(error),
         };
+        last = line.tick;
         if line.kind() == LineKind::State
             && let Ok(start) = trace.checked_start(&line)
         {
@@ -45,9 +51,7 @@ pub fn why(
         }
         let Some(Salvaged { event, foreign }) = salvage::read(&line.text) else { continue };
         match event.what {
-            What::Spawn { id, .. } if id == enemy.into() && answer.is_none() => {
-                answer = Some(vec![undecided(enemy, line.tick, until)]);
-            }
+            What::Spawn { id, .. } if id == enemy.into() => arrived = arrived.or(Some(line.tick)),
             What::Evidence { id, of, evidence, .. } => _ = records.insert((id, of), evidence),
             What::Select { id, selection } if id == enemy && selection.is_switch() => {
                 let sentence = tell(enemy, line.tick, &selection, foreign.as_deref(), &records);
@@ -56,6 +60,8 @@ pub fn why(
             _ => {}
         }
     };
+    let until = if until == Tick::NEVER { until } else { until.min(last) };
+    let answer = answer.or_else(|| Some(vec![undecided(enemy, arrived?, until)]));
     let missing = || InputError::new(path, format!("there is no {enemy} in this trace"));
     Ok((answer.ok_or_else(missing)?, cut))
 }

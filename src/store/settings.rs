@@ -54,7 +54,8 @@ impl Settings {
             return Ok(Self::default());
         }
         let source = Source::read(path)?;
-        let settings = source.parse()?;
+        let settings =
+            if source.text().trim().is_empty() { Self::default() } else { source.parse()? };
         Ok(Self { source: Some(source), ..settings })
     }
 

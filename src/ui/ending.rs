@@ -96,6 +96,8 @@ fn build(player: &PlayerBody) -> String {
 
 pub fn score_table(saves: &SaveDir) -> Vec<String> {
     const SHOWN: usize = 100;
+    let table = Score::table(&saves.scores());
+    let width = table.iter().take(SHOWN).map(|it| it.seed.0.to_string().len()).fold(9, usize::max);
     let row = |(place, entry): (usize, &Score)| {
         let result = if entry.outcome == Outcome::Won {
             "won".to_owned()
@@ -106,17 +108,16 @@ pub fn score_table(saves: &SaveDir) -> Vec<String> {
         let mark = if entry.inspected { '*' } else { ' ' };
         let Score { score, difficulty, seed, .. } = entry;
         format!(
-            "{place:>3} {score:>6}{mark} {result:<8}{:>6}  {difficulty:<10}{:<10} {}",
+            "{place:>3} {score:>6}{mark} {result:<8}{:>6}  {difficulty:<11}{:<width$} {}",
             clock(entry.ticks),
             seed.0,
             party.join(" ")
         )
     };
-    let table = Score::table(&saves.scores());
     if table.is_empty() {
         return vec!["#Scores".to_owned(), "No run has ended yet.".to_owned()];
     }
-    let heading = "#     score  result    time  difficulty seed      party".to_owned();
+    let heading = format!("#     score  result    time  difficulty {:<width$} party", "seed");
     let key = [String::new(), "* The debug pane was used.".to_owned()];
     [heading]
         .into_iter()

@@ -98,6 +98,11 @@ pub enum PlayError {
     Dropped(String, Invitation),
 }
 
+/// That every key and control in them exists, and that none is left without the other.
+pub fn check_settings(settings: &Settings) -> Result<(), InputError> {
+    keymap::Keymap::new(settings).map(drop)
+}
+
 pub fn play(launch: Launch) -> Result<(), PlayError> {
     show(App::new(launch)?)
 }

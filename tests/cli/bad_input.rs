@@ -116,3 +116,55 @@ fn a_grenade_at_an_enemy_who_cannot_exist_is_refused() {
         example_with("Hit(enemy: 1, amount: 1.0, kind: Bullet)", "ThrowAt(enemy: 900)");
     Desk::new().write("a.ron", text).run("sim a.ron").refuses(&place, "E900");
 }
+
+#[test]
+fn a_misplaced_file_in_a_content_folder_is_pointed_out() {
+    let (desk, slinger) = (Desk::new(), include_str!("../../enemies/slinger.ron"));
+    desk.write("c/enemies/slinger.ron", slinger)
+        .write("c/scenarios/a.ron", EXAMPLE)
+        .write("c/a.ron", EXAMPLE);
+    assert_eq!(desk.run("roster --content c").exits(0).err, "");
+    for file in ["enemy/a.ron", "b.ron", "enemies/sub/a.ron", "enemies/a.ron.txt"] {
+        desk.write(&format!("c/{file}"), slinger);
+    }
+    for command in ["roster --content c", "check c"] {
+        assert_eq!(desk.run(command).exits(0).err.matches("is not used").count(), 4, "{command}");
+    }
+}
+
+#[test]
+fn settings_are_checked_and_slips_of_syntax_are_put_in_plain_words() {
+    let desk = Desk::new();
+    let check = |text: &str| desk.write("settings.ron", text).run("check settings.ron");
+    check("(colours: Ansi256, keys: {\"fire\": \"F5\"})").exits(0).says("(settings)");
+    for (text, cause) in [
+        ("(keys: {\"fier\": \"F5\"})", "did you mean `fire`"),
+        ("(colours: 256)", "`Ansi256`"),
+        ("(colours: \"Mono\")", "no quotes"),
+        ("(mouse: Off, # none\n)", "`//`"),
+        ("(keys: {fire: \"f\"})", "double quotes"),
+        ("(mouse: Off glyphs: Ascii)", "comma"),
+    ] {
+        check(text).refuses("settings.ron:1:", cause);
+    }
+}
+
+#[test]
+fn a_zero_that_would_disarm_or_blind_is_refused_by_name() {
+    for (path, name) in [
+        ("slinger.attacks.0.form.lifetime", "lifetime"),
+        ("splinterbeast.split.count", "count"),
+        ("rules.party.sight", "sight"),
+        ("rules.party.classes.0.gun.range", "gun.range"),
+    ] {
+        Desk::new().run(&format!("roster --set {path}=0")).refuses(name, "must be");
+    }
+}
+
+#[test]
+fn why_speaks_of_no_time_after_the_trace_ends() {
+    let desk = Desk::new();
+    desk.run("auto --seconds 2 --trace t.jsonl").exits(0);
+    desk.run("why t.jsonl --enemy E1 --tick 600").exits(0).says("by 2.0 s");
+    desk.run("why t.jsonl --enemy E1 --tick 13").exits(0).says("by 1.3 s");
+}

@@ -170,7 +170,7 @@ fn the_readmes_commands_work_in_order_from_an_empty_folder() {
 #[test]
 fn a_built_in_scenario_runs_by_name_unless_a_file_has_that_name() {
     let (desk, name) = (Desk::new(), "two-bullets-steal-a-fusilier");
-    for wanted in [name.to_owned(), format!("scenarios/{name}.ron")] {
+    for wanted in [name.to_owned(), format!("{name}.ron"), format!("scenarios/{name}.ron")] {
         assert!(
             desk.run(&format!("sim {wanted}")).exits(0).says("1 of 1").err.contains("built-in")
         );

@@ -158,3 +158,10 @@ fn a_blocker_takes_an_enemy_that_is_free_and_may_choose_them() {
     assert_eq!(target(&[], false), Some(P1));
     assert_eq!(target(&[taunt(P3, 9, 50)], true), Some(P3));
 }
+
+#[test]
+fn a_fallen_rival_is_said_to_score_nothing() {
+    let mut it = engaged("fusilier");
+    it.field.notices[1].standing = false;
+    assert!(rival(&it, P2).score == 0.0 && rival(&it, P3).score > 0.0);
+}

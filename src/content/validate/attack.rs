@@ -27,7 +27,8 @@ pub(super) fn check_attack(rules: &Rules, attack: &Attack) -> Result<(), Fault> 
     let is_tiny = attack.token == Some(TokenClass::Tiny);
     match attack.form {
         Form::Shot { speed } => require(speed.0 >= 1.0, "form", "`speed` must be at least 1")?,
-        Form::Bolt { speed, .. } => {
+        Form::Bolt { speed, lifetime } => {
+            require(lifetime > Ticks::ZERO, "form", "`lifetime` must be at least 0.1")?;
             require(speed.0 >= 1.0, "form", "`speed` must be at least 1")?;
             require(is_tiny, "token", "a tracking bolt cannot be sidestepped, so it must be Tiny")?;
         }

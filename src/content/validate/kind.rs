@@ -23,6 +23,7 @@ impl Content {
             require(can_wait, "threat", "a threshold and a window must be more than 0")?;
         }
         if let Some(split) = &kind.split {
+            require(split.count > 0, "split", "`count` must be more than 0")?;
             let child = self.kind_at("split", &split.into)?;
             require(
                 child.split.is_none(),

@@ -96,10 +96,16 @@ pub(super) fn check_conduct(rules: &Rules) -> Result<(), Fault> {
 
 pub(super) fn check_party(rules: &Rules) -> Result<(), Fault> {
     require(!rules.party.classes.is_empty(), "classes", "needs at least one class")?;
+    require(rules.party.sight >= Metres::CELL, "sight", "must be at least 2")?;
     require(rules.party.revive.health.0 > 0.0, "revive.health", POSITIVE)?;
     rules.party.classes.iter().enumerate().try_for_each(|(index, class)| {
         require(class.health > Hp::ZERO, &format!("classes.{index}.health"), POSITIVE)?;
         require(class.gun.bursts > 0, &format!("classes.{index}.gun.bursts"), POSITIVE)?;
+        require(
+            class.gun.range >= Metres::CELL,
+            &format!("classes.{index}.gun.range"),
+            "must be at least 2",
+        )?;
         let far = format_args!("reaches at most {WIDEST_SEARCH}");
         require(class.gun.range <= WIDEST_SEARCH, &format!("classes.{index}.gun"), far)?;
         require(

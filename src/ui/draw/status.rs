@@ -36,7 +36,7 @@ fn objective(play: &Play, me: &PlayerBody) -> String {
         (_, Some(blockade)) => ("Blocked: fight from XX", blockade.fight_from),
         (BeaconState::Dark, _) => ("Light the beacon", beacon.at),
         (BeaconState::Open, _) => ("Leave by the beacon", beacon.at),
-        (BeaconState::Lit, _) => return "The boss is coming".to_owned(),
+        (BeaconState::Lit, _) => return "The boss is coming, by unseen ground".to_owned(),
         (BeaconState::Guarded, _) => return "Defeat the boss".to_owned(),
     };
     format!("{task}, {}", wording::way(me.at, place))

@@ -30,7 +30,7 @@ pub fn draw(pane: &Pane, content: &Content, area: Rect, screen: &mut Buffer) {
 /// With the place of the selected row among `rows`.
 pub fn heading(place: Option<usize>, rows: usize) -> Line<'static> {
     let count = format!("{}/{rows}", place.map_or(0, |place| rows.min(place + 1)));
-    format!(" {count:<14}target stick  prio desir  score  rival    last switch         age  doing")
+    format!(" {count:<14}target stick  prio desir  score  rival   last switch         age  doing")
         .fg(palette::DIM)
         .into()
 }
@@ -54,7 +54,7 @@ pub fn row(enemy: &EnemyView, content: &Content, now: Tick, selected: bool) -> L
         format!("{:>18}", chosen.map_or_else(|| activity(mind), components)).fg(palette::DIM),
         format!("{:>7}  ", score(chosen)).into(),
         target(rival.map(|rival| rival.id)),
-        format!(" {:<6}", score(rival)).into(),
+        format!(" {:<5}", score(rival)).into(),
         last_switch(mind, now),
         format!("  {}", activity(mind)).fg(palette::DIM),
     ]);
