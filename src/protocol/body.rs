@@ -46,6 +46,10 @@ impl Statuses {
         now < self.0[status as usize]
     }
 
+    pub fn ends(&self, status: Status) -> Tick {
+        self.0[status as usize]
+    }
+
     /// Rooted or stunned.
     pub fn is_held(&self, now: Tick) -> bool {
         self.has(Status::Rooted, now) || self.has(Status::Stunned, now)

@@ -3,7 +3,7 @@
 use super::Turn;
 use super::components::{Assault, Body, Enemy, Footing, Wards};
 use super::footing::{Effort, ROUNDING, stride};
-use crate::base::{ActorId, Cell, EnemyId, Metres, place_by_id};
+use crate::base::{ActorId, Cell, EnemyId, Metres, Tick, place_by_id};
 use crate::protocol::{Gait, Intent, Motion, Status, Stimulus, What};
 
 impl Turn<'_> {
@@ -162,8 +162,14 @@ impl Turn<'_> {
             return false;
         };
         // A swap must not carry the ally faster than it could have walked.
-        let rested = self.now.since(footing.last_moved).0 as f32
-            * stride(self.content, &body, &enemy, intent, self.now).0;
+        let (moved, slow_ended) = (
+            footing.last_moved,
+            body.statuses.ends(Status::Slowed).min(self.now).max(footing.last_moved),
+        );
+        let walked = |from: Tick, to: Tick| {
+            to.since(from).0 as f32 * stride(self.content, &body, &enemy, intent, from).0
+        };
+        let rested = walked(moved, slow_ended) + walked(slow_ended, self.now);
         !intent.keeps_off.contains(&from)
             && self.sim.seat_of(ally).is_none()
             && self.is_free(ally, &body, &enemy)
@@ -207,4 +213,42 @@ struct Due<'a> {
 
 pub(super) fn intent_of(intents: &[(EnemyId, Intent)], id: EnemyId) -> Option<&Intent> {
     place_by_id(intents, id.0, |(id, _)| id.0).map(|at| &intents[at].1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::Seed;
+    use crate::content::{Content, Difficulty, EnemySpec};
+    use crate::protocol::Log;
+    use crate::sim::Sim;
+    use crate::terrain::Terrain;
+
+    #[test]
+    fn a_swap_waits_for_the_ground_that_an_ally_lost_while_it_was_slowed() {
+        let content = Content::built_in().unwrap();
+        let swaps_on = |slowed_until| {
+            let terrain = Terrain::from_rows(&["..".into()]).unwrap();
+            let (mut sim, log) = (
+                Sim::new(terrain, Vec::new(), Seed(1), Difficulty::Normal),
+                &mut Log::new(Tick(0)),
+            );
+            let fusilier = |x| EnemySpec {
+                kind: "fusilier".into(),
+                at: Cell::new(x, 0),
+                ..EnemySpec::default()
+            };
+            let mut world = sim.at(&content, Tick(0), log);
+            world.place(&[0, 1].map(fusilier)).unwrap();
+            world.impose(EnemyId(2).into(), Status::Slowed, Tick(slowed_until));
+            let squeeze = Intent { motion: Motion::Squeeze(Cell::new(1, 0)), ..Intent::default() };
+            let intents = [(EnemyId(1), squeeze), (EnemyId(2), Intent::default())];
+            (0..20).find(|tick| {
+                sim.at(&content, Tick(*tick), log).execute(&intents);
+                sim.cell_of(EnemyId(2).into()) == Some(Cell::new(0, 0))
+            })
+        };
+        // It covers 0.45 m a tick, or half of that.
+        assert_eq!([0, 4, 20].map(swaps_on), [Some(5), Some(7), Some(9)]);
+    }
 }
