@@ -11,6 +11,8 @@ use crate::{Result, output_of, skyholm, textbook};
 /// Long enough for the horde to close in on the party.
 const GAME_SECONDS: usize = 60;
 const TEXTBOOK_TICKS: usize = 100;
+/// A row gives the round with the middle ratio.
+const ROUNDS: usize = 3;
 
 pub fn compare(den: &Path) -> Result<()> {
     println!(
@@ -33,12 +35,23 @@ fn rows(name: &str, map: &Path, ground: &Ground, sizes: [usize; 2]) -> Result<()
     };
     let empty = most_memory(&timing(map, 0)?);
     for size in sizes {
-        let textbook = textbook::tick(ground, size, TEXTBOOK_TICKS).as_secs_f64() * 1000.0;
-        let timing = timing(map, size)?;
+        let round = |_| {
+            Ok((
+                textbook::tick(ground, size, TEXTBOOK_TICKS).as_secs_f64() * 1000.0,
+                timing(map, size)?,
+            ))
+        };
+        let mut rounds = (0..ROUNDS).map(round).collect::<Result<Vec<_>>>()?;
+        let ratio = |(textbook, timing): &(f64, Value)| {
+            textbook / timing["mean_ms"].as_f64().unwrap_or(f64::NAN)
+        };
+        rounds.sort_by(|a, b| ratio(a).total_cmp(&ratio(b)));
+        let (least, most) = (ratio(&rounds[0]), ratio(&rounds[ROUNDS - 1]));
+        let (textbook, timing) = rounds.swap_remove(ROUNDS / 2);
         let figure = |name: &str| timing[name].as_f64().unwrap_or(f64::NAN);
         let mean = figure("mean_ms");
         println!(
-            "| {name} | {size} | {textbook:.1} ms | {mean:.2} ms | {:.1} | {:.2} ms | {:.1} | {:.1}% | {:.1} s |",
+            "| {name} | {size} | {textbook:.1} ms | {mean:.2} ms | {:.1} ({least:.1} to {most:.1}) | {:.2} ms | {:.1} | {:.1}% | {:.1} s |",
             textbook / mean,
             figure("p99_ms"),
             (most_memory(&timing) - empty) / size as f64,

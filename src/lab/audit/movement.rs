@@ -10,6 +10,8 @@ use crate::protocol::{Gait, Snapshot, Status, Statuses, What};
 
 pub(super) const DIAGONAL: Metres = Metres(Metres::CELL.0 * SQRT_2);
 
+const ROUNDING: f32 = 1e-3;
+
 pub(super) struct Footing;
 
 impl Check for Footing {
@@ -66,11 +68,14 @@ pub(super) struct Speed {
 impl Speed {
     /// The most that it can cover on this tick.
     fn stride(scene: &Scene, id: EnemyId) -> Option<f32> {
-        let kind = scene.kind(id)?;
-        let full = kind.speed.per_tick().0.max(kind.alert_speed.unwrap_or_default().per_tick().0);
+        let full = full_stride(scene.kind(id)?);
         let slowed = throughout(scene, id, |statuses| statuses.has(Status::Slowed, scene.now));
         Some(if slowed { full * scene.content.rules.combat.slowed_speed.0 } else { full })
     }
+}
+
+fn full_stride(kind: &Kind) -> f32 {
+    kind.speed.per_tick().0.max(kind.alert_speed.unwrap_or_default().per_tick().0)
 }
 
 /// Whether a status held both before the tick and after it.
@@ -118,8 +123,8 @@ impl Check for Speed {
             _ => {
                 let owed = self.owed.entry(id).or_default();
                 *owed += from.distance(to).0;
-                // A step is taken whole, and a fraction of a tick carries over.
-                *owed > DIAGONAL.0 + 2.0 * stride
+                // A step is taken whole, and a fraction of a tick carries over, even into a slow.
+                *owed > DIAGONAL.0 + full_stride(kind).max(2.0 * stride) + ROUNDING
             }
         };
         if too_fast {

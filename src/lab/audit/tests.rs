@@ -157,6 +157,20 @@ fn nobody_outruns_their_kind() {
 }
 
 #[test]
+fn ground_that_was_gained_at_full_speed_still_counts_when_slowed() {
+    let walk = |slowed_for| {
+        let mut forgery = Forgery::new();
+        forgery.world.enemies[0].body.kind = forgery.content.kind_named("bulwark").unwrap();
+        forgery.moves((1, 2), Gait::Walk).wait(5).moves((1, 1), Gait::Walk).wait(4);
+        forgery.world.enemies[0].body.statuses.extend(Status::Slowed, Tick(99));
+        forgery.wait(slowed_for).moves((2, 1), Gait::Walk);
+        forgery
+    };
+    walk(2).is_clean();
+    walk(1).breaks(Rule::Speed, "too soon");
+}
+
+#[test]
 fn a_cell_holds_one_actor() {
     Forgery::new().moves((0, 0), Gait::Placed).breaks(Rule::Crowding, "P1 and E1");
 }
