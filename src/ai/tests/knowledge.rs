@@ -3,7 +3,7 @@
 use super::{CONTENT, P1, P2, Subject, at, shot, taunt};
 use crate::ai::knowledge::{Check, Record};
 use crate::base::{Facing, Tick};
-use crate::protocol::{ImpulseName, Sensor, Status, Stimulus, What};
+use crate::protocol::{ImpulseName, Log, Sensor, Status, Stimulus, What};
 
 fn record(it: &Subject) -> Record {
     *it.mind.knowledge.record(P1).unwrap()
@@ -117,4 +117,13 @@ fn the_first_hit_by_a_player_raises_a_scream_and_a_sound_does_not() {
     };
     assert!(!stays_silent(&[shot(P1, 5, 0.1)]));
     assert!(stays_silent(&[heard(5), shot(P1, 5, 0.1)]));
+}
+
+#[test]
+fn what_a_child_inherits_is_hearsay() {
+    let (mut parent, mut child) = (Subject::new("husk", &[(P1, at(5))]), Subject::new("mite", &[]));
+    parent.feel(&[]);
+    child.mind.inherit(&parent.mind, Tick(9), &mut Log::new(Tick(9)));
+    let latest = record(&child).latest;
+    assert_eq!((latest.sensor(), latest.at, latest.observed), (Sensor::Ally, at(5), Tick(1)));
 }
