@@ -2,19 +2,8 @@
 //!
 //! The library is the `skyholm` program. `docs/architecture.md` is the guide to its source.
 
-mod ai;
-mod base;
+mod built_in;
 mod cli;
-mod content;
-mod director;
-mod game;
-mod lab;
-mod net;
-mod protocol;
-mod seats;
-mod sim;
-mod store;
-mod terrain;
-mod ui;
+mod tui;
 
 pub use cli::run;

@@ -6,12 +6,11 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, value_parser};
 use clap_complete::Shell;
 use serde::de::DeserializeOwned;
-
-use crate::base::{EnemyId, Seed, Ticks};
-use crate::content::{Build, Difficulty};
-use crate::game::Game;
-use crate::seats::Style;
-use crate::store::{Colours, Glyphs, Switch};
+use skyholm_content::{Build, Difficulty};
+use skyholm_core::{EnemyId, Seed, Ticks};
+use skyholm_formats::{Colours, Glyphs, Switch};
+use skyholm_game::Game;
+use skyholm_seats::Style;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -1,16 +1,16 @@
 //! `skyholm auto`
 
 use serde::Serialize;
+use skyholm_core::{Seed, Tick};
+use skyholm_formats::{Save, Story};
+use skyholm_game::{Admissions, Game, Setup};
+use skyholm_lab::{Census, Findings, Run, Watch};
+use skyholm_protocol::event::{Event, Outcome};
+use skyholm_seats::{Seats, Temperament};
 
 use super::console::{Console, warn_that_the_save_decides};
 use super::timing::{self, Timing};
 use super::{Error, Library, Status, args, batch, files};
-use crate::base::{Seed, Tick};
-use crate::game::{Admissions, Game, Setup};
-use crate::lab::{Census, Findings, Run, Watch};
-use crate::protocol::{Event, Outcome};
-use crate::seats::{Seats, Temperament};
-use crate::store::{Save, Story};
 
 /// The last line of output.
 #[derive(Serialize)]

@@ -7,13 +7,13 @@ use std::ops::Range;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use serde::Serialize;
+use skyholm_core::{Seed, Ticks};
+use skyholm_lab::Census;
+use skyholm_protocol::event::Outcome;
 
 use super::auto::{Played, play_new};
 use super::console::Console;
 use super::{Error, Library, Status, args};
-use crate::base::{Seed, Ticks};
-use crate::lab::Census;
-use crate::protocol::Outcome;
 
 /// Seeds are played this many at a time, so that memory does not grow with the range.
 const BATCH: usize = 256;

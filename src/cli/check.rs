@@ -2,14 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use skyholm_content::{Content, InputError, Layer, Map, Source};
+use skyholm_formats::{LineKind, Save, Score, Settings, TraceReader};
+use skyholm_lab::Trial;
+use skyholm_protocol::command::Input;
+
 use super::console::{Console, complain};
 use super::files::{self, File, Subject};
 use super::{Error, Status, strays};
-use crate::content::{Content, InputError, Layer, Map, Source};
-use crate::lab::Trial;
-use crate::protocol::Input;
-use crate::store::{LineKind, Save, Score, Settings, TraceReader};
-use crate::ui;
+use crate::tui;
 
 pub fn check(paths: &[PathBuf], content: &Content) -> Result<Status, Error> {
     let (mut sound, mut faulty) = (0_usize, 0_usize);
@@ -66,7 +67,7 @@ fn check_file(path: &Path, content: &Content) -> Result<String, InputError> {
         File::Save => Save::read(path).map(|_| "save".to_owned()),
         File::Scores => Ok(format!("{} scores", Score::table(path).len())),
         File::Text(Subject::Settings, _) => {
-            ui::check_settings(&Settings::read(path)?).map(|()| "settings".to_owned())
+            tui::check_settings(&Settings::read(path)?).map(|()| "settings".to_owned())
         }
         File::Trace => check_trace(path).map(|()| "trace".to_owned()),
         File::Text(Subject::Scenario, source) => {

@@ -4,9 +4,9 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::base::printable;
-use crate::content::InputError;
-use crate::lab::Findings;
+use skyholm_content::InputError;
+use skyholm_core::printable;
+use skyholm_lab::Findings;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Console {

@@ -4,14 +4,15 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use clap::{Args, value_parser};
+use skyholm_core::Seed;
+use skyholm_formats::SaveDir;
+use skyholm_game::Game;
+use skyholm_net::{Address, JoinCode};
 
 use super::args::{Play, Screen};
 use super::{Error, Library, Status, play};
-use crate::base::Seed;
-use crate::game::Game;
-use crate::net::{Address, JoinCode};
-use crate::store::SaveDir;
-use crate::ui::{self, Hosting, Invitation, Start};
+use crate::tui;
+use crate::tui::{Hosting, Invitation, Start};
 
 const SEATS: i64 = Game::MAX_PLAYERS as i64;
 
@@ -62,7 +63,7 @@ pub fn host(args: &Host, library: Library, saves: SaveDir) -> Result<Status, Err
         Start::Load(path.clone())
     } else {
         // The usual short seed could be found from the map, by trying them all.
-        let secret = || getrandom::u64().map_or_else(|_| ui::fresh_seed(), Seed);
+        let secret = || getrandom::u64().map_or_else(|_| tui::fresh_seed(), Seed);
         let (people, bots) = (people + guests.unwrap_or(1), bots.unwrap_or(0).into());
         play::new_game(choice, people, bots, secret, &library)?
     };
@@ -74,17 +75,17 @@ pub fn host(args: &Host, library: Library, saves: SaveDir) -> Result<Status, Err
         patience: Duration::from_secs(args.timeout),
     };
     let launch = play::launch(start, *debug, *screen, library, saves.claim())?;
-    ui::host(launch, &hosting).map_err(|error| Error::Usage(error.to_string()))?;
+    tui::host(launch, &hosting).map_err(|error| Error::Usage(error.to_string()))?;
     Ok(Status::Done)
 }
 
 pub fn join(args: &Join, library: Library, saves: SaveDir) -> Result<Status, Error> {
     let launch = play::launch(Start::Title, false, args.screen, library, saves)?;
-    ui::require_terminal().map_err(|error| Error::Usage(error.to_string()))?;
+    tui::require_terminal().map_err(|error| Error::Usage(error.to_string()))?;
     let code = args.code.map_or_else(ask_for_code, Ok).map_err(Error::Usage)?;
     let seat = args.seat.map(|seat| usize::from(seat) - 1);
     let invitation = Invitation { address: args.address.clone(), code, seat };
-    ui::join(launch, invitation).map_err(|error| Error::Usage(error.to_string()))?;
+    tui::join(launch, invitation).map_err(|error| Error::Usage(error.to_string()))?;
     Ok(Status::Done)
 }
 

@@ -3,16 +3,16 @@
 use std::fs;
 use std::path::Path;
 
+use skyholm_content::InputError;
+
 use super::console::{Console, complain};
 use super::{Error, Status};
-use crate::content::{Content, InputError};
+use crate::built_in::built_in;
 
 /// Unless forced, it writes nothing at all if that would overwrite an edited file.
 pub fn export(folder: &Path, force: bool) -> Result<Status, Error> {
-    let files: Vec<_> = Content::built_in_files()
-        .into_iter()
-        .map(|(path, bytes)| (folder.join(path), bytes))
-        .collect();
+    let files: Vec<_> =
+        built_in().files().iter().map(|(path, bytes)| (folder.join(path), *bytes)).collect();
     let is_edited =
         |path: &Path, bytes: &[u8]| path.exists() && fs::read(path).ok().as_deref() != Some(bytes);
     let edited: Vec<_> =

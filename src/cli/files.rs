@@ -3,10 +3,12 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use skyholm_content::{Content, InputError, Map, Source};
+use skyholm_core::to_tree;
+
 use super::Error;
 use super::console::Console;
-use crate::base::to_tree;
-use crate::content::{Content, InputError, Map, Source};
+use crate::built_in::built_in;
 
 /// The endings that count within a folder. A file that is named outright may have any.
 const ENDINGS: [&str; 6] = ["ron", "map", "save", "json", "jsonl", "gz"];
@@ -40,7 +42,7 @@ pub fn built_in_scenarios(wanted: &Path) -> Result<Option<Vec<Source>>, InputErr
     if wanted.exists() {
         return Ok(None);
     }
-    let mut sources = Content::built_in_sources("scenarios")?;
+    let mut sources = built_in().sources("scenarios")?;
     sources.retain(|it| {
         wanted == Path::new("scenarios")
             || wanted == Path::new(&it.stem())

@@ -1,9 +1,10 @@
 //! `skyholm generate`
 
+use skyholm_content::Content;
+use skyholm_core::Seed;
+
 use super::console::Console;
 use super::{Error, Status};
-use crate::base::Seed;
-use crate::content::Content;
 
 pub fn generate(content: &Content, seed: Seed, stage: u32) -> Result<Status, Error> {
     let last = content.stage_count();

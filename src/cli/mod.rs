@@ -22,12 +22,13 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::Parser;
-
-use crate::content::{Content, InputError, Layer, Map, Source};
-use crate::store::{Save, SaveDir};
 use args::{Cli, Command};
+use clap::Parser;
 use console::{Console, complain};
+use skyholm_content::{Content, InputError, Layer, Map, Source};
+use skyholm_formats::{Save, SaveDir};
+
+use crate::built_in::built_in;
 
 /// How a command ended, from best to worst. The numbers are the exit statuses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -106,7 +107,7 @@ impl Library {
         let files = cli.content.as_deref().map(Layer::read).transpose()?;
         let overlay = (files.is_some() || !cli.set.is_empty())
             .then(|| Layer { set: cli.set.clone(), ..files.unwrap_or_default() });
-        let mut content = overlay.iter().try_fold(Content::built_in()?, Content::with_files_of)?;
+        let mut content = overlay.iter().try_fold(built_in().content()?, Content::with_files_of)?;
         if let Some(folder) = &cli.content {
             strays::point_out(folder, &content)?;
         }

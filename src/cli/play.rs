@@ -2,18 +2,20 @@
 
 use std::path::PathBuf;
 
+use skyholm_content::InputError;
+use skyholm_core::Seed;
+use skyholm_formats::{SaveDir, Settings};
+use skyholm_game::Game;
+
 use super::console::warn_that_the_save_decides;
 use super::files::{self, File, Subject};
 use super::{Error, Library, Status, args};
-use crate::base::Seed;
-use crate::content::InputError;
-use crate::game::Game;
-use crate::store::{SaveDir, Settings};
-use crate::ui::{self, Launch, Start};
+use crate::tui;
+use crate::tui::{Launch, Start};
 
 pub fn play(args: &args::Play, library: Library, saves: SaveDir) -> Result<Status, Error> {
     let launch = launch(start(args, &library)?, args.debug, args.screen, library, saves.claim())?;
-    ui::play(launch).map_err(|error| Error::Usage(error.to_string()))?;
+    tui::play(launch).map_err(|error| Error::Usage(error.to_string()))?;
     Ok(Status::Done)
 }
 
@@ -29,15 +31,15 @@ pub fn inspect(
         None => File::identify(&path, &library.content)?,
     };
     let subject = match file {
-        File::Save => ui::Subject::Save(path),
-        File::Trace => ui::Subject::Trace(path),
-        File::Text(Subject::Scenario, source) => ui::Subject::Scenario(source),
+        File::Save => tui::Subject::Save(path),
+        File::Trace => tui::Subject::Trace(path),
+        File::Text(Subject::Scenario, source) => tui::Subject::Scenario(source),
         File::Text(..) | File::Scores => {
             return Err(InputError::new(&path, "is not a scenario, save or trace").into());
         }
     };
     let launch = launch(Start::Inspect(subject), false, screen, library, saves)?;
-    ui::play(launch).map_err(|error| Error::Usage(error.to_string()))?;
+    tui::play(launch).map_err(|error| Error::Usage(error.to_string()))?;
     Ok(Status::Done)
 }
 
@@ -71,7 +73,7 @@ fn start(args: &args::Play, library: &Library) -> Result<Start, Error> {
     }
     let people = usize::from(args.players.unwrap_or(1));
     let bots = usize::from(args.bots.unwrap_or(args.players.is_none().into()));
-    new_game(choice, people, bots, ui::fresh_seed, library)
+    new_game(choice, people, bots, tui::fresh_seed, library)
 }
 
 pub fn new_game(

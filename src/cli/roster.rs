@@ -1,8 +1,9 @@
 //! `skyholm roster`
 
+use skyholm_content::{Band, Content, Kind, Mode, Module, Rules, ThreatModule};
+
 use super::console::Console;
 use super::{Error, Status};
-use crate::content::{Band, Content, Kind, Mode, Module, Rules, ThreatModule};
 
 pub fn roster(content: &Content) -> Result<Status, Error> {
     let heading = ["kind", "class", "mode", "sight", "range", "range_far", "melee", "forced"]

@@ -3,11 +3,12 @@
 use std::io::{self, BufRead, Read};
 use std::path::Path;
 
+use skyholm_content::{InputError, Map};
+use skyholm_core::Cell;
+use skyholm_core::terrain::Pathfinder;
+
 use super::console::{Console, Pipe};
 use super::{Error, Status};
-use crate::base::Cell;
-use crate::content::{InputError, Map};
-use crate::terrain::Pathfinder;
 
 const MAX_LINE_BYTES: usize = 1024;
 

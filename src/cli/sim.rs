@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use skyholm_content::{Content, InputError, Source};
+use skyholm_core::Seed;
+use skyholm_lab::{Report, Trial};
+
 use super::console::{Console, complain};
 use super::files::{self, File, Subject};
 use super::{Error, Library, Status, args};
-use crate::base::Seed;
-use crate::content::{Content, InputError, Source};
-use crate::lab::{Report, Trial};
 
 pub fn sim(args: &args::Sim, library: &Library) -> Result<Status, Error> {
     let content = &library.content;

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use skyholm_content::{Content, InputError, Layer};
+use skyholm_core::closest;
+
 use super::console::Console;
 use super::files::{File, Subject};
-use crate::base::closest;
-use crate::content::{Content, InputError, Layer};
 
 pub fn point_out(folder: &Path, content: &Content) -> Result<(), InputError> {
     let beside = entries(folder).into_iter().filter_map(|(path, name)| {

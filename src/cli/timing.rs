@@ -3,11 +3,11 @@
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
-
-use crate::base::Ticks;
-use crate::lab::Run;
-use crate::protocol::{Outcome, Workload};
-use crate::seats::Seats;
+use skyholm_core::Ticks;
+use skyholm_lab::Run;
+use skyholm_protocol::encounter::Workload;
+use skyholm_protocol::event::Outcome;
+use skyholm_seats::Seats;
 
 /// Memory is read this many times, evenly through the run.
 const READINGS: u32 = 12;

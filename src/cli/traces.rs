@@ -2,17 +2,20 @@
 
 use std::path::Path;
 
+use skyholm_content::{InputError, Layer};
+use skyholm_core::{EnemyId, Tick};
+use skyholm_lab as lab;
+use skyholm_lab::{Playhead, Question, Recording, Verification};
+
 use super::console::Console;
 use super::{Error, Status, files};
-use crate::base::{EnemyId, Tick};
-use crate::content::{InputError, Layer};
-use crate::lab::{self, Playhead, Question, Recording, Verification};
+use crate::built_in::built_in;
 
 pub fn why(trace: &Path, enemy: EnemyId, tick: Option<u64>, all: bool) -> Result<Status, Error> {
     let until = tick.and_then(|tick| tick.try_into().ok()).map_or(Tick::NEVER, Tick);
     let (mut lines, cut) = lab::why(trace, enemy, until)?;
     if all {
-        let mut recording = Recording::of_trace(trace)?;
+        let mut recording = Recording::of_trace(trace, built_in())?;
         recording.load_through(until);
         let frame = Playhead::at(&recording.reel, until, Some(enemy)).frame;
         let answers = lab::answers(&recording.reel, &frame).into_iter();
@@ -58,7 +61,7 @@ pub fn verify(trace: &Path, set: &[String]) -> Result<Status, Error> {
 }
 
 pub fn diff(a: &Path, b: &Path) -> Result<Status, Error> {
-    let (have_parted, lines) = lab::diff([a, b])?;
+    let (have_parted, lines) = lab::diff([a, b], built_in())?;
     for line in lines {
         Console::Output.line(line)?;
     }

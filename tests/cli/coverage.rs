@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::{Desk, in_project};
 
-const NAMES: &str = include_str!("../../src/protocol/conduct.rs");
+const NAMES: &str = include_str!("../../crates/protocol/src/behaviour.rs");
 
 #[derive(Deserialize)]
 struct Scenario {

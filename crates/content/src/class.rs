@@ -1,0 +1,136 @@
+//! A player's class: a gun, a blade, perhaps a dash, and abilities.
+
+use serde::{Deserialize, Serialize};
+use skyholm_core::{Degrees, Hp, Metres, Text, Ticks};
+
+use super::{Build, DamageKind, Effect};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PlayerClass {
+    pub name: Text,
+    pub about: Text,
+    pub health: Hp,
+    pub gun: Gun,
+    pub blade: Hp,
+    #[serde(default)]
+    pub dash: Option<Dash>,
+    pub abilities: Vec<Ability>,
+    /// The upgrades that a bot of this class prefers.
+    pub leans: Build,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Gun {
+    pub name: Text,
+    pub bullets: u8,
+    pub damage: Hp,
+    pub kind: DamageKind,
+    pub range: Metres,
+    pub bursts: u8,
+    pub reload: Ticks,
+}
+
+/// Crosses sky, cover and actors, and climbs one level.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Dash {
+    pub name: Text,
+    pub distance: Metres,
+    pub cooldown: Ticks,
+}
+
+/// An ability's place in its class's list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct AbilitySlot(pub u8);
+
+impl AbilitySlot {
+    pub const COUNT: usize = 4;
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ability {
+    pub name: Text,
+    pub about: Text,
+    pub form: AbilityForm,
+    pub cooldown: Ticks,
+    /// It takes effect after this long, and can be broken off until then.
+    #[serde(default)]
+    pub windup: Ticks,
+    #[serde(default)]
+    pub damage: Option<(Hp, DamageKind)>,
+    #[serde(default)]
+    pub effects: Vec<Effect>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum AbilityForm {
+    /// Hits the first enemy on a line.
+    Shot {
+        range: Metres,
+    },
+    /// Its blast hurts everybody. A `sticky` one rides on an enemy that it lands on.
+    Grenade {
+        range: Metres,
+        radius: Metres,
+        fuse: Ticks,
+        sticky: bool,
+    },
+    /// Hits the enemies around a cell in sight, at once.
+    Spot {
+        range: Metres,
+        radius: Metres,
+    },
+    Cone {
+        range: Metres,
+        arc: Degrees,
+    },
+    /// Hits the enemies all round.
+    Whirl {
+        radius: Metres,
+    },
+    /// Takes every enemy in range and in line of sight.
+    Taunt {
+        radius: Metres,
+        lasts: Ticks,
+    },
+    /// Heals the players in range and in line of sight, the healer too.
+    Heal {
+        radius: Metres,
+        amount: Hp,
+    },
+    /// Cloaks them.
+    Cloak {
+        radius: Metres,
+        lasts: Ticks,
+    },
+}
+
+impl AbilityForm {
+    /// How far away it can be aimed, if it is aimed at all.
+    pub fn range(self) -> Option<Metres> {
+        match self {
+            Self::Shot { range }
+            | Self::Grenade { range, .. }
+            | Self::Spot { range, .. }
+            | Self::Cone { range, .. } => Some(range),
+            Self::Whirl { .. } | Self::Taunt { .. } | Self::Heal { .. } | Self::Cloak { .. } => {
+                None
+            }
+        }
+    }
+}
+
+impl PlayerClass {
+    pub fn slots(&self) -> impl Iterator<Item = (AbilitySlot, &Ability)> {
+        (0..).map(AbilitySlot).zip(&self.abilities)
+    }
+}

@@ -1,0 +1,94 @@
+//! The optional mechanisms that a kind may be built from.
+
+use serde::{Deserialize, Serialize};
+use skyholm_core::terrain::Terrain;
+use skyholm_core::{Cell, Degrees, Hp, Metres, Share, Text, Ticks};
+
+/// Lessens damage from the front until its generator, hit from any other side, breaks.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FrontShield {
+    pub arc: Degrees,
+    pub lets_through: Share,
+    pub generator: Hp,
+}
+
+/// Shields up to `most` allies that are in `range` and in sight.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Links {
+    pub most: u8,
+    pub range: Metres,
+    pub lets_through: Share,
+    /// It shields only its own kind.
+    #[serde(default)]
+    pub twin: bool,
+}
+
+impl Links {
+    pub fn spans(self, terrain: &Terrain, from: Cell, to: Cell) -> bool {
+        from.is_within(self.range, to) && terrain.sees(from, to)
+    }
+}
+
+/// What a kind leaves behind when it is killed.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Split {
+    pub into: Text,
+    pub count: u8,
+}
+
+/// Takes damage before health does, and comes back once its owner is left alone for `delay`.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Shield {
+    pub strength: Hp,
+    pub delay: Ticks,
+    pub per_second: Hp,
+}
+
+/// Each attack but a melee one adds `per_attack` of heat, which drains as time passes. At `limit`
+/// those attacks are out of use for `lasts`.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Heat {
+    pub per_attack: Ticks,
+    pub limit: Ticks,
+    pub lasts: Ticks,
+}
+
+/// What lives in a host. It leaves when the host is at or under that share of its `health`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Parasite {
+    pub kind: Text,
+    pub health: Share,
+}
+
+/// A part of a long fight. It begins when its owner is down to that share of its `health`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BossPhase {
+    pub health: Share,
+    /// What the players are told.
+    pub cue: Text,
+    /// Scripts the target, afresh after each `lasts`.
+    #[serde(default)]
+    pub names: Option<Naming>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Naming {
+    pub whom: Whom,
+    pub lasts: Ticks,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Whom {
+    Nearest,
+    Furthest,
+    /// Each in turn, by id.
+    Next,
+}

@@ -1,0 +1,198 @@
+//! An enemy kind: one file in `enemies/`.
+
+use serde::{Deserialize, Serialize};
+use skyholm_core::terrain::{Region, Terrain};
+use skyholm_core::{Cell, Hp, Metres, Speed, Text, Ticks, words};
+use smallvec::SmallVec;
+
+use super::features::{BossPhase, FrontShield, Heat, Links, Parasite, Shield, Split};
+use super::threat::ThreatOverrides;
+use super::{Attack, AttackSlot, BehaviourSpec, ImpulseSpec, Recovery, Rules, Trigger, Usage, Via};
+
+words! {
+    /// In rising order of importance.
+    pub enum Class {
+        Fodder = "fodder",
+        Common = "common",
+        Elite = "elite",
+        Special = "special",
+        Miniboss = "miniboss",
+        Boss = "boss",
+    }
+}
+
+/// How a kind chooses its target. There is no default.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Mode {
+    Utility(Profile),
+    Nearest,
+    DamageTable,
+    Scripted,
+    None,
+}
+
+words! {
+    pub enum Profile {
+        Default = "default",
+        Melee = "melee",
+        Power = "power",
+    }
+}
+
+words! {
+    /// How a kind's barks sound.
+    #[derive(Default)]
+    pub enum Voice {
+        #[default]
+        Beast = "beast",
+        Speech = "speech",
+        Machine = "machine",
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Kind {
+    /// A file's own name replaces this.
+    #[serde(default)]
+    pub name: Text,
+    pub glyph: char,
+    #[serde(default)]
+    pub about: Text,
+    pub class: Class,
+    pub health: Hp,
+    pub reward: u32,
+    pub speed: Speed,
+    /// Its speed once it knows of a player.
+    #[serde(default)]
+    pub alert_speed: Option<Speed>,
+    /// The time to turn an eighth of a circle.
+    pub turn: Ticks,
+    #[serde(default)]
+    pub sight: Option<Metres>,
+    pub selection: Mode,
+    #[serde(default)]
+    pub threat: ThreatOverrides,
+
+    #[serde(default)]
+    pub recovery: Option<Recovery>,
+    #[serde(default)]
+    pub voice: Voice,
+    /// Those who follow it lose heart when it dies.
+    #[serde(default)]
+    pub leads: bool,
+    /// It joins the squad of any of its kind this near.
+    #[serde(default)]
+    pub bands: Option<Metres>,
+    /// Sky life, which takes no part in the fight.
+    #[serde(default)]
+    pub flies: bool,
+    #[serde(default)]
+    pub shield: Option<Shield>,
+    #[serde(default)]
+    pub heat: Option<Heat>,
+    #[serde(default)]
+    pub parasite: Option<Parasite>,
+    /// By falling health, from a first at 1.0.
+    #[serde(default)]
+    pub phases: Vec<BossPhase>,
+    #[serde(default)]
+    pub front_shield: Option<FrontShield>,
+    #[serde(default)]
+    pub links: Option<Links>,
+    #[serde(default)]
+    pub split: Option<Split>,
+    /// Unseen beyond the next cell, until this long after it last attacked or was hurt.
+    #[serde(default)]
+    pub cloak: Option<Ticks>,
+    /// In order of preference.
+    #[serde(default)]
+    pub attacks: Vec<Attack>,
+    /// In order of priority.
+    pub behaviours: Vec<BehaviourSpec>,
+    /// Considered in order, before the behaviours.
+    #[serde(default)]
+    pub impulses: Vec<ImpulseSpec>,
+}
+
+impl Kind {
+    pub fn sight(&self, rules: &Rules) -> Metres {
+        self.sight.unwrap_or(rules.perception.sight)
+    }
+
+    /// Whether it gets into vehicles.
+    pub fn crews(&self) -> bool {
+        self.impulses.iter().any(|it| matches!(it.name, Trigger::VehicleEntry { .. }))
+    }
+
+    pub fn kit(&self, usage: Usage) -> impl Iterator<Item = (AttackSlot, &Attack)> {
+        (0..).map(AttackSlot).zip(&self.attacks).filter(move |(_, attack)| attack.usage == usage)
+    }
+
+    /// Neither attacks nor helps those who do.
+    pub fn is_harmless(&self) -> bool {
+        self.attacks.is_empty() && self.links.is_none()
+    }
+
+    /// Bosses, supports and the harmless cannot.
+    fn can_be_shielded(&self) -> bool {
+        self.class != Class::Boss && !self.attacks.is_empty()
+    }
+
+    pub fn may_shield(&self, ward: &Self) -> bool {
+        ward.can_be_shielded()
+            && self.links.is_some_and(|links| !links.twin || ward.name == self.name)
+    }
+
+    /// Its phase at this health, from 1.
+    pub fn phase(&self, health: Hp) -> u8 {
+        self.phases.iter().filter(|phase| health <= self.health * phase.health).count().max(1) as u8
+    }
+
+    /// Counting only the attacks that go through the token system.
+    pub fn forced_share(&self) -> Option<f32> {
+        let count = |via| self.attacks.iter().filter(|attack| attack.via == via).count() as f32;
+        let (forced, requested) = (count(Via::Force), count(Via::Request));
+        (forced + requested > 0.0).then(|| forced / (forced + requested))
+    }
+
+    pub fn has_melee(&self) -> bool {
+        self.kit(Usage::Ordinary).any(|(_, attack)| attack.form.is_melee())
+    }
+
+    pub fn shoots(&self) -> bool {
+        self.kit(Usage::Ordinary).any(|(_, attack)| attack.form.is_ranged())
+    }
+
+    /// The furthest that it can both see and attack.
+    pub fn reach(&self, rules: &Rules) -> Metres {
+        let ranges = self.kit(Usage::Ordinary).map(|(_, attack)| attack.max_range);
+        ranges.fold(Metres(0.0), Metres::max).min(self.sight(rules))
+    }
+
+    /// Whether, standing at `from`, it could see someone at `to` and attack them.
+    pub fn threatens(&self, rules: &Rules, terrain: &Terrain, from: Cell, to: Cell) -> bool {
+        from.is_within(self.sight(rules), to)
+            && self.kit(Usage::Ordinary).any(|(_, attack)| attack.reaches(terrain, from, to))
+            && terrain.sees(from, to)
+    }
+
+    /// The cell of `region` nearest to `target` from which it threatens that cell.
+    pub fn vantage(
+        &self,
+        rules: &Rules,
+        terrain: &Terrain,
+        region: Region,
+        target: Cell,
+    ) -> Option<Cell> {
+        let reach = self.reach(rules).cells();
+        let within = |steps: i32| {
+            let mut cells: SmallVec<[Cell; 9]> =
+                terrain.cells_of(region, target.surroundings(steps)).collect();
+            cells.sort_by_key(|cell| cell.gap(target));
+            cells.into_iter().find(|cell| self.threatens(rules, terrain, *cell, target))
+        };
+        // The answer is nearly always close by, so the long search comes last.
+        [1, reach.min(6), reach].into_iter().find_map(within)
+    }
+}

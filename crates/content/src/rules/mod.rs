@@ -1,0 +1,104 @@
+//! The figures that every kind shares. Each field is one file in `rules/`, where it is explained.
+
+mod encounter;
+mod fight;
+mod mind;
+mod stages;
+
+pub use encounter::*;
+pub use fight::*;
+pub use mind::*;
+use serde::{Deserialize, Serialize};
+use skyholm_core::words;
+pub use stages::*;
+
+use super::{InputError, Source, VehicleRules};
+
+macro_rules! rule_files {
+    ($($file:ident: $type:ty),+ $(,)?) => {
+        #[derive(Clone, Debug, Serialize, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub struct Rules { $(pub $file: $type),+ }
+
+        impl Rules {
+            const FILES: &[&str] = &[$(stringify!($file)),+];
+
+            pub(super) fn read(
+                source: &dyn Fn(&str) -> Result<Source, InputError>,
+            ) -> Result<Self, InputError> {
+                Ok(Self { $($file: source(stringify!($file))?.parse()?),+ })
+            }
+
+            /// Replaces the rules that `source` is named after.
+            pub(super) fn replace(&mut self, source: &Source) -> Result<(), InputError> {
+                match source.stem().to_lowercase().as_str() {
+                    $(stringify!($file) => self.$file = source.parse()?,)+
+                    _ => {
+                        let files = Self::FILES.join(", ");
+                        return Err(source.error(format!("a rules file is named one of {files}")));
+                    }
+                }
+                Ok(())
+            }
+        }
+    };
+}
+
+rule_files! {
+    perception: PerceptionRules,
+    aggro: AggroRules,
+    threat: ThreatRules,
+    pursuit: PursuitRules,
+    positioning: PositioningRules,
+    conduct: ConductRules,
+    combat: CombatRules,
+    tokens: TokenRules,
+    party: PartyRules,
+    upgrades: UpgradeRules,
+    director: DirectorRules,
+    stages: StageRules,
+    vehicles: VehicleRules,
+}
+
+/// Declares plain structs of public, required figures.
+macro_rules! figures {
+    ($($(#[$meta:meta])* pub struct $name:ident { $($(#[$note:meta])* $field:ident: $type:ty),+ $(,)? })+) => {$(
+        $(#[$meta])*
+        #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub struct $name { $($(#[$note])* pub $field: $type),+ }
+    )+};
+}
+
+pub(super) use figures;
+
+words! {
+    #[derive(Default)]
+    pub enum Difficulty {
+        Easy = "easy",
+        #[default]
+        Normal = "normal",
+        Hard = "hard",
+        Merciless = "merciless",
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PerDifficulty<T> {
+    easy: T,
+    normal: T,
+    hard: T,
+    merciless: T,
+}
+
+impl<T> PerDifficulty<T> {
+    pub fn at(&self, difficulty: Difficulty) -> &T {
+        match difficulty {
+            Difficulty::Easy => &self.easy,
+            Difficulty::Normal => &self.normal,
+            Difficulty::Hard => &self.hard,
+            Difficulty::Merciless => &self.merciless,
+        }
+    }
+}

@@ -1,0 +1,229 @@
+//! Resolves a scenario against content, and checks that it can be played.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use skyholm_core::terrain::{Surface, Terrain};
+use skyholm_core::{ActorId, Cell, EnemyId, PlayerId, Ticks};
+
+use super::{MapChoice, Scenario};
+use crate::change::Change;
+use crate::{Action, Content, Edit, InputError, Map, Object, PlayerSpec, Source, VehicleSpec};
+
+/// A scenario with its own content and its map.
+#[derive(Clone, Debug)]
+pub struct Staged {
+    pub scenario: Scenario,
+    pub content: Arc<Content>,
+    pub map: Map,
+}
+
+impl Staged {
+    /// The changes in `set` go over the scenario's own.
+    pub fn read(source: &Source, base: &Content, set: &[String]) -> Result<Self, InputError> {
+        let scenario: Scenario = source.parse()?;
+        let mut content = base.clone();
+        for (index, kind) in scenario.kinds.iter().enumerate() {
+            if kind.name.trim().is_empty() {
+                return Err(source.blame(&format!("kinds.{index}"), "this kind needs a `name`"));
+            }
+            content.put_kind(kind.clone());
+        }
+        content.validate().map_err(|flaw| source.blame("kinds", flaw))?;
+        for (index, text) in scenario.set.iter().enumerate() {
+            Change::parse(text)
+                .and_then(|change| change.apply_to_content(&mut content))
+                .map_err(|why| source.blame(&format!("set.{index}"), format!("`{text}`: {why}")))?;
+        }
+        content.validate().map_err(|flaw| source.blame("set", flaw))?;
+        Self::stage(source, scenario, content.changed(set)?)
+    }
+
+    /// The scenario as each of its `breaks` changes it.
+    pub fn breaks(&self, source: &Source) -> Result<Vec<Self>, InputError> {
+        let breaks = self.scenario.breaks.iter().enumerate();
+        breaks
+            .map(|(index, (name, changes))| {
+                self.changed(source, changes).map_err(|cause| {
+                    source.blame(&format!("breaks.{index}"), format!("break \"{name}\": {cause}"))
+                })
+            })
+            .collect()
+    }
+
+    fn changed(&self, source: &Source, changes: &[String]) -> Result<Self, String> {
+        let (mut scenario, mut content) = (self.scenario.clone(), Content::clone(&self.content));
+        for text in changes {
+            let applied = Change::parse(text).and_then(|change| {
+                if change.edits_scenario() {
+                    change.apply_to_scenario(&mut scenario)
+                } else {
+                    change.apply_to_content(&mut content)
+                }
+            });
+            applied.map_err(|cause| format!("`{text}`: {cause}"))?;
+        }
+        content.validate().map_err(|flaw| flaw.to_string())?;
+        Self::stage(source, scenario, content).map_err(|error| error.cause)
+    }
+
+    fn stage(source: &Source, scenario: Scenario, content: Content) -> Result<Self, InputError> {
+        if scenario.seconds == Ticks::ZERO {
+            return Err(source.blame("seconds", "`seconds` must be at least 0.1"));
+        }
+        if scenario.players.is_empty() {
+            return Err(source.blame("players", "`players` needs at least one player"));
+        }
+        let map = find_map(source, &scenario, &content)?;
+        let terrain = map.terrain().map_err(|error| source.glyph_error(&["map", "0"], &error))?;
+        let staged = Self { scenario, content: Arc::new(content), map };
+        staged.check_cast(source, &terrain)?;
+        staged.check_scripts(source, &terrain)?;
+        Ok(staged)
+    }
+
+    fn check_cast(&self, source: &Source, terrain: &Terrain) -> Result<(), InputError> {
+        let players =
+            self.scenario.players.iter().map(PlayerSpec::from).zip(0..).map(|(spec, index)| {
+                let id = ActorId::from(PlayerId(index + 1));
+                (format!("players.{index}"), id, spec.at, spec.check(&self.content, terrain))
+            });
+        let enemies = self.scenario.enemies.iter().zip(0..).map(|(spec, index)| {
+            let id = ActorId::from(EnemyId(index + 1));
+            (format!("enemies.{index}"), id, spec.at, spec.check(&self.content, terrain))
+        });
+        VehicleSpec::check_all(&self.scenario.vehicles, &self.content, terrain)
+            .map_err(|(index, cause)| source.blame(&format!("vehicles.{index}"), cause))?;
+        let mut taken = BTreeMap::new();
+        for (path, id, at, checked) in players.chain(enemies) {
+            checked.map_err(|cause| source.blame(&path, format!("{id}: {cause}")))?;
+            if let Some(other) = taken.insert(at, id) {
+                return Err(source.blame(&path, format!("{other} and {id} both stand at {at}")));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_scripts(&self, source: &Source, terrain: &Terrain) -> Result<(), InputError> {
+        // After a change of stage, cells are on a map that is not known yet.
+        let terrain = Some(terrain).filter(|_| !self.may_change_stage());
+        for (number, player) in self.scenario.players.iter().enumerate() {
+            for (index, (_, action)) in player.script.iter().enumerate() {
+                self.check_action(*action, terrain).map_err(|why| {
+                    source.blame(&format!("players.{number}.script.{index}"), why)
+                })?;
+            }
+        }
+        self.scenario.script.iter().enumerate().try_for_each(|(index, (_, edit))| {
+            self.check_edit(edit, terrain)
+                .map_err(|why| source.blame(&format!("script.{index}"), why))
+        })
+    }
+
+    fn check_action(&self, mut action: Action, terrain: Option<&Terrain>) -> Result<(), String> {
+        if let Action::Walk { to } = action {
+            check_destination(terrain, to)?;
+        }
+        match action.object() {
+            Some(Object::Enemy(id)) => self.check_id((*id).into()),
+            Some(Object::Player(id)) => self.check_id((*id).into()),
+            Some(Object::Vehicle(_)) | None => Ok(()),
+        }
+    }
+
+    fn check_edit(&self, edit: &Edit, terrain: Option<&Terrain>) -> Result<(), String> {
+        match edit {
+            Edit::Join(player) => {
+                self.content.class_named(player.class.as_deref())?;
+                check_destination(terrain, player.at)
+            }
+            Edit::Spawn(enemy) => {
+                let flies = self.content[self.content.kind_named(&enemy.kind)?].flies;
+                check_destination(
+                    terrain.filter(|it| !(flies && it.is_airspace(enemy.at))),
+                    enemy.at,
+                )
+            }
+            Edit::Place { who, at } => self.check_id(*who).and(check_destination(terrain, *at)),
+            Edit::Afflict { who, .. } | Edit::Hurt { who, .. } => self.check_id(*who),
+            Edit::BreakCrate { at } => match terrain.map(|terrain| terrain.tile(*at).surface) {
+                None | Some(Surface::Crate) => Ok(()),
+                Some(surface) => Err(format!("there is no crate at {at}: it is {surface}")),
+            },
+            Edit::NextStage => Ok(()),
+        }
+    }
+
+    /// Refuses an id that nobody in this scenario can ever have.
+    pub fn check_id(&self, id: ActorId) -> Result<(), String> {
+        let (number, most) = match id {
+            ActorId::Player(player) => (player.0, self.most_players()),
+            ActorId::Enemy(enemy) => (enemy.0, self.most_enemies()),
+        };
+        match number as usize {
+            0 => Err(format!("there is no {id}: ids count from 1")),
+            number if number > most => {
+                Err(format!("{id} can never exist: this scenario has at most {most} of them"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn edits(&self) -> impl Iterator<Item = &Edit> {
+        self.scenario.script.iter().map(|(_, edit)| edit)
+    }
+
+    fn may_change_stage(&self) -> bool {
+        let mut actions = self.scenario.players.iter().flat_map(|player| &player.script);
+        actions.any(|(_, action)| *action == Action::UseBeacon)
+            || self.edits().any(|edit| *edit == Edit::NextStage)
+    }
+
+    fn most_players(&self) -> usize {
+        self.scenario.players.len() + self.edits().filter(|e| matches!(e, Edit::Join(_))).count()
+    }
+
+    fn most_enemies(&self) -> usize {
+        if self.scenario.director || self.may_change_stage() {
+            return usize::MAX;
+        }
+        let spawned = self.edits().filter_map(|edit| match edit {
+            Edit::Spawn(enemy) => Some(enemy),
+            _ => None,
+        });
+        let kinds = self.scenario.enemies.iter().chain(spawned);
+        kinds
+            .filter_map(|enemy| self.content.kind_named(&enemy.kind).ok())
+            .map(|kind| {
+                let kind = &self.content[kind];
+                // A host may be raised once, and then lets its parasite out.
+                let returns = if kind.parasite.is_some() { 2 } else { 0 };
+                1 + returns + kind.split.as_ref().map_or(0, |split| split.count as usize)
+            })
+            .sum()
+    }
+}
+
+/// A crate will do, since it may be broken by then.
+fn check_destination(terrain: Option<&Terrain>, at: Cell) -> Result<(), String> {
+    match terrain.map(|terrain| terrain.tile(at).surface) {
+        Some(surface) if !surface.is_walkable() && surface != Surface::Crate => {
+            Err(format!("nobody can stand at {at}: it is {surface}"))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn find_map(source: &Source, scenario: &Scenario, content: &Content) -> Result<Map, InputError> {
+    match &scenario.map {
+        MapChoice::Rows(rows) => Ok(Map::of_rows(scenario.name.clone(), rows.clone())),
+        MapChoice::Named(name) => {
+            content.map_named(name).cloned().map_err(|cause| source.blame("map", cause))
+        }
+        MapChoice::File(file) => {
+            let path = source.path().parent().unwrap_or(Path::new("")).join(file);
+            Map::read(&Source::read(&path).map_err(|error| source.blame("map", error))?, content)
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! Upgrades, and a class's figures as they stand after them.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use skyholm_core::{Hp, Metres, Text, Ticks, Weight, words};
+
+use super::{Ability, AbilityForm, AbilitySlot, Effect, PlayerClass, Power};
+
+words! {
+    pub enum Build {
+        SingleTarget = "single_target",
+        Area = "area",
+        Mobility = "mobility",
+        Support = "support",
+    }
+}
+
+words! {
+    /// A figure that upgrades add to. `rules/upgrades.ron` gives the unit of each.
+    pub enum Stat {
+        GunDamage = "gun_damage",
+        BladeDamage = "blade_damage",
+        Bullets = "bullets",
+        Bursts = "bursts",
+        Reload = "reload",
+        Giantkiller = "giantkiller",
+        Backstab = "backstab",
+        Execute = "execute",
+
+        AbilityDamage = "ability_damage",
+        Radius = "radius",
+        Pierce = "pierce",
+        Cleave = "cleave",
+        Ricochet = "ricochet",
+        Volatile = "volatile",
+        Thorns = "thorns",
+
+        DashDistance = "dash_distance",
+        DashRate = "dash_rate",
+        DashShock = "dash_shock",
+        DashCloak = "dash_cloak",
+        DashAmmo = "dash_ammo",
+        Momentum = "momentum",
+        Quiet = "quiet",
+
+        Health = "health",
+        Armour = "armour",
+        Mending = "mending",
+        Leech = "leech",
+        Rescue = "rescue",
+        AbilityRate = "ability_rate",
+        Duration = "duration",
+        Chill = "chill",
+        Banner = "banner",
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Upgrade {
+    pub name: Text,
+    pub about: Text,
+    pub build: Build,
+    /// What each stack adds to its owner's power level.
+    pub power: Power,
+    /// The most that one player can have.
+    pub stacks: u8,
+    pub adds: Vec<(Stat, Weight)>,
+}
+
+impl Upgrade {
+    pub fn suits(&self, class: &PlayerClass) -> bool {
+        let needs_dash = |(stat, _): &(Stat, _)| {
+            matches!(
+                stat,
+                Stat::DashDistance
+                    | Stat::DashRate
+                    | Stat::DashShock
+                    | Stat::DashCloak
+                    | Stat::DashAmmo
+            )
+        };
+        class.dash.is_some() || !self.adds.iter().any(needs_dash)
+    }
+}
+
+/// The sum of a player's upgrades.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Boosts(BTreeMap<Stat, f32>);
+
+impl Boosts {
+    pub fn add(&mut self, upgrade: &Upgrade) {
+        for (stat, amount) in &upgrade.adds {
+            *self.0.entry(*stat).or_default() += amount.0;
+        }
+    }
+}
+
+/// One player's class and upgrades together. Every figure that an upgrade can change is read here.
+#[derive(Clone, Copy, Debug)]
+pub struct Kit<'a> {
+    pub class: &'a PlayerClass,
+    pub boosts: &'a Boosts,
+}
+
+impl Kit<'_> {
+    pub fn of(self, stat: Stat) -> f32 {
+        self.boosts.0.get(&stat).copied().unwrap_or(0.0)
+    }
+
+    /// For a stat that is a share added.
+    pub fn factor(self, stat: Stat) -> f32 {
+        1.0 + self.of(stat)
+    }
+
+    pub fn health(self) -> Hp {
+        self.class.health + Hp::of(self.of(Stat::Health))
+    }
+
+    pub fn bullets(self) -> u8 {
+        self.class.gun.bullets.saturating_add(self.of(Stat::Bullets) as u8)
+    }
+
+    pub fn bullet_damage(self) -> Hp {
+        self.class.gun.damage.times(self.factor(Stat::GunDamage))
+    }
+
+    pub fn bursts(self) -> u8 {
+        self.class.gun.bursts.saturating_add(self.of(Stat::Bursts) as u8)
+    }
+
+    pub fn reload(self) -> Ticks {
+        let reload = self.class.gun.reload;
+        (reload - Ticks::SECOND.times(self.of(Stat::Reload))).max(reload.min(Ticks::BEAT))
+    }
+
+    pub fn blade(self) -> Hp {
+        self.class.blade.times(self.factor(Stat::BladeDamage))
+    }
+
+    /// Its distance and its cooldown.
+    pub fn dash(self) -> Option<(Metres, Ticks)> {
+        let dash = self.class.dash.as_ref()?;
+        Some((
+            Metres(dash.distance.0 + self.of(Stat::DashDistance)),
+            dash.cooldown.times(1.0 / self.factor(Stat::DashRate)),
+        ))
+    }
+
+    pub fn ability(self, slot: AbilitySlot) -> Option<Ability> {
+        let mut ability = self.class.abilities.get(slot.index())?.clone();
+        let (wider, longer) = (self.of(Stat::Radius), self.factor(Stat::Duration));
+        ability.cooldown = ability.cooldown.times(1.0 / self.factor(Stat::AbilityRate));
+        ability.damage = ability
+            .damage
+            .map(|(amount, kind)| (amount.times(self.factor(Stat::AbilityDamage)), kind));
+        for effect in &mut ability.effects {
+            if let Effect::Root(lasts) | Effect::Slow(lasts) | Effect::Stun(lasts) = effect {
+                *lasts = lasts.times(longer);
+            }
+        }
+        match &mut ability.form {
+            AbilityForm::Shot { .. } => {}
+            AbilityForm::Taunt { lasts, .. } | AbilityForm::Cloak { lasts, .. } => {
+                *lasts = lasts.times(longer);
+            }
+            AbilityForm::Heal { amount, .. } => *amount = amount.times(self.factor(Stat::Rescue)),
+            AbilityForm::Grenade { radius, .. }
+            | AbilityForm::Spot { radius, .. }
+            | AbilityForm::Cone { range: radius, .. }
+            | AbilityForm::Whirl { radius } => radius.0 += wider,
+        }
+        Some(ability)
+    }
+}

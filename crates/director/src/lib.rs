@@ -1,0 +1,186 @@
+//! The encounter layer: the only one that may read where players truly are.
+//!
+//! What it learns reaches enemies only as coarse guidance, an arrival or a retirement.
+
+mod admission;
+mod horde;
+mod pacing;
+mod retirement;
+mod tasks;
+
+use admission::Admission;
+pub use horde::horde;
+use pacing::Pacing;
+use serde::{Deserialize, Serialize};
+use skyholm_content::{Class, Content, Difficulty, Kind, KindId};
+use skyholm_core::{Cache, Cell, EnemyId, PlayerId, Seed, SquadId, SquadIndex, Tick, place_by_id};
+use skyholm_protocol::encounter::{Briefing, Directive, Head, PartyTruth, Report};
+use skyholm_protocol::log::Log;
+use skyholm_protocol::snapshot::DirectorView;
+
+/// The terms on which one stage is directed.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Mandate {
+    pub seed: Seed,
+    pub difficulty: Difficulty,
+    pub stage: u32,
+    pub began: Tick,
+    pub admits: bool,
+    /// The size of a horde, which replaces the cap.
+    pub horde: Option<usize>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Director {
+    mandate: Mandate,
+    briefing: Briefing,
+    pacing: Pacing,
+    admission: Admission,
+    /// Squads after this one are new to the director.
+    newest_squad: Option<SquadId>,
+    #[serde(skip)]
+    squad_index: Cache<SquadIndex>,
+}
+
+/// What the director knows on one tick.
+struct Situation<'a> {
+    content: &'a Content,
+    now: Tick,
+    mandate: Mandate,
+    truth: &'a PartyTruth,
+    /// Everyone but garrisons on guard and the harmless, by squad and then by id.
+    fighters: Vec<Fighter>,
+    stranded: Vec<&'a Head>,
+    boss_lives: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Fighter {
+    id: EnemyId,
+    kind: KindId,
+    squad: SquadId,
+    at: Cell,
+    target: Option<PlayerId>,
+    weight: f32,
+    is_boss: bool,
+}
+
+impl Director {
+    pub fn new(content: &Content, mandate: Mandate) -> Self {
+        Self {
+            mandate,
+            briefing: Briefing::default(),
+            pacing: Pacing::default(),
+            admission: Admission::new(&content.rules.director),
+            newest_squad: None,
+            squad_index: Cache::default(),
+        }
+    }
+
+    /// `reports` are in id order.
+    pub fn direct(
+        &mut self,
+        content: &Content,
+        now: Tick,
+        truth: &PartyTruth,
+        reports: &[Report],
+        log: &mut Log,
+    ) -> Vec<Directive> {
+        self.squad_index.call(truth.census.iter().map(|head| head.squad));
+        let situation =
+            Situation::new(content, now, self.mandate, truth, (reports, &self.squad_index));
+        self.pacing.update(&situation, log);
+        tasks::refresh_guidance(&situation, &mut self.briefing);
+        tasks::assign(&situation, &mut self.briefing, log);
+
+        let mut directives = tasks::ambushes(&situation, &self.briefing, self.newest_squad);
+        self.newest_squad = truth.census.iter().map(|head| head.squad).max().max(self.newest_squad);
+        directives.extend(self.admission.consider(
+            &situation,
+            &self.briefing,
+            self.pacing.pace,
+            log,
+        ));
+        for id in retirement::retirees(&situation) {
+            self.admission.hold_place(now + content.rules.pursuit.retirement.place_held);
+            directives.push(Directive::Retire(id));
+        }
+        directives.extend(retirement::blockade(&situation));
+        directives
+    }
+
+    /// The run is over.
+    pub fn stand_down(&mut self) {
+        self.mandate.admits = false;
+        self.briefing.tasks.clear();
+    }
+
+    pub fn briefing(&self) -> &Briefing {
+        &self.briefing
+    }
+
+    pub fn view(&self) -> DirectorView {
+        DirectorView {
+            credits: self.admission.credits,
+            intensity: self.pacing.intensity,
+            pace: self.pacing.pace,
+            population: self.admission.population,
+            cap: self.admission.cap,
+            briefing: self.briefing.clone(),
+        }
+    }
+}
+
+impl<'a> Situation<'a> {
+    fn new(
+        content: &'a Content,
+        now: Tick,
+        mandate: Mandate,
+        truth: &'a PartyTruth,
+        (reports, squad_index): (&[Report], &SquadIndex),
+    ) -> Self {
+        let (mut fighters, mut stranded) = (Vec::with_capacity(truth.census.len()), Vec::new());
+        let mut boss_lives = false;
+        for place in squad_index.places() {
+            let head @ &Head { id, kind, squad, at, garrison } = &truth.census[*place as usize];
+            // The two lists differ only on a tick when someone has come or gone.
+            let report =
+                reports.get(*place as usize).filter(|report| report.id == id).or_else(|| {
+                    place_by_id(reports, id.0, |report| report.id.0).map(|at| &reports[at])
+                });
+            let class = content[kind].class;
+            let is_boss = class == Class::Boss;
+            boss_lives |= is_boss;
+            stranded.extend(report.filter(|report| report.stranded).map(|_| head));
+            if !report.map_or(garrison, |report| report.on_guard) && !content[kind].is_harmless() {
+                let (target, weight) = (
+                    report.and_then(|it| it.target),
+                    content.rules.aggro.class_weights.of(class).0,
+                );
+                fighters.push(Fighter { id, kind, squad, at, target, weight, is_boss });
+            }
+        }
+        stranded.sort_by_key(|head: &&Head| head.id);
+        Self { content, now, mandate, truth, fighters, stranded, boss_lives }
+    }
+
+    fn kind(&self, head: &Head) -> &Kind {
+        &self.content[head.kind]
+    }
+
+    fn weight(&self, head: &Head) -> f32 {
+        self.content.rules.aggro.class_weights.of(self.kind(head).class).0
+    }
+
+    fn squads(&self) -> impl Iterator<Item = &[Fighter]> {
+        self.fighters.chunk_by(|a, b| a.squad == b.squad)
+    }
+
+    /// The threat density on a player: from those who are after them, or else were sent to them.
+    fn pressure_on(&self, player: PlayerId, briefing: &Briefing) -> f32 {
+        let sent_to = |it: &Fighter| briefing.task(it.squad).map(|task| task.guidance.player);
+        let pressing =
+            self.fighters.iter().filter(|it| it.target.or_else(|| sent_to(it)) == Some(player));
+        pressing.map(|it| it.weight).sum()
+    }
+}

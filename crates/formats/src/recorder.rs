@@ -1,0 +1,186 @@
+//! Writes a trace as a game is played.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use serde::Serialize;
+use skyholm_content::InputError;
+use skyholm_core::{Seed, Tick, Ticks, digest_of, text_of};
+use skyholm_game::Game;
+use skyholm_protocol::command::Input;
+use skyholm_protocol::event::{Arrival, Event, EventKind};
+
+use super::{FORMAT, make_folder_for};
+
+/// The lines that are about the recording rather than the world.
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum Frame<'a> {
+    Begin { format: u32, seed: Seed, release: &'a str },
+    State { checksum: String, opening_lines: usize, opening_checksum: String, game: &'a Game },
+    Input(&'a Input),
+    Hash { hash: String },
+    End { hash: String },
+}
+
+#[derive(Serialize)]
+struct Stamped<'a> {
+    tick: Tick,
+    #[serde(flatten)]
+    frame: Frame<'a>,
+}
+
+enum Sink {
+    Plain(Box<dyn Write + Send>),
+    Packed(GzEncoder<File>),
+}
+
+/// A failed write never disturbs the game: it ends the recording, and `finish` reports it.
+pub struct Recorder {
+    path: PathBuf,
+    out: io::Result<BufWriter<Sink>>,
+}
+
+impl Recorder {
+    const HASH_PERIOD: Ticks = Ticks(50);
+
+    /// `-` is standard output. With no `opening` events, as after loading a save, the trace opens
+    /// with the stage and the actors as they stand.
+    pub fn create(path: &Path, game: &Game, opening: &[Event]) -> Result<Self, InputError> {
+        let sink = Sink::open(path).map_err(|error| InputError::unwritable(path, &error))?;
+        let mut recorder = Self { path: path.to_owned(), out: Ok(BufWriter::new(sink)) };
+        let opening = if opening.is_empty() { &roll_call(game) } else { opening };
+        let release = env!("CARGO_PKG_VERSION");
+        recorder.frame(game.now(), Frame::Begin { format: FORMAT, seed: game.seed(), release });
+        let state = Frame::State {
+            checksum: digest_of(game),
+            opening_lines: opening.len(),
+            opening_checksum: digest_of(opening),
+            game,
+        };
+        recorder.frame(game.now(), state);
+        recorder.record(game.now(), &Input::default(), opening);
+        Ok(recorder)
+    }
+
+    /// One played tick.
+    pub fn record(&mut self, tick: Tick, input: &Input, events: &[Event]) {
+        if *input != Input::default() {
+            self.frame(tick, Frame::Input(input));
+        }
+        for event in events {
+            self.write(event);
+        }
+    }
+
+    pub fn is_checkpoint(game: &Game) -> bool {
+        game.now().is_every(Self::HASH_PERIOD, 0)
+    }
+
+    /// Call after each tick. Every few seconds it writes the state's hash, and flushes so that a
+    /// crash loses little.
+    pub fn checkpoint(&mut self, game: &Game) {
+        if Self::is_checkpoint(game) {
+            self.frame(game.now(), Frame::Hash { hash: game.hash() });
+            self.attempt(Write::flush);
+        }
+    }
+
+    pub fn finish(mut self, game: &Game) -> Result<(), InputError> {
+        self.frame(game.now(), Frame::End { hash: game.hash() });
+        let sink =
+            self.out.and_then(|out| out.into_inner().map_err(io::IntoInnerError::into_error));
+        match sink.and_then(Sink::close) {
+            // A reader that has seen enough is no failure.
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                Err(InputError::unwritable(&self.path, &error))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn frame(&mut self, tick: Tick, frame: Frame) {
+        self.write(&Stamped { tick, frame });
+    }
+
+    fn write(&mut self, line: &impl Serialize) {
+        self.attempt(|out| {
+            out.write_all(&text_of(line))?;
+            out.write_all(b"\n")
+        });
+    }
+
+    fn attempt(&mut self, write: impl FnOnce(&mut BufWriter<Sink>) -> io::Result<()>) {
+        if let Ok(out) = &mut self.out
+            && let Err(error) = write(out)
+        {
+            self.out = Err(error);
+        }
+    }
+}
+
+/// The events that would have set a game up as it now stands.
+pub fn roll_call(game: &Game) -> Vec<Event> {
+    let (world, cause) = (game.inspect(), Arrival::Placed);
+    let (number, name) = game.stage_title();
+    let stage = EventKind::Stage { number, name, rows: world.terrain.rows().to_vec() };
+    let crates = world.terrain.broken_crates().iter().map(|&at| EventKind::CrateBroken { at });
+    let players = world.players.iter().map(|player| {
+        let (id, at) = (player.id.into(), player.at);
+        EventKind::Spawn { id, kind: "player".into(), at, cause, squad: None }
+    });
+    let downed = world.players.iter().filter(|player| !player.is_standing());
+    let enemies = world.enemies.iter().map(|enemy| &enemy.body).map(|body| {
+        let kind = game.content()[body.kind].name.clone();
+        EventKind::Spawn { id: body.id.into(), kind, at: body.at, cause, squad: Some(body.squad) }
+    });
+    std::iter::once(stage)
+        .chain(crates)
+        .chain(players)
+        .chain(downed.map(|player| EventKind::Down { id: player.id }))
+        .chain(enemies)
+        .map(|what| Event { tick: game.now(), kind: what })
+        .collect()
+}
+
+impl Sink {
+    fn open(path: &Path) -> io::Result<Self> {
+        if path == Path::new("-") {
+            return Ok(Self::Plain(Box::new(io::stdout())));
+        }
+        make_folder_for(path)?;
+        let file = File::create(path)?;
+        Ok(if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz")) {
+            Self::Packed(GzEncoder::new(file, Compression::fast()))
+        } else {
+            Self::Plain(Box::new(file))
+        })
+    }
+
+    fn close(self) -> io::Result<()> {
+        match self {
+            Self::Plain(mut out) => out.flush(),
+            Self::Packed(out) => out.finish().map(drop),
+        }
+    }
+
+    fn out(&mut self) -> &mut dyn Write {
+        match self {
+            Self::Plain(out) => out,
+            Self::Packed(out) => out,
+        }
+    }
+}
+
+impl Write for Sink {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out().flush()
+    }
+}

@@ -1,0 +1,130 @@
+//! One stage of a run. A stage change drops it whole, so nothing in it can outlive it.
+
+use serde::{Deserialize, Serialize};
+use skyholm_ai::Minds;
+use skyholm_content::{Content, EnemySpec, Map, PlayerSpec};
+use skyholm_core::terrain::Terrain;
+use skyholm_core::{Cache, Cell};
+use skyholm_director as director;
+use skyholm_director::{Director, Mandate};
+use skyholm_protocol::event::EventKind;
+use skyholm_protocol::log::Log;
+use skyholm_protocol::percept::Percept;
+use skyholm_sim::Sim;
+
+use super::{Admissions, Course, Game, Run, Setup};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Stage {
+    /// From 1.
+    pub number: u32,
+    pub map: Map,
+    pub sim: Sim,
+    pub minds: Minds,
+    pub director: Director,
+    #[serde(skip)]
+    pub percepts: Cache<Vec<Percept>>,
+}
+
+impl Stage {
+    pub fn first(
+        content: &Content,
+        run: Run,
+        setup: &Setup,
+        log: &mut Log,
+    ) -> Result<Self, String> {
+        let mut stage = Self::empty(content, run, 1, setup.map.clone(), log)?;
+        let horde = run.admissions.horde();
+        if horde.unwrap_or(setup.enemies.len()) > Game::MAX_ENEMIES {
+            return Err(format!("at most {} enemies can be placed", Game::MAX_ENEMIES));
+        }
+        let enemies = match horde {
+            Some(size) => {
+                let party: Vec<Cell> = setup.players.iter().map(|player| player.at).collect();
+                director::horde(content, stage.sim.terrain(), &party, size, run.seed)?
+            }
+            None => setup.enemies.clone(),
+        };
+        let mut world = stage.sim.at(content, run.now, log);
+        for player in &setup.players {
+            world.join(&PlayerSpec {
+                invulnerable: player.invulnerable || horde.is_some(),
+                ..player.clone()
+            })?;
+        }
+        world.place(&enemies)?;
+        world.park(if horde.is_some() { &[] } else { &setup.vehicles })?;
+        Ok(stage)
+    }
+
+    /// Clears this stage and sets up the one after it, if the run has another.
+    pub fn next(&mut self, content: &Content, run: Run, log: &mut Log) -> Option<Self> {
+        let travellers = self.sim.at(content, run.now, log).leave_stage();
+        self.minds = Minds::default();
+        if self.number >= content.stage_count() {
+            self.director.stand_down();
+            return None;
+        }
+        // Figures that give no map must not cost the party its run, so it plays this one again.
+        let map = &self.following_map(content, run).unwrap_or_else(|| self.map.clone());
+        let mut next = Self::empty(content, run, self.number + 1, map.clone(), log).ok()?;
+        let cells = landing(next.sim.terrain(), map, travellers.count());
+        let mut world = next.sim.at(content, run.now, log);
+        world.enter_stage(travellers, &cells);
+        if run.admissions == Admissions::Paced {
+            world.place(&garrisons(map)).ok();
+            world.park(&map.vehicles).ok();
+        }
+        Some(next)
+    }
+
+    fn following_map(&self, content: &Content, run: Run) -> Option<Map> {
+        match run.course {
+            Course::Generated => content.generate(run.seed, self.number + 1).ok(),
+            Course::Authored => {
+                let maps = content.maps();
+                let place = maps.iter().position(|map| map.rows == self.map.rows)?;
+                Some(maps[(place + 1) % maps.len()].clone())
+            }
+        }
+    }
+
+    fn empty(
+        content: &Content,
+        run: Run,
+        number: u32,
+        map: Map,
+        log: &mut Log,
+    ) -> Result<Self, String> {
+        let terrain = map.terrain().map_err(|error| error.to_string())?;
+        log.push(EventKind::Stage { number, name: map.name.clone(), rows: map.rows.clone() });
+        let mandate = Mandate {
+            seed: run.seed,
+            difficulty: run.difficulty,
+            stage: number,
+            began: run.now,
+            admits: run.admissions != Admissions::Closed,
+            horde: run.admissions.horde(),
+        };
+        let (sim, director) = (
+            Sim::new(terrain, map.caches.clone(), run.seed, run.difficulty),
+            Director::new(content, mandate),
+        );
+        Ok(Self { number, map, sim, minds: Minds::default(), director, percepts: Cache::default() })
+    }
+}
+
+/// Up to `count` cells for the party: around the start, and failing that wherever there is room.
+pub(super) fn landing(terrain: &Terrain, map: &Map, count: usize) -> Vec<Cell> {
+    let start = terrain.party_start();
+    let apart = terrain
+        .area()
+        .cells()
+        .filter(|cell| terrain.is_walkable(*cell) && !terrain.is_joined(*cell, start));
+    let free = |cell: &Cell| map.garrisons.iter().all(|garrison| garrison.at != *cell);
+    terrain.spread(start).chain(apart).filter(free).take(count).collect()
+}
+
+pub(super) fn garrisons(map: &Map) -> Vec<EnemySpec> {
+    map.garrisons.iter().map(|spec| EnemySpec { garrison: true, ..spec.clone() }).collect()
+}

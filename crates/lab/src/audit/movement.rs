@@ -1,0 +1,172 @@
+//! Where actors go, how fast, and whether they get anywhere.
+
+use std::collections::BTreeMap;
+use std::f32::consts::SQRT_2;
+
+use skyholm_content::Kind;
+use skyholm_core::{ActorId, Cell, EnemyId, Metres, Tick, Ticks};
+use skyholm_protocol::body::{Status, Statuses};
+use skyholm_protocol::event::{EventKind, Gait};
+use skyholm_protocol::snapshot::Snapshot;
+
+use super::{Check, Rule, Scene};
+
+pub(super) const DIAGONAL: Metres = Metres(Metres::CELL.0 * SQRT_2);
+
+const ROUNDING: f32 = 1e-3;
+
+pub(super) struct Footing;
+
+impl Check for Footing {
+    fn event(&mut self, scene: &mut Scene, what: &EventKind) {
+        let EventKind::Move { id, from, to, how } = *what else { return };
+        let terrain = &scene.after.terrain;
+        let is_supported = match (how, id) {
+            (Gait::Placed, _) => true,
+            (Gait::Dash | Gait::Rise | Gait::Passage, ActorId::Player(_)) => {
+                terrain.is_walkable(to)
+            }
+            (Gait::Thrown, _) => terrain.is_walkable(to),
+            (Gait::Drive, _) => terrain.roads().joins(from, to),
+            (Gait::Climb, _) => terrain.can_climb(from, to),
+            (Gait::Blink, ActorId::Enemy(id)) => {
+                terrain.is_joined(from, to)
+                    && scene.before.enemy(id).is_some_and(|enemy| enemy.body.blinking.is_some())
+            }
+            (Gait::Fly, ActorId::Enemy(id)) => {
+                from.is_beside(to)
+                    && terrain.is_airspace(to)
+                    && scene.kind(id).is_some_and(Kind::is_harmless)
+            }
+            (Gait::Swap, _) => terrain.joins(from, to) && is_answered(scene, from, to),
+            _ => terrain.joins(from, to),
+        };
+        if !is_supported || scene.cell_of(id) != Some(from) {
+            scene.report(Rule::Footing, format!("{id} went from {from} to {to} by {how}"));
+        }
+    }
+
+    fn end_of_tick(&mut self, scene: &mut Scene) {
+        for (at, id) in scene.moment.after.occupants() {
+            if scene.cell_of(id) != Some(at) {
+                scene.report(Rule::Footing, format!("{id} is at {at}, and no move took it there"));
+            }
+        }
+    }
+}
+
+/// Whether somebody went the other way on the same tick.
+fn is_answered(scene: &Scene, here: Cell, there: Cell) -> bool {
+    let is_back = |what: &EventKind| matches!(*what, EventKind::Move { from, to, .. } if (from, to) == (there, here));
+    scene.events.iter().any(|event| is_back(&event.kind))
+}
+
+#[derive(Default)]
+pub(super) struct Speed {
+    /// The ground that each enemy has walked and not yet paid for in time.
+    owed: BTreeMap<EnemyId, f32>,
+}
+
+impl Speed {
+    /// The most that it can cover on this tick.
+    fn stride(scene: &Scene, id: EnemyId) -> Option<f32> {
+        let full = full_stride(scene.kind(id)?);
+        let slowed = throughout(scene, id, |statuses| statuses.has(Status::Slowed, scene.now));
+        Some(if slowed { full * scene.content.rules.combat.slowed_speed.0 } else { full })
+    }
+}
+
+fn full_stride(kind: &Kind) -> f32 {
+    kind.speed.per_tick().0.max(kind.alert_speed.unwrap_or_default().per_tick().0)
+}
+
+/// Whether a status held both before the tick and after it.
+fn throughout(scene: &Scene, id: EnemyId, holds: impl Fn(&Statuses) -> bool) -> bool {
+    let holds = |world: &Snapshot| world.enemy(id).is_some_and(|enemy| holds(&enemy.body.statuses));
+    holds(scene.before) && holds(scene.after)
+}
+
+impl Check for Speed {
+    fn start_of_tick(&mut self, scene: &mut Scene) {
+        self.owed.retain(|id, owed| {
+            *owed -= Self::stride(scene, *id).unwrap_or(f32::INFINITY);
+            *owed > 0.0
+        });
+    }
+
+    fn event(&mut self, scene: &mut Scene, what: &EventKind) {
+        let EventKind::Move { id: ActorId::Enemy(id), from, to, how } = *what else { return };
+        // A vehicle's own pace is checked with its seats.
+        let is_carried = scene.before.enemy(id).is_some_and(|enemy| enemy.body.seat.is_some());
+        if is_carried
+            || matches!(
+                how,
+                Gait::Knockback
+                    | Gait::Pull
+                    | Gait::Placed
+                    | Gait::Mount
+                    | Gait::Drive
+                    | Gait::Thrown
+            )
+        {
+            return;
+        }
+        if throughout(scene, id, |statuses| statuses.is_held(scene.now)) {
+            scene.report(Rule::Speed, format!("{id} moved by {how} while rooted or stunned"));
+        }
+        let (Some(kind), Some(stride)) = (scene.kind(id), Self::stride(scene, id)) else { return };
+        let too_fast = match how {
+            Gait::Lunge | Gait::Charge => {
+                let start = scene.before.cell_of(id.into()).unwrap_or(from);
+                let mut lunges = kind.attacks.iter().filter(|attack| attack.form.moves_attacker());
+                !lunges.any(|lunge| to.is_within(lunge.max_range, start))
+            }
+            Gait::Dodge | Gait::Blink => false,
+            _ => {
+                let owed = self.owed.entry(id).or_default();
+                *owed += from.distance(to).0;
+                // A step is taken whole, and a fraction of a tick carries over, even into a slow.
+                *owed > DIAGONAL.0 + full_stride(kind).max(2.0 * stride) + ROUNDING
+            }
+        };
+        if too_fast {
+            self.owed.remove(&id);
+            scene.report(Rule::Speed, format!("{id} reached {to} too soon by {how}"));
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Dithering {
+    /// Each enemy's latest walks, for as long as each undoes the one before.
+    walks: BTreeMap<EnemyId, Vec<(Tick, Cell)>>,
+}
+
+impl Dithering {
+    const WALKS: usize = 4;
+    const WITHIN: Ticks = Ticks(40);
+}
+
+impl Check for Dithering {
+    fn event(&mut self, scene: &mut Scene, what: &EventKind) {
+        match *what {
+            EventKind::Move { id: ActorId::Enemy(id), from, to, how: Gait::Walk } => {
+                let walks = self.walks.entry(id).or_default();
+                if walks.last().is_some_and(|(_, left)| *left != to) {
+                    walks.clear();
+                }
+                walks.retain(|(tick, _)| scene.now.since(*tick) <= Self::WITHIN);
+                walks.push((scene.now, from));
+                if walks.len() >= Self::WALKS {
+                    walks.clear();
+                    scene.report(Rule::Dithering, format!("{id} between {from} and {to}"));
+                }
+            }
+            EventKind::Move { id: ActorId::Enemy(id), .. }
+            | EventKind::Gone { id: ActorId::Enemy(id), .. } => {
+                self.walks.remove(&id);
+            }
+            _ => {}
+        }
+    }
+}

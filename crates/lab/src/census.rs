@@ -1,0 +1,133 @@
+//! Figures that sum up one run of the game, or many.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use skyholm_content::DamageKind;
+use skyholm_core::{ActorId, EnemyId, PlayerId, Text, Tick, Ticks};
+use skyholm_protocol::body::Phase;
+use skyholm_protocol::decision::Reason;
+use skyholm_protocol::encounter::Pace;
+use skyholm_protocol::event::{Departure, Event, EventKind, Outcome};
+use skyholm_protocol::view::{BeaconState, PartyView};
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Census {
+    pub runs: u32,
+    pub won: u32,
+    pub lost: u32,
+    pub ticks: u64,
+    pub stages_cleared: u32,
+    /// The ticks that those stages took.
+    pub stage_ticks: u64,
+    /// From the start of a stage until the party first sees an enemy.
+    pub slowest_contact: Ticks,
+    /// After that, with no enemy in sight, while the director is building up.
+    pub longest_lull: Ticks,
+    pub pursuit_limits: u32,
+    pub retirements: u32,
+    pub upgrades: u32,
+    /// To the party, by the kind that dealt it; `player` for their own blasts.
+    pub damage_taken: BTreeMap<String, f64>,
+    pub damage_dealt: BTreeMap<DamageKind, f64>,
+    /// Changes from one player to another.
+    pub switches: BTreeMap<Reason, u32>,
+    /// Attacks released at each player.
+    pub pressure: BTreeMap<PlayerId, u32>,
+    pub arrivals: BTreeMap<String, u32>,
+}
+
+/// Takes the census of one run as it is played.
+#[derive(Clone, Debug, Default)]
+pub struct Counter {
+    census: Census,
+    kinds: BTreeMap<EnemyId, Text>,
+    stage_began: Tick,
+    has_contact: bool,
+    quiet_since: Tick,
+    is_in_relief: bool,
+}
+
+impl Counter {
+    pub fn look(&mut self, view: &PartyView) {
+        let (census, quiet) = (&mut self.census, view.now.since(self.quiet_since));
+        let longest =
+            if self.has_contact { &mut census.longest_lull } else { &mut census.slowest_contact };
+        *longest = quiet.max(*longest);
+        self.has_contact |= !view.enemies.is_empty();
+        if !view.enemies.is_empty() || self.is_in_relief || view.beacon.state == BeaconState::Open {
+            self.quiet_since = view.now;
+        }
+    }
+
+    pub fn count(&mut self, Event { tick, kind: what }: &Event) {
+        let census = &mut self.census;
+        match what {
+            EventKind::Stage { number: 2.., .. } | EventKind::Outcome { outcome: Outcome::Won } => {
+                census.stages_cleared += 1;
+                census.stage_ticks += u64::from(tick.since(self.stage_began).0);
+                (self.stage_began, self.quiet_since) = (*tick, *tick);
+                (self.has_contact, self.is_in_relief) = (false, false);
+            }
+            EventKind::Pace { pace } => self.is_in_relief = *pace != Pace::BuildUp,
+            EventKind::Spawn { id: ActorId::Enemy(id), kind, .. } => {
+                self.kinds.insert(*id, kind.clone());
+                *census.arrivals.entry(kind.to_string()).or_default() += 1;
+            }
+            EventKind::Damage { id: ActorId::Player(_), source, dealt, .. } => {
+                let kind =
+                    source.enemy().and_then(|id| self.kinds.get(&id)).map_or("player", |kind| kind);
+                *census.damage_taken.entry(kind.to_owned()).or_default() += f64::from(*dealt);
+            }
+            EventKind::Damage { source: ActorId::Player(_), dealt, kind, .. } => {
+                *census.damage_dealt.entry(*kind).or_default() += f64::from(*dealt);
+            }
+            EventKind::Select { selection, .. }
+                if selection.is_switch() && selection.previous.and(selection.target).is_some() =>
+            {
+                *census.switches.entry(selection.reason).or_default() += 1;
+            }
+            EventKind::Attack { target, phase: Phase::Release, .. } => {
+                *census.pressure.entry(*target).or_default() += 1;
+            }
+            EventKind::PursuitEnd { .. } => census.pursuit_limits += 1,
+            EventKind::Gone { why: Departure::Retired, .. } => census.retirements += 1,
+            EventKind::Upgrade { .. } => census.upgrades += 1,
+            _ => {}
+        }
+    }
+
+    pub fn finish(self, ticks: Tick, outcome: Outcome) -> Census {
+        let (won, lost) = ((outcome == Outcome::Won).into(), (outcome == Outcome::Lost).into());
+        Census { runs: 1, won, lost, ticks: ticks.0.into(), ..self.census }
+    }
+}
+
+impl Census {
+    pub fn absorb(&mut self, other: Self) {
+        fn add<K: Ord, V: std::ops::AddAssign + Default>(
+            sums: &mut BTreeMap<K, V>,
+            more: BTreeMap<K, V>,
+        ) {
+            for (key, value) in more {
+                *sums.entry(key).or_default() += value;
+            }
+        }
+        self.runs += other.runs;
+        self.won += other.won;
+        self.lost += other.lost;
+        self.ticks += other.ticks;
+        self.stages_cleared += other.stages_cleared;
+        self.stage_ticks += other.stage_ticks;
+        self.slowest_contact = self.slowest_contact.max(other.slowest_contact);
+        self.longest_lull = self.longest_lull.max(other.longest_lull);
+        self.pursuit_limits += other.pursuit_limits;
+        self.retirements += other.retirements;
+        self.upgrades += other.upgrades;
+        add(&mut self.damage_taken, other.damage_taken);
+        add(&mut self.damage_dealt, other.damage_dealt);
+        add(&mut self.switches, other.switches);
+        add(&mut self.pressure, other.pressure);
+        add(&mut self.arrivals, other.arrivals);
+    }
+}

@@ -1,0 +1,87 @@
+//! The questions that can be put to an enemy on one tick, answered in words.
+
+mod conduct;
+mod fate;
+mod rival;
+
+use std::fmt;
+
+pub use rival::remedy;
+use skyholm_core::{EnemyId, PlayerId, Tick, capitalised};
+
+use super::why::undecided;
+use super::{Frame, Life, Timeline};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    /// Why it last changed its target.
+    Target,
+    /// Why that is not this player.
+    Rival(PlayerId),
+    Behaviour,
+    Attack,
+    Motion,
+    Retirement,
+    /// Why it is no longer there.
+    Fate,
+}
+
+impl fmt::Display for Question {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Target => f.pad("why"),
+            Self::Rival(player) => f.pad(&format!("not {player}")),
+            Self::Behaviour => f.pad("doing"),
+            Self::Attack => f.pad("attack"),
+            Self::Motion => f.pad("move"),
+            Self::Retirement => f.pad("retire"),
+            Self::Fate => f.pad("gone"),
+        }
+    }
+}
+
+impl Question {
+    /// An answer as a line that can stand alone.
+    pub fn prefixed(self, answer: &str) -> String {
+        match self {
+            Self::Target | Self::Fate => answer.to_owned(),
+            Self::Rival(player) => format!("Why not {player}: {answer}"),
+            _ => format!("{}: {answer}", capitalised(&self.to_string())),
+        }
+    }
+}
+
+/// All that can be said of the frame's watched enemy.
+pub fn answers(reel: &Timeline, frame: &Frame) -> Vec<(Question, String)> {
+    let Some((id, life)) = frame.watched.and_then(|id| reel.lives().get_key_value(&id)) else {
+        return Vec::new();
+    };
+    let mut answers = Vec::new();
+    if let Some(it) = life.fate_by(frame.tick()) {
+        answers.push((Question::Fate, fate::told(*id, life, it, frame)));
+    }
+    answers.push((Question::Target, gist(*id, life, frame.tick())));
+    match (frame.enemy(), &frame.account) {
+        (Some(enemy), Some(account)) => {
+            let why_not = |it| rival::why_not(frame, enemy, account, it);
+            answers
+                .extend(account.rivals.iter().map(|it| (Question::Rival(it.player), why_not(it))));
+            answers.extend([
+                (Question::Motion, conduct::motion(frame, enemy)),
+                (Question::Attack, conduct::attack(frame, enemy, account)),
+                (Question::Retirement, fate::retirement(frame, enemy)),
+                (Question::Behaviour, conduct::behaviour(enemy, account, frame.tick())),
+            ]);
+        }
+        (Some(enemy), None) => {
+            answers.extend(conduct::hold(frame, enemy).map(|it| (Question::Motion, it)));
+        }
+        (None, _) => {}
+    }
+    answers
+}
+
+/// Why its target is what it is: the sentence that `skyholm why` prints.
+fn gist(id: EnemyId, life: &Life, now: Tick) -> String {
+    life.switch_by(now).map_or_else(|| undecided(id, life.arrived, now), |it| it.sentence.clone())
+}

@@ -1,0 +1,113 @@
+//! A guest's end of the connection.
+
+use std::net::{Shutdown, TcpStream};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+use skyholm_core::Text;
+use skyholm_seats::Request;
+
+use super::frame::{self, FROM_HOST, Until};
+use super::message::{Hello, ToHost, Version};
+use super::{Address, Bell, Fault, JoinCode, Mirror, ToGuest};
+
+/// How long a host has to answer, until it has said how patient to be.
+const FIRST_PATIENCE: Duration = Duration::from_secs(15);
+const MOST_PATIENCE: Duration = Duration::from_secs(3600);
+const MESSAGES_QUEUED: usize = 64;
+
+#[derive(Debug, thiserror::Error)]
+pub enum JoinError {
+    #[error("no host can be reached there: {0}")]
+    Unreachable(#[from] io::Error),
+    #[error("the host refuses: {0}")]
+    Refused(Text),
+    #[error("what answers there is no working Skyholm host: {0}")]
+    Broken(#[from] Fault),
+}
+
+/// Dropping it hangs up.
+pub struct Client {
+    pub bell: Bell,
+    stream: Arc<TcpStream>,
+    outbox: Sender<ToHost>,
+    inbox: Receiver<Result<ToGuest, Fault>>,
+}
+
+impl Client {
+    /// Waits until the host has given it a seat and a first scene.
+    pub fn join(
+        address: &Address,
+        code: JoinCode,
+        seat: Option<usize>,
+    ) -> Result<(Self, Mirror), JoinError> {
+        let stream = Arc::new(connect(address)?);
+        stream.set_nodelay(true)?;
+        frame::send(&stream, &Hello { version: Version::ours(), code: code.to_string(), seat })?;
+        let ((outbox, queue), (sender, inbox)) =
+            (mpsc::channel(), mpsc::sync_channel(MESSAGES_QUEUED));
+        let (writing, reading, bell) = (stream.clone(), stream.clone(), Bell::default());
+        let client = Self { bell: bell.clone(), stream, outbox: outbox.clone(), inbox };
+        thread::spawn(move || queue.iter().try_for_each(|message| frame::send(&writing, &message)));
+        thread::spawn(move || listen(&reading, &sender, &outbox, &bell));
+        match client.inbox.recv().unwrap_or(Err(Fault::Closed))? {
+            ToGuest::Update(first) => Ok((client, Mirror::new(*first)?)),
+            ToGuest::Refused(why) | ToGuest::Farewell(why) => Err(JoinError::Refused(why)),
+            _ => Err(Fault::malformed("it is no scene").into()),
+        }
+    }
+
+    /// If it cannot be sent, [`Self::messages`] will say why.
+    pub fn send(&self, request: Request) {
+        self.outbox.send(ToHost::Request(request)).ok();
+    }
+
+    /// What has come since the last time. Nothing follows a fault or a last word.
+    pub fn messages(&self) -> Vec<Result<ToGuest, Fault>> {
+        self.inbox.try_iter().take(MESSAGES_QUEUED).collect()
+    }
+
+    pub fn hang_up(&self) {
+        self.stream.shutdown(Shutdown::Both).ok();
+    }
+}
+
+impl Drop for Client {
+    fn drop(&mut self) {
+        self.hang_up();
+    }
+}
+
+fn connect(address: &Address) -> io::Result<TcpStream> {
+    let unknown = Err(io::Error::other("the name has no address"));
+    let attempt = |so_far: io::Result<_>, place| {
+        so_far.or_else(|_| TcpStream::connect_timeout(&place, FIRST_PATIENCE))
+    };
+    address.resolve()?.into_iter().fold(unknown, attempt)
+}
+
+fn listen(
+    stream: &TcpStream,
+    inbox: &SyncSender<Result<ToGuest, Fault>>,
+    outbox: &Sender<ToHost>,
+    bell: &Bell,
+) {
+    let mut patience = FIRST_PATIENCE;
+    loop {
+        let text = frame::read(&mut Until(stream, Instant::now() + patience), FROM_HOST);
+        match text.and_then(|text| frame::decode(&text)) {
+            Ok(ToGuest::Welcome { patience: theirs }) => patience = theirs.min(MOST_PATIENCE),
+            Ok(ToGuest::Ping) => drop(outbox.send(ToHost::Pong)),
+            message => {
+                let goes_on = matches!(message, Ok(ToGuest::Update(_) | ToGuest::Declined(_)));
+                let is_heard = inbox.send(message).is_ok();
+                bell.ring();
+                if !goes_on || !is_heard {
+                    return;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! A scene on its way to a guest: without what is secret, or what that guest has already.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use skyholm_content::Content;
+use skyholm_core::Text;
+use skyholm_core::terrain::Terrain;
+use skyholm_seats::Scene;
+
+use super::Fault;
+
+/// Whose a seat is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Chair {
+    Host,
+    Bot,
+    /// For a guest.
+    Open,
+    Guest,
+}
+
+/// How things stand between a host and one guest.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Company {
+    /// In seat order.
+    pub chairs: Vec<Chair>,
+    /// This guest's place among them.
+    pub seat: usize,
+    /// How many of its requests the scene takes account of.
+    pub heard: u64,
+    /// On the turn timer.
+    pub time_left: Option<Duration>,
+    /// The closing page, once the run is over.
+    pub ending: Vec<Text>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Update {
+    /// Its journal has only the new messages.
+    scene: Scene,
+    /// The terrain is as before, and the scene's is a stand-in.
+    keeps_terrain: bool,
+    content: Option<Arc<Content>>,
+    company: Company,
+}
+
+/// The host's memory of what one guest has been sent.
+#[derive(Default)]
+pub struct Feed {
+    terrain: Option<Arc<Terrain>>,
+    content: Option<Arc<Content>>,
+    messages: usize,
+}
+
+impl Feed {
+    pub fn update(&mut self, scene: &Scene, content: &Arc<Content>, company: Company) -> Update {
+        let known = std::mem::replace(&mut self.messages, scene.journal.written);
+        let mut scene = Scene {
+            seed: scene.seed.filter(|_| scene.is_over()),
+            journal: scene.journal.since(known),
+            ..scene.clone()
+        };
+        let keeps_terrain = !is_news(&mut self.terrain, &scene.view.terrain);
+        if keeps_terrain {
+            scene.view.terrain = Arc::new(Terrain::placeholder());
+        }
+        // A map lists its garrisons.
+        let content = is_news(&mut self.content, content).then(|| Arc::new(content.without_maps()));
+        Update { scene, keeps_terrain, content, company }
+    }
+}
+
+fn is_news<T>(sent: &mut Option<Arc<T>>, now: &Arc<T>) -> bool {
+    sent.replace(now.clone()).is_none_or(|sent| !Arc::ptr_eq(&sent, now))
+}
+
+/// A guest's copy of the host's scene. It is always fit to draw.
+pub struct Mirror {
+    pub scene: Scene,
+    pub content: Arc<Content>,
+    pub company: Company,
+}
+
+impl Mirror {
+    pub fn new(first: Update) -> Result<Self, Fault> {
+        let content = first.content.clone().filter(|_| !first.keeps_terrain);
+        let content =
+            content.ok_or_else(|| Fault::malformed("the rules or the map are missing"))?;
+        first.check(&content)?;
+        Ok(Self { scene: first.scene, content, company: first.company })
+    }
+
+    pub fn apply(&mut self, mut update: Update) -> Result<(), Fault> {
+        if update.keeps_terrain {
+            update.scene.view.terrain = self.scene.view.terrain.clone();
+        }
+        let content = update.content.as_ref().unwrap_or(&self.content).clone();
+        update.check(&content)?;
+        update.scene.journal.follow_on(std::mem::take(&mut self.scene.journal.messages));
+        *self = Self { scene: update.scene, content, company: update.company };
+        Ok(())
+    }
+}
+
+impl Update {
+    /// For what drawing takes on trust.
+    fn check(&self, content: &Content) -> Result<(), Fault> {
+        if self.content.is_some() {
+            content.validate().map_err(Fault::malformed)?;
+        }
+        let (Scene { view, seats, .. }, Company { chairs, seat, .. }) =
+            (&self.scene, &self.company);
+        let living = view.enemies.iter().chain(&view.wildlife).map(|enemy| enemy.kind);
+        let mut kinds = living.chain(view.corpses.iter().map(|corpse| corpse.kind));
+        let (map, blank) = (view.terrain.area(), view.terrain.no_cells());
+        let seat_of = |who| view.vehicles.iter().find_map(|it| it.seat_of(who));
+        let is_misseated = view.players.iter().any(|body| body.seat != seat_of(body.id.into()));
+        let flaws = [
+            (*seat >= seats.len() || chairs.len() != seats.len(), "the seats do not add up"),
+            (kinds.any(|kind| !content.has_kind(kind)), "an enemy is of no known kind"),
+            (view.players.iter().any(|body| !map.contains(body.at)), "a player is off the map"),
+            (view.vehicles.iter().any(|it| !map.contains(it.at)), "a vehicle is off the map"),
+            (is_misseated, "a player and a vehicle differ over a seat"),
+            (
+                !blank.is_as_large_as(&view.visible) || !blank.is_as_large_as(&view.explored),
+                "sight does not fit the map",
+            ),
+        ];
+        flaws
+            .into_iter()
+            .find(|(holds, _)| *holds)
+            .map_or(Ok(()), |(_, flaw)| Err(Fault::malformed(flaw)))
+    }
+}

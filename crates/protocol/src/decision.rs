@@ -1,0 +1,227 @@
+//! The records that decisions are made from. What is shown is these very values.
+
+use serde::{Deserialize, Serialize};
+use skyholm_content::{DamageKind, Module, Profile};
+use skyholm_core::{Cell, EnemyId, Hp, Metres, PlayerId, Tick, Ticks, words};
+
+/// Where an enemy believes a player to be, and how it came to.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Evidence {
+    pub at: Cell,
+    /// Passing a record on never refreshes this.
+    pub observed: Tick,
+    pub observer: EnemyId,
+    /// The observer's sensor; never `Ally`.
+    pub origin: Sensor,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub relay: Option<Relay>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Relay {
+    pub by: EnemyId,
+    pub channel: Channel,
+    pub told: Tick,
+}
+
+impl Evidence {
+    pub fn sensor(&self) -> Sensor {
+        if self.relay.is_some() { Sensor::Ally } else { self.origin }
+    }
+
+    /// Whether `at` is the player's own cell, not the centre of a block.
+    pub fn is_exact(&self) -> bool {
+        self.origin != Sensor::Hearing
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Candidate {
+    pub id: PlayerId,
+    pub eligible: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cause: Option<Ineligible>,
+    pub score: f32,
+    #[serde(flatten)]
+    pub components: Components,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "mode", rename_all = "snake_case")]
+pub enum Components {
+    Utility(Utility),
+    Nearest {
+        distance: Metres,
+    },
+    DamageTable {
+        damage: Hp,
+        support: Hp,
+    },
+    /// The modes `Scripted` and `None`, which score nobody.
+    Unscored,
+}
+
+/// `score = min(stickiness, priority) × desirability`, and everything that went into those.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Utility {
+    pub profile: Profile,
+    pub stickiness: f32,
+    pub priority: f32,
+    pub desirability: f32,
+
+    pub aggressiveness: f32,
+    /// Already inverted for the power profile.
+    pub contribution: f32,
+    /// To the believed cell; by route for the melee profile.
+    pub distance: Metres,
+    /// It has no route to anywhere that it could attack this player from, which lessens nearness.
+    pub unreachable: bool,
+    pub nearness: f32,
+    pub exposure: f32,
+    /// Raw damage taken from this player, decaying.
+    pub ledger: Hp,
+    pub top_damage: bool,
+    pub power: f32,
+
+    pub evidence_age: Ticks,
+    pub coarse: bool,
+    /// The threat that allies put on this player. Zero for the current target.
+    pub density: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Selection {
+    pub target: Option<PlayerId>,
+    pub previous: Option<PlayerId>,
+    pub reason: Reason,
+    /// In id order.
+    pub candidates: Vec<Candidate>,
+    /// The firing behind a threat reason.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub firing: Option<Firing>,
+    /// What it knew of the target when it chose.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub evidence: Option<Evidence>,
+}
+
+impl Selection {
+    pub fn candidate(&self, id: PlayerId) -> Option<&Candidate> {
+        self.candidates.iter().find(|candidate| candidate.id == id)
+    }
+
+    pub fn is_switch(&self) -> bool {
+        self.target != self.previous
+    }
+}
+
+/// A threat module reaching its threshold.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Firing {
+    pub module: Module,
+    pub source: PlayerId,
+    pub amount: Hp,
+    pub threshold: Hp,
+    pub outcome: ThreatOutcome,
+    /// From the first counted hit to the last.
+    pub span: Ticks,
+    /// Of the last hit, as is `distance`.
+    pub kind: DamageKind,
+    pub distance: Metres,
+}
+
+/// How a keeper ranked one ally.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ward {
+    pub id: EnemyId,
+    pub score: f32,
+    /// Its class weight.
+    pub worth: f32,
+    /// The share of its health that is gone.
+    pub wounds: f32,
+    pub distance: Metres,
+    pub linked: bool,
+}
+
+words! {
+    pub enum Sensor {
+        Vision = "vision",
+        Hearing = "hearing",
+        Damage = "damage",
+        Script = "script",
+        SixthSense = "sixth_sense",
+        Ally = "ally",
+    }
+}
+
+words! {
+    /// How one enemy passed a record to another.
+    pub enum Channel {
+        Squad = "squad",
+        Scream = "scream",
+        Ambient = "ambient",
+    }
+}
+
+words! {
+    /// What decided a selection.
+    pub enum Reason {
+        First = "first",
+        Kept = "kept",
+        Outscored = "outscored",
+        RangeThreat = "range_threat",
+        RangeFarThreat = "range_far_threat",
+        MeleeThreat = "melee_threat",
+        Taunt = "taunt",
+        Script = "script",
+        Blocked = "blocked",
+        Ineligible = "ineligible",
+        PursuitLimit = "pursuit_limit",
+        None = "none",
+    }
+}
+
+words! {
+    /// Why a known player cannot be the target.
+    pub enum Ineligible {
+        Downed = "downed",
+        Gone = "gone",
+        Forgotten = "forgotten",
+        Cloaked = "cloaked",
+        OutsideDomain = "outside_domain",
+        ChaseBarred = "chase_barred",
+        NoRoute = "no_route",
+    }
+}
+
+words! {
+    /// What came of a threat module's firing.
+    pub enum ThreatOutcome {
+        Override = "override",
+        /// A kind with no recovery takes it at its next selection.
+        Deferred = "deferred",
+        AlreadyTarget = "already_target",
+        LockedOut = "locked_out",
+        /// The target did at least as much damage over the module's window.
+        OutDamaged = "out_damaged",
+        Ineligible = "ineligible",
+        Taunted = "taunted",
+        Scripted = "scripted",
+        /// The kind chooses no targets.
+        Ignored = "ignored",
+    }
+}
+
+words! {
+    /// The rule by which a distributor refused a bid.
+    pub enum TokenRule {
+        Protection = "protection",
+        Precision = "precision",
+        ParallelForced = "parallel_forced",
+        RewardFreeze = "reward_freeze",
+        Pool = "pool",
+        Gap = "gap",
+        Bank = "bank",
+        /// The distributor is saving up for a bid that has waited longer.
+        Saving = "saving",
+    }
+}

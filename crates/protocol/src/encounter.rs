@@ -1,0 +1,138 @@
+//! What the director is told, and what it hands down.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use skyholm_content::KindId;
+use skyholm_core::terrain::Terrain;
+use skyholm_core::{
+    Area, Cell, EnemyId, Facing, Metres, PlayerId, SquadId, Tick, Ticks, place_by_id, words,
+};
+
+use crate::body::PlayerBody;
+use crate::view::{Beacon, Blockade};
+
+/// Where the players really are. Only for guidance, safe admission, pacing and retirement.
+pub struct PartyTruth {
+    pub terrain: Arc<Terrain>,
+    pub players: Vec<PlayerBody>,
+    /// Every cell that a player, standing or downed, has looked from lately.
+    pub viewpoints: Vec<Cell>,
+    pub sight: Metres,
+    /// The health bars that the party has lost since the last tick.
+    pub harm: f32,
+    pub beacon: Beacon,
+    /// In id order.
+    pub census: Vec<Head>,
+}
+
+impl PartyTruth {
+    pub fn was_seen(&self, cell: Cell) -> bool {
+        self.viewpoints
+            .iter()
+            .any(|eye| cell.is_within(self.sight, *eye) && self.terrain.sees(*eye, cell))
+    }
+
+    pub fn standing(&self) -> impl Iterator<Item = &PlayerBody> + Clone {
+        self.players.iter().filter(|player| player.is_standing())
+    }
+}
+
+/// One enemy, as the director counts it.
+#[derive(Clone, Copy, Debug)]
+pub struct Head {
+    pub id: EnemyId,
+    pub kind: KindId,
+    pub squad: SquadId,
+    pub at: Cell,
+    /// Placed on guard.
+    pub garrison: bool,
+}
+
+/// What a mind tells the director.
+#[derive(Clone, Copy, Debug)]
+pub struct Report {
+    pub id: EnemyId,
+    pub target: Option<PlayerId>,
+    /// A garrison that nothing has alerted.
+    pub on_guard: bool,
+    pub stranded: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Directive {
+    /// One squad.
+    Admit {
+        members: Vec<(KindId, Cell)>,
+        invulnerable: bool,
+    },
+    Retire(EnemyId),
+    Ambush {
+        members: Vec<EnemyId>,
+        player: PlayerId,
+    },
+    Blockade(Option<Blockade>),
+}
+
+/// The block that held a player at the last refresh. Never evidence, a target or an aim.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Guidance {
+    pub player: PlayerId,
+    pub block: Area,
+}
+
+words! {
+    pub enum TaskPurpose {
+        Assault = "assault",
+        /// Comes in from a side that no other squad has.
+        Flank = "flank",
+        /// Keeps up pressure while the boss is fought.
+        BossSupport = "boss_support",
+    }
+}
+
+/// A squad's shared purpose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Task {
+    pub purpose: TaskPurpose,
+    pub guidance: Guidance,
+    /// The side of the block to come in from.
+    pub sector: Facing,
+    pub until: Tick,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Briefing {
+    /// For each standing player.
+    pub guidance: Vec<Guidance>,
+    /// In squad order.
+    pub tasks: Vec<(SquadId, Task)>,
+}
+
+impl Briefing {
+    pub fn assign(&mut self, squad: SquadId, task: Task) {
+        self.tasks.retain(|(other, _)| *other != squad);
+        self.tasks.insert(self.tasks.partition_point(|(other, _)| *other < squad), (squad, task));
+    }
+
+    pub fn task(&self, squad: SquadId) -> Option<&Task> {
+        place_by_id(&self.tasks, squad.0, |(squad, _)| squad.0).map(|at| &self.tasks[at].1)
+    }
+}
+
+/// How the planning budget has coped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Workload {
+    /// A plan that is asked for again, on the tick after it was deferred, counts once.
+    pub plans: u64,
+    pub deferred: u64,
+    pub longest_wait: Ticks,
+}
+
+words! {
+    pub enum Pace {
+        BuildUp = "build_up",
+        Peak = "peak",
+        Relief = "relief",
+    }
+}

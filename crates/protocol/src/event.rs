@@ -1,0 +1,404 @@
+//! The one stream that the log, the trace, the audit and scenario expectations all read.
+
+use serde::{Deserialize, Serialize};
+use skyholm_content::{DamageKind, Power, Role, TokenClass, Via};
+use skyholm_core::{
+    ActorId, AttackId, Cell, EnemyId, Facing, Hp, PlayerId, SquadId, Text, Tick, VehicleId,
+    text_of, words,
+};
+
+use crate::behaviour::{BehaviourName, Failure, HoldPurpose, ImpulseName};
+use crate::body::{Basis, Phase, Posture, Status};
+use crate::command::Refusal;
+use crate::decision::{Evidence, Firing, Selection, Sensor, TokenRule, Ward};
+use crate::encounter::{Pace, Task};
+use crate::vehicle::VehicleChange;
+use crate::view::Beacon;
+
+/// As JSON, this is one line of a trace.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Event {
+    pub tick: Tick,
+    #[serde(flatten)]
+    pub kind: EventKind,
+}
+
+impl Event {
+    pub fn line(&self) -> String {
+        String::from_utf8(text_of(self)).unwrap_or_default()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum EventKind {
+    Stage {
+        number: u32,
+        name: Text,
+        rows: Vec<String>,
+    },
+    Spawn {
+        id: ActorId,
+        kind: Text,
+        at: Cell,
+        cause: Arrival,
+        squad: Option<SquadId>,
+    },
+    Move {
+        id: ActorId,
+        from: Cell,
+        to: Cell,
+        how: Gait,
+    },
+    Gone {
+        id: ActorId,
+        why: Departure,
+        reward: u32,
+    },
+    Outcome {
+        outcome: Outcome,
+    },
+
+    Sight {
+        id: EnemyId,
+        of: PlayerId,
+        seen: bool,
+    },
+    Evidence {
+        id: EnemyId,
+        of: PlayerId,
+        sensor: Sensor,
+        #[serde(flatten)]
+        evidence: Evidence,
+    },
+    Select {
+        id: EnemyId,
+        #[serde(flatten)]
+        selection: Selection,
+    },
+    Threat {
+        id: EnemyId,
+        #[serde(flatten)]
+        firing: Firing,
+    },
+    Recovery {
+        id: EnemyId,
+        response: BehaviourName,
+    },
+    Behaviour {
+        id: EnemyId,
+        stack: Vec<BehaviourName>,
+    },
+    /// A player's is a bot's getting into an ally's vehicle.
+    Impulse {
+        id: ActorId,
+        name: ImpulseName,
+    },
+    Hold {
+        id: EnemyId,
+        purpose: HoldPurpose,
+        until: Tick,
+    },
+    /// It takes a cell to go to, or gives up the one it had.
+    Claim {
+        id: EnemyId,
+        at: Option<Cell>,
+    },
+    PlanFailed {
+        id: EnemyId,
+        failure: Failure,
+    },
+    PursuitEnd {
+        id: EnemyId,
+        target: PlayerId,
+    },
+    /// One of the attempts that come before being stranded.
+    Attempt {
+        id: EnemyId,
+        number: u8,
+    },
+    Stranded {
+        id: EnemyId,
+    },
+    /// Something relevant has changed for a stranded enemy.
+    Unstranded {
+        id: EnemyId,
+    },
+    /// A keeper's choice of allies has changed.
+    Wards {
+        id: EnemyId,
+        candidates: Vec<Ward>,
+    },
+
+    /// A bid is refused, or refused by another rule than before.
+    TokenRefused {
+        id: EnemyId,
+        target: PlayerId,
+        token: Option<TokenClass>,
+        rule: TokenRule,
+    },
+    Attack {
+        id: EnemyId,
+        attack: AttackId,
+        name: Text,
+        target: PlayerId,
+        phase: Phase,
+        aim: Cell,
+        basis: Basis,
+        token: Option<TokenClass>,
+        via: Via,
+        /// The marked cells, on a commit.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        cells: Vec<Cell>,
+    },
+    /// A projectile's life ends.
+    Impact {
+        id: EnemyId,
+        attack: AttackId,
+        at: Cell,
+        how: Landing,
+    },
+    Damage {
+        id: ActorId,
+        source: ActorId,
+        raw: Hp,
+        dealt: Hp,
+        kind: DamageKind,
+        /// What the victim has left.
+        health: Hp,
+        /// Where the blow, the blast or the last straight stretch of the shot began. A scripted
+        /// `Hit` has none.
+        from: Option<Cell>,
+        attack: Option<AttackId>,
+    },
+    Status {
+        id: ActorId,
+        status: Status,
+        until: Tick,
+    },
+    Link {
+        id: EnemyId,
+        to: EnemyId,
+        linked: bool,
+    },
+    ShieldBroken {
+        id: EnemyId,
+    },
+    CrateBroken {
+        at: Cell,
+    },
+    Posture {
+        id: EnemyId,
+        posture: Posture,
+    },
+    /// It warns that it is about to blink there, or no longer does.
+    BlinkCue {
+        id: EnemyId,
+        at: Option<Cell>,
+    },
+    /// A boss enters a phase.
+    BossPhase {
+        id: EnemyId,
+        number: u8,
+        cue: Text,
+    },
+    /// It has joined another squad.
+    Enlisted {
+        id: EnemyId,
+        squad: SquadId,
+    },
+    /// A shot at the body of a downed player.
+    Potshot {
+        id: EnemyId,
+        at: Cell,
+    },
+    /// A player's grenade lands, and perhaps sticks.
+    Grenade {
+        id: PlayerId,
+        from: Cell,
+        at: Cell,
+        stuck_to: Option<EnemyId>,
+    },
+    /// It goes off.
+    Blast {
+        id: PlayerId,
+        at: Cell,
+        cells: Vec<Cell>,
+    },
+
+    Vehicle {
+        id: VehicleId,
+        kind: Text,
+        change: VehicleChange,
+        at: Cell,
+        facing: Facing,
+        health: Hp,
+    },
+    /// Someone takes a seat, or with no role gives theirs up.
+    Seat {
+        id: ActorId,
+        vehicle: VehicleId,
+        role: Option<Role>,
+    },
+
+    /// A player's burst, and where it stopped.
+    Shot {
+        id: PlayerId,
+        from: Cell,
+        to: Cell,
+    },
+    Deed {
+        id: PlayerId,
+        deed: Deed,
+    },
+    /// A player's ability takes effect. Only an area of damage lists its `cells`.
+    Ability {
+        id: PlayerId,
+        name: Text,
+        at: Cell,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        cells: Vec<Cell>,
+    },
+    Heal {
+        id: PlayerId,
+        by: PlayerId,
+        amount: Hp,
+    },
+    Cache {
+        id: PlayerId,
+        at: Cell,
+    },
+    Offer {
+        id: PlayerId,
+        upgrades: Vec<Text>,
+    },
+    Upgrade {
+        id: PlayerId,
+        name: Text,
+        power: Power,
+    },
+    Refused {
+        id: PlayerId,
+        why: Refusal,
+    },
+    Down {
+        id: PlayerId,
+    },
+    Revive {
+        id: PlayerId,
+        by: PlayerId,
+    },
+
+    Task {
+        squad: SquadId,
+        members: Vec<EnemyId>,
+        #[serde(flatten)]
+        task: Task,
+    },
+    Ambush {
+        members: Vec<EnemyId>,
+        target: PlayerId,
+    },
+    Pace {
+        pace: Pace,
+    },
+    /// The director could afford a squad, but had no room or no safe ground for it.
+    Deferred {
+        for_cap: bool,
+    },
+    Beacon {
+        #[serde(flatten)]
+        beacon: Beacon,
+    },
+}
+
+words! {
+    pub enum Gait {
+        Walk = "walk",
+        Swap = "swap",
+        Dash = "dash",
+        Dodge = "dodge",
+        Lunge = "lunge",
+        Charge = "charge",
+        Blink = "blink",
+        /// On to low cover, or down from it.
+        Climb = "climb",
+        Fly = "fly",
+        Knockback = "knockback",
+        Pull = "pull",
+        /// A revived player gets up beside whoever stands on their cell.
+        Rise = "rise",
+        Passage = "passage",
+        /// In a vehicle, whoever drives it.
+        Drive = "drive",
+        Mount = "mount",
+        Dismount = "dismount",
+        /// Out of a vehicle that is flipped, wrecked or taken.
+        Thrown = "thrown",
+        /// Put there by a script.
+        Placed = "placed",
+    }
+}
+
+words! {
+    pub enum Arrival {
+        Placed = "placed",
+        Director = "director",
+        Split = "split",
+        /// A parasite that has left its host.
+        Ejected = "ejected",
+        /// A dead host that a parasite has entered.
+        Raised = "raised",
+        /// A player who comes from the stage before.
+        Stage = "stage",
+    }
+}
+
+words! {
+    pub enum Departure {
+        Killed = "killed",
+        Retired = "retired",
+        Left = "left",
+        /// Spent by its own attack.
+        Burst = "burst",
+        /// A host that its parasite has left.
+        Collapsed = "collapsed",
+        /// A parasite that has entered a host.
+        Merged = "merged",
+        Stage = "stage",
+    }
+}
+
+words! {
+    /// How a projectile's life ended.
+    pub enum Landing {
+        Hit = "hit",
+        Terrain = "terrain",
+        Spent = "spent",
+        /// Cleared with its target, its party or its stage.
+        Cleared = "cleared",
+    }
+}
+
+words! {
+    /// What a player did, apart from moving and shooting.
+    pub enum Deed {
+        Melee = "melee",
+        Reload = "reload",
+        Reloaded = "reloaded",
+        Brace = "brace",
+        /// The start of an ability's wind-up.
+WindUp = "wind_up",
+        Revive = "revive",
+        LightBeacon = "light_beacon",
+        BrokeOff = "broke_off",
+    }
+}
+
+words! {
+    pub enum Outcome {
+        Running = "running",
+        Won = "won",
+        Lost = "lost",
+    }
+}

@@ -1,0 +1,138 @@
+//! What the party perceives.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use skyholm_content::{KindId, Role, TokenClass};
+use skyholm_core::terrain::Terrain;
+use skyholm_core::{ActorId, AttackId, BitGrid, Cell, EnemyId, Facing, Hp, PlayerId, Tick, words};
+
+use crate::behaviour::Demeanour;
+use crate::body::{Corpse, Phase, PlayerBody, Posture, Statuses, Zone};
+use crate::vehicle::Vehicle;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct PartyView {
+    pub now: Tick,
+    /// From 1.
+    pub stage: u32,
+    /// Known to all, though the screen shows only what is `explored`.
+    pub terrain: Arc<Terrain>,
+    pub visible: BitGrid,
+    pub explored: BitGrid,
+    /// In id order, as are the enemies.
+    pub players: Vec<PlayerBody>,
+    /// Without sky life.
+    pub enemies: Vec<SeenEnemy>,
+    pub wildlife: Vec<SeenEnemy>,
+    pub corpses: Vec<Corpse>,
+    /// Those in sight.
+    pub vehicles: Vec<Vehicle>,
+    /// The party's own, with their fuses burning.
+    pub grenades: Vec<Zone>,
+    pub telegraphs: Vec<Telegraph>,
+    /// Projectiles in sight.
+    pub projectiles: Vec<Cell>,
+    pub beacon: Beacon,
+    /// The rewards of every kill so far.
+    pub score: u32,
+    /// The score that earns the next upgrade.
+    pub next_upgrade: u32,
+    /// Unopened, on ground that the party has seen.
+    pub caches: Vec<Cell>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SeenEnemy {
+    pub id: EnemyId,
+    pub kind: KindId,
+    pub at: Cell,
+    pub facing: Facing,
+    pub health: Hp,
+    pub statuses: Statuses,
+    pub shield: Hp,
+    pub demeanour: Demeanour,
+    pub posture: Posture,
+    pub blinking: Option<Cell>,
+    pub front_shield: bool,
+    pub shielded: bool,
+    /// The seen allies that it shields.
+    pub links: Vec<EnemyId>,
+    /// Whom it is winding up on, and how far along.
+    pub aiming: Option<(PlayerId, Phase)>,
+}
+
+/// The cells that a committed attack will hit.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Telegraph {
+    pub attack: AttackId,
+    /// `None` when the party cannot see the attacker.
+    pub attacker: Option<EnemyId>,
+    /// The direction of the attacker from its aim.
+    pub from: Option<Facing>,
+    pub target: PlayerId,
+    pub token: Option<TokenClass>,
+    pub cells: Vec<Cell>,
+    /// The earliest tick on which it can hit.
+    pub lands: Tick,
+}
+
+words! {
+    pub enum BeaconState {
+        Dark = "dark",
+        /// The boss has been called, and has not yet come.
+        Lit = "lit",
+        Guarded = "guarded",
+        Open = "open",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Beacon {
+    pub at: Cell,
+    pub state: BeaconState,
+    pub blocked: Option<Blockade>,
+}
+
+/// A boss that can reach nobody, and where it can be fought from.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Blockade {
+    pub boss: EnemyId,
+    pub fight_from: Cell,
+    /// The party cannot walk there, so the beacon offers to carry them.
+    pub passage: bool,
+}
+
+impl PartyView {
+    pub fn player(&self, id: PlayerId) -> Option<&PlayerBody> {
+        self.players.iter().find(|player| player.id == id)
+    }
+
+    pub fn enemy_at(&self, cell: Cell) -> Option<&SeenEnemy> {
+        self.enemies.iter().find(|enemy| enemy.at == cell)
+    }
+
+    pub fn vehicle_at(&self, cell: Cell) -> Option<&Vehicle> {
+        self.vehicles.iter().find(|vehicle| vehicle.at == cell)
+    }
+
+    /// The vehicle in sight that someone sits in, and their place in it.
+    pub fn ride_of(&self, who: impl Into<ActorId>) -> Option<(&Vehicle, Role)> {
+        let who = who.into();
+        self.vehicles.iter().find_map(|vehicle| Some((vehicle, vehicle.seat_of(who)?.role)))
+    }
+
+    pub fn is_marked(&self, cell: Cell) -> bool {
+        self.telegraphs.iter().any(|telegraph| telegraph.cells.contains(&cell))
+            || self.grenades.iter().any(|grenade| grenade.cells.contains(&cell))
+    }
+
+    /// When the first grenade or attack above tiny that marks this cell can hit it.
+    pub fn soonest_harm(&self, cell: Cell) -> Option<Tick> {
+        let serious = self.telegraphs.iter().filter(|mark| mark.token != Some(TokenClass::Tiny));
+        let marks = serious
+            .map(|mark| (&mark.cells, mark.lands))
+            .chain(self.grenades.iter().map(|it| (&it.cells, it.lands)));
+        marks.filter(|(cells, _)| cells.contains(&cell)).map(|(_, lands)| lands).min()
+    }
+}

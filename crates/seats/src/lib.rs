@@ -1,0 +1,258 @@
+//! Who plays each player: a person, a person's standing order, or a bot.
+//!
+//! Everything here decides from a [`PartyView`], so a bot knows only what a person could.
+
+mod absence;
+mod bot;
+mod explore;
+mod footwork;
+mod gunnery;
+mod journal;
+mod nearby;
+mod order;
+mod riding;
+mod scene;
+mod tactics;
+#[cfg(test)]
+mod tests;
+mod turn;
+mod wayfinder;
+
+use std::collections::BTreeSet;
+
+use absence::Absence;
+use bot::Bot;
+pub use bot::{Style, Temperament};
+pub use explore::way_to_explore;
+pub use journal::{Flash, Journal, Message, Tone};
+use order::{Lookout, StandingOrder};
+pub use order::{Order, Stop};
+use riding::as_a_person;
+pub use scene::{Progress, Request, Role, Scene, Wish};
+use serde::{Deserialize, Serialize};
+use skyholm_content::Content;
+use skyholm_core::{Cache, PlayerId};
+use skyholm_protocol::body::{PlayerBody, Status};
+use skyholm_protocol::command::Command;
+use skyholm_protocol::view::PartyView;
+use turn::Turn;
+pub use turn::warnings;
+use wayfinder::Wayfinder;
+
+/// What a person decides on a beat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Choice {
+    Act(Command),
+    Order(Order),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+enum Driver {
+    Person(Option<StandingOrder>),
+    Bot(Bot),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Seat {
+    player: PlayerId,
+    driver: Driver,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    absence: Option<Absence>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Seats {
+    in_order: Vec<Seat>,
+    lookout: Lookout,
+    /// Those whose holding and firing a mark has stopped on this beat. A dodge takes it up again.
+    #[serde(default)]
+    dodging: BTreeSet<PlayerId>,
+    #[serde(skip)]
+    wayfinder: Cache<Wayfinder>,
+}
+
+impl Seats {
+    /// The first `people` players are people's, and the rest are bots.
+    pub fn new(players: &[PlayerBody], people: usize) -> Self {
+        let seat = |(index, body): (usize, &PlayerBody)| Seat {
+            player: body.id,
+            driver: if index < people { Driver::Person(None) } else { Driver::Bot(Bot::default()) },
+            absence: None,
+        };
+        let in_order = players.iter().enumerate().map(seat).collect();
+        Self {
+            in_order,
+            lookout: Lookout::default(),
+            dodging: BTreeSet::new(),
+            wayfinder: Cache::default(),
+        }
+    }
+
+    pub fn hand_all_to_bots(&mut self) {
+        for seat in &mut self.in_order {
+            if matches!(seat.driver, Driver::Person(_)) {
+                seat.driver = Driver::Bot(Bot::default());
+            }
+        }
+    }
+
+    pub fn instruct_bots(&mut self, temperament: Temperament) {
+        for seat in &mut self.in_order {
+            if let Driver::Bot(bot) = &mut seat.driver {
+                bot.temperament = temperament;
+            }
+        }
+    }
+
+    /// Hands a person's seat to a bot, or a bot's to a person. A player who is away comes back.
+    pub fn hand_over(&mut self, player: PlayerId) {
+        if let Some(seat) = self.seat_mut(player) {
+            seat.driver = match seat.driver {
+                Driver::Person(_) => Driver::Bot(Bot::default()),
+                Driver::Bot(_) => Driver::Person(None),
+            };
+            seat.recall();
+        }
+    }
+
+    pub fn is_bot(&self, player: PlayerId) -> bool {
+        matches!(self.driver(player), Some(Driver::Bot(_)))
+    }
+
+    pub fn order_of(&self, player: PlayerId) -> Option<Order> {
+        match self.driver(player)? {
+            Driver::Person(standing) => standing.as_ref().map(StandingOrder::order),
+            Driver::Bot(_) => None,
+        }
+    }
+
+    pub fn call_off_order(&mut self, player: PlayerId) {
+        self.dodging.remove(&player);
+        if let Some(Seat { driver: Driver::Person(standing), .. }) = self.seat_mut(player) {
+            *standing = None;
+        }
+    }
+
+    /// Each seat's player, and how it stands on this beat, in seat order.
+    pub fn roles(&self, view: &PartyView) -> Vec<(PlayerId, Role)> {
+        let can_act =
+            |body: &PlayerBody| body.is_standing() && !body.statuses.has(Status::Stunned, view.now);
+        let role = |seat: &Seat| match (&seat.absence, &seat.driver) {
+            (Some(absence), _) => absence.role(),
+            (None, Driver::Bot(_)) => Role::Bot,
+            (None, Driver::Person(Some(standing))) => Role::Ordered(standing.order()),
+            _ if view.player(seat.player).is_some_and(can_act) => Role::Due,
+            _ => Role::Helpless,
+        };
+        self.in_order.iter().map(|seat| (seat.player, role(seat))).collect()
+    }
+
+    /// Ends the standing orders that what the party now sees should end, and says why.
+    /// Doing so twice on one beat changes nothing.
+    pub fn review(&mut self, content: &Content, view: &PartyView) -> Vec<(PlayerId, Stop)> {
+        let news = self.lookout.look(content, view);
+        let has_leader = self.leader(view).is_some();
+        let mut stops = Vec::new();
+        for Seat { player, driver, .. } in &mut self.in_order {
+            let Driver::Person(slot) = driver else { continue };
+            let Some(standing) = slot else { continue };
+            let me = view.player(*player).filter(|body| body.is_standing());
+            let stop = me.map_or(Some(Stop::Done), |me| standing.stop(view, me, news, has_leader));
+            if let Some(stop) = stop {
+                if (stop, standing.order()) == (Stop::Marked, Order::HoldAndFire) {
+                    self.dodging.insert(*player);
+                }
+                *slot = None;
+                stops.push((*player, stop));
+            }
+        }
+        stops
+    }
+
+    /// This beat's commands from bots and standing orders, in seat order.
+    pub fn automatic_commands(
+        &mut self,
+        content: &Content,
+        view: &PartyView,
+    ) -> Vec<(PlayerId, Command)> {
+        self.commands(content, view, &[])
+    }
+
+    /// The same, together with what people have `chosen`.
+    pub fn commands(
+        &mut self,
+        content: &Content,
+        view: &PartyView,
+        chosen: &[(PlayerId, Choice)],
+    ) -> Vec<(PlayerId, Command)> {
+        self.review(content, view);
+        let choice_of = |id| chosen.iter().find(|(player, _)| *player == id).map(|(_, it)| *it);
+        let dodging = std::mem::take(&mut self.dodging);
+        for Seat { player, driver, .. } in &mut self.in_order {
+            if let (Some(me), Some(choice)) = (view.player(*player), choice_of(*player)) {
+                let resumed = StandingOrder::after_dodge(choice, view, me)
+                    .filter(|_| dodging.contains(player));
+                *driver =
+                    Driver::Person(resumed.or_else(|| StandingOrder::after(choice, view, me)));
+            }
+        }
+        let leader = self.leader(view);
+        let led_by_person = leader.is_some_and(|id| !self.is_bot(id));
+        // Commands take effect in seat order, so each seat plans round the steps before its own.
+        let mut party = view.players.clone();
+        let mut commands = Vec::new();
+        for Seat { player, driver, .. } in &mut self.in_order {
+            let Some(me) = party.iter().find(|body| body.id == *player && body.is_standing())
+            else {
+                continue;
+            };
+            let leader = party.iter().find(|body| Some(body.id) == leader);
+            let turn = Turn { content, view, party: &party, me };
+            let ways = &mut *self.wayfinder;
+            let command = match (choice_of(*player), driver) {
+                (Some(Choice::Act(command)), _) => command,
+                (_, Driver::Person(None)) => continue,
+                (_, Driver::Person(Some(standing))) => match standing.order() {
+                    Order::Follow => turn.ride_with(leader, ways).map(as_a_person),
+                    Order::Travel(_) | Order::Explore => turn.ride_with(None, ways),
+                    _ => None,
+                }
+                .unwrap_or_else(|| standing.command(turn, leader, ways)),
+                (_, Driver::Bot(bot)) => {
+                    let leader = leader.filter(|_| led_by_person);
+                    turn.ride_with(leader, ways).unwrap_or_else(|| bot.command(turn, leader, ways))
+                }
+            };
+            party = turn.party_after(command);
+            commands.push((*player, command));
+        }
+        commands
+    }
+
+    /// The first person who follows nobody, or else the first bot.
+    fn leader(&self, view: &PartyView) -> Option<PlayerId> {
+        self.standing(view)
+            .filter(|(_, body)| self.order_of(body.id) != Some(Order::Follow))
+            .min_by_key(|(driver, _)| matches!(driver, Driver::Bot(_)))
+            .map(|(_, body)| body.id)
+    }
+
+    fn seat_mut(&mut self, player: PlayerId) -> Option<&mut Seat> {
+        self.in_order.iter_mut().find(|seat| seat.player == player)
+    }
+
+    fn driver(&self, player: PlayerId) -> Option<&Driver> {
+        self.in_order.iter().find(|seat| seat.player == player).map(|seat| &seat.driver)
+    }
+
+    fn standing<'a>(
+        &'a self,
+        view: &'a PartyView,
+    ) -> impl Iterator<Item = (&'a Driver, &'a PlayerBody)> {
+        self.in_order
+            .iter()
+            .filter(|seat| seat.absence.is_none())
+            .filter_map(|seat| Some((&seat.driver, view.player(seat.player)?)))
+            .filter(|(_, body)| body.is_standing())
+    }
+}

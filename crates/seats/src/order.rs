@@ -1,0 +1,214 @@
+//! Standing orders, which spare a person's keys, and the few things that stop them.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+use skyholm_content::{Class, Content, KindId};
+use skyholm_core::{AttackId, Cell, EnemyId, Hp, Share, Tick, Ticks};
+use skyholm_protocol::body::PlayerBody;
+use skyholm_protocol::command::Command;
+use skyholm_protocol::view::PartyView;
+
+use super::Choice;
+use super::explore::way_to_explore;
+use super::footwork::Manners;
+use super::turn::{Turn, warnings};
+use super::wayfinder::Wayfinder;
+
+/// Combat lasts this long after the last enemy was seen.
+const COMBAT_LINGERS: Ticks = Ticks(50);
+/// The longest that an order stands about with nothing to do.
+const LONGEST_WAIT: Ticks = Ticks(100);
+/// Losing this share of full health stops an order.
+const WOUND: Share = Share(0.2);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Order {
+    /// Keeps up with the leader, and fires when it has.
+    Follow,
+    HoldAndFire,
+    Wait,
+    Travel(Cell),
+    /// Makes for seen caches and unseen ground.
+    Explore,
+    /// Sees a reload, a revive or the lighting of the beacon through.
+    FinishChore,
+}
+
+/// Why an order ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Done,
+    FirstEnemy(KindId),
+    NewElite(KindId),
+    Marked,
+    Wounded,
+    NoLeader,
+    /// The fight is over, and an upgrade has come since the order was given.
+    Offer,
+    Explored,
+    /// It has had nothing to do for a long while.
+    Idle,
+}
+
+/// Tells what is new to the party from what it has seen already.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Lookout {
+    combat_until: Tick,
+    elites: BTreeSet<EnemyId>,
+}
+
+#[derive(Clone, Copy)]
+pub struct News {
+    alarm: Option<Stop>,
+    in_combat: bool,
+}
+
+impl Lookout {
+    pub fn look(&mut self, content: &Content, view: &PartyView) -> News {
+        let mut alarm = None;
+        for enemy in &view.enemies {
+            if view.now >= self.combat_until {
+                alarm = Some(Stop::FirstEnemy(enemy.kind));
+            }
+            self.combat_until = view.now + COMBAT_LINGERS;
+            if content[enemy.kind].class >= Class::Elite && self.elites.insert(enemy.id) {
+                alarm = Some(Stop::NewElite(enemy.kind));
+            }
+        }
+        News { alarm, in_combat: view.now < self.combat_until }
+    }
+}
+
+/// An order, and how things stood when it was given.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct StandingOrder {
+    order: Order,
+    health: Hp,
+    /// Marks that the person saw, and chose to stand on.
+    accepted: Vec<AttackId>,
+    /// Likewise for the party's own grenades, by when each goes off.
+    #[serde(default)]
+    accepted_fuses: Vec<Tick>,
+    #[serde(default)]
+    had_offer: bool,
+    /// A journey begun with nobody in sight is out of combat, however recent the last fight.
+    #[serde(default)]
+    set_out_in_peace: bool,
+    last_busy: Tick,
+    has_fought: bool,
+}
+
+impl StandingOrder {
+    /// The order that a choice leaves standing, if any.
+    pub fn after(choice: Choice, view: &PartyView, me: &PlayerBody) -> Option<Self> {
+        let order = match choice {
+            Choice::Order(order) => order,
+            Choice::Act(
+                Command::Reload | Command::Revive(_) | Command::UseBeacon | Command::Use(..),
+            ) => Order::FinishChore,
+            Choice::Act(Command::Wait) if me.chore.is_some() => Order::FinishChore,
+            Choice::Act(_) => return None,
+        };
+        let accepted = warnings(view, me.at).map(|mark| mark.attack).collect();
+        Some(Self {
+            order,
+            health: me.health,
+            accepted,
+            accepted_fuses: fuses(view, me.at).collect(),
+            had_offer: !me.offer.is_empty(),
+            set_out_in_peace: view.enemies.is_empty()
+                && matches!(order, Order::Travel(_) | Order::Explore),
+            last_busy: view.now,
+            has_fought: false,
+        })
+    }
+
+    /// Holding and firing again, if the choice is a dodge. Any mark still underfoot stops it anew.
+    pub fn after_dodge(choice: Choice, view: &PartyView, me: &PlayerBody) -> Option<Self> {
+        let dodges =
+            matches!(choice, Choice::Act(Command::Step(_) | Command::Dash(_) | Command::Brace));
+        let held = Self::after(Choice::Order(Order::HoldAndFire), view, me).filter(|_| dodges)?;
+        Some(Self { accepted: Vec::new(), accepted_fuses: Vec::new(), has_fought: true, ..held })
+    }
+
+    pub fn order(&self) -> Order {
+        self.order
+    }
+
+    pub fn stop(
+        &self,
+        view: &PartyView,
+        me: &PlayerBody,
+        news: News,
+        has_leader: bool,
+    ) -> Option<Stop> {
+        let done = match self.order {
+            Order::FinishChore => me.chore.is_none(),
+            Order::Travel(goal) => {
+                me.at == goal || (me.at.is_beside(goal) && goal == view.beacon.at)
+            }
+            Order::HoldAndFire => self.has_fought && !news.in_combat && me.chore.is_none(),
+            Order::Follow | Order::Wait | Order::Explore => false,
+        };
+        let marked = warnings(view, me.at).any(|mark| !self.accepted.contains(&mark.attack))
+            || fuses(view, me.at).any(|lands| !self.accepted_fuses.contains(&lands));
+        let has_new_offer = !self.had_offer && !me.offer.is_empty();
+        let is_explored = self.order == Order::Explore && way_to_explore(view, me.at).is_none();
+        let causes = [
+            (done, Stop::Done),
+            (marked, Stop::Marked),
+            (self.health - me.health >= me.max_health * WOUND, Stop::Wounded),
+            (self.order == Order::Follow && !has_leader, Stop::NoLeader),
+            (has_new_offer && !news.in_combat && me.chore.is_none(), Stop::Offer),
+            (is_explored, Stop::Explored),
+            (self.is_idle(view.now, news), Stop::Idle),
+        ];
+        let met = view.enemies.first().filter(|_| self.set_out_in_peace);
+        let alarm = news.alarm.or(met.map(|enemy| Stop::FirstEnemy(enemy.kind)));
+        causes.into_iter().find(|(holds, _)| *holds).map(|(_, stop)| stop).or(alarm)
+    }
+
+    pub fn command(
+        &mut self,
+        turn: Turn<'_>,
+        leader: Option<&PlayerBody>,
+        ways: &mut Wayfinder,
+    ) -> Command {
+        self.has_fought |= !turn.view.enemies.is_empty();
+        let command = match self.order {
+            Order::Travel(goal) => {
+                turn.head_for(goal, Manners::Swap, ways).or_else(|| turn.strike())
+            }
+            Order::Explore => way_to_explore(turn.view, turn.me.at)
+                .filter(|way| !turn.is_dangerous(turn.me.at.step(*way)))
+                .and_then(|way| turn.allowed(Command::Step(way)))
+                .or_else(|| turn.strike()),
+            _ if turn.me.chore.is_some() => Some(Command::Wait),
+            Order::Follow => {
+                turn.strike().or_else(|| turn.follow(leader?, ways)).or_else(|| turn.fire_at_will())
+            }
+            Order::HoldAndFire => turn.fire_at_will(),
+            Order::Wait | Order::FinishChore => None,
+        };
+        if command.is_some() {
+            self.last_busy = turn.view.now;
+        }
+        command.unwrap_or(Command::Wait)
+    }
+
+    /// A follower waits for as long as its leader does, and so does a sentry in a fight.
+    fn is_idle(&self, now: Tick, news: News) -> bool {
+        let may_lapse = match self.order {
+            Order::Follow => false,
+            Order::HoldAndFire => !news.in_combat,
+            Order::Wait | Order::Travel(_) | Order::Explore | Order::FinishChore => true,
+        };
+        may_lapse && now.since(self.last_busy) >= LONGEST_WAIT
+    }
+}
+
+/// When each of the party's grenades that marks this cell goes off.
+fn fuses(view: &PartyView, cell: Cell) -> impl Iterator<Item = Tick> {
+    view.grenades.iter().filter(move |zone| zone.cells.contains(&cell)).map(|zone| zone.lands)
+}

@@ -1,0 +1,123 @@
+//! The list of shipped scenarios.
+
+use std::cell::RefCell;
+
+use crossterm::event::KeyCode;
+use ratatui::layout::Rect;
+use skyholm_content::{InputError, Scenario, Source};
+use skyholm_core::PlayerId;
+
+use super::keys::Gesture;
+use crate::built_in::built_in;
+
+/// What a key or a click comes to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pick {
+    Row(usize),
+    Watch,
+    NextSeat,
+    Sit,
+    Close,
+}
+
+pub struct Browser {
+    all: Vec<(Source, Scenario)>,
+    /// Typed, to narrow the list.
+    pub search: String,
+    pub place: usize,
+    seat: usize,
+    pub notice: Option<String>,
+    /// Left by drawing, for the mouse.
+    pub zones: RefCell<Vec<(Rect, Pick)>>,
+}
+
+impl Browser {
+    pub fn open() -> Result<Self, InputError> {
+        let sources = built_in().sources("scenarios")?.into_iter();
+        let all = sources
+            .map(|it| it.parse().map(|scenario| (it, scenario)))
+            .collect::<Result<_, _>>()?;
+        Ok(Self {
+            all,
+            search: String::new(),
+            place: 0,
+            seat: 0,
+            notice: None,
+            zones: RefCell::default(),
+        })
+    }
+
+    /// Those that have every word of the search in their file's name, their own, or their description.
+    pub fn listed(&self) -> Vec<&(Source, Scenario)> {
+        let search = self.search.to_lowercase();
+        let is_found = |(source, scenario): &&(Source, Scenario)| {
+            let text =
+                format!("{} {} {}", source.stem(), scenario.name, scenario.about).to_lowercase();
+            search.split_whitespace().all(|word| text.contains(word))
+        };
+        self.all.iter().filter(is_found).collect()
+    }
+
+    pub fn chosen(&self) -> Option<&(Source, Scenario)> {
+        self.listed().get(self.place).copied()
+    }
+
+    pub fn seat(&self) -> PlayerId {
+        let seats = self.chosen().map_or(1, |(_, scenario)| scenario.players.len().max(1));
+        PlayerId((self.seat % seats) as u32 + 1)
+    }
+
+    /// What is left for the caller to do.
+    pub fn press(&mut self, key: KeyCode) -> Option<Pick> {
+        self.notice = None;
+        match key {
+            KeyCode::Enter => return Some(Pick::Watch),
+            KeyCode::Tab => return Some(Pick::Sit),
+            KeyCode::Esc if self.search.is_empty() => return Some(Pick::Close),
+            KeyCode::Left | KeyCode::Right => self.seat += 1,
+            KeyCode::Up => self.go(-1),
+            KeyCode::Down => self.go(1),
+            KeyCode::PageUp => self.go(-12),
+            KeyCode::PageDown => self.go(12),
+            KeyCode::Home => self.go(isize::MIN),
+            KeyCode::End => self.go(isize::MAX),
+            KeyCode::Esc => self.retype(String::clear),
+            KeyCode::Backspace => self.retype(|search| _ = search.pop()),
+            KeyCode::Char(letter) if self.search.len() < 40 => {
+                self.retype(|search| search.push(letter));
+            }
+            _ => {}
+        }
+        None
+    }
+
+    /// A second click on a row watches it.
+    pub fn point(&mut self, gesture: Gesture) -> Option<Pick> {
+        let place = match gesture {
+            Gesture::Click(place) => place,
+            Gesture::RightClick(_) => return Some(Pick::Close),
+            Gesture::Wheel(lines) => {
+                self.go(lines);
+                return None;
+            }
+        };
+        let pick = self.zones.borrow().iter().find(|(area, _)| area.contains(place))?.1;
+        match pick {
+            Pick::Row(row) if row == self.place => return Some(Pick::Watch),
+            Pick::Row(row) => self.place = row,
+            Pick::NextSeat => self.seat += 1,
+            other => return Some(other),
+        }
+        None
+    }
+
+    fn go(&mut self, by: isize) {
+        self.place =
+            self.place.saturating_add_signed(by).min(self.listed().len().saturating_sub(1));
+    }
+
+    fn retype(&mut self, change: impl FnOnce(&mut String)) {
+        change(&mut self.search);
+        self.place = 0;
+    }
+}

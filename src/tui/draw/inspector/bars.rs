@@ -1,0 +1,166 @@
+//! The strips of buttons: the header, the tabs and the footer.
+
+use ratatui::layout::Rect;
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+use skyholm_core::{Tick, Ticks, printable};
+
+use super::View;
+use crate::tui::draw::{palette, text};
+use crate::tui::inspector::{Action, Menu, Mode, Page, Way, Zone};
+
+type Button = (Line<'static>, Option<Action>);
+
+fn button(label: impl Into<Line<'static>>, action: Action) -> Button {
+    (label.into(), Some(action))
+}
+
+impl View<'_> {
+    /// Lays buttons out from the left, and returns what is left of the strip.
+    fn strip(&mut self, buttons: Vec<Button>, mut area: Rect) -> Rect {
+        self.screen.set_style(area, Style::new().bg(palette::PANEL));
+        for (label, action) in buttons {
+            let own = Rect { width: area.width.min(label.width() as u16), ..area };
+            label.render(own, self.screen);
+            if let Some(action) = action {
+                self.zone(own, Zone::Button(action));
+            }
+            area = Rect { x: own.right(), width: area.width - own.width, ..area };
+        }
+        area
+    }
+
+    pub(super) fn header(&mut self, area: Rect) {
+        let (it, gold) = (self.it, |label: &'static str| label.fg(palette::GOLD));
+        let (tick, last) = (it.tick(), it.recording.horizon());
+        let digits = last.0.to_string().len();
+        let room = usize::from(area.width).saturating_sub(66).clamp(10, 48);
+        let name = text::fitted(&it.name, room.min(it.name.chars().count()));
+        let mut buttons = vec![
+            (format!(" {name} ").fg(palette::DEBUG).bold().into(), None),
+            button(gold(" « "), Action::Seek(Tick(0))),
+            button(gold("‹ "), Action::Step(-1)),
+            button(gold(if it.clock.playing.is_some() { "|| " } else { "▶  " }), Action::Play),
+            button(gold("› "), Action::Step(1)),
+            button(gold("» "), Action::Seek(Tick::NEVER)),
+            button(gold(" -"), Action::Speed(Way::Back)),
+            (it.clock.speed().into(), None),
+            button(gold("+ "), Action::Speed(Way::On)),
+            button(
+                format!(
+                    " tick {:>digits$}/{} {tick:>seconds$} ",
+                    tick.0,
+                    last.0,
+                    seconds = digits + 3
+                )
+                .bold(),
+                Action::Type("go ".to_owned()),
+            ),
+            button(vec![text::player(it.player), " ".into()], Action::NextPlayer),
+        ];
+        buttons.extend(self.state().map(|state| (state.into(), None)));
+        let rest = self.strip(buttons, area);
+        self.scrubber(Rect { width: rest.width.saturating_sub(1), ..rest });
+    }
+
+    fn state(&self) -> Option<Span<'static>> {
+        let (it, recording) = (self.it, &self.it.recording);
+        let state = match it.branches.count {
+            _ if !recording.is_loaded() => "loading".to_owned(),
+            _ if it.frame().is_sketch => "events only".to_owned(),
+            _ if recording.refusal.is_some() => "other rules".to_owned(),
+            1.. => format!("experiment {}", it.branches.count),
+            _ if recording.cut.is_some() => "cut off".to_owned(),
+            _ if recording.bots_from().is_some_and(|from| from <= it.tick()) => "bots".to_owned(),
+            _ => return None,
+        };
+        Some(format!("{state} ").fg(palette::AMBER))
+    }
+
+    /// The whole run, however little of it the timeline shows.
+    fn scrubber(&mut self, area: Rect) {
+        let first = self.it.reel().first();
+        let span = self.it.recording.horizon().since(first) + Ticks::ONE;
+        let share = (self.it.tick().since(first) + Ticks::ONE).share_of(span);
+        Line::from(text::bar(share, area.width.into(), palette::DIM).to_vec())
+            .render(area, self.screen);
+        self.zone(area, Zone::Time(first, span, None));
+    }
+
+    pub(super) fn tabs(&mut self, area: Rect) {
+        let tab = |(page, key): (Page, u8)| {
+            let key = (key % 10).to_string().fg(palette::GOLD);
+            let name = if page == self.it.page {
+                page.word().bold().reversed()
+            } else {
+                page.word().fg(palette::DIM)
+            };
+            button(vec![" ".into(), key, name], Action::Page(page))
+        };
+        self.strip(Page::ALL.into_iter().zip(1..).map(tab).collect(), area);
+    }
+
+    pub(super) fn footer(&mut self, area: Rect) {
+        let hint = |key: &str, meaning: &str| -> Line<'static> {
+            vec![format!(" {key}").fg(palette::GOLD), format!(" {meaning} ").fg(palette::DIM)]
+                .into()
+        };
+        let buttons = match &self.it.mode {
+            Mode::Type(line) => {
+                let hidden =
+                    line.chars().count().saturating_sub(usize::from(area.width).saturating_sub(12));
+                let shown = printable(&line.chars().skip(hidden).collect::<String>());
+                let typed = vec![" :".fg(palette::GOLD), shown.into(), " ".reversed()];
+                vec![
+                    (typed.into(), None),
+                    button(hint("Enter", "do"), Action::Command(line.clone())),
+                ]
+            }
+            Mode::Mark => {
+                let at = self.it.mark.unwrap_or_default();
+                let hints = [
+                    ("←↓↑→", format!("move {at}")),
+                    ("HJKL", "by five".to_owned()),
+                    ("Enter", "mark it, or pick whoever is there".to_owned()),
+                ];
+                hints.iter().map(|(key, meaning)| (hint(key, meaning), None)).collect()
+            }
+            Mode::Choose(..) => [("↓↑", "choose"), ("Enter", "do"), ("Esc", "close")]
+                .map(|(key, meaning)| (hint(key, meaning), None))
+                .into(),
+            Mode::Watch => {
+                let mut all: Vec<Button> = WATCHING
+                    .iter()
+                    .map(|(key, meaning, it)| button(hint(key, meaning), it.clone()))
+                    .collect();
+                while all.len() > 2
+                    && all.iter().map(|it| it.0.width()).sum::<usize>()
+                        > usize::from(area.width) + 1
+                {
+                    all.remove(all.len() - 2);
+                }
+                all
+            }
+        };
+        self.strip(buttons, area);
+    }
+}
+
+/// As many as fit, and always the last.
+const WATCHING: [(&str, &str, Action); 14] = [
+    ("?", "keys", Action::Menu(Menu::Everything)),
+    ("↓", "enemy", Action::NextEnemy(Way::On)),
+    ("n", "switch", Action::Switch(Way::On)),
+    ("m", "layers", Action::Menu(Menu::Layers)),
+    ("b", "break", Action::Menu(Menu::Breakpoints)),
+    ("e", "experiment", Action::Menu(Menu::Experiments)),
+    ("z", "enlarge", Action::Rearrange),
+    ("N", "last switch", Action::Switch(Way::Back)),
+    ("o", "who left", Action::Deserter),
+    ("s", "sort", Action::Menu(Menu::Roster)),
+    ("c", "continue", Action::Continue(Way::On)),
+    ("t", "take over", Action::TakeOver),
+    ("r", "replay", Action::Replay),
+    ("q", "leave", Action::Close),
+];

@@ -1,0 +1,140 @@
+//! The map: the ground, the layers that are switched on, and then everybody.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use skyholm_core::{ActorId, Cell};
+use skyholm_protocol::vehicle::{Seat, Vehicle};
+
+use super::View;
+use super::layers::{self, Painter};
+use crate::tui::draw::camera::Camera;
+use crate::tui::draw::canvas::Canvas;
+use crate::tui::draw::ground::Ground;
+use crate::tui::draw::map::{bold, enemy_glyphs};
+use crate::tui::draw::theme::Theme;
+use crate::tui::draw::{palette, text, vehicles};
+use crate::tui::inspector::{Inspector, Layer, Mode, Zone};
+
+impl View<'_> {
+    pub(super) fn map(&mut self, area: Rect) {
+        if area.width < 2 || area.height == 0 {
+            return;
+        }
+        let (it, frame) = (self.it, self.it.frame());
+        let (camera, focus) = (camera(it, area), focus(it));
+        self.zone(area, Zone::Map(camera));
+        let canvas = &mut Canvas { camera, screen: self.screen };
+        let lit = layers::lit(it);
+        let ground = Ground {
+            terrain: &frame.snapshot.terrain,
+            theme: Theme::of(frame.look),
+            lit: lit.as_ref(),
+            known: None,
+        };
+        for block in camera.tiles() {
+            if let Some((glyphs, style)) = ground.look(block) {
+                canvas.paint(block.from, glyphs, style);
+            }
+        }
+        canvas.paint(frame.snapshot.beacon.at, ['&'; 2], Style::new().fg(palette::GOLD));
+        let mut painter = Painter { it, frame, canvas, labels: Vec::new() };
+        painter.under_actors();
+        let shown = known_vehicles(it);
+        vehicles::under_actors(&shown, &frame.content, |_| false, painter.canvas);
+        actors(it, focus, painter.canvas);
+        vehicles::over_actors(&shown, &frame.content, |_| false, painter.canvas);
+        painter.over_actors();
+        if let Some(mark) = it.mark {
+            canvas.invert(mark);
+        }
+    }
+}
+
+/// The watched enemy, or where it vanished, or else the picked player.
+fn focus(it: &Inspector) -> Cell {
+    let (frame, world) = (it.frame(), &it.frame().snapshot);
+    let vanished =
+        it.life().filter(|life| life.fate_by(frame.tick()).is_some()).map(|life| life.last_at);
+    let enemy = frame.enemy().map(|enemy| enemy.body.at).or(vanished);
+    enemy.or(world.cell_of(it.player.into())).unwrap_or(world.terrain.area().centre())
+}
+
+fn camera(it: &Inspector, area: Rect) -> Camera {
+    let (world, focus) = (&it.frame().snapshot, focus(it));
+    let whole = world.terrain.area();
+    if it.layers.contains(&Layer::Whole) {
+        return Camera::fitting(area, whole);
+    }
+    let target = it.frame().enemy().and_then(|enemy| enemy.mind.target).unwrap_or(it.player);
+    let target = world.cell_of(target.into()).unwrap_or(focus);
+    // A map that fits, across or down, stays still that way.
+    let steady = |tiles: u16, last: i32, own: i32| {
+        if last < i32::from(tiles) { (last + 1) / 2 } else { own }
+    };
+    let centre = Cell::new(
+        steady(area.width / 2, whole.to.x, focus.x),
+        steady(area.height, whole.to.y, focus.y),
+    );
+    let margin = |wanted| {
+        if whole.to.y < area.height.into() && whole.to.x < (area.width / 2).into() {
+            0
+        } else {
+            wanted
+        }
+    };
+    let camera = Camera::close(area, centre).holding(target, margin(1)).holding(focus, margin(1));
+    it.mark.filter(|_| it.mode == Mode::Mark).map_or(camera, |mark| camera.holding(mark, margin(2)))
+}
+
+/// With the players hidden, so are the vehicles that they sit in.
+fn known_vehicles(it: &Inspector) -> Vec<Vehicle> {
+    let is_shown =
+        |vehicle: &&Vehicle| !vehicle.has_players() || !it.layers.contains(&Layer::Blindfold);
+    it.frame().snapshot.vehicles.iter().filter(is_shown).cloned().collect()
+}
+
+fn actors(it: &Inspector, focus: Cell, canvas: &mut Canvas<'_>) {
+    let (frame, world) = (it.frame(), &it.frame().snapshot);
+    if frame.enemy().is_none() && it.life().is_some_and(|life| life.fate_by(frame.tick()).is_some())
+    {
+        canvas.paint(focus, ['†', ' '], bold(palette::DEBUG));
+    }
+    if frame.enemy().is_some() {
+        canvas.bracket(focus, ['[', ']'], bold(palette::DEBUG).reversed());
+    }
+    // A crew shares a cell, which shows the watched one of them, or else the first.
+    let is_drawn = |who: ActorId, seat: Option<Seat>| {
+        let Some(vehicle) = seat.and_then(|seat| world.vehicle(seat.vehicle)) else { return true };
+        let watched = frame.watched.map(ActorId::from).filter(|id| vehicle.seat_of(*id).is_some());
+        watched.or(vehicle.crew.first().map(|(_, first)| *first)) == Some(who)
+    };
+    for enemy in world.enemies.iter().filter(|it| is_drawn(it.body.id.into(), it.body.seat)) {
+        let style = Style::new().bold().bg(palette::NIGHT);
+        let style = if enemy.body.windup.is_some() {
+            style.underlined().bg(palette::WINDING_UP)
+        } else {
+            style
+        };
+        // In a crowd its neighbours hide the brackets.
+        let style = if frame.watched == Some(enemy.body.id) { style.reversed() } else { style };
+        enemy_glyphs(
+            &frame.content[enemy.body.kind],
+            enemy.body.at,
+            enemy.mind.target,
+            style,
+            canvas,
+        );
+    }
+    if it.layers.contains(&Layer::Blindfold) {
+        return;
+    }
+    for body in world.players.iter().filter(|it| is_drawn(it.id.into(), it.seat)) {
+        let (style, digit) = (bold(palette::player(body.id)), text::digit(body.id));
+        let glyphs = [if body.is_standing() { '@' } else { '%' }, digit];
+        let glyphs =
+            if canvas.camera.is_close() && body.seat.is_none() { glyphs } else { [digit, ' '] };
+        let own = if body.id == it.player { style.underlined() } else { style };
+        canvas.paint(body.at, glyphs, own.bg(palette::NIGHT));
+        canvas.point_to(focus, body.at, digit, style);
+    }
+}

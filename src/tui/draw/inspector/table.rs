@@ -1,0 +1,68 @@
+//! The pane's table of enemies, sorted, filtered, and with the departed below it.
+
+use ratatui::layout::Rect;
+use ratatui::style::{Style, Stylize};
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
+use skyholm_core::printable;
+use skyholm_lab::Frame;
+
+use super::{View, changes};
+use crate::tui::draw::pane::table;
+use crate::tui::draw::{palette, text};
+use crate::tui::inspector::{Action, Column, Row, Zone};
+use crate::tui::list::first_shown;
+
+/// What a click on the heading sorts by, from each column on.
+const HEADS: [(u16, Column); 7] = [
+    (0, Column::Id),
+    (6, Column::Kind),
+    (15, Column::Target),
+    (22, Column::Score),
+    (56, Column::Reason),
+    (74, Column::Age),
+    (80, Column::Doing),
+];
+
+impl View<'_> {
+    pub(super) fn table(&mut self, rows: &[Row<'_>], area: Rect) {
+        let (it, mut strips) = (self.it, area.rows());
+        let place = rows.iter().position(|row| Some(row.id) == it.frame().watched);
+        let Some(heading) = strips.next() else { return };
+        table::heading(place, rows.len()).render(heading, self.screen);
+        self.screen.set_style(heading, Style::new().underlined());
+        for (x, column) in HEADS.into_iter().filter(|(x, _)| *x < area.width) {
+            let from_here = Rect { x: area.x + x, width: area.width - x, ..heading };
+            self.zone(from_here, Zone::Button(Action::Sort(column)));
+        }
+        let roster = &it.roster;
+        if (roster.column != Column::Interest || roster.is_reversed || !roster.words.is_empty())
+            && let Some(strip) = strips.next()
+        {
+            let reversed = if roster.is_reversed { ", reversed" } else { "" };
+            let filter =
+                if roster.words.is_empty() { "all".to_owned() } else { roster.words.join(" ") };
+            let terms = format!(" by {}{reversed}; showing {filter}", roster.column);
+            printable(&terms).fg(palette::AMBER).render(strip, self.screen);
+        }
+        let first = first_shown(place.unwrap_or(0), rows.len(), strips.size_hint().0);
+        for (row, strip) in rows.iter().skip(first).zip(strips) {
+            let before = it.playhead.previous.iter().filter_map(|frame| line(row, frame));
+            let shown = line(row, it.frame()).unwrap_or_else(|| departed(row, it.frame()));
+            changes::marked(&shown, &before.collect::<Vec<_>>()).render(strip, self.screen);
+            self.zone(strip, Zone::Button(Action::Enemy(row.id)));
+        }
+    }
+}
+
+fn line(row: &Row<'_>, frame: &Frame) -> Option<Line<'static>> {
+    let enemy = frame.snapshot.enemy(row.id)?;
+    Some(table::row(enemy, &frame.content, frame.tick(), frame.watched == Some(row.id)))
+}
+
+fn departed(row: &Row<'_>, frame: &Frame) -> Line<'static> {
+    let pointer = if frame.watched == Some(row.id) { '▶' } else { ' ' };
+    let fate = row.life.fate.as_ref().map(|fate| format!("{} at {}", fate.word(), fate.tick));
+    let kind = text::fitted(&row.life.kind, 13);
+    format!("{pointer}{:<4} {kind}† {}", row.id, fate.unwrap_or_default()).fg(palette::DIM).into()
+}

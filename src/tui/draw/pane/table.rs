@@ -1,0 +1,94 @@
+//! A row for every enemy: whom it is after, by what score, and why it last changed its mind.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+use skyholm_content::Content;
+use skyholm_core::Tick;
+use skyholm_protocol::decision::{Candidate, Components};
+use skyholm_protocol::snapshot::{EnemyView, MindView};
+
+use super::target;
+use crate::tui::draw::{palette, text};
+use crate::tui::list::first_shown;
+use crate::tui::pane::Pane;
+
+pub fn draw(pane: &Pane, content: &Content, area: Rect, screen: &mut Buffer) {
+    let rows = pane.rows();
+    let selected = pane.selected().map(|enemy| enemy.body.id);
+    let index = rows.iter().position(|enemy| Some(enemy.body.id) == selected).unwrap_or(0);
+    let room = usize::from(area.height.saturating_sub(1));
+    let first = first_shown(index, rows.len(), room);
+    let mut lines = vec![heading(Some(index), rows.len())];
+    for enemy in rows.into_iter().skip(first).take(room) {
+        let line = row(enemy, content, pane.snapshot.now, Some(enemy.body.id) == selected);
+        lines.push(line);
+    }
+    text::lines(lines, area, screen);
+}
+
+/// With the place of the selected row among `rows`.
+pub fn heading(place: Option<usize>, rows: usize) -> Line<'static> {
+    let count = format!("{}/{rows}", place.map_or(0, |place| rows.min(place + 1)));
+    format!(" {count:<14}target stick  prio desir  score  rival   last switch         age  doing")
+        .fg(palette::DIM)
+        .into()
+}
+
+pub fn row(enemy: &EnemyView, content: &Content, now: Tick, selected: bool) -> Line<'static> {
+    let EnemyView { body, mind } = enemy;
+    let kind = &content[body.kind];
+    let candidates = mind.selection.as_ref().map_or(&[][..], |(_, it)| &it.candidates);
+    let chosen = candidates.iter().find(|candidate| Some(candidate.id) == mind.target);
+    let rivals = candidates.iter().filter(|it| it.eligible && Some(it.id) != mind.target);
+    let rival = rivals.rev().max_by(|a, b| a.score.total_cmp(&b.score));
+    let score = |it: Option<&Candidate>| it.map(|it| figure(it.score)).unwrap_or_default();
+    let seat =
+        body.seat.map(|it| format!(" {}{:.1} ", it.vehicle, it.role.word())).unwrap_or_default();
+    let line = Line::from(vec![
+        Span::raw(format!("{}{:<4} ", if selected { '▶' } else { ' ' }, body.id)),
+        text::fitted(&kind.name, 13_usize.saturating_sub(seat.len()))
+            .fg(palette::enemy(kind.class)),
+        seat.fg(palette::HULL),
+        target(mind.target),
+        format!("{:>18}", chosen.map_or_else(|| activity(mind), components)).fg(palette::DIM),
+        format!("{:>7}  ", score(chosen)).into(),
+        target(rival.map(|rival| rival.id)),
+        format!(" {:<5}", score(rival)).into(),
+        last_switch(mind, now),
+        format!("  {}", activity(mind)).fg(palette::DIM),
+    ]);
+    if selected { line.bg(palette::PANEL).bold() } else { line }
+}
+
+/// In at most five columns.
+pub fn figure(value: f32) -> String {
+    if value.abs() < 10.0 { format!("{value:.2}") } else { format!("{value:.0}") }
+}
+
+fn components(candidate: &Candidate) -> String {
+    match candidate.components {
+        Components::Utility(it) => {
+            format!("{:6.2}{:6.2}{:6.2}", it.stickiness, it.priority, it.desirability)
+        }
+        Components::Nearest { distance } => format!("nearest, {distance}"),
+        Components::DamageTable { damage, support } => {
+            format!("dmg {:.0} + aid {:.0}", damage.points(), support.points())
+        }
+        Components::Unscored => "unscored".to_owned(),
+    }
+}
+
+fn activity(mind: &MindView) -> String {
+    mind.stack.last().map(|name| format!("({name})")).unwrap_or_default()
+}
+
+/// A switch stands out for as long as a person needs to notice it.
+fn last_switch(mind: &MindView, now: Tick) -> Span<'static> {
+    let Some((tick, switch)) = &mind.last_switch else { return format!("{:23}", "").into() };
+    let age = now.since(*tick).seconds();
+    let shown = if age < 100.0 { format!("{age:.1} s") } else { format!("{age:.0} s") };
+    let text = format!("{:<16}{shown:>7}", switch.reason);
+    if age <= 2.0 { text.fg(palette::GOLD) } else { text.into() }
+}
