@@ -43,10 +43,10 @@ pub fn built_in_scenarios(wanted: &Path) -> Result<Option<Vec<Source>>, InputErr
         return Ok(None);
     }
     let mut sources = built_in().sources("scenarios")?;
-    sources.retain(|it| {
+    sources.retain(|source| {
         wanted == Path::new("scenarios")
-            || wanted == Path::new(&it.stem())
-            || (wanted.extension().is_some() && it.path().ends_with(wanted))
+            || wanted == Path::new(&source.stem())
+            || (wanted.extension().is_some() && source.path().ends_with(wanted))
     });
     if sources.is_empty() {
         return Ok(None);

@@ -33,8 +33,8 @@ fn row(kind: &Kind, rules: &Rules) -> [String; 8] {
     };
     let [range, far, melee] = Module::ALL.map(|wanted| {
         kind.threat_modules(rules)
-            .find(|it| it.module == wanted)
-            .map_or("-".to_owned(), |it| threshold(&it))
+            .find(|threat| threat.module == wanted)
+            .map_or("-".to_owned(), |threat| threshold(&threat))
     });
     let forced = match kind.forced_share() {
         Some(share) => format!("{:.0}%", share * 100.0),

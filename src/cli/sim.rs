@@ -17,7 +17,7 @@ pub fn sim(args: &args::Sim, library: &Library) -> Result<Status, Error> {
         match files::built_in_scenarios(path)? {
             Some(sources) => scenarios.extend(sources.into_iter().map(Ok)),
             None => {
-                scenarios.extend(scenarios_at(path, content)?.iter().map(|it| Source::read(it)));
+                scenarios.extend(scenarios_at(path, content)?.iter().map(|file| Source::read(file)));
             }
         }
     }
@@ -30,7 +30,7 @@ pub fn sim(args: &args::Sim, library: &Library) -> Result<Status, Error> {
     let console = Console::beside(args.trace.as_deref());
     let mut statuses = Vec::new();
     for source in scenarios {
-        statuses.push(source.and_then(|it| run(it, args, library, console)).unwrap_or_else(
+        statuses.push(source.and_then(|source| run(source, args, library, console)).unwrap_or_else(
             |error| {
                 complain(error);
                 Status::BadInput

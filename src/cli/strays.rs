@@ -39,7 +39,7 @@ pub fn point_out(folder: &Path, content: &Content) -> Result<(), InputError> {
 fn entries(folder: &Path) -> Vec<(PathBuf, String)> {
     let all = std::fs::read_dir(folder).into_iter().flatten().flatten();
     let mut all: Vec<_> =
-        all.map(|it| (it.path(), it.file_name().to_string_lossy().to_lowercase())).collect();
+        all.map(|entry| (entry.path(), entry.file_name().to_string_lossy().to_lowercase())).collect();
     all.retain(|(_, name)| !name.starts_with('.'));
     all.sort();
     all

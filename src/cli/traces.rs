@@ -22,8 +22,8 @@ pub fn why(trace: &Path, enemy: EnemyId, tick: Option<u64>, all: bool) -> Result
         lines.push(format!("At {}:", frame.tick()));
         lines.extend(
             answers
-                .filter(|it| it.0 != Question::Target)
-                .map(|(it, text)| format!("  {}", it.prefixed(&text))),
+                .filter(|answer| answer.0 != Question::Target)
+                .map(|(question, text)| format!("  {}", question.prefixed(&text))),
         );
         lines.extend(
             recording
@@ -70,9 +70,9 @@ pub fn diff(a: &Path, b: &Path) -> Result<Status, Error> {
 
 pub fn replay(recorded: &Path, out: Option<&Path>, layer: &Layer) -> Result<Status, Error> {
     out.map(|out| files::check_output(out, [recorded])).transpose()?;
-    let it = lab::replay(recorded, layer, out)?;
+    let replayed = lab::replay(recorded, layer, out)?;
     Console::beside(out).line(serde_json::json!({
-        "ticks": it.end, "outcome": it.outcome, "hash": it.hash, "commands": it.commands, "skipped": it.skipped,
+        "ticks": replayed.end, "outcome": replayed.outcome, "hash": replayed.hash, "commands": replayed.commands, "skipped": replayed.skipped,
     }))?;
-    warn_of(it.cut)
+    warn_of(replayed.cut)
 }

@@ -35,7 +35,7 @@ impl Browser {
     pub fn open() -> Result<Self, InputError> {
         let sources = built_in().sources("scenarios")?.into_iter();
         let all = sources
-            .map(|it| it.parse().map(|scenario| (it, scenario)))
+            .map(|source| source.parse().map(|scenario| (source, scenario)))
             .collect::<Result<_, _>>()?;
         Ok(Self {
             all,

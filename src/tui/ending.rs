@@ -98,7 +98,7 @@ fn build(player: &PlayerBody) -> String {
 pub fn score_table(saves: &SaveDir) -> Vec<String> {
     const SHOWN: usize = 100;
     let table = Score::table(&saves.scores());
-    let width = table.iter().take(SHOWN).map(|it| it.seed.0.to_string().len()).fold(9, usize::max);
+    let width = table.iter().take(SHOWN).map(|entry| entry.seed.0.to_string().len()).fold(9, usize::max);
     let row = |(place, entry): (usize, &Score)| {
         let result = if entry.outcome == Outcome::Won {
             "won".to_owned()

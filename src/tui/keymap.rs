@@ -111,7 +111,7 @@ impl Keymap {
             let mut codes = Vec::new();
             for key in keys.split_whitespace() {
                 let code = key_named(key).ok_or_else(|| blame(unknown_key(key)))?;
-                if let Some((_, rival)) = claims.iter().find(|it| it.0 == code && it.1 != name) {
+                if let Some((_, rival)) = claims.iter().find(|claim| claim.0 == code && claim.1 != name) {
                     return Err(blame(format!("`{key}` is given to both `{rival}` and `{name}`")));
                 }
                 claims.push((code, name));
@@ -124,7 +124,7 @@ impl Keymap {
         }
         let Some(bare) = keymap.0.iter().position(Vec::is_empty) else { return Ok(keymap) };
         let (name, usual) = (CONTROLS[bare].0, &Self::default().0[bare]);
-        let taker = claims.iter().find(|(code, _)| usual.contains(code)).map_or(name, |it| it.1);
+        let taker = claims.iter().find(|(code, _)| usual.contains(code)).map_or(name, |claim| claim.1);
         Err(settings.blame_binding(taker, format!("`{name}` is left without a key; give it one")))
     }
 
@@ -210,7 +210,7 @@ mod tests {
             let place = page
                 .split("\n\n")
                 .flat_map(|part| part.split("\n|"))
-                .find(|it| it.contains(&format!("`{name}`")));
+                .find(|part| part.contains(&format!("`{name}`")));
             let key = match first {
                 "BackTab" => "Shift-Tab".to_owned(),
                 "Bksp" => "Backspace".to_owned(),
@@ -218,7 +218,7 @@ mod tests {
                 _ => first.to_owned(),
             };
             assert!(
-                is_in_a_series || place.is_some_and(|it| it.contains(&key)),
+                is_in_a_series || place.is_some_and(|place| place.contains(&key)),
                 "{name}: {place:?}"
             );
         }

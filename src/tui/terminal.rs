@@ -194,6 +194,6 @@ fn forward_signals(sender: Sender<Stir>) -> io::Result<()> {
         signal_hook::iterator::Signals::new([SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
     let stir =
         |signal| if signal == SIGCONT { Stir::Continued } else { Stir::Wake(Wake::Terminate) };
-    thread::spawn(move || signals.forever().try_for_each(|it| sender.send(stir(it))).is_ok());
+    thread::spawn(move || signals.forever().try_for_each(|signal| sender.send(stir(signal))).is_ok());
     Ok(())
 }

@@ -106,7 +106,7 @@ pub fn refusal(
         _ => view.ride_of(me.id).map(|(vehicle, _)| vehicle),
     };
     if let Some(words) =
-        vehicle.and_then(|it| vehicle_refusal(content, view, me, it, command, refusal))
+        vehicle.and_then(|vehicle| vehicle_refusal(content, view, me, vehicle, command, refusal))
     {
         return words;
     }

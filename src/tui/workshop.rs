@@ -55,7 +55,7 @@ impl Workshop {
     pub fn patience(&self) -> Option<Duration> {
         let inspector = self.inspector.as_ref()?;
         let until = |due: Option<Instant>| {
-            due.map_or(Duration::ZERO, |it| it.saturating_duration_since(Instant::now()))
+            due.map_or(Duration::ZERO, |due| due.saturating_duration_since(Instant::now()))
         };
         let waits = [
             inspector.has_work().then_some(Duration::ZERO),
@@ -154,8 +154,8 @@ impl App {
         let Some(play) = &mut self.play else { return };
         let picked = play.pane.as_ref().and_then(|pane| pane.selected()).map(|enemy| enemy.body.id);
         let focus = (
-            picked.or(play.target().map(|it| it.id)),
-            play.focus().map_or(PlayerId(1), |it| it.id),
+            picked.or(play.target().map(|enemy| enemy.id)),
+            play.focus().map_or(PlayerId(1), |player| player.id),
         );
         let Table::Local(run) = &mut play.table else {
             play.notice =
@@ -191,7 +191,7 @@ impl App {
                 run.note(Tone::Trouble, &format!("The old values stay. {error}"));
             }
             (true, None) => {
-                let edited = tuner.over(run.content()).map(|it| Intervention::Retune(Tuning(it)));
+                let edited = tuner.over(run.content()).map(|content| Intervention::Retune(Tuning(content)));
                 run.script.entry(run.game.now()).or_default().extend(edited);
                 run.note(Tone::Good, "The content folder is reloaded.");
             }

@@ -147,8 +147,8 @@ fn the_tables_of_kinds_maps_and_vehicles_agree_with_the_content() {
     let save: Value = serde_json::from_str(&desk.read("s.save")).unwrap();
     let models =
         save["state"]["game"]["content"]["rules"]["vehicles"]["models"].as_array().unwrap();
-    let built = models.iter().map(|it| {
-        format!("{} {} m/s", it["name"].as_str().unwrap(), it["speed"].as_f64().unwrap())
+    let built = models.iter().map(|model| {
+        format!("{} {} m/s", model["name"].as_str().unwrap(), model["speed"].as_f64().unwrap())
     });
     let vehicles = table(include_str!("../../docs/vehicles.md"), "| Vehicle |");
     let listed: Vec<_> = vehicles.iter().map(|row| format!("{} {}", row[0], row[2])).collect();

@@ -84,7 +84,7 @@ pub fn over_the_network(seats: usize, latency: u64) -> Duel {
             break;
         }
         let lance = items(&scene["view"]["telegraphs"]).next();
-        let lance = lance.filter(|it| lances.iter().all(|old| old["attack"] != it["attack"]));
+        let lance = lance.filter(|lance| lances.iter().all(|old| old["attack"] != lance["attack"]));
         let keys = answer(scene, lance, lances.len());
         lances.extend(lance.cloned());
         // The last seat types first, and nobody waits for anybody.
@@ -106,7 +106,7 @@ fn answer(scene: &Value, lance: Option<&Value>, number: usize) -> Vec<Press> {
     let mut taken: Vec<_> = items(players).map(|body| body["at"].clone()).collect();
     let keys = |seat: usize| {
         let (at, is_target) =
-            (&players[seat]["at"], lance.is_some_and(|it| it["target"] == players[seat]["id"]));
+            (&players[seat]["at"], lance.is_some_and(|lance| lance["target"] == players[seat]["id"]));
         let step = |(keys, x, y): (&'static str, i64, i64)| {
             (keys, json!([at[0].as_i64().unwrap() + x, at[1].as_i64().unwrap() + y]))
         };
@@ -133,7 +133,7 @@ fn shows_the_cues(terminal: &mut Terminal, scene: &Value, proxy: &Proxy) {
     let marks = items(&view["telegraphs"]).flat_map(|mark| items(&mark["cells"])).count();
     terminal.wait_for(&format!("{marks} marked cells"), |screen| {
         let map = screen.rows(0, 50).skip(1).take(18);
-        map.map(|row| row.chars().step_by(2).filter(|it| *it == '!').count()).sum::<usize>()
+        map.map(|row| row.chars().step_by(2).filter(|glyph| *glyph == '!').count()).sum::<usize>()
             == marks
     });
     for body in items(&view["players"]) {
@@ -145,7 +145,7 @@ fn shows_the_cues(terminal: &mut Terminal, scene: &Value, proxy: &Proxy) {
         });
     }
     let last = proxy.scenes().flat_map(|scene| items(&scene["journal"]["messages"]));
-    if let Some(hit) = last.filter(|it| it["text"].as_str().unwrap().contains(" hits P")).last()
+    if let Some(hit) = last.filter(|message| message["text"].as_str().unwrap().contains(" hits P")).last()
         && hit["tick"].as_u64().unwrap() + 8 > tick_of(scene)
     {
         terminal.see(hit["text"].as_str().unwrap());

@@ -68,7 +68,7 @@ pub fn host(options: &str) -> (Player, Invitation) {
     let mut host = Player::start(&format!("host --listen 127.0.0.1:0 {options}"));
     host.terminal.see("? help");
     let screen = host.terminal.screen().contents();
-    let after = |word| screen.split_whitespace().skip_while(|it| *it != word).nth(1).unwrap();
+    let after = |word| screen.split_whitespace().skip_while(|seen| *seen != word).nth(1).unwrap();
     (host, Invitation { address: after("join").parse().unwrap(), code: after("--code").to_owned() })
 }
 

@@ -97,7 +97,7 @@ impl Proxy {
         loop {
             let left = deadline.saturating_duration_since(Instant::now());
             let message = self.delivered.recv_timeout(left).expect("the scene never came");
-            let scene = message.pointer("/update/scene").filter(|it| is_wanted(it)).cloned();
+            let scene = message.pointer("/update/scene").filter(|scene| is_wanted(scene)).cloned();
             self.heard.push(message);
             if let Some(scene) = scene {
                 return scene;

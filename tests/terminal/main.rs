@@ -122,7 +122,7 @@ fn random_bytes_and_resizes_break_nothing() {
         terminal.wait_for_output();
         // Not those that quit, nor Ctrl-Z, whose moment outside raw mode would give the rest their usual sense.
         let bytes = (0..8).map(|_| char::from(random.random_range(..=u8::MAX) % 140));
-        terminal.press(&bytes.filter(|it| !"qQ\x03\x1a".contains(*it)).collect::<String>(), "");
+        terminal.press(&bytes.filter(|key| !"qQ\x03\x1a".contains(*key)).collect::<String>(), "");
     }
     terminal.resize(130, 9);
     terminal.press("~~\x03\x03", "");

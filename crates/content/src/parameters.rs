@@ -57,7 +57,7 @@ fn inside(value: &Value) -> &Value {
 
 fn entries(value: &Value) -> Vec<(String, &Value)> {
     match inside(value) {
-        Value::Object(fields) => fields.iter().map(|(name, it)| (name.clone(), it)).collect(),
+        Value::Object(fields) => fields.iter().map(|(name, field)| (name.clone(), field)).collect(),
         Value::Array(items) => (0..).map(|at: usize| at.to_string()).zip(items).collect(),
         _ => Vec::new(),
     }

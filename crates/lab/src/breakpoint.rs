@@ -68,10 +68,10 @@ impl Breakpoint {
     ) -> impl DoubleEndedIterator<Item = Hit<'a>> {
         reel.lines(ticks).filter_map(move |(tick, line)| {
             let lower = line.to_ascii_lowercase();
-            let mut likely = all.iter().filter(|it| it.may_match(&lower)).peekable();
+            let mut likely = all.iter().filter(|breakpoint| breakpoint.may_match(&lower)).peekable();
             likely.peek()?;
             let event: Value = serde_json::from_str(&line).ok()?;
-            let breakpoint = likely.find(|it| it.matches(&event))?;
+            let breakpoint = likely.find(|breakpoint| breakpoint.matches(&event))?;
             let enemy = ["id", "source"].iter().find_map(|key| event[key].as_str()?.parse().ok());
             Some(Hit { tick, breakpoint, enemy })
         })
@@ -87,7 +87,7 @@ impl Breakpoint {
     }
 
     fn matches(&self, event: &Value) -> bool {
-        let has = |word: &str| event.as_object().is_some_and(|it| it.values().any(|v| is(v, word)));
+        let has = |word: &str| event.as_object().is_some_and(|fields| fields.values().any(|v| is(v, word)));
         let is_switch = event["type"] == "select" && event["target"] != event["previous"];
         let is_routine = ROUTINE.iter().any(|name| event["type"] == *name)
             || (event["type"] == "select" && !is_switch);

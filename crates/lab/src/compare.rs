@@ -87,18 +87,18 @@ impl Comparison {
             lines.into_iter().filter_map(parsed).collect::<Vec<(Tick, Value)>>()
         });
         let same = a.iter().zip(&b).take_while(|(a, b)| a == b).count();
-        self.drift = self.drift.or(a.get(same).into_iter().chain(b.get(same)).map(|it| it.0).min());
+        self.drift = self.drift.or(a.get(same).into_iter().chain(b.get(same)).map(|line| line.0).min());
         let sides = [a, b].map(|events| {
             let mut all: Vec<_> =
-                events.iter().filter_map(|(tick, it)| decision(*tick, it)).collect();
+                events.iter().filter_map(|(tick, event)| decision(*tick, event)).collect();
             all.sort();
             all
         });
         let alone =
-            |own: usize| sides[own].iter().find(|it| sides[1 - own].binary_search(it).is_err());
+            |own: usize| sides[own].iter().find(|decision| sides[1 - own].binary_search(decision).is_err());
         self.parting = alone(0).into_iter().chain(alone(1)).min().map(|first| {
-            let place = |it: &Decision| (it.tick, it.sort, it.enemy);
-            let own = |side| alone(side).filter(|it| place(it) == place(first)).cloned();
+            let place = |decision: &Decision| (decision.tick, decision.sort, decision.enemy);
+            let own = |side| alone(side).filter(|decision| place(decision) == place(first)).cloned();
             Parting {
                 tick: first.tick,
                 enemy: first.enemy,
@@ -141,9 +141,9 @@ impl Parting {
         if !(reel.first()..reel.end()).contains(&self.tick) {
             return vec![format!("It covers only ticks {} to {}.", reel.first().0, reel.last().0)];
         }
-        let deed = own.as_ref().map_or(format!("No such `{name}`."), |it| format!("{}.", it.gist));
+        let deed = own.as_ref().map_or(format!("No such `{name}`."), |decision| format!("{}.", decision.gist));
         let frame = Playhead::at(reel, self.tick, self.enemy).frame;
-        let wanted = other.as_ref().and_then(|it| it.target);
+        let wanted = other.as_ref().and_then(|decision| decision.target);
         let bears = |question: Question| match (question, name) {
             (Question::Rival(player), "select") => Some(player) == wanted,
             (Question::Target | Question::Fate, _)
@@ -154,7 +154,7 @@ impl Parting {
             | (Question::Behaviour, "behaviour" | "impulse" | "recovery") => true,
             _ => false,
         };
-        let answers = explain::answers(reel, &frame).into_iter().filter(|it| bears(it.0));
+        let answers = explain::answers(reel, &frame).into_iter().filter(|answer| bears(answer.0));
         let lead = match (name, own, self.enemy) {
             ("select", Some(_), _) => None,
             ("select", None, Some(id)) => Some(unchanged(id, &frame)),
@@ -199,7 +199,7 @@ pub fn diff(paths: [&Path; 2], built_in: &BuiltIn) -> Result<(bool, Vec<String>)
     } else {
         lines.push("No decision differs.".to_owned());
     }
-    let is_sooner = |drift: &Tick| comparison.parting.as_ref().is_none_or(|it| *drift < it.tick);
+    let is_sooner = |drift: &Tick| comparison.parting.as_ref().is_none_or(|parting| *drift < parting.tick);
     let drift = comparison.drift.filter(is_sooner);
     lines.extend(drift.map(|tick| format!("Other lines differ from tick {}.", tick.0)));
     lines.extend(cuts);

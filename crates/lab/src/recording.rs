@@ -123,7 +123,7 @@ impl Recording {
         let mut recorded = playback.take(tick);
         let opening = std::mem::take(&mut playback.opening);
         if matches!(self.head, World::Sketch(_)) && tick == self.reel.first() {
-            let taken = recorded.iter_mut().flat_map(|it| it.lines.drain(..));
+            let taken = recorded.iter_mut().flat_map(|recorded| recorded.lines.drain(..));
             let lines: Vec<_> = opening.into_iter().chain(taken).map(|line| line.text).collect();
             self.sketch(&lines.iter().map(String::as_str).collect::<Vec<_>>());
         } else if let Some(recorded) = &recorded {
@@ -142,7 +142,7 @@ impl Recording {
     fn play(&mut self, tick: Tick) {
         let World::Game(game) = &mut self.head else { return self.sketch(&[]) };
         let mut input = self.plan.inputs.remove(&tick).unwrap_or_default();
-        if let Some((_, bots)) = self.plan.bots.as_mut().filter(|it| tick >= it.0 && tick.is_beat())
+        if let Some((_, bots)) = self.plan.bots.as_mut().filter(|bots| tick >= bots.0 && tick.is_beat())
         {
             input.commands = bots.automatic_commands(game.content(), &game.view());
         }
@@ -225,7 +225,7 @@ fn agrees(playback: &Playback, recorded: &RecordedTick, events: &[Event]) -> boo
     let all_match = recorded.lines.iter().all(|line| {
         played.next_if(|(_, text)| **text == line.text).is_some()
             || playback.event(line).is_ok_and(|event| {
-                event.is_none_or(|event| played.next().is_some_and(|(it, _)| *it == event))
+                event.is_none_or(|event| played.next().is_some_and(|(played, _)| *played == event))
             })
     });
     all_match && (recorded.is_partial || played.next().is_none())

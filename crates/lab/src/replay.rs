@@ -37,7 +37,7 @@ pub fn replay(path: &Path, layer: &Layer, out: Option<&Path>) -> Result<Replayed
             }
         }
         let refusals = recorded.lines.iter().filter(|line| line.name == "refused");
-        let refusals: Vec<Event> = refusals.filter_map(|it| playback.event(it).ok()?).collect();
+        let refusals: Vec<Event> = refusals.filter_map(|line| playback.event(line).ok()?).collect();
         let mut events = game.step(&input);
         commands += input.commands.len();
         skipped += skip_illegal(&mut input, &mut events, &refusals);
@@ -68,7 +68,7 @@ fn skip_illegal(input: &mut Input, events: &mut Vec<Event>, refused_before: &[Ev
     let count = commands.len();
     // Where a script acts for the player too, the refusal may be the script's.
     let is_scripted = |id: PlayerId| {
-        interventions.iter().any(|it| matches!(it, Intervention::Player(own, _) if *own == id))
+        interventions.iter().any(|intervention| matches!(intervention, Intervention::Player(own, _) if *own == id))
     };
     events.retain(|event| {
         let EventKind::Refused { id, .. } = event.kind else { return true };

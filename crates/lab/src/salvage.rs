@@ -35,38 +35,38 @@ pub fn read(line: &str) -> Option<Salvaged> {
     if let Ok(event) = serde_json::from_str(line) {
         return Some(Salvaged { event, foreign: None });
     }
-    let it: Lasting = serde_json::from_str(line).ok()?;
-    let enemy = || it.id.and_then(ActorId::enemy);
-    let what = match it.r#type.as_str() {
-        "stage" => EventKind::Stage { number: 0, name: Text::default(), rows: it.rows? },
+    let lasting: Lasting = serde_json::from_str(line).ok()?;
+    let enemy = || lasting.id.and_then(ActorId::enemy);
+    let what = match lasting.r#type.as_str() {
+        "stage" => EventKind::Stage { number: 0, name: Text::default(), rows: lasting.rows? },
         "spawn" => EventKind::Spawn {
-            id: it.id?,
-            kind: it.kind?,
-            at: it.at?,
+            id: lasting.id?,
+            kind: lasting.kind?,
+            at: lasting.at?,
             cause: Arrival::Placed,
             squad: None,
         },
-        "move" => EventKind::Move { id: it.id?, from: it.to?, to: it.to?, how: Gait::Walk },
-        "gone" => EventKind::Gone { id: it.id?, why: Departure::Left, reward: 0 },
-        "down" => EventKind::Down { id: it.id?.player()? },
-        "revive" => EventKind::Revive { id: it.id?.player()?, by: it.id?.player()? },
+        "move" => EventKind::Move { id: lasting.id?, from: lasting.to?, to: lasting.to?, how: Gait::Walk },
+        "gone" => EventKind::Gone { id: lasting.id?, why: Departure::Left, reward: 0 },
+        "down" => EventKind::Down { id: lasting.id?.player()? },
+        "revive" => EventKind::Revive { id: lasting.id?.player()?, by: lasting.id?.player()? },
         "behaviour" => EventKind::Behaviour { id: enemy()?, stack: Vec::new() },
-        "select" => select(enemy()?, &it),
+        "select" => select(enemy()?, &lasting),
         _ => return None,
     };
     Some(Salvaged {
-        event: Event { tick: it.tick, kind: what },
-        foreign: Some(it.reason.unwrap_or_default()),
+        event: Event { tick: lasting.tick, kind: what },
+        foreign: Some(lasting.reason.unwrap_or_default()),
     })
 }
 
 fn select(id: EnemyId, line: &Lasting) -> EventKind {
-    let candidate = |it: &Value| {
+    let candidate = |entry: &Value| {
         Some(Candidate {
-            id: it["id"].as_str()?.parse().ok()?,
-            eligible: it["eligible"].as_bool()?,
+            id: entry["id"].as_str()?.parse().ok()?,
+            eligible: entry["eligible"].as_bool()?,
             cause: None,
-            score: it["score"].as_f64()? as f32,
+            score: entry["score"].as_f64()? as f32,
             components: Components::Unscored,
         })
     };

@@ -70,7 +70,7 @@ impl Writer<'_> {
         let (game, world, content) = (self.game, self.world, self.game.content());
         let players: Vec<_> = world.players.iter().map(|player| self.player(player)).collect();
         let enemies: Vec<_> = world.enemies.iter().map(|enemy| self.enemy(enemy)).collect();
-        let edits = self.coming().filter_map(|(time, it)| match it {
+        let edits = self.coming().filter_map(|(time, intervention)| match intervention {
             Intervention::World(edit) => {
                 Some(format!("({time:.1}, {})", ron(&self.renumbered_edit(edit)?)))
             }
@@ -104,7 +104,7 @@ impl Writer<'_> {
             list("vehicles: ", 4, &world.vehicles.iter().map(park).collect::<Vec<_>>()),
             list("script: ", 4, &edits.collect::<Vec<_>>()),
             list("kinds: ", 4, &own_kinds.map(ron).collect::<Vec<_>>()),
-            list("set: ", 4, &changes.iter().map(|it| ron(&it.as_str())).collect::<Vec<_>>()),
+            list("set: ", 4, &changes.iter().map(|change| ron(&change.as_str())).collect::<Vec<_>>()),
             "expect: []".to_owned(),
         ];
         let mut text = "(\n".to_owned();
@@ -157,11 +157,11 @@ impl Writer<'_> {
             (body.power.0 > earned, format!("power: {:.1}", body.power.0 - earned)),
             (!names.is_empty(), format!("upgrades: [{}]", names.join(", "))),
         ];
-        fields.extend(optional.into_iter().filter(|it| it.0).map(|it| it.1));
+        fields.extend(optional.into_iter().filter(|field| field.0).map(|field| field.1));
         let steps =
-            self.script(body).into_iter().map(|(time, it)| format!("({time:.1}, {})", ron(&it)));
+            self.script(body).into_iter().map(|(time, action)| format!("({time:.1}, {})", ron(&action)));
         fields.extend(
-            Some(list("script: ", 8, &steps.collect::<Vec<_>>())).filter(|it| !it.is_empty()),
+            Some(list("script: ", 8, &steps.collect::<Vec<_>>())).filter(|script| !script.is_empty()),
         );
         format!("({})", fields.join(", "))
     }
@@ -170,24 +170,24 @@ impl Writer<'_> {
     fn script(&self, body: &PlayerBody) -> Vec<(f64, Action)> {
         let needs_telling = |EnemyView { mind, .. }: &&EnemyView| {
             let is_first =
-                mind.last_switch.as_ref().is_some_and(|(_, it)| it.reason == Reason::First);
-            let is_seen = mind.beliefs.iter().any(|it| it.player == body.id && it.in_sight);
+                mind.last_switch.as_ref().is_some_and(|(_, switch)| switch.reason == Reason::First);
+            let is_seen = mind.beliefs.iter().any(|belief| belief.player == body.id && belief.in_sight);
             mind.target == Some(body.id) && !(is_first && is_seen)
         };
         let hunters = self.world.enemies.iter().filter(needs_telling);
-        let named = hunters.map(|it| Action::Script { enemy: it.body.id, seconds: Ticks::ONE });
+        let named = hunters.map(|hunter| Action::Script { enemy: hunter.body.id, seconds: Ticks::ONE });
         let opening =
-            named.chain((!body.is_standing()).then_some(Action::Down)).map(|it| (0.0, it));
-        let scripted = self.coming().filter_map(|(time, it)| match it {
+            named.chain((!body.is_standing()).then_some(Action::Down)).map(|action| (0.0, action));
+        let scripted = self.coming().filter_map(|(time, intervention)| match intervention {
             Intervention::Player(id, action) if *id == body.id => Some((time, *action)),
             _ => None,
         });
         let commanded = self.inputs().filter_map(|(time, input)| {
-            Some((time, as_action(input.commands.iter().find(|it| it.0 == body.id)?.1)?))
+            Some((time, as_action(input.commands.iter().find(|command| command.0 == body.id)?.1)?))
         });
         let all = opening.chain(scripted).chain(commanded);
         let mut steps: Vec<_> =
-            all.filter_map(|(time, it)| Some((time, self.renumbered(it)?))).collect();
+            all.filter_map(|(time, action)| Some((time, self.renumbered(action)?))).collect();
         steps.sort_by(|a, b| a.0.total_cmp(&b.0));
         steps
     }
@@ -206,7 +206,7 @@ impl Writer<'_> {
             ("garrison", mind.on_guard),
         ];
         fields.extend(flags.iter().filter(|flag| flag.1).map(|flag| format!("{}: true", flag.0)));
-        fields.extend(mind.domain.map(|it| format!("domain: (from: {}, to: {})", it.from, it.to)));
+        fields.extend(mind.domain.map(|domain| format!("domain: (from: {}, to: {})", domain.from, domain.to)));
         format!("({})", fields.join(", "))
     }
 
@@ -216,11 +216,11 @@ impl Writer<'_> {
         self.plan
             .inputs
             .range(now..now + self.span())
-            .map(move |(tick, it)| (tick.since(now).seconds(), it))
+            .map(move |(tick, input)| (tick.since(now).seconds(), input))
     }
 
     fn coming(&self) -> impl Iterator<Item = (f64, &Intervention)> {
-        self.inputs().flat_map(|(time, input)| input.interventions.iter().map(move |it| (time, it)))
+        self.inputs().flat_map(|(time, input)| input.interventions.iter().map(move |intervention| (time, intervention)))
     }
 
     /// A scenario counts its actors from 1. `None` for one who is not in it from the start.
@@ -228,10 +228,10 @@ impl Writer<'_> {
         let (players, enemies) = (&self.world.players, &self.world.enemies);
         Some(match id {
             ActorId::Player(id) => {
-                PlayerId(players.iter().position(|it| it.id == id)? as u32 + 1).into()
+                PlayerId(players.iter().position(|player| player.id == id)? as u32 + 1).into()
             }
             ActorId::Enemy(id) => {
-                EnemyId(enemies.iter().position(|it| it.body.id == id)? as u32 + 1).into()
+                EnemyId(enemies.iter().position(|enemy| enemy.body.id == id)? as u32 + 1).into()
             }
         })
     }
@@ -241,7 +241,7 @@ impl Writer<'_> {
             Some(Object::Enemy(id)) => *id = self.id((*id).into())?.enemy()?,
             Some(Object::Player(id)) => *id = self.id((*id).into())?.player()?,
             Some(Object::Vehicle(id)) => {
-                id.0 = self.world.vehicles.iter().position(|it| it.id == *id)? as u32 + 1;
+                id.0 = self.world.vehicles.iter().position(|vehicle| vehicle.id == *id)? as u32 + 1;
             }
             None => {}
         }

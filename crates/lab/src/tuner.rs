@@ -169,8 +169,8 @@ impl<'a> Origins<'a> {
             for field in ["threshold", "window", "band"] {
                 let own = path(&kind.name, field);
                 let inherited = || {
-                    let it = self.setting(&path("rules", field))?;
-                    Some(Setting { edited: self.edited.get(&own).or(it.edited.clone()), ..it })
+                    let shared = self.setting(&path("rules", field))?;
+                    Some(Setting { edited: self.edited.get(&own).or(shared.edited.clone()), ..shared })
                 };
                 settings.extend(self.setting(&own).or_else(inherited));
             }
@@ -182,7 +182,7 @@ impl<'a> Origins<'a> {
         let (value, edited) = (self.actual.get(path)?, self.edited.get(path));
         let is_current = edited.as_ref() == Some(&value);
         let built_in =
-            self.shipped.as_ref().filter(|(it, _)| it.get(path).as_ref() == Some(&value));
+            self.shipped.as_ref().filter(|(shipped, _)| shipped.get(path).as_ref() == Some(&value));
         let origin = is_current
             .then(|| self.edited_origin(path))
             .flatten()

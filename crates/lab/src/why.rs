@@ -45,7 +45,7 @@ pub fn why(
             let own =
                 earlier_switches(&start.game).find(|(tick, id, _)| *id == enemy && *tick <= until);
             answer =
-                own.map(|(tick, _, it)| [vec![sentence(enemy, tick, &it)], table(&it)].concat());
+                own.map(|(tick, _, switch)| [vec![sentence(enemy, tick, &switch)], table(&switch)].concat());
         }
         if !["spawn", "evidence", "select"].contains(&line.name.as_str()) {
             continue;
@@ -72,7 +72,7 @@ pub fn why(
 /// A run that begins from a save has only the minds' own records of what came before.
 pub(super) fn earlier_switches(game: &Game) -> impl Iterator<Item = (Tick, EnemyId, Selection)> {
     let enemies = game.inspect().enemies.into_iter();
-    enemies.filter_map(|it| it.mind.last_switch.map(|(tick, switch)| (tick, it.body.id, switch)))
+    enemies.filter_map(|enemy| enemy.mind.last_switch.map(|(tick, switch)| (tick, enemy.body.id, switch)))
 }
 
 pub(super) fn undecided(enemy: EnemyId, arrived: Tick, until: Tick) -> String {

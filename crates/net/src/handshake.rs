@@ -50,7 +50,7 @@ impl Handshake {
         greeting: &str,
         now: Instant,
     ) -> Result<Option<usize>, String> {
-        let (ours, theirs) = (Version::ours(), decode(greeting).map_err(|it| it.to_string())?);
+        let (ours, theirs) = (Version::ours(), decode(greeting).map_err(|fault| fault.to_string())?);
         if ours != theirs {
             return Err(format!("the host runs {ours}, and this is {theirs}"));
         }

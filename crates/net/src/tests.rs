@@ -83,7 +83,7 @@ proptest! {
         let fault = loop {
             let rest = stream.0;
             let text = frame::read(&mut stream, FROM_GUEST);
-            if rest.first_chunk().is_some_and(|it| u32::from_be_bytes(*it) as usize > FROM_GUEST) {
+            if rest.first_chunk().is_some_and(|header| u32::from_be_bytes(*header) as usize > FROM_GUEST) {
                 prop_assert!(matches!(text, Err(Fault::TooLong { .. })), "{text:?}");
                 prop_assert_eq!(stream.0.len(), rest.len() - 4, "the body must not be read");
             }

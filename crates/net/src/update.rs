@@ -115,13 +115,13 @@ impl Update {
         let living = view.enemies.iter().chain(&view.wildlife).map(|enemy| enemy.kind);
         let mut kinds = living.chain(view.corpses.iter().map(|corpse| corpse.kind));
         let (map, blank) = (view.terrain.area(), view.terrain.no_cells());
-        let seat_of = |who| view.vehicles.iter().find_map(|it| it.seat_of(who));
+        let seat_of = |who| view.vehicles.iter().find_map(|vehicle| vehicle.seat_of(who));
         let is_misseated = view.players.iter().any(|body| body.seat != seat_of(body.id.into()));
         let flaws = [
             (*seat >= seats.len() || chairs.len() != seats.len(), "the seats do not add up"),
             (kinds.any(|kind| !content.has_kind(kind)), "an enemy is of no known kind"),
             (view.players.iter().any(|body| !map.contains(body.at)), "a player is off the map"),
-            (view.vehicles.iter().any(|it| !map.contains(it.at)), "a vehicle is off the map"),
+            (view.vehicles.iter().any(|vehicle| !map.contains(vehicle.at)), "a vehicle is off the map"),
             (is_misseated, "a player and a vehicle differ over a seat"),
             (
                 !blank.is_as_large_as(&view.visible) || !blank.is_as_large_as(&view.explored),

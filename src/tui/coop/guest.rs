@@ -95,7 +95,7 @@ impl Guest {
     pub fn receive(&mut self, now: Instant) {
         for message in self.client.messages() {
             if self.parting.is_none() {
-                self.parting = message.and_then(|it| self.hear(it, now)).unwrap_or_else(|fault| {
+                self.parting = message.and_then(|message| self.hear(message, now)).unwrap_or_else(|fault| {
                     Some(Parting::Dropped(format!("The host is lost: {fault}.")))
                 });
             }

@@ -102,7 +102,7 @@ impl Host {
     }
 
     fn hear(&mut self, id: LinkId, request: &Request) {
-        let Some(visitor) = self.visitors.iter_mut().find(|it| it.link.id == id) else { return };
+        let Some(visitor) = self.visitors.iter_mut().find(|visitor| visitor.link.id == id) else { return };
         visitor.heard += 1;
         let own = self.run.scene.seats[visitor.seat].0;
         let answer = if request.player == own {

@@ -78,7 +78,7 @@ impl Host {
 
     /// The player's identity ends, unless they had left a bot in charge.
     pub(super) fn see_out(&mut self, id: LinkId, fault: &Fault) {
-        let Some(place) = self.visitors.iter().position(|it| it.link.id == id) else { return };
+        let Some(place) = self.visitors.iter().position(|visitor| visitor.link.id == id) else { return };
         let Visitor { link, seat, .. } = self.visitors.remove(place);
         link.send(&ToGuest::Refused(fault.to_string().into())).ok();
         self.chairs[seat] = Chair::Open;

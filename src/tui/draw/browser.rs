@@ -40,7 +40,7 @@ pub fn draw(browser: &Browser, screen: &mut Buffer) {
 
     let notice = browser.notice.iter().map(|notice| printable(notice).fg(palette::AMBER).into());
     let lines: Vec<_> =
-        notice.chain(browser.chosen().into_iter().flat_map(|(_, it)| summary(it))).collect();
+        notice.chain(browser.chosen().into_iter().flat_map(|(_, scenario)| summary(scenario))).collect();
     let rule = Block::new().borders(Borders::TOP).border_style(Style::new().fg(palette::FAINT));
     Paragraph::new(lines).wrap(Wrap { trim: true }).block(rule).render(about, screen);
 

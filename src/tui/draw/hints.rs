@@ -60,7 +60,7 @@ pub fn draw(play: &Play, area: Rect, screen: &mut Buffer) {
 fn while_deciding(play: &Play) -> Vec<Hint> {
     match play.mode {
         Mode::Aim(_) => vec![MOVE, NEXT, ("{fire}", "fire"), ZOOM, BACK],
-        Mode::Ability(..) if play.readied().is_some_and(|it| it.form.range().is_none()) => {
+        Mode::Ability(..) if play.readied().is_some_and(|ability| ability.form.range().is_none()) => {
             vec![("{confirm} or the same key", "use"), BACK]
         }
         Mode::Ability(..) => vec![MOVE, NEXT, ("{confirm} or the same key", "use"), BACK],

@@ -29,7 +29,7 @@ pub fn draw(play: &Play, screen: &mut Buffer) {
     lines.push(Line::default());
     if let Some(body) = play.seat_in_hand().and_then(|id| scene.view.player(id)) {
         let class = play.content().class_of(&body.class);
-        let abilities: Vec<&str> = class.abilities.iter().map(|it| &*it.name).collect();
+        let abilities: Vec<&str> = class.abilities.iter().map(|ability| &*ability.name).collect();
         let kit = format!("The {}: {}, {}.", class.name, class.gun.name, abilities.join(", "));
         lines.push(format!(" {kit}").fg(palette::DIM).into());
     }

@@ -79,7 +79,7 @@ fn camera(play: &Play, me: &PlayerBody, area: Rect) -> Camera {
             Camera::fitting(area, seen.fold(Area::from(view.beacon.at), Area::including))
         }
     };
-    let attackers = play.enemies().into_iter().rev().filter(|it| quarry(play, it) == Some(me.id));
+    let attackers = play.enemies().into_iter().rev().filter(|enemy| quarry(play, enemy) == Some(me.id));
     if play.scale == Scale::Close {
         for enemy in play.target().into_iter().chain(attackers) {
             camera = camera.holding(enemy.at, 1);
@@ -88,7 +88,7 @@ fn camera(play: &Play, me: &PlayerBody, area: Rect) -> Camera {
         camera = flashes::in_motion(play).fold(camera, |camera, cell| camera.holding(cell, 1));
         camera = camera.holding(me.at, (i32::from(area.height) / 4).max(2));
     }
-    let picked = play.pane.as_ref().filter(|pane| pane.just_picked).and_then(|it| it.selected());
+    let picked = play.pane.as_ref().filter(|pane| pane.just_picked).and_then(|pane| pane.selected());
     match (play.mode.cursor(), picked) {
         (Some(cursor), _) => camera.holding(cursor, 2),
         (_, Some(enemy)) => camera.holding(enemy.body.at, 3),

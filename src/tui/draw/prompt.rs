@@ -179,10 +179,10 @@ fn aim(play: &Play, me: &PlayerBody, at: Cell) -> String {
 
 fn contents(play: &Play, cell: Cell) -> String {
     let view = play.view();
-    let vehicle = view.vehicle_at(cell).map(|it| (it, &play.content().model(it.model).name));
-    let crewed = vehicle.filter(|(it, _)| !it.crew.is_empty());
+    let vehicle = view.vehicle_at(cell).map(|vehicle| (vehicle, &play.content().model(vehicle.model).name));
+    let crewed = vehicle.filter(|(vehicle, _)| !vehicle.crew.is_empty());
     let inside = crewed.map(|(_, name)| format!(" in the {name}")).unwrap_or_default();
-    if let Some(enemy) = view.enemies.iter().chain(&view.wildlife).find(|it| it.at == cell) {
+    if let Some(enemy) = view.enemies.iter().chain(&view.wildlife).find(|enemy| enemy.at == cell) {
         return play.name_of(enemy) + &inside;
     }
     if let Some(body) = view.players.iter().find(|body| body.at == cell) {

@@ -23,7 +23,7 @@ pub fn draw(what: &Reading, scroll: &Scroll, app: &App, screen: &mut Buffer) {
             let invitation = app.play.as_ref().and_then(|play| play.table.invitation());
             let invitation = invitation
                 .iter()
-                .flat_map(|it| wrapped(&format!("#To join this game: {it}"), body.width));
+                .flat_map(|invitation| wrapped(&format!("#To join this game: {invitation}"), body.width));
             invitation.chain(HELP.lines().map(|line| help_line(line, &app.keys))).collect()
         }
         Reading::Page(page) => page.iter().flat_map(|line| wrapped(line, body.width)).collect(),

@@ -64,7 +64,7 @@ pub fn reduce(screen: &mut Buffer, display: Display) {
 fn sky_of_256(colour: Color) -> Option<u8> {
     let skies = Theme::ALL
         .into_iter()
-        .flat_map(|it| [it.sky, faded(it.sky)].into_iter().zip(it.sky_of_256));
+        .flat_map(|theme| [theme.sky, faded(theme.sky)].into_iter().zip(theme.sky_of_256));
     skies.into_iter().find(|(sky, _)| *sky == colour).map(|(_, index)| index)
 }
 
@@ -103,7 +103,7 @@ fn ink_of_16(colour: Color) -> Color {
     let is_backdrop = |theme: &&Theme| {
         let is_red = hue_of_16(colour) == Color::Red;
         colour == theme.rock
-            || (is_red && (colour == theme.cliff || theme.levels.iter().any(|it| it.1 == colour)))
+            || (is_red && (colour == theme.cliff || theme.levels.iter().any(|level| level.1 == colour)))
     };
     match colour {
         palette::DIM => Color::DarkGray,

@@ -20,7 +20,7 @@ pub fn draw(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
     let inner = frame.inner(area);
     frame.render(area, screen);
     if let Mode::Look(cursor) = play.mode {
-        let vehicle = play.view().vehicle_at(cursor).map(|it| dashboard::portrait(play, it));
+        let vehicle = play.view().vehicle_at(cursor).map(|vehicle| dashboard::portrait(play, vehicle));
         let enemy = play.view().enemy_at(cursor).map(|enemy| portrait(play, enemy));
         let portraits: Vec<_> = vehicle.into_iter().chain(enemy).collect();
         if !portraits.is_empty() {
@@ -40,7 +40,7 @@ pub fn draw(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
     let enemies = play.enemies();
     let room = height.saturating_sub(lines.len());
     let shown = if enemies.len() > room { room.saturating_sub(1) } else { enemies.len() };
-    lines.extend(enemies[..shown].iter().map(|it| enemy(play, me, it, width)));
+    lines.extend(enemies[..shown].iter().map(|seen| enemy(play, me, seen, width)));
     match enemies.len() - shown {
         0 if shown == 0 => lines.push(" No enemy in sight".fg(palette::DIM).into()),
         0 => {}

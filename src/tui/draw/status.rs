@@ -66,7 +66,7 @@ pub fn log(play: &Play, area: Rect, screen: &mut Buffer) {
 /// A bar for the boss in sight, along the top of `area`. Returns the rest.
 pub fn boss(play: &Play, area: Rect, screen: &mut Buffer) -> Rect {
     let content = play.content();
-    let boss = play.view().enemies.iter().find(|it| content[it.kind].class == Class::Boss);
+    let boss = play.view().enemies.iter().find(|enemy| content[enemy.kind].class == Class::Boss);
     let Some(boss) = boss else { return area };
     let kind = &content[boss.kind];
     let [strip, rest] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);

@@ -30,13 +30,13 @@ pub fn under_actors(
     is_marked: impl Fn(Cell) -> bool,
     canvas: &mut Canvas<'_>,
 ) {
-    for vehicle in vehicles.iter().filter(|it| it.attitude != Attitude::Flipped) {
+    for vehicle in vehicles.iter().filter(|vehicle| vehicle.attitude != Attitude::Flipped) {
         let (ahead, arrow) = (vehicle.at.step(vehicle.facing), wording::arrow(vehicle.facing));
         let is_eastward = vehicle.facing.offset().0 > 0;
         let half = if is_eastward && !is_marked(ahead) { Half::Left } else { Half::Right };
         canvas.paint_half(ahead, half, arrow, bold(colour(vehicle)));
     }
-    for vehicle in vehicles.iter().filter(|it| it.crew.is_empty()) {
+    for vehicle in vehicles.iter().filter(|vehicle| vehicle.crew.is_empty()) {
         let (glyph, style) = (content.model(vehicle.model).glyph, hull_style(vehicle));
         if is_marked(vehicle.at) {
             canvas.paint_half(vehicle.at, Half::Right, glyph, style);
@@ -55,7 +55,7 @@ pub fn over_actors(
     is_marked: impl Fn(Cell) -> bool,
     canvas: &mut Canvas<'_>,
 ) {
-    for vehicle in vehicles.iter().filter(|it| !it.crew.is_empty()) {
+    for vehicle in vehicles.iter().filter(|vehicle| !vehicle.crew.is_empty()) {
         let (at, style) = (vehicle.at, hull_style(vehicle));
         canvas.paint_half(at, Half::Right, content.model(vehicle.model).glyph, style);
         if vehicle.attitude == Attitude::Turtled && !is_marked(at) {
@@ -66,7 +66,7 @@ pub fn over_actors(
 
 /// Where the party's vehicles will coast to.
 pub fn trails(view: &PartyView, content: &Content, canvas: &mut Canvas<'_>) {
-    for vehicle in view.vehicles.iter().filter(|it| it.has_players()) {
+    for vehicle in view.vehicles.iter().filter(|vehicle| vehicle.has_players()) {
         for cell in vehicle.coasting(content, &view.terrain) {
             if view.visible.contains(cell) {
                 canvas.paint(cell, ['°'; 2], bold(colour(vehicle)));

@@ -84,7 +84,7 @@ impl Inspector {
                 Some(meant) => {
                     Err(format!("There is no command `{name}`; did you mean `{meant}`?"))
                 }
-                None => Err(format!("The commands are {}.", COMMANDS.map(|it| it.0).join(", "))),
+                None => Err(format!("The commands are {}.", COMMANDS.map(|command| command.0).join(", "))),
             };
         };
         let (rest, usage) = (rest.trim(), format!("Use: {usage}"));
@@ -105,7 +105,7 @@ impl Inspector {
                 return self.perform(Action::Toggle(named(rest).ok_or("m lists the layers.")?));
             }
             "break" => self.set_breakpoint(rest.parse().or(Err(usage))?),
-            "clear" => self.breakpoints.retain(|it| !rest.is_empty() && it.to_string() != rest),
+            "clear" => self.breakpoints.retain(|breakpoint| !rest.is_empty() && breakpoint.to_string() != rest),
             "set" => return self.tuner.set(rest).and_then(|()| self.take_up_edits()),
             "scenario" | "write" if rest.is_empty() => return Err(usage),
             "scenario" => return self.save(Path::new(rest), Self::write_set_up),
@@ -206,7 +206,7 @@ impl Inspector {
             }
             ("taunt", []) => {
                 let enemy =
-                    words.actors.iter().chain(&watched).find_map(|it| it.enemy()).ok_or(&usage)?;
+                    words.actors.iter().chain(&watched).find_map(|actor| actor.enemy()).ok_or(&usage)?;
                 self.present(enemy.into())?;
                 let deed = Deed::Taunt { enemy, seconds: words.seconds()? };
                 Intervention::Player(player()?.player().ok_or(usage)?, deed)
@@ -276,9 +276,9 @@ fn check_doer(game: &Game, intervention: &Intervention) -> Answer {
 }
 
 fn tick_named(text: &str) -> Option<Tick> {
-    match text.strip_suffix('s').or(Some(text).filter(|it| it.contains('.'))) {
+    match text.strip_suffix('s').or(Some(text).filter(|text| text.contains('.'))) {
         Some(seconds) => {
-            Ticks::try_from(seconds.trim().parse::<f64>().ok()?).ok().map(|it| Tick(it.0))
+            Ticks::try_from(seconds.trim().parse::<f64>().ok()?).ok().map(|span| Tick(span.0))
         }
         None => text.parse().ok().map(Tick),
     }

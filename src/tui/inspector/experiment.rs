@@ -157,7 +157,7 @@ impl Inspector {
         let tuner = self.tuner.clone();
         self.branch(from, |game, plan| {
             for input in plan.inputs.values_mut() {
-                input.interventions.retain(|it| !matches!(it, Intervention::Retune(_)));
+                input.interventions.retain(|intervention| !matches!(intervention, Intervention::Retune(_)));
             }
             if let Some(content) = tuner.over(game.content()) {
                 plan.add(game.now(), Intervention::Retune(Tuning(content)));
@@ -192,7 +192,7 @@ impl Inspector {
         let script = plan.inputs.into_iter().map(|(tick, mut input)| {
             input
                 .interventions
-                .retain(|it| !matches!(it, Intervention::Player(id, _) if *id == player));
+                .retain(|intervention| !matches!(intervention, Intervention::Player(id, _) if *id == player));
             (tick, input.interventions)
         });
         let seat =
@@ -205,7 +205,7 @@ impl Inspector {
     pub fn resume(&mut self, Takeover { reel, game, script, .. }: Takeover, from: Tick) {
         if game.now() > from {
             let until =
-                self.trial.as_ref().map_or(Tick(0), |it| reel.first() + it.scenario().seconds);
+                self.trial.as_ref().map_or(Tick(0), |trial| reel.first() + trial.scenario().seconds);
             let mut plan = Plan { until, ..Plan::default() };
             for (tick, interventions) in script {
                 plan.inputs.entry(tick).or_default().interventions = interventions;

@@ -88,15 +88,15 @@ impl Inspector {
         };
         let next = mark.stride(way, if letter.is_some_and(char::is_uppercase) { 5 } else { 1 });
         self.mark = Some(next)
-            .filter(|it| self.frame().snapshot.terrain.area().contains(*it))
+            .filter(|cell| self.frame().snapshot.terrain.area().contains(*cell))
             .or(self.mark);
     }
 
     /// Whoever is in these cells, or else the place itself.
     fn pick(&mut self, cells: Area) {
         let world = &self.frame().snapshot;
-        let enemy = world.enemies.iter().find(|it| cells.contains(it.body.at)).map(|it| it.body.id);
-        let player = world.players.iter().find(|it| cells.contains(it.at)).map(|it| it.id);
+        let enemy = world.enemies.iter().find(|enemy| cells.contains(enemy.body.at)).map(|enemy| enemy.body.id);
+        let player = world.players.iter().find(|player| cells.contains(player.at)).map(|player| player.id);
         let ground = cells.cells().find(|cell| world.terrain.is_walkable(*cell));
         self.mark =
             Some(ground.unwrap_or(cells.from)).filter(|_| enemy.is_none() && player.is_none());

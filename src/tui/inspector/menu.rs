@@ -45,7 +45,7 @@ impl Menu {
         }
     }
 
-    pub fn entries(self, it: &Inspector) -> Vec<Entry> {
+    pub fn entries(self, inspector: &Inspector) -> Vec<Entry> {
         match self {
             Self::Everything => keys::table()
                 .into_iter()
@@ -53,16 +53,16 @@ impl Menu {
                 .collect(),
             Self::Layers => {
                 let toggle = |(layer, about)| {
-                    let tick = if it.layers.contains(&layer) { '✓' } else { ' ' };
+                    let tick = if inspector.layers.contains(&layer) { '✓' } else { ' ' };
                     entry(format!("[{tick}] {layer}"), about, Action::Toggle(layer))
                 };
                 Layer::ALL.map(toggle).into()
             }
-            Self::Roster => roster(it),
-            Self::Breakpoints => breakpoints(it),
-            Self::Experiments => experiments(it),
+            Self::Roster => roster(inspector),
+            Self::Breakpoints => breakpoints(inspector),
+            Self::Experiments => experiments(inspector),
             Self::Kinds => {
-                let kinds = it.frame().content.kinds().iter();
+                let kinds = inspector.frame().content.kinds().iter();
                 kinds
                     .map(|kind| command(format!("spawn {}", kind.name), kind.class.word()))
                     .collect()
@@ -71,23 +71,23 @@ impl Menu {
     }
 }
 
-fn roster(it: &Inspector) -> Vec<Entry> {
+fn roster(inspector: &Inspector) -> Vec<Entry> {
     let sort = |column| entry(format!("sort {column}"), "again to reverse", Action::Sort(column));
     let mut entries: Vec<_> = Column::ALL.map(sort).into();
     entries.extend([
-        command(format!("filter {}", it.player), "those after this player"),
+        command(format!("filter {}", inspector.player), "those after this player"),
         command("filter stranded", "by behaviour"),
         command("filter gone", "those that have vanished"),
     ]);
-    entries.extend(it.life().map(|life| command(format!("filter {}", life.kind), "by kind")));
+    entries.extend(inspector.life().map(|life| command(format!("filter {}", life.kind), "by kind")));
     entries
         .extend([typed("filter ", "by id, kind, squad, target, reason"), command("filter", "all")]);
     entries
 }
 
-fn breakpoints(it: &Inspector) -> Vec<Entry> {
+fn breakpoints(inspector: &Inspector) -> Vec<Entry> {
     let mut entries = vec![typed("break ", "on any words of an event")];
-    if let Some(id) = it.frame().watched {
+    if let Some(id) = inspector.frame().watched {
         entries.extend([
             command(format!("break {id}"), "on whatever this enemy decides"),
             command(format!("break switch {id}"), "when it changes target"),
@@ -100,17 +100,17 @@ fn breakpoints(it: &Inspector) -> Vec<Entry> {
         command("break retired", "when an enemy is retired"),
         command("break down", "when a player falls"),
     ]);
-    entries.extend(it.breakpoints.iter().map(|set| command(format!("clear {set}"), "remove it")));
+    entries.extend(inspector.breakpoints.iter().map(|set| command(format!("clear {set}"), "remove it")));
     entries
 }
 
-fn experiments(it: &Inspector) -> Vec<Entry> {
-    let player = it.player;
+fn experiments(inspector: &Inspector) -> Vec<Entry> {
+    let player = inspector.player;
     let mut entries = vec![
         entry(format!("take over {player}"), "play on from here", Action::TakeOver),
         entry("spawn…", "an enemy, on the marked cell", Action::Menu(Menu::Kinds)),
     ];
-    if let Some(id) = it.frame().enemy().map(|enemy| enemy.body.id) {
+    if let Some(id) = inspector.frame().enemy().map(|enemy| enemy.body.id) {
         entries.extend([
             command(format!("damage {id} 1 bullet {player}"), "a hit from this player"),
             command(format!("supply {player}"), "the damage that `why not` asks for"),
@@ -129,7 +129,7 @@ fn experiments(it: &Inspector) -> Vec<Entry> {
         entry(
             "scenario…",
             "save this set-up",
-            Action::Type(format!("scenario set-up-{}.ron", it.tick().0)),
+            Action::Type(format!("scenario set-up-{}.ron", inspector.tick().0)),
         ),
         entry(
             "write…",

@@ -152,7 +152,7 @@ impl Inspector {
             }
             Action::Enemy(id) => self.watch(id),
             Action::NextPlayer => {
-                let ids: Vec<_> = self.frame().snapshot.players.iter().map(|it| it.id).collect();
+                let ids: Vec<_> = self.frame().snapshot.players.iter().map(|player| player.id).collect();
                 self.player = neighbour(&ids, Some(self.player), 1).unwrap_or(self.player);
             }
             Action::Sort(column) => self.roster.sort_by(column),

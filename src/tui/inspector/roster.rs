@@ -51,17 +51,17 @@ impl Roster {
     fn compare(&self, a: &Row<'_>, a_mind: &MindView, b: &Row<'_>, b_mind: &MindView) -> Ordering {
         let both = [a_mind, b_mind];
         match self.column {
-            Column::Interest => order(both.map(|it| (it.target.is_none(), it.on_guard))),
+            Column::Interest => order(both.map(|mind| (mind.target.is_none(), mind.on_guard))),
             Column::Id => Ordering::Equal,
             Column::Kind => a.life.kind.cmp(&b.life.kind),
-            Column::Target => order(both.map(|it| (it.target.is_none(), it.target))),
+            Column::Target => order(both.map(|mind| (mind.target.is_none(), mind.target))),
             Column::Score => score(b_mind).total_cmp(&score(a_mind)),
             Column::Reason => {
-                order(both.map(|it| (reason(it).is_none(), reason(it).map(Reason::word))))
+                order(both.map(|mind| (reason(mind).is_none(), reason(mind).map(Reason::word))))
             }
-            Column::Age => order(both.map(|it| it.last_switch.as_ref().map(|it| it.0))).reverse(),
+            Column::Age => order(both.map(|mind| mind.last_switch.as_ref().map(|switch| switch.0))).reverse(),
             Column::Doing => {
-                order(both.map(|it| it.stack.last().copied().map(BehaviourName::word)))
+                order(both.map(|mind| mind.stack.last().copied().map(BehaviourName::word)))
             }
         }
     }
@@ -72,7 +72,7 @@ fn order<T: Ord>([a, b]: [T; 2]) -> Ordering {
 }
 
 fn score(mind: &MindView) -> f32 {
-    let chosen = mind.selection.as_ref().and_then(|(_, it)| it.candidate(mind.target?));
+    let chosen = mind.selection.as_ref().and_then(|(_, selection)| selection.candidate(mind.target?));
     chosen.map_or(-1.0, |candidate| candidate.score)
 }
 

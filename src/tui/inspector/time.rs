@@ -165,11 +165,11 @@ impl Inspector {
             let left = life
                 .switches
                 .iter()
-                .filter(move |it| it.previous == Some(player) && it.tick <= now);
+                .filter(move |switch| switch.previous == Some(player) && switch.tick <= now);
             left.map(move |switch| (switch.tick, *id))
         });
-        let here = desertions.clone().find(|it| (it.0, Some(it.1)) == (now, self.frame().watched));
-        let found = desertions.filter(|it| here.is_none_or(|here| *it < here)).max();
+        let here = desertions.clone().find(|desertion| (desertion.0, Some(desertion.1)) == (now, self.frame().watched));
+        let found = desertions.filter(|desertion| here.is_none_or(|here| *desertion < here)).max();
         let (tick, id) = found
             .ok_or(format!("No enemy leaves {player} before this. p picks another player."))?;
         self.jump(tick, Some(id));

@@ -13,7 +13,7 @@ impl Inspector {
     pub fn has_work(&self) -> bool {
         !self.recording.is_loaded()
             || self.clock.wanted.is_some()
-            || self.checklist.as_ref().is_some_and(|it| !it.is_done())
+            || self.checklist.as_ref().is_some_and(|checklist| !checklist.is_done())
             || self.branches.is_comparing()
     }
 
@@ -76,7 +76,7 @@ impl Inspector {
             return Some((self.tick(), account.clone()));
         }
         let tick = self.life()?.last_mark(mark, self.tick())?;
-        let known = known.filter(|(then, it)| (*then, it.enemy) == (tick, account.enemy));
+        let known = known.filter(|(then, trace)| (*then, trace.enemy) == (tick, account.enemy));
         known.or_else(|| Some((tick, self.reel().account_at(account.enemy, tick)?)))
     }
 }

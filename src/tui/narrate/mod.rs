@@ -114,7 +114,7 @@ impl<'a> Narrator<'a> {
         if self.before.enemy_at(stop).is_some() {
             return Some(stop);
         }
-        let command = self.commands.iter().find(|(id, _)| *id == shooter).map(|(_, it)| *it);
+        let command = self.commands.iter().find(|(id, _)| *id == shooter).map(|(_, command)| *command);
         let ((Some(Command::Fire(aim) | Command::Use(_, aim)), _)
         | (_, Some((Chore::Ability(_, aim), _)))) = (command, self.before.player(shooter)?.chore)
         else {
@@ -125,7 +125,7 @@ impl<'a> Narrator<'a> {
 
     fn seen(&self, id: EnemyId) -> Option<&'a SeenEnemy> {
         let views = [self.after, self.before].into_iter();
-        views.flat_map(|view| view.enemies.iter().chain(&view.wildlife)).find(|it| it.id == id)
+        views.flat_map(|view| view.enemies.iter().chain(&view.wildlife)).find(|enemy| enemy.id == id)
     }
 
     /// `None` for an enemy out of sight.
@@ -210,7 +210,7 @@ impl<'a> Narrator<'a> {
     fn of_beacon(&self) -> Told {
         let (was, is) = (self.before.beacon, self.after.beacon);
         let text = match (is.state, is.blocked) {
-            (_, Some(blockade)) if was.blocked.map(|it| it.passage) != Some(blockade.passage) => {
+            (_, Some(blockade)) if was.blocked.map(|earlier| earlier.passage) != Some(blockade.passage) => {
                 if blockade.passage {
                     "The encounter is blocked. The beacon offers passage to the boss."
                 } else {

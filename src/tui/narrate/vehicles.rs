@@ -37,7 +37,7 @@ impl Narrator<'_> {
         let was = in_sight(self.before, id);
         let kind = &self.content.model(was.or(in_sight(self.after, id))?.model).name;
         let (name, is_player) = (self.name(who)?, who.player().is_some());
-        let happens = |holds: &dyn Fn(&EventKind) -> bool| events.iter().any(|it| holds(&it.kind));
+        let happens = |holds: &dyn Fn(&EventKind) -> bool| events.iter().any(|event| holds(&event.kind));
         let Some(role) = role else {
             if happens(&|what| says_more_than_leaving(what, who)) {
                 return None;

@@ -155,7 +155,7 @@ impl Play {
     pub fn usable(&self, me: &PlayerBody) -> Result<Command, Refusal> {
         let fallen = || self.view().players.iter().filter(|body| !body.is_standing());
         let revive = fallen().map(|ally| Command::Revive(ally.id));
-        match (revive.into_iter().find(|it| self.check(me, *it).is_ok()), fallen().next()) {
+        match (revive.into_iter().find(|command| self.check(me, *command).is_ok()), fallen().next()) {
             (Some(command), _) => Ok(command),
             (None, anyone) => match self.check(me, Command::UseBeacon) {
                 Err(Refusal::BeaconTooFar) if anyone.is_some() => Err(Refusal::NobodyToRevive),

@@ -49,7 +49,7 @@ impl Play {
     /// One that can be boarded before one that cannot, and then the nearest.
     fn vehicle_in_reach(&self, me: &PlayerBody) -> Option<&Vehicle> {
         let near = self.view().vehicles.iter().filter(|vehicle| vehicle.at.steps(me.at) <= 1);
-        near.min_by_key(|it| (self.check(me, Command::Mount(it.id)).is_err(), it.at.gap(me.at)))
+        near.min_by_key(|vehicle| (self.check(me, Command::Mount(vehicle.id)).is_err(), vehicle.at.gap(me.at)))
     }
 
     pub(super) fn mount(&mut self, me: &PlayerBody) -> Answer {
@@ -59,7 +59,7 @@ impl Play {
 
     /// The vehicle whose wheel this player has.
     pub fn driven(&self, me: &PlayerBody) -> Option<&Vehicle> {
-        self.view().ride_of(me.id).filter(|(_, role)| *role == Role::Driver).map(|(it, _)| it)
+        self.view().ride_of(me.id).filter(|(_, role)| *role == Role::Driver).map(|(vehicle, _)| vehicle)
     }
 
     /// Turning to face a wall is allowed, but pressing on against it would only waste the beat.

@@ -55,7 +55,7 @@ fn a_bad_setting_is_blamed_on_its_line() {
     for (fault, cause) in faults {
         let (open, close) = if fault.starts_with('"') { ("(keys: {", "})") } else { ("(", ")") };
         std::fs::write(&path, format!("{open}\n\n{fault},\n{close}")).unwrap();
-        let error = Settings::read(&path).and_then(|it| Keymap::new(&it)).unwrap_err().to_string();
+        let error = Settings::read(&path).and_then(|settings| Keymap::new(&settings)).unwrap_err().to_string();
         assert!(error.contains("settings.ron:3: ") && error.contains(cause), "{error}");
     }
 }
@@ -158,7 +158,7 @@ fn between_fights_one_key_moves_four_people() {
     assert!(
         run.scene.view.players[1..]
             .iter()
-            .all(|it| run.seats.order_of(it.id) == Some(Order::Follow))
+            .all(|player| run.seats.order_of(player.id) == Some(Order::Follow))
     );
     desk.keys(".");
     assert_eq!(desk.now(), then + 4);

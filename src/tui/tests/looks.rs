@@ -116,7 +116,7 @@ fn every_screen_comes_down_to_ascii_and_no_colour_with_no_glyph_lost() {
 fn the_environment_decides_what_the_settings_leave_unsaid() {
     let choose = |settings: &Settings, variables: &str| {
         let pairs = || variables.split(' ').filter_map(|pair| pair.split_once('='));
-        let value = |name: &str| pairs().find(|it| it.0 == name).map(|it| it.1.to_owned());
+        let value = |name: &str| pairs().find(|pair| pair.0 == name).map(|pair| pair.1.to_owned());
         let Display { colours, glyphs } = Display::choose(settings, value);
         format!("{colours} {glyphs}")
     };

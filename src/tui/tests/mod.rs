@@ -112,7 +112,7 @@ impl Desk {
         let map = Map { caches, garrisons, ..Map::of_rows("staged".into(), rows) };
         let mut start = new_game(map, classes.len(), 0, 1);
         if let Start::New { classes: chosen, .. } = &mut start {
-            *chosen = classes.iter().filter(|it| !it.is_empty()).map(ToString::to_string).collect();
+            *chosen = classes.iter().filter(|class| !class.is_empty()).map(ToString::to_string).collect();
         }
         Self::open(content, start)
     }

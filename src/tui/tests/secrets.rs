@@ -55,7 +55,7 @@ fn a_whole_fight_names_no_enemy_that_the_party_has_not_seen() {
         let sent = sent.to_string();
         assert!(!sent.contains("86420975319") && !sent.contains("\"rooted\":"));
         for body in desk.run().game.inspect().enemies.iter().map(|enemy| &enemy.body) {
-            if view.enemies.iter().chain(&view.wildlife).any(|it| it.id == body.id) {
+            if view.enemies.iter().chain(&view.wildlife).any(|seen| seen.id == body.id) {
                 continue;
             }
             hidden += 1;

@@ -133,7 +133,7 @@ impl Forgery {
     #[track_caller]
     fn breaks(&self, rule: Rule, detail: &str) {
         let found = &self.audit.findings.first;
-        assert!(found.iter().any(|it| it.rule == rule && it.detail.contains(detail)), "{found:?}");
+        assert!(found.iter().any(|finding| finding.rule == rule && finding.detail.contains(detail)), "{found:?}");
     }
 }
 

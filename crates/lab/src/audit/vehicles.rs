@@ -20,10 +20,10 @@ pub(super) struct Vehicles {
 impl Vehicles {
     pub(super) fn new(world: &Snapshot) -> Self {
         let crews =
-            world.vehicles.iter().flat_map(|it| it.crew.iter().map(|(_, sitter)| (*sitter, it.id)));
+            world.vehicles.iter().flat_map(|vehicle| vehicle.crew.iter().map(|(_, sitter)| (*sitter, vehicle.id)));
         Self {
             seated: crews.collect(),
-            driven: world.vehicles.iter().map(|it| (it.id, (it.at, 0.0))).collect(),
+            driven: world.vehicles.iter().map(|vehicle| (vehicle.id, (vehicle.at, 0.0))).collect(),
         }
     }
 }
@@ -52,7 +52,7 @@ impl Check for Vehicles {
                     return scene.report(Rule::Seats, format!("{id} drove to {to} with no seat"));
                 };
                 let is_first =
-                    self.seated.iter().find(|(_, it)| *it == vehicle).map(|(first, _)| *first)
+                    self.seated.iter().find(|(_, ridden)| *ridden == vehicle).map(|(first, _)| *first)
                         == Some(id);
                 if let Some((_, owed)) = self.driven.get_mut(vehicle).filter(|_| is_first) {
                     *owed += from.distance(to).0;

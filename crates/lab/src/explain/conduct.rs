@@ -22,17 +22,17 @@ pub(super) fn behaviour(enemy: &EnemyView, account: &DecisionTrace, now: Tick) -
 
 pub(super) fn attack(frame: &Frame, enemy: &EnemyView, account: &DecisionTrace) -> String {
     let (body, now) = (&enemy.body, frame.tick());
-    if let Some(it) = body.windup {
+    if let Some(windup) = body.windup {
         let (name, left) =
-            (&frame.content.attack(body.kind, it.slot).name, it.phase_ends.since(now));
+            (&frame.content.attack(body.kind, windup.slot).name, windup.phase_ends.since(now));
         return format!(
             "It is attacking: {name} on {}, with {left} of {} left.",
-            it.target, it.phase
+            windup.target, windup.phase
         );
     }
     let hindered = |&(slot, hindrance): &(_, Option<Hindrance>)| {
         let attack = frame.content.attack(body.kind, slot);
-        hindrance.map(|it| hindered(attack, it, now)).ok_or(&attack.name)
+        hindrance.map(|hindrance| hindered(attack, hindrance, now)).ok_or(&attack.name)
     };
     let causes = account.attacks.iter().map(hindered).collect::<Result<Vec<_>, _>>();
     let cause = match (body.refused, causes) {
@@ -84,21 +84,21 @@ fn hindered(attack: &Attack, hindrance: Hindrance, now: Tick) -> String {
 
 fn refusal(frame: &Frame, enemy: &EnemyView, rule: TokenRule) -> String {
     let mut all = frame.snapshot.distributors.iter();
-    let Some(it) = all.find(|it| it.waiting.iter().any(|wait| wait.0 == enemy.body.id)) else {
+    let Some(distributor) = all.find(|distributor| distributor.waiting.iter().any(|wait| wait.0 == enemy.body.id)) else {
         return rule.to_string();
     };
-    let (player, left) = (it.player, |ends: Tick| ends.since(frame.tick()));
-    let holders: Vec<_> = it.held.iter().map(|(id, class, _)| format!("{id} {class}")).collect();
+    let (player, left) = (distributor.player, |ends: Tick| ends.since(frame.tick()));
+    let holders: Vec<_> = distributor.held.iter().map(|(id, class, _)| format!("{id} {class}")).collect();
     let holders = holders.join(", ");
     match rule {
         TokenRule::Protection => {
-            format!("{player} is protected for {} more", left(it.protection_ends))
+            format!("{player} is protected for {} more", left(distributor.protection_ends))
         }
         TokenRule::RewardFreeze => {
-            format!("{player}'s kill freezes grants for {} more", left(it.freeze_ends))
+            format!("{player}'s kill freezes grants for {} more", left(distributor.freeze_ends))
         }
         TokenRule::Gap => {
-            format!("the gap between attacks on {player} has {} to run", left(it.gap_ends))
+            format!("the gap between attacks on {player} has {} to run", left(distributor.gap_ends))
         }
         TokenRule::Pool => format!("{player}'s pool of that class is in use ({holders})"),
         TokenRule::Precision => format!("{player}'s precision reservation is taken ({holders})"),
@@ -106,7 +106,7 @@ fn refusal(frame: &Frame, enemy: &EnemyView, rule: TokenRule) -> String {
             format!("a forced attack on {player} is under way ({holders})")
         }
         TokenRule::Bank => {
-            format!("{player}'s bank holds only {:.1} of {:.1}", it.bank, it.bank_size)
+            format!("{player}'s bank holds only {:.1} of {:.1}", distributor.bank, distributor.bank_size)
         }
         TokenRule::Saving => format!("{player}'s bank is saving for a bid that has waited longer"),
     }
@@ -114,7 +114,7 @@ fn refusal(frame: &Frame, enemy: &EnemyView, rule: TokenRule) -> String {
 
 pub(super) fn motion(frame: &Frame, enemy: &EnemyView) -> String {
     let (EnemyView { body, mind }, now) = (enemy, frame.tick());
-    let failure = mind.failure.map(|it| format!(" Its last plan failed: {}.", failed(it)));
+    let failure = mind.failure.map(|failure| format!(" Its last plan failed: {}.", failed(failure)));
     let state = match (hold(frame, enemy), mind.goal) {
         _ if body.is_busy(now) => "It stands for its attack.".to_owned(),
         (Some(hold), _) => hold,

@@ -31,7 +31,7 @@ fn retired(life: &Life, tick: Tick, frame: &Frame) -> String {
     let freed = life.last_mark(Mark::Unstranded, tick).unwrap_or_default();
     let marks = life.marks_in(freed, since.unwrap_or_default()).iter();
     let attempts: Vec<_> =
-        marks.filter(|it| it.1 == Mark::Attempt).map(|it| it.0.to_string()).collect();
+        marks.filter(|mark| mark.1 == Mark::Attempt).map(|mark| mark.0.to_string()).collect();
     let rules = &frame.content.rules.pursuit;
     let last = &attempts[attempts.len().saturating_sub(rules.stranding.attempts.into())..];
     let tried = if last.is_empty() {
@@ -83,11 +83,11 @@ fn objection(frame: &Frame, enemy: &EnemyView) -> String {
     let (rules, terrain, at) = (&frame.content.rules, &frame.snapshot.terrain, enemy.body.at);
     let (kind, players) = (&frame.content[enemy.body.kind], &frame.snapshot.players);
     let vantage =
-        |it: &PlayerBody| Some((it.id, kind.vantage(rules, terrain, terrain.region(at)?, it.at)?));
-    let sees = |it: &&PlayerBody| at.is_within(rules.party.sight, it.at) && terrain.sees(it.at, at);
+        |player: &PlayerBody| Some((player.id, kind.vantage(rules, terrain, terrain.region(at)?, player.at)?));
+    let sees = |player: &&PlayerBody| at.is_within(rules.party.sight, player.at) && terrain.sees(player.at, at);
     let unseen = rules.pursuit.retirement.unseen;
     match (
-        players.iter().filter(|it| it.is_standing()).find_map(vantage),
+        players.iter().filter(|player| player.is_standing()).find_map(vantage),
         players.iter().find(sees),
     ) {
         (Some((id, cell)), _) => {
@@ -95,8 +95,8 @@ fn objection(frame: &Frame, enemy: &EnemyView) -> String {
                 "it thinks itself stranded, but the director knows that it could attack {id} from {cell}"
             )
         }
-        (_, Some(it)) => {
-            format!("it is stranded, but {} sees its cell, which must go {unseen} unseen", it.id)
+        (_, Some(watcher)) => {
+            format!("it is stranded, but {} sees its cell, which must go {unseen} unseen", watcher.id)
         }
         _ => format!("it is stranded and hidden, and goes once its cell has been {unseen} unseen"),
     }

@@ -57,15 +57,15 @@ pub fn answers(reel: &Timeline, frame: &Frame) -> Vec<(Question, String)> {
         return Vec::new();
     };
     let mut answers = Vec::new();
-    if let Some(it) = life.fate_by(frame.tick()) {
-        answers.push((Question::Fate, fate::told(*id, life, it, frame)));
+    if let Some(end) = life.fate_by(frame.tick()) {
+        answers.push((Question::Fate, fate::told(*id, life, end, frame)));
     }
     answers.push((Question::Target, gist(*id, life, frame.tick())));
     match (frame.enemy(), &frame.account) {
         (Some(enemy), Some(account)) => {
-            let why_not = |it| rival::why_not(frame, enemy, account, it);
+            let why_not = |candidate| rival::why_not(frame, enemy, account, candidate);
             answers
-                .extend(account.rivals.iter().map(|it| (Question::Rival(it.player), why_not(it))));
+                .extend(account.rivals.iter().map(|rival| (Question::Rival(rival.player), why_not(rival))));
             answers.extend([
                 (Question::Motion, conduct::motion(frame, enemy)),
                 (Question::Attack, conduct::attack(frame, enemy, account)),
@@ -74,7 +74,7 @@ pub fn answers(reel: &Timeline, frame: &Frame) -> Vec<(Question, String)> {
             ]);
         }
         (Some(enemy), None) => {
-            answers.extend(conduct::hold(frame, enemy).map(|it| (Question::Motion, it)));
+            answers.extend(conduct::hold(frame, enemy).map(|answer| (Question::Motion, answer)));
         }
         (None, _) => {}
     }
@@ -83,5 +83,5 @@ pub fn answers(reel: &Timeline, frame: &Frame) -> Vec<(Question, String)> {
 
 /// Why its target is what it is: the sentence that `skyholm why` prints.
 fn gist(id: EnemyId, life: &Life, now: Tick) -> String {
-    life.switch_by(now).map_or_else(|| undecided(id, life.arrived, now), |it| it.sentence.clone())
+    life.switch_by(now).map_or_else(|| undecided(id, life.arrived, now), |switch| switch.sentence.clone())
 }

@@ -53,13 +53,13 @@ pub fn remedy(frame: &Frame, player: PlayerId) -> Option<Remedy> {
         });
     }
     let (pull, module) =
-        case.pulls().find(|(pull, it)| !case.is_guarded(it) && !case.kills(pull))?;
+        case.pulls().find(|(pull, module)| !case.is_guarded(module) && !case.kills(pull))?;
     let kind = module.kinds.map_or(Some(&DamageKind::Bullet), <[_]>::first).copied()?;
     let (amount, fires) = (rounded_up(pull.amount), pull.from + pull.spread);
     // A first scratch starts the clock of a module that wants its hits spread out.
     let first = if pull.spread > Ticks::ZERO { Hp::of(0.01) } else { Hp::ZERO };
     let hits =
-        [(pull.from, first), (fires, amount - first)].into_iter().filter(|it| it.1 > Hp::ZERO);
+        [(pull.from, first), (fires, amount - first)].into_iter().filter(|hit| hit.1 > Hp::ZERO);
     let wait = if case.kind.recovery.is_some() { Ticks::ZERO } else { case.period() };
     Some(Remedy {
         steps: hits.map(|(tick, amount)| (tick, hit(amount, kind))).collect(),
@@ -118,7 +118,7 @@ impl<'a> Case<'a> {
 
     fn ineligibility(&self, cause: Ineligible) -> String {
         let (id, mind) = (self.player.id, &self.enemy.mind);
-        let believed = mind.beliefs.iter().find(|it| it.player == id).map(|it| it.latest.at);
+        let believed = mind.beliefs.iter().find(|belief| belief.player == id).map(|belief| belief.latest.at);
         let believed = believed.unwrap_or(self.player.at);
         match cause {
             _ if !self.player.is_standing() => format!("{id} is down, and must be revived first"),
@@ -201,7 +201,7 @@ impl<'a> Case<'a> {
                 (self.is_guarded(&module), " past its guard".to_owned()),
                 (self.kills(pull), " (which would kill it)".to_owned()),
             ];
-            let notes: String = notes.into_iter().filter(|it| it.0).map(|it| it.1).collect();
+            let notes: String = notes.into_iter().filter(|note| note.0).map(|note| note.1).collect();
             format!("{} more {sort}damage in {}{notes}", rounded_up(pull.amount), module.window)
         };
         let ways: Vec<String> = self.pulls().map(way).collect();
@@ -260,7 +260,7 @@ impl<'a> Case<'a> {
         let body = &self.enemy.body;
         let has = |status| body.statuses.has(status, self.frame.tick());
         let front = self.kind.front_shield.filter(|_| body.generator > Hp::ZERO);
-        let faces = front.is_some_and(|it| body.facing.cone_holds(it.arc, body.at, self.player.at));
+        let faces = front.is_some_and(|shield| body.facing.cone_holds(shield.arc, body.at, self.player.at));
         !module.raw
             && (faces
                 || body.shielded_by.is_some()
@@ -274,7 +274,7 @@ impl<'a> Case<'a> {
     }
 
     fn barred_until(&self) -> Option<Tick> {
-        self.enemy.mind.allowances.iter().find(|it| it.player == self.player.id)?.barred_until
+        self.enemy.mind.allowances.iter().find(|allowance| allowance.player == self.player.id)?.barred_until
     }
 
     fn distance(&self) -> Metres {

@@ -78,7 +78,7 @@ impl Life {
 
     pub fn last_mark(&self, mark: Mark, by: Tick) -> Option<Tick> {
         let marks = self.marks_in(Tick(0), Tick(by.0.saturating_add(1)));
-        marks.iter().rfind(|(_, it)| *it == mark).map(|(tick, _)| *tick)
+        marks.iter().rfind(|(_, other)| *other == mark).map(|(tick, _)| *tick)
     }
 }
 
@@ -174,7 +174,7 @@ impl Index {
 
     fn select(&mut self, id: EnemyId, tick: Tick, selection: &Selection, foreign: Option<&Text>) {
         let Some(life) = self.lives.get_mut(&id) else { return };
-        life.scores.extend(selection.candidates.iter().map(|it| (tick, it.id, it.score)));
+        life.scores.extend(selection.candidates.iter().map(|candidate| (tick, candidate.id, candidate.score)));
         if selection.is_switch() {
             let Selection { previous, target, .. } = *selection;
             let sentence = tell(id, tick, selection, foreign.map(|word| &**word), &self.records);

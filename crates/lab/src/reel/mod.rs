@@ -157,7 +157,7 @@ impl Timeline {
     /// Adds a tick that can only be read, and moves `world` on by it.
     pub(super) fn record_sketch(&mut self, lines: &[&str], world: &mut World) {
         self.sketched_from = self.sketched_from.min(self.end);
-        world.follow(lines.iter().copied(), |it| self.index.note(&it.event, it.foreign.as_ref()));
+        world.follow(lines.iter().copied(), |salvaged| self.index.note(&salvaged.event, salvaged.foreign.as_ref()));
         if self.close_tick(lines.iter().copied())
             && let World::Sketch(sketch) = &*world
         {
@@ -237,7 +237,7 @@ impl Timeline {
             while world.now() < until {
                 let now = world.now();
                 let own = &lines[lines.partition_point(|line| line.0 < now)..];
-                world.follow(own.iter().take_while(|it| it.0 == now).map(|it| &*it.1), |_| ());
+                world.follow(own.iter().take_while(|line| line.0 == now).map(|line| &*line.1), |_| ());
             }
         }
     }
@@ -255,7 +255,7 @@ impl Timeline {
         reel.index.truncate(&game.inspect());
         // Nothing older is still in anybody's mind, so no chain of tellings can reach it.
         let since = Tick(end.0.saturating_sub(game.content().rules.perception.memory.0));
-        let told = reel.transcript.lines(since..=end).filter(|it| it.1.contains("\"sensor\""));
+        let told = reel.transcript.lines(since..=end).filter(|line| line.1.contains("\"sensor\""));
         for salvaged in told.filter_map(|(_, line)| salvage::read(&line)) {
             reel.index.note(&salvaged.event, None);
         }

@@ -21,10 +21,10 @@ impl Sketch {
     ) {
         let Some(model) = self.model_called(kind) else { return };
         let vehicles = &mut self.snapshot.vehicles;
-        let place = vehicles.partition_point(|it| it.id < id);
-        let was = vehicles.get(place).is_some_and(|it| it.id == id).then(|| vehicles.remove(place));
+        let place = vehicles.partition_point(|vehicle| vehicle.id < id);
+        let was = vehicles.get(place).is_some_and(|vehicle| vehicle.id == id).then(|| vehicles.remove(place));
         let (attitude, crew) =
-            was.map_or((Attitude::Upright, SmallVec::new()), |it| (it.attitude, it.crew));
+            was.map_or((Attitude::Upright, SmallVec::new()), |vehicle| (vehicle.attitude, vehicle.crew));
         let attitude = match change {
             VehicleChange::Wrecked => return self.tell_seats(),
             VehicleChange::Flipped => Attitude::Flipped,

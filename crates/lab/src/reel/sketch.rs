@@ -91,13 +91,13 @@ impl Sketch {
                 world.enemies.retain(|enemy| id != enemy.body.id.into());
                 world.claims.retain(|claim| id != claim.1.into());
             }
-            EventKind::Move { id: ActorId::Player(id), to, .. } => self.player(id, |it| it.at = to),
+            EventKind::Move { id: ActorId::Player(id), to, .. } => self.player(id, |player| player.at = to),
             EventKind::Move { id: ActorId::Enemy(id), to, .. } => {
-                self.enemy(id, |it| (it.body.at, it.mind.hold) = (to, None));
+                self.enemy(id, |enemy| (enemy.body.at, enemy.mind.hold) = (to, None));
             }
-            EventKind::Down { id } => self.player(id, |it| it.health = Hp::ZERO),
-            EventKind::Revive { id, .. } => self.player(id, |it| it.health = it.max_health),
-            EventKind::Enlisted { id, squad } => self.enemy(id, |it| it.body.squad = squad),
+            EventKind::Down { id } => self.player(id, |player| player.health = Hp::ZERO),
+            EventKind::Revive { id, .. } => self.player(id, |player| player.health = player.max_health),
+            EventKind::Enlisted { id, squad } => self.enemy(id, |enemy| enemy.body.squad = squad),
             EventKind::Claim { id, at } => {
                 world.claims.retain(|claim| claim.1 != id);
                 world.claims.extend(at.map(|at| (at, id)));
@@ -126,15 +126,15 @@ impl Sketch {
                     mind.beliefs.sort_by_key(|belief| belief.player);
                 });
             }
-            EventKind::Behaviour { id, stack } => self.enemy(id, |it| it.mind.stack = stack),
+            EventKind::Behaviour { id, stack } => self.enemy(id, |enemy| enemy.mind.stack = stack),
             EventKind::Hold { id, purpose, until } => {
-                self.enemy(id, |it| it.mind.hold = Some((purpose, until)));
+                self.enemy(id, |enemy| enemy.mind.hold = Some((purpose, until)));
             }
             EventKind::Stranded { id } => {
-                self.enemy(id, |it| it.mind.stranding = StrandingView::Stranded);
+                self.enemy(id, |enemy| enemy.mind.stranding = StrandingView::Stranded);
             }
             EventKind::Unstranded { id } => {
-                self.enemy(id, |it| it.mind.stranding = StrandingView::Free)
+                self.enemy(id, |enemy| enemy.mind.stranding = StrandingView::Free)
             }
             _ => {}
         }

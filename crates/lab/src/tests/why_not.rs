@@ -40,7 +40,7 @@ fn supplied(
 
 fn turned(run: &Recording, enemy: EnemyId, player: PlayerId, after: Tick) -> Option<Tick> {
     let switches = &run.reel.lives()[&enemy].switches;
-    switches.iter().find(|it| it.tick > after && it.target == Some(player)).map(|it| it.tick)
+    switches.iter().find(|switch| switch.tick > after && switch.target == Some(player)).map(|switch| switch.tick)
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn the_damage_that_is_asked_for_turns_the_enemy_and_a_tenth_less_makes_no_threat
         let ticks = (3..run.reel.end().0).step_by(11).map(Tick);
         for (tick, enemy) in ticks.flat_map(|tick| enemies.iter().map(move |id| (tick, *id))) {
             let frame = frame(&run, tick, enemy);
-            for player in frame.account.iter().flat_map(|it| &it.rivals).map(|it| it.player) {
+            for player in frame.account.iter().flat_map(|trace| &trace.rivals).map(|rival| rival.player) {
                 let Some(remedy) = remedy(&frame, player) else { continue };
                 let said = answer(&run, &frame, player);
                 let context = format!("{name}, {enemy} and {player} at {tick}: {said}");
@@ -95,8 +95,8 @@ fn check_nothing_less_would_do(run: &mut Recording, frame: &Frame, player: Playe
         let branch = supplied(run, frame.tick(), remedy.steps, remedy.by);
         let switches = &branch.reel.lives()[&frame.watched.unwrap()].switches;
         let mut since =
-            switches.iter().filter(|it| it.tick > frame.tick() && it.target == Some(player));
-        assert!(since.all(|it| !it.sentence.contains("threshold")), "less is enough for {said}");
+            switches.iter().filter(|switch| switch.tick > frame.tick() && switch.target == Some(player));
+        assert!(since.all(|switch| !switch.sentence.contains("threshold")), "less is enough for {said}");
     }
 }
 

@@ -32,20 +32,20 @@ impl View<'_> {
     }
 
     pub(super) fn header(&mut self, area: Rect) {
-        let (it, gold) = (self.it, |label: &'static str| label.fg(palette::GOLD));
-        let (tick, last) = (it.tick(), it.recording.horizon());
+        let (inspector, gold) = (self.inspector, |label: &'static str| label.fg(palette::GOLD));
+        let (tick, last) = (inspector.tick(), inspector.recording.horizon());
         let digits = last.0.to_string().len();
         let room = usize::from(area.width).saturating_sub(66).clamp(10, 48);
-        let name = text::fitted(&it.name, room.min(it.name.chars().count()));
+        let name = text::fitted(&inspector.name, room.min(inspector.name.chars().count()));
         let mut buttons = vec![
             (format!(" {name} ").fg(palette::DEBUG).bold().into(), None),
             button(gold(" « "), Action::Seek(Tick(0))),
             button(gold("‹ "), Action::Step(-1)),
-            button(gold(if it.clock.playing.is_some() { "|| " } else { "▶  " }), Action::Play),
+            button(gold(if inspector.clock.playing.is_some() { "|| " } else { "▶  " }), Action::Play),
             button(gold("› "), Action::Step(1)),
             button(gold("» "), Action::Seek(Tick::NEVER)),
             button(gold(" -"), Action::Speed(Way::Back)),
-            (it.clock.speed().into(), None),
+            (inspector.clock.speed().into(), None),
             button(gold("+ "), Action::Speed(Way::On)),
             button(
                 format!(
@@ -57,7 +57,7 @@ impl View<'_> {
                 .bold(),
                 Action::Type("go ".to_owned()),
             ),
-            button(vec![text::player(it.player), " ".into()], Action::NextPlayer),
+            button(vec![text::player(inspector.player), " ".into()], Action::NextPlayer),
         ];
         buttons.extend(self.state().map(|state| (state.into(), None)));
         let rest = self.strip(buttons, area);
@@ -65,14 +65,14 @@ impl View<'_> {
     }
 
     fn state(&self) -> Option<Span<'static>> {
-        let (it, recording) = (self.it, &self.it.recording);
-        let state = match it.branches.count {
+        let (inspector, recording) = (self.inspector, &self.inspector.recording);
+        let state = match inspector.branches.count {
             _ if !recording.is_loaded() => "loading".to_owned(),
-            _ if it.frame().is_sketch => "events only".to_owned(),
+            _ if inspector.frame().is_sketch => "events only".to_owned(),
             _ if recording.refusal.is_some() => "other rules".to_owned(),
-            1.. => format!("experiment {}", it.branches.count),
+            1.. => format!("experiment {}", inspector.branches.count),
             _ if recording.cut.is_some() => "cut off".to_owned(),
-            _ if recording.bots_from().is_some_and(|from| from <= it.tick()) => "bots".to_owned(),
+            _ if recording.bots_from().is_some_and(|from| from <= inspector.tick()) => "bots".to_owned(),
             _ => return None,
         };
         Some(format!("{state} ").fg(palette::AMBER))
@@ -80,9 +80,9 @@ impl View<'_> {
 
     /// The whole run, however little of it the timeline shows.
     fn scrubber(&mut self, area: Rect) {
-        let first = self.it.reel().first();
-        let span = self.it.recording.horizon().since(first) + Ticks::ONE;
-        let share = (self.it.tick().since(first) + Ticks::ONE).share_of(span);
+        let first = self.inspector.reel().first();
+        let span = self.inspector.recording.horizon().since(first) + Ticks::ONE;
+        let share = (self.inspector.tick().since(first) + Ticks::ONE).share_of(span);
         Line::from(text::bar(share, area.width.into(), palette::DIM).to_vec())
             .render(area, self.screen);
         self.zone(area, Zone::Time(first, span, None));
@@ -91,7 +91,7 @@ impl View<'_> {
     pub(super) fn tabs(&mut self, area: Rect) {
         let tab = |(page, key): (Page, u8)| {
             let key = (key % 10).to_string().fg(palette::GOLD);
-            let name = if page == self.it.page {
+            let name = if page == self.inspector.page {
                 page.word().bold().reversed()
             } else {
                 page.word().fg(palette::DIM)
@@ -106,7 +106,7 @@ impl View<'_> {
             vec![format!(" {key}").fg(palette::GOLD), format!(" {meaning} ").fg(palette::DIM)]
                 .into()
         };
-        let buttons = match &self.it.mode {
+        let buttons = match &self.inspector.mode {
             Mode::Type(line) => {
                 let hidden =
                     line.chars().count().saturating_sub(usize::from(area.width).saturating_sub(12));
@@ -118,7 +118,7 @@ impl View<'_> {
                 ]
             }
             Mode::Mark => {
-                let at = self.it.mark.unwrap_or_default();
+                let at = self.inspector.mark.unwrap_or_default();
                 let hints = [
                     ("←↓↑→", format!("move {at}")),
                     ("HJKL", "by five".to_owned()),
@@ -132,10 +132,10 @@ impl View<'_> {
             Mode::Watch => {
                 let mut all: Vec<Button> = WATCHING
                     .iter()
-                    .map(|(key, meaning, it)| button(hint(key, meaning), it.clone()))
+                    .map(|(key, meaning, action)| button(hint(key, meaning), action.clone()))
                     .collect();
                 while all.len() > 2
-                    && all.iter().map(|it| it.0.width()).sum::<usize>()
+                    && all.iter().map(|button| button.0.width()).sum::<usize>()
                         > usize::from(area.width) + 1
                 {
                     all.remove(all.len() - 2);

@@ -13,8 +13,8 @@ const LATELY: Ticks = Ticks(30);
 const FULL: usize = 150;
 
 /// Those of this tick and the `span` before it, latest first.
-pub fn recent(it: &Inspector, span: Ticks) -> impl Iterator<Item = (Tick, Value)> {
-    let lines = it.reel().lines(Tick(it.tick().0.saturating_sub(span.0))..=it.tick());
+pub fn recent(inspector: &Inspector, span: Ticks) -> impl Iterator<Item = (Tick, Value)> {
+    let lines = inspector.reel().lines(Tick(inspector.tick().0.saturating_sub(span.0))..=inspector.tick());
     lines.rev().filter_map(|(tick, line)| Some((tick, serde_json::from_str(&line).ok()?)))
 }
 
@@ -23,13 +23,13 @@ pub fn cell(value: &Value) -> Option<Cell> {
     Some((part(0)?, part(1)?).into())
 }
 
-pub fn lines(it: &Inspector) -> Vec<Line<'static>> {
-    let all = recent(it, LATELY).enumerate();
-    let kept = all.take_while(|(count, (tick, _))| *count < FULL || *tick == it.tick());
+pub fn lines(inspector: &Inspector) -> Vec<Line<'static>> {
+    let all = recent(inspector, LATELY).enumerate();
+    let kept = all.take_while(|(count, (tick, _))| *count < FULL || *tick == inspector.tick());
     let mut events: Vec<_> = kept.map(|(_, event)| event).collect();
     // The latest tick comes first, but each tick's own events stay in causal order.
     events.chunk_by_mut(|a, b| a.0 == b.0).for_each(<[_]>::reverse);
-    let watched = it.frame().watched.map(|id| id.to_string());
+    let watched = inspector.frame().watched.map(|id| id.to_string());
     let line = |(tick, event): &(Tick, Value)| {
         let is_own =
             watched.as_ref().is_some_and(|id| event["id"] == **id || event["source"] == **id);
@@ -41,10 +41,10 @@ pub fn lines(it: &Inspector) -> Vec<Line<'static>> {
             name,
             in_words(event).unwrap_or_else(|| fields(event)).into(),
         ]);
-        if *tick == it.tick() { line } else { line.fg(palette::DIM) }
+        if *tick == inspector.tick() { line } else { line.fg(palette::DIM) }
     };
     let mut lines: Vec<_> = events.iter().map(line).collect();
-    if events.first().is_none_or(|(tick, _)| *tick != it.tick()) {
+    if events.first().is_none_or(|(tick, _)| *tick != inspector.tick()) {
         lines.insert(0, "Nothing happened on this tick.".into());
     }
     lines
@@ -86,7 +86,7 @@ fn fields(event: &Value) -> String {
         let value = match (name.as_str(), value) {
             ("tick" | "type" | "id" | "firing" | "evidence", _) | (_, Value::Null) => return None,
             ("candidates", Value::Array(all)) => {
-                let score = |it: &Value| format!("{}:{}", plain(&it["id"]), plain(&it["score"]));
+                let score = |candidate: &Value| format!("{}:{}", plain(&candidate["id"]), plain(&candidate["score"]));
                 all.iter().map(score).collect::<Vec<_>>().join(",")
             }
             ("rows" | "cells", Value::Array(all)) => all.len().to_string(),

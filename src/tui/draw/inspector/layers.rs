@@ -20,14 +20,14 @@ use crate::tui::inspector::{Inspector, Layer};
 const HALO: Metres = Metres(4.0);
 
 /// The cells that are not dimmed, if any are.
-pub fn lit(it: &Inspector) -> Option<BitGrid> {
-    let (frame, world) = (it.frame(), &it.frame().snapshot);
+pub fn lit(inspector: &Inspector) -> Option<BitGrid> {
+    let (frame, world) = (inspector.frame(), &inspector.frame().snapshot);
     let mut cells = world.terrain.no_cells();
-    if it.layers.contains(&Layer::Party) {
+    if inspector.layers.contains(&Layer::Party) {
         for body in &world.players {
             cells.absorb(&world.terrain.cast_sight(body.at, frame.content.rules.party.sight));
         }
-    } else if it.layers.contains(&Layer::Blindfold) {
+    } else if inspector.layers.contains(&Layer::Blindfold) {
         for cell in cone(frame) {
             cells.insert(cell);
         }
@@ -56,7 +56,7 @@ fn cone(frame: &Frame) -> Vec<Cell> {
 }
 
 pub struct Painter<'a, 'c> {
-    pub it: &'a Inspector,
+    pub inspector: &'a Inspector,
     pub frame: &'a Frame,
     pub canvas: &'a mut Canvas<'c>,
     /// Written last, so that no line crosses them.
@@ -65,7 +65,7 @@ pub struct Painter<'a, 'c> {
 
 impl Painter<'_, '_> {
     fn has(&self, layer: Layer) -> bool {
-        self.it.layers.contains(&layer)
+        self.inspector.layers.contains(&layer)
     }
 
     pub fn under_actors(&mut self) {
@@ -95,7 +95,7 @@ impl Painter<'_, '_> {
     pub fn over_actors(&mut self) {
         if self.has(Layer::Events) && !self.has(Layer::Blindfold) {
             let hits =
-                events::recent(self.it, Ticks::ZERO).filter(|(_, it)| it["type"] == "damage");
+                events::recent(self.inspector, Ticks::ZERO).filter(|(_, event)| event["type"] == "damage");
             for at in hits.filter_map(|(_, event)| subject(self.frame, &event)) {
                 self.canvas.tint(at, Style::new().bg(palette::MARKED).underlined());
             }
@@ -140,8 +140,8 @@ impl Painter<'_, '_> {
         let (world, content) = (&self.frame.snapshot, &self.frame.content);
         for body in &world.players {
             let hunters = world.enemies.iter().filter(|enemy| enemy.mind.target == Some(body.id));
-            let weight = |it: &EnemyView| {
-                content.rules.aggro.class_weights.of(content[it.body.kind].class).0
+            let weight = |enemy: &EnemyView| {
+                content.rules.aggro.class_weights.of(content[enemy.body.kind].class).0
             };
             let density = hunters.map(weight).fold(0.0, |sum, weight| sum + weight);
             for cell in self.near(body.at, Metres(HALO.0 * density.sqrt())) {
@@ -169,7 +169,7 @@ impl Painter<'_, '_> {
         }
         for (squad, task) in &briefing.tasks {
             let mut members =
-                self.frame.snapshot.enemies.iter().filter(|it| it.body.squad == *squad);
+                self.frame.snapshot.enemies.iter().filter(|enemy| enemy.body.squad == *squad);
             if let Some(at) = members.next().map(|first| first.body.at) {
                 let (player, colour) =
                     (task.guidance.player, palette::player(task.guidance.player));
@@ -187,7 +187,7 @@ impl Painter<'_, '_> {
     fn sounds(&mut self) {
         let (world, content) = (&self.frame.snapshot, &self.frame.content);
         let (rules, mut rings) = (&content.rules.perception, Vec::new());
-        for (_, event) in events::recent(self.it, Ticks::BEAT - Ticks::ONE) {
+        for (_, event) in events::recent(self.inspector, Ticks::BEAT - Ticks::ONE) {
             let player = world.players.iter().find(|body| event["id"] == body.id.to_string());
             let carries =
                 match (event["type"].as_str(), event["how"].as_str().or(event["deed"].as_str())) {
@@ -196,16 +196,16 @@ impl Painter<'_, '_> {
                     (_, Some("walk" | "melee")) => rules.hearing.step,
                     _ => continue,
                 };
-            rings.extend(player.map(|it| {
+            rings.extend(player.map(|player| {
                 (
-                    it.at,
-                    Metres(carries.0 / it.kit(content).factor(Stat::Quiet)),
-                    palette::player(it.id),
+                    player.at,
+                    Metres(carries.0 / player.kit(content).factor(Stat::Quiet)),
+                    palette::player(player.id),
                 )
             }));
         }
-        let screaming = world.enemies.iter().filter(|it| it.mind.demeanour == Demeanour::Screaming);
-        rings.extend(screaming.map(|it| (it.body.at, rules.scream.range, palette::AMBER)));
+        let screaming = world.enemies.iter().filter(|enemy| enemy.mind.demeanour == Demeanour::Screaming);
+        rings.extend(screaming.map(|enemy| (enemy.body.at, rules.scream.range, palette::AMBER)));
         for (at, range, colour) in rings {
             self.canvas.bracket(at, ['(', ')'], bold(colour));
             for cell in
@@ -219,14 +219,14 @@ impl Painter<'_, '_> {
     /// To where it believes its target is.
     fn targets(&mut self) {
         for EnemyView { body, mind } in &self.frame.snapshot.enemies {
-            if let Some(belief) = mind.beliefs.iter().find(|it| Some(it.player) == mind.target) {
+            if let Some(belief) = mind.beliefs.iter().find(|belief| Some(belief.player) == mind.target) {
                 self.line(body.at, belief.latest.at, '•', palette::player(belief.player));
             }
         }
     }
 
     fn places(&mut self) {
-        let Some((_, account)) = &self.it.search else { return };
+        let Some((_, account)) = &self.inspector.search else { return };
         let costs = || account.places.iter().map(|(_, cost)| *cost);
         let (best, worst) = (costs().fold(f32::MAX, f32::min), costs().fold(f32::MIN, f32::max));
         for (cell, cost) in &account.places {
@@ -257,7 +257,7 @@ impl Painter<'_, '_> {
         for (_, at) in &world.projectiles {
             self.dot(*at, '•', palette::GOLD);
         }
-        for (_, event) in events::recent(self.it, Ticks::ZERO) {
+        for (_, event) in events::recent(self.inspector, Ticks::ZERO) {
             let from = cell(&event["from"]).or(subject(self.frame, &event));
             match (event["type"].as_str(), from, cell(&event["to"]).or(cell(&event["aim"]))) {
                 (Some("evidence" | "claim" | "move" | "beacon"), ..) => {}

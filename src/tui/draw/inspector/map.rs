@@ -20,11 +20,11 @@ impl View<'_> {
         if area.width < 2 || area.height == 0 {
             return;
         }
-        let (it, frame) = (self.it, self.it.frame());
-        let (camera, focus) = (camera(it, area), focus(it));
+        let (inspector, frame) = (self.inspector, self.inspector.frame());
+        let (camera, focus) = (camera(inspector, area), focus(inspector));
         self.zone(area, Zone::Map(camera));
         let canvas = &mut Canvas { camera, screen: self.screen };
-        let lit = layers::lit(it);
+        let lit = layers::lit(inspector);
         let ground = Ground {
             terrain: &frame.snapshot.terrain,
             theme: Theme::of(frame.look),
@@ -37,35 +37,35 @@ impl View<'_> {
             }
         }
         canvas.paint(frame.snapshot.beacon.at, ['&'; 2], Style::new().fg(palette::GOLD));
-        let mut painter = Painter { it, frame, canvas, labels: Vec::new() };
+        let mut painter = Painter { inspector, frame, canvas, labels: Vec::new() };
         painter.under_actors();
-        let shown = known_vehicles(it);
+        let shown = known_vehicles(inspector);
         vehicles::under_actors(&shown, &frame.content, |_| false, painter.canvas);
-        actors(it, focus, painter.canvas);
+        actors(inspector, focus, painter.canvas);
         vehicles::over_actors(&shown, &frame.content, |_| false, painter.canvas);
         painter.over_actors();
-        if let Some(mark) = it.mark {
+        if let Some(mark) = inspector.mark {
             canvas.invert(mark);
         }
     }
 }
 
 /// The watched enemy, or where it vanished, or else the picked player.
-fn focus(it: &Inspector) -> Cell {
-    let (frame, world) = (it.frame(), &it.frame().snapshot);
+fn focus(inspector: &Inspector) -> Cell {
+    let (frame, world) = (inspector.frame(), &inspector.frame().snapshot);
     let vanished =
-        it.life().filter(|life| life.fate_by(frame.tick()).is_some()).map(|life| life.last_at);
+        inspector.life().filter(|life| life.fate_by(frame.tick()).is_some()).map(|life| life.last_at);
     let enemy = frame.enemy().map(|enemy| enemy.body.at).or(vanished);
-    enemy.or(world.cell_of(it.player.into())).unwrap_or(world.terrain.area().centre())
+    enemy.or(world.cell_of(inspector.player.into())).unwrap_or(world.terrain.area().centre())
 }
 
-fn camera(it: &Inspector, area: Rect) -> Camera {
-    let (world, focus) = (&it.frame().snapshot, focus(it));
+fn camera(inspector: &Inspector, area: Rect) -> Camera {
+    let (world, focus) = (&inspector.frame().snapshot, focus(inspector));
     let whole = world.terrain.area();
-    if it.layers.contains(&Layer::Whole) {
+    if inspector.layers.contains(&Layer::Whole) {
         return Camera::fitting(area, whole);
     }
-    let target = it.frame().enemy().and_then(|enemy| enemy.mind.target).unwrap_or(it.player);
+    let target = inspector.frame().enemy().and_then(|enemy| enemy.mind.target).unwrap_or(inspector.player);
     let target = world.cell_of(target.into()).unwrap_or(focus);
     // A map that fits, across or down, stays still that way.
     let steady = |tiles: u16, last: i32, own: i32| {
@@ -83,19 +83,19 @@ fn camera(it: &Inspector, area: Rect) -> Camera {
         }
     };
     let camera = Camera::close(area, centre).holding(target, margin(1)).holding(focus, margin(1));
-    it.mark.filter(|_| it.mode == Mode::Mark).map_or(camera, |mark| camera.holding(mark, margin(2)))
+    inspector.mark.filter(|_| inspector.mode == Mode::Mark).map_or(camera, |mark| camera.holding(mark, margin(2)))
 }
 
 /// With the players hidden, so are the vehicles that they sit in.
-fn known_vehicles(it: &Inspector) -> Vec<Vehicle> {
+fn known_vehicles(inspector: &Inspector) -> Vec<Vehicle> {
     let is_shown =
-        |vehicle: &&Vehicle| !vehicle.has_players() || !it.layers.contains(&Layer::Blindfold);
-    it.frame().snapshot.vehicles.iter().filter(is_shown).cloned().collect()
+        |vehicle: &&Vehicle| !vehicle.has_players() || !inspector.layers.contains(&Layer::Blindfold);
+    inspector.frame().snapshot.vehicles.iter().filter(is_shown).cloned().collect()
 }
 
-fn actors(it: &Inspector, focus: Cell, canvas: &mut Canvas<'_>) {
-    let (frame, world) = (it.frame(), &it.frame().snapshot);
-    if frame.enemy().is_none() && it.life().is_some_and(|life| life.fate_by(frame.tick()).is_some())
+fn actors(inspector: &Inspector, focus: Cell, canvas: &mut Canvas<'_>) {
+    let (frame, world) = (inspector.frame(), &inspector.frame().snapshot);
+    if frame.enemy().is_none() && inspector.life().is_some_and(|life| life.fate_by(frame.tick()).is_some())
     {
         canvas.paint(focus, ['†', ' '], bold(palette::DEBUG));
     }
@@ -108,7 +108,7 @@ fn actors(it: &Inspector, focus: Cell, canvas: &mut Canvas<'_>) {
         let watched = frame.watched.map(ActorId::from).filter(|id| vehicle.seat_of(*id).is_some());
         watched.or(vehicle.crew.first().map(|(_, first)| *first)) == Some(who)
     };
-    for enemy in world.enemies.iter().filter(|it| is_drawn(it.body.id.into(), it.body.seat)) {
+    for enemy in world.enemies.iter().filter(|enemy| is_drawn(enemy.body.id.into(), enemy.body.seat)) {
         let style = Style::new().bold().bg(palette::NIGHT);
         let style = if enemy.body.windup.is_some() {
             style.underlined().bg(palette::WINDING_UP)
@@ -125,15 +125,15 @@ fn actors(it: &Inspector, focus: Cell, canvas: &mut Canvas<'_>) {
             canvas,
         );
     }
-    if it.layers.contains(&Layer::Blindfold) {
+    if inspector.layers.contains(&Layer::Blindfold) {
         return;
     }
-    for body in world.players.iter().filter(|it| is_drawn(it.id.into(), it.seat)) {
+    for body in world.players.iter().filter(|player| is_drawn(player.id.into(), player.seat)) {
         let (style, digit) = (bold(palette::player(body.id)), text::digit(body.id));
         let glyphs = [if body.is_standing() { '@' } else { '%' }, digit];
         let glyphs =
             if canvas.camera.is_close() && body.seat.is_none() { glyphs } else { [digit, ' '] };
-        let own = if body.id == it.player { style.underlined() } else { style };
+        let own = if body.id == inspector.player { style.underlined() } else { style };
         canvas.paint(body.at, glyphs, own.bg(palette::NIGHT));
         canvas.point_to(focus, body.at, digit, style);
     }

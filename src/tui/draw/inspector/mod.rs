@@ -26,13 +26,13 @@ const WIDE: u16 = 130;
 
 /// The state, and the screen that it is being drawn on.
 struct View<'a> {
-    it: &'a Inspector,
+    inspector: &'a Inspector,
     screen: &'a mut Buffer,
 }
 
 impl View<'_> {
     fn zone(&self, area: Rect, zone: Zone) {
-        self.it.zones.borrow_mut().push((area, zone));
+        self.inspector.zones.borrow_mut().push((area, zone));
     }
 }
 
@@ -46,13 +46,13 @@ struct Parts {
     timeline: Rect,
 }
 
-pub fn draw(it: &Inspector, screen: &mut Buffer) {
-    it.zones.borrow_mut().clear();
+pub fn draw(inspector: &Inspector, screen: &mut Buffer) {
+    inspector.zones.borrow_mut().clear();
     let rows = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)];
     let [header, body, footer] = Layout::vertical(rows).areas(screen.area);
-    let rows = it.rows();
-    let parts = arrange(it, rows.len().min(99) as u16, body, screen);
-    let view = &mut View { it, screen };
+    let rows = inspector.rows();
+    let parts = arrange(inspector, rows.len().min(99) as u16, body, screen);
+    let view = &mut View { inspector, screen };
     view.header(header);
     view.map(parts.map);
     view.table(&rows, parts.table);
@@ -63,12 +63,12 @@ pub fn draw(it: &Inspector, screen: &mut Buffer) {
     view.overlays(if parts.map.height > 5 { parts.map } else { body }, body);
 }
 
-fn arrange(it: &Inspector, enemies: u16, body: Rect, screen: &mut Buffer) -> Parts {
+fn arrange(inspector: &Inspector, enemies: u16, body: Rect, screen: &mut Buffer) -> Parts {
     let over = |area: Rect, below: u16| {
         Layout::vertical([Constraint::Fill(1), Constraint::Length(below)]).areas(area)
     };
     let bands = |most: u16| (enemies + 1).clamp(2, most.max(2));
-    match it.arrangement {
+    match inspector.arrangement {
         Arrangement::Timeline => Parts { timeline: body, ..Parts::default() },
         Arrangement::Map => {
             let [map, timeline] = over(body, bands(body.height / 8));
@@ -90,9 +90,9 @@ fn arrange(it: &Inspector, enemies: u16, body: Rect, screen: &mut Buffer) -> Par
                 Block::new().borders(Borders::LEFT).border_style(Style::new().fg(palette::FAINT));
             (&rule).render(right, screen);
             let [map, timeline] = over(left, bands(left.height / 3));
-            let table_height = if it.page == Page::Enemies { 0 } else { bands(right.height / 5) };
+            let table_height = if inspector.page == Page::Enemies { 0 } else { bands(right.height / 5) };
             let [page, table] = over(rule.inner(right), table_height);
-            let has_room = it.page == Page::Why && page.height >= 30;
+            let has_room = inspector.page == Page::Why && page.height >= 30;
             let [page, plots] = over(page, if has_room { (page.height - 22).min(20) } else { 0 });
             Parts { map, table, page, plots, timeline }
         }

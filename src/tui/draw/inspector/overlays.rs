@@ -13,20 +13,20 @@ use crate::tui::list::first_shown;
 
 impl View<'_> {
     pub(super) fn overlays(&mut self, quiet: Rect, body: Rect) {
-        let it = self.it;
-        let notice = it.notice.as_ref().map(|notice| match notice {
+        let inspector = self.inspector;
+        let notice = inspector.notice.as_ref().map(|notice| match notice {
             Ok(news) => (news.clone(), palette::GOOD),
             Err(refusal) => (refusal.clone(), palette::DANGER),
         });
-        let error = it
+        let error = inspector
             .tuner
             .error
             .as_ref()
-            .map(|it| (format!("The old values stay. {it}"), palette::DANGER));
+            .map(|error| (format!("The old values stay. {error}"), palette::DANGER));
         if let Some((text, colour)) = notice.or(error) {
             self.banner(&text, colour, quiet);
         }
-        match &it.mode {
+        match &inspector.mode {
             Mode::Type(line) => self.banner(&usage(line), palette::DIM, body),
             Mode::Choose(menu, place) => self.menu(*menu, *place, body),
             Mode::Watch | Mode::Mark => {}
@@ -52,9 +52,9 @@ impl View<'_> {
     }
 
     fn menu(&mut self, menu: Menu, place: usize, body: Rect) {
-        let entries = menu.entries(self.it);
+        let entries = menu.entries(self.inspector);
         let widest = |width: fn(&str, &str) -> usize| {
-            entries.iter().map(|it| width(&it.label, &it.about)).max()
+            entries.iter().map(|entry| width(&entry.label, &entry.about)).max()
         };
         let labels = widest(|label, _| label.chars().count()).unwrap_or(0);
         let width = (labels + widest(|_, about| about.chars().count()).unwrap_or(0) + 7).max(40);

@@ -25,56 +25,56 @@ impl View<'_> {
         let [tabs, body] =
             Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
         self.tabs(tabs);
-        let it = self.it;
-        let lines = match it.page {
+        let inspector = self.inspector;
+        let lines = match inspector.page {
             Page::Enemies => return self.table(rows, body),
             Page::Plots => return self.plots(body),
-            Page::Events => events::lines(it),
-            Page::Values => values(it),
-            Page::Checks => checks(it),
-            Page::Stack => stack(it),
+            Page::Events => events::lines(inspector),
+            Page::Values => values(inspector),
+            Page::Checks => checks(inspector),
+            Page::Stack => stack(inspector),
             Page::Why | Page::Mind | Page::Squads | Page::Tokens => {
-                let before = it.playhead.previous.as_ref().map(|frame| of_frame(it, frame));
-                let now = of_frame(it, it.frame());
+                let before = inspector.playhead.previous.as_ref().map(|frame| of_frame(inspector, frame));
+                let now = of_frame(inspector, inspector.frame());
                 // A page of hundreds of squads is not worth comparing line by line.
                 let before = before.filter(|lines| lines.len() <= 80).unwrap_or_default();
                 now.iter().map(|line| changes::marked(line, &before)).collect()
             }
         };
         let lines = lines.iter().flat_map(|line| changes::folded(line, body.width)).collect();
-        text::scrolled(lines, &it.scroll, "z enlarges, J", body, self.screen);
+        text::scrolled(lines, &inspector.scroll, "z enlarges, J", body, self.screen);
     }
 }
 
-fn of_frame(it: &Inspector, frame: &Frame) -> Vec<Line<'static>> {
+fn of_frame(inspector: &Inspector, frame: &Frame) -> Vec<Line<'static>> {
     let (now, unknown) = (frame.tick(), || vec![NOT_IN_EVENTS.fg(palette::DIM).into()]);
     let seat = |enemy| mind::seat(enemy, &frame.snapshot, &frame.content, !frame.is_sketch);
-    match (it.page, frame.enemy()) {
+    match (inspector.page, frame.enemy()) {
         (Page::Squads, _) if frame.is_sketch => [squads(frame), unknown()].concat(),
         (Page::Squads, _) => [encounter::director(&frame.snapshot), squads(frame)].concat(),
         (Page::Tokens, _) if frame.is_sketch => unknown(),
         (Page::Tokens, _) => encounter::tokens(&frame.snapshot),
         (Page::Mind, Some(enemy)) if frame.is_sketch => {
-            [vec![heading(it, frame)], seat(enemy), scores::lines(enemy, now), unknown()].concat()
+            [vec![heading(inspector, frame)], seat(enemy), scores::lines(enemy, now), unknown()].concat()
         }
         (Page::Mind, Some(enemy)) => [
-            vec![heading(it, frame)],
+            vec![heading(inspector, frame)],
             seat(enemy),
             scores::lines(enemy, now),
             mind::lines(enemy, &frame.content, now),
         ]
         .concat(),
         _ => {
-            let answers = lab::answers(it.reel(), frame).into_iter();
+            let answers = lab::answers(inspector.reel(), frame).into_iter();
             let answers = answers.map(|(question, answer)| fact(&question.to_string(), answer));
             let rest = if frame.is_sketch { unknown() } else { Vec::new() };
-            std::iter::once(heading(it, frame)).chain(answers).chain(rest).collect()
+            std::iter::once(heading(inspector, frame)).chain(answers).chain(rest).collect()
         }
     }
 }
 
-fn heading(it: &Inspector, frame: &Frame) -> Line<'static> {
-    match (frame.enemy(), frame.watched.zip(it.life())) {
+fn heading(inspector: &Inspector, frame: &Frame) -> Line<'static> {
+    match (frame.enemy(), frame.watched.zip(inspector.life())) {
         (Some(enemy), _) if !frame.is_sketch => pane::heading(enemy, &frame.content),
         (_, Some((id, life))) => format!("{id} {}", life.kind).bold().into(),
         (_, None) => "There are no enemies yet.".into(),
@@ -98,12 +98,12 @@ fn squads(frame: &Frame) -> Vec<Line<'static>> {
 }
 
 /// The behaviour that ran, and then each higher one, nearest first.
-fn stack(it: &Inspector) -> Vec<Line<'static>> {
-    let frame = it.frame();
-    let mut lines = vec![heading(it, frame)];
+fn stack(inspector: &Inspector) -> Vec<Line<'static>> {
+    let frame = inspector.frame();
+    let mut lines = vec![heading(inspector, frame)];
     let Some(enemy) = frame.enemy() else { return lines };
     lines.push(fact("stack", listed(&enemy.mind.stack, " › ")));
-    let Some((tick, account)) = &it.choice else {
+    let Some((tick, account)) = &inspector.choice else {
         let why = if frame.is_sketch {
             NOT_IN_EVENTS
         } else {
@@ -129,12 +129,12 @@ fn stack(it: &Inspector) -> Vec<Line<'static>> {
     lines
 }
 
-fn values(it: &Inspector) -> Vec<Line<'static>> {
-    let frame = it.frame();
+fn values(inspector: &Inspector) -> Vec<Line<'static>> {
+    let frame = inspector.frame();
     if frame.is_sketch {
         return vec!["The values that these ticks were played by are not known.".into()];
     }
-    let kind = it.life().and_then(|life| frame.content.kind_named(&life.kind).ok());
+    let kind = inspector.life().and_then(|life| frame.content.kind_named(&life.kind).ok());
     let line = |Setting { path, value, origin, edited }| {
         let edited = edited.map(|value| format!(" → {value} with r")).unwrap_or_default();
         let spans = [
@@ -145,24 +145,24 @@ fn values(it: &Inspector) -> Vec<Line<'static>> {
         ];
         Line::from(spans.to_vec())
     };
-    it.tuner
+    inspector.tuner
         .settings(&frame.content, kind.map(|id| &frame.content[id]))
         .into_iter()
         .map(line)
         .collect()
 }
 
-fn checks(it: &Inspector) -> Vec<Line<'static>> {
+fn checks(inspector: &Inspector) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
-    if let Some(verdict) = &it.branches.verdict {
+    if let Some(verdict) = &inspector.branches.verdict {
         lines.push(verdict.headline.clone().fg(palette::GOLD).into());
         lines.extend(facts("before", verdict.sides[0].clone(), ""));
         lines.extend(facts("now", verdict.sides[1].clone(), ""));
-    } else if it.branches.count > 0 && !it.branches.is_comparing() {
+    } else if inspector.branches.count > 0 && !inspector.branches.is_comparing() {
         lines.push(fact("compared", "No decision differs from the run before."));
     }
     for (claim, standing) in
-        it.checklist.iter().flat_map(|list| list.at(it.tick(), it.reel().first()))
+        inspector.checklist.iter().flat_map(|list| list.at(inspector.tick(), inspector.reel().first()))
     {
         let (sign, found) = match standing {
             ClaimState::Awaited => ("· not yet".fg(palette::DIM), String::new()),
@@ -174,12 +174,12 @@ fn checks(it: &Inspector) -> Vec<Line<'static>> {
         lines.push(vec![sign, gap.into(), printable(claim).into()].into());
         lines.extend(found.lines().map(|line| fact("", printable(line)).fg(palette::DIM)));
     }
-    let recording = &it.recording;
+    let recording = &inspector.recording;
     lines.extend(recording.refusal.iter().map(|why| fact("replay", format!("Refused: {why}."))));
     lines.extend(recording.cut.iter().map(|cut| fact("cut off", cut.to_string())));
     lines.extend(facts(
         "breaks",
-        it.breakpoints.iter().map(ToString::to_string),
+        inspector.breakpoints.iter().map(ToString::to_string),
         "none: b sets one",
     ));
     lines

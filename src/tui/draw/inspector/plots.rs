@@ -32,11 +32,11 @@ impl View<'_> {
         if area.is_empty() {
             return;
         }
-        let it = self.it;
+        let inspector = self.inspector;
         let [upper, lower] =
             Layout::vertical([Constraint::Fill(3), Constraint::Fill(2)]).areas(area);
-        let name = it.frame().watched.map(|id| id.to_string()).unwrap_or_default();
-        self.chart(&format!("{name} scores"), &it.life().map(scores).unwrap_or_default(), upper);
+        let name = inspector.frame().watched.map(|id| id.to_string()).unwrap_or_default();
+        self.chart(&format!("{name} scores"), &inspector.life().map(scores).unwrap_or_default(), upper);
 
         let series = |name: &str, colour, from, samples: &[(Tick, f32)], until| {
             let sampled = samples.iter().map(|(tick, value)| (*tick, Some(*value)));
@@ -49,22 +49,22 @@ impl View<'_> {
                 points,
             }
         };
-        let until = it.reel().sketched_from();
-        let danger = it.life().map(|life| {
+        let until = inspector.reel().sketched_from();
+        let danger = inspector.life().map(|life| {
             let gone = life.fate.as_ref().map_or(until, |fate| fate.tick.min(until));
             series("danger", palette::DANGER, life.arrived.min(gone), &life.danger, gone)
         });
-        let intensity = series("intensity", palette::DEBUG, Tick(0), it.reel().intensity(), until);
+        let intensity = series("intensity", palette::DEBUG, Tick(0), inspector.reel().intensity(), until);
         self.chart("", &danger.into_iter().chain([intensity]).collect::<Vec<_>>(), lower);
     }
 
     fn chart(&mut self, title: &str, all: &[Series], area: Rect) {
         let [legend, plot] =
             Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
-        let (now, last, axis) = (self.it.tick(), self.it.reel().last(), self.axis(plot));
-        let entry = |it: &Series| {
-            let value = it.at(now).map_or("–".to_owned(), |value| format!("{value:.2}"));
-            format!("  {} {value}", it.name).fg(it.colour)
+        let (now, last, axis) = (self.inspector.tick(), self.inspector.reel().last(), self.axis(plot));
+        let entry = |series: &Series| {
+            let value = series.at(now).map_or("–".to_owned(), |value| format!("{value:.2}"));
+            format!("  {} {value}", series.name).fg(series.colour)
         };
         let title: Span<'_> = title.bold();
         std::iter::once(title)
@@ -74,14 +74,14 @@ impl View<'_> {
         if plot.is_empty() {
             return;
         }
-        let column = |it: &Series, column| {
+        let column = |series: &Series, column| {
             Some(Tick(axis.ticks(column).1.0 - 1))
-                .filter(|it| *it <= last)
-                .and_then(|tick| it.at(tick))
+                .filter(|tick| *tick <= last)
+                .and_then(|tick| series.at(tick))
         };
         let values: Vec<Vec<_>> =
-            all.iter().map(|it| (0..axis.strip.width).map(|x| column(it, x)).collect()).collect();
-        let top = (values.iter().flatten().flatten().fold(0.1_f32, |most, it| most.max(*it))
+            all.iter().map(|series| (0..axis.strip.width).map(|x| column(series, x)).collect()).collect();
+        let top = (values.iter().flatten().flatten().fold(0.1_f32, |most, value| most.max(*value))
             * 10.0)
             .ceil()
             / 10.0;
@@ -96,8 +96,8 @@ impl View<'_> {
         for (index, (series, values)) in all.iter().zip(values).enumerate() {
             let mut previous = None;
             for (value, x) in values.into_iter().zip(axis.strip.x..) {
-                let rise = value.map(|it| {
-                    ((it / top).clamp(0.0, 1.0) * f32::from(plot.height - 1)).round() as u16
+                let rise = value.map(|value| {
+                    ((value / top).clamp(0.0, 1.0) * f32::from(plot.height - 1)).round() as u16
                 });
                 let is_named = std::mem::replace(&mut previous, rise) != rise
                     || usize::from(x) % 12 == index * 3 % 12;
@@ -124,7 +124,7 @@ fn scores(life: &Life) -> Vec<Series> {
         }
         for (player, points) in &mut all {
             points
-                .push((selection[0].0, selection.iter().find(|it| it.1 == *player).map(|it| it.2)));
+                .push((selection[0].0, selection.iter().find(|score| score.1 == *player).map(|score| score.2)));
         }
     }
     let series = |(player, mut points): (PlayerId, Vec<_>)| {

@@ -26,8 +26,8 @@ const HEADS: [(u16, Column); 7] = [
 
 impl View<'_> {
     pub(super) fn table(&mut self, rows: &[Row<'_>], area: Rect) {
-        let (it, mut strips) = (self.it, area.rows());
-        let place = rows.iter().position(|row| Some(row.id) == it.frame().watched);
+        let (inspector, mut strips) = (self.inspector, area.rows());
+        let place = rows.iter().position(|row| Some(row.id) == inspector.frame().watched);
         let Some(heading) = strips.next() else { return };
         table::heading(place, rows.len()).render(heading, self.screen);
         self.screen.set_style(heading, Style::new().underlined());
@@ -35,7 +35,7 @@ impl View<'_> {
             let from_here = Rect { x: area.x + x, width: area.width - x, ..heading };
             self.zone(from_here, Zone::Button(Action::Sort(column)));
         }
-        let roster = &it.roster;
+        let roster = &inspector.roster;
         if (roster.column != Column::Interest || roster.is_reversed || !roster.words.is_empty())
             && let Some(strip) = strips.next()
         {
@@ -47,8 +47,8 @@ impl View<'_> {
         }
         let first = first_shown(place.unwrap_or(0), rows.len(), strips.size_hint().0);
         for (row, strip) in rows.iter().skip(first).zip(strips) {
-            let before = it.playhead.previous.iter().filter_map(|frame| line(row, frame));
-            let shown = line(row, it.frame()).unwrap_or_else(|| departed(row, it.frame()));
+            let before = inspector.playhead.previous.iter().filter_map(|frame| line(row, frame));
+            let shown = line(row, inspector.frame()).unwrap_or_else(|| departed(row, inspector.frame()));
             changes::marked(&shown, &before.collect::<Vec<_>>()).render(strip, self.screen);
             self.zone(strip, Zone::Button(Action::Enemy(row.id)));
         }

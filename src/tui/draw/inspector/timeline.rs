@@ -28,7 +28,7 @@ impl Axis {
     /// A column's first tick, and the one after its last. Several columns may share a tick.
     pub fn ticks(self, column: u16) -> (Tick, Tick) {
         let [start, end] =
-            [column, column + 1].map(|it| self.from + offset(self.strip, it, self.span));
+            [column, column + 1].map(|edge| self.from + offset(self.strip, edge, self.span));
         (start, end.max(start + Ticks::ONE))
     }
 
@@ -41,7 +41,7 @@ impl Axis {
 
 impl View<'_> {
     pub(super) fn axis(&self, area: Rect) -> Axis {
-        let (from, span) = self.it.window();
+        let (from, span) = self.inspector.window();
         let margin = MARGIN.min(area.width);
         Axis { strip: Rect { x: area.x + margin, width: area.width - margin, ..area }, from, span }
     }
@@ -50,17 +50,17 @@ impl View<'_> {
         let (axis, mut strips) = (self.axis(area), area.rows());
         let Some(ruler) = strips.next() else { return };
         self.ruler(axis, ruler);
-        let watched = self.it.frame().watched;
+        let watched = self.inspector.frame().watched;
         let place = rows.iter().position(|row| Some(row.id) == watched).unwrap_or(0);
         let first = first_shown(place, rows.len(), usize::from(area.height) - 1);
         for (row, strip) in rows.iter().skip(first).zip(strips) {
             let glyph = row.life.kind.chars().next().unwrap_or(' ');
             let glyph =
-                row.view.map_or(glyph, |it| text::glyph(&self.it.frame().content[it.body.kind]));
+                row.view.map_or(glyph, |enemy| text::glyph(&self.inspector.frame().content[enemy.body.kind]));
             let pointer = if Some(row.id) == watched { '▶' } else { ' ' };
             let label = text::fitted(&format!("{pointer}{} {glyph}", row.id), MARGIN.into());
             let label = if row.view.is_some() { label.into() } else { label.fg(palette::DIM) };
-            let band = band(row.life, axis, self.it.reel().last());
+            let band = band(row.life, axis, self.inspector.reel().last());
             std::iter::once(label).chain(band).collect::<Line<'_>>().render(strip, self.screen);
             self.zone(strip, Zone::Button(Action::Enemy(row.id)));
             self.zone(
@@ -88,7 +88,7 @@ impl View<'_> {
 
     /// Inverts the column of the tick that is shown.
     pub(super) fn cursor(&mut self, axis: Axis, area: Rect) {
-        if let Some(column) = axis.column_of(self.it.tick()) {
+        if let Some(column) = axis.column_of(self.inspector.tick()) {
             let line = Rect { x: axis.strip.x + column, width: 1, ..area };
             self.screen.set_style(line, Style::new().add_modifier(Modifier::REVERSED));
         }

@@ -8,7 +8,7 @@ use skyholm_protocol::snapshot::{DistributorView, Snapshot};
 use super::{fact, facts, listed};
 
 pub fn tokens(snapshot: &Snapshot) -> Vec<Line<'static>> {
-    snapshot.distributors.iter().flat_map(|it| distributor(it, snapshot.now)).collect()
+    snapshot.distributors.iter().flat_map(|view| distributor(view, snapshot.now)).collect()
 }
 
 fn distributor(view: &DistributorView, now: Tick) -> Vec<Line<'static>> {
@@ -45,11 +45,11 @@ pub fn director(snapshot: &Snapshot) -> Vec<Line<'static>> {
     );
     let blocks = briefing.guidance.chunks(2).map(|pair| {
         listed(
-            pair.iter().map(|it| format!("{} in {} to {}", it.player, it.block.from, it.block.to)),
+            pair.iter().map(|guidance| format!("{} in {} to {}", guidance.player, guidance.block.from, guidance.block.to)),
             "; ",
         )
     });
-    let tasks = briefing.tasks.iter().map(|(squad, it)| task(snapshot, *squad, it));
+    let tasks = briefing.tasks.iter().map(|(squad, given)| task(snapshot, *squad, given));
     [vec![fact("pace", pace)], facts("guidance", blocks, "none"), facts("tasks", tasks, "none")]
         .concat()
 }

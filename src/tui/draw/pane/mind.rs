@@ -20,10 +20,10 @@ pub fn lines(enemy: &EnemyView, content: &Content, now: Tick) -> Vec<Line<'stati
     let mut lines = vec![fact("doing", format!("{stack}; danger {:.2}, {posture}", mind.danger))];
     let state = state(enemy, content, now);
     lines.extend(state.chunks(2).map(|pair| fact("", pair.join("; "))));
-    lines.extend(facts("knows", mind.beliefs.iter().map(|it| belief(it, now)), "of nobody"));
+    lines.extend(facts("knows", mind.beliefs.iter().map(|known| belief(known, now)), "of nobody"));
     let windows = mind.threats.chunks(2).map(|pair| listed(pair.iter().map(threat), "; "));
     lines.extend(facts("threat", windows, "no modules"));
-    let chases = mind.allowances.iter().map(|it| allowance(it, content, now));
+    let chases = mind.allowances.iter().map(|chase| allowance(chase, content, now));
     lines.extend(facts("pursuit", chases, "no allowance spent"));
     lines.push(fact("stranded", stranding(mind, content)));
     if content[enemy.body.kind].links.is_some() {
@@ -40,7 +40,7 @@ pub fn seat(
     knows_speed: bool,
 ) -> Vec<Line<'static>> {
     let Some((seat, vehicle)) =
-        enemy.body.seat.and_then(|it| Some((it, world.vehicle(it.vehicle)?)))
+        enemy.body.seat.and_then(|seat| Some((seat, world.vehicle(seat.vehicle)?)))
     else {
         return Vec::new();
     };
@@ -65,9 +65,9 @@ pub fn seat(
 }
 
 fn state(EnemyView { body, mind }: &EnemyView, content: &Content, now: Tick) -> Vec<String> {
-    let attack = body.windup.map(|it| {
-        let name = &content.attack(body.kind, it.slot).name;
-        format!("{name} on {}: {} {}, by {}", it.target, it.phase, it.phase_ends.since(now), it.via)
+    let attack = body.windup.map(|windup| {
+        let name = &content.attack(body.kind, windup.slot).name;
+        format!("{name} on {}: {} {}, by {}", windup.target, windup.phase, windup.phase_ends.since(now), windup.via)
     });
     let notes = [
         attack,
@@ -79,7 +79,7 @@ fn state(EnemyView { body, mind }: &EnemyView, content: &Content, now: Tick) -> 
         mind.domain.map(|domain| format!("domain {} to {}", domain.from, domain.to)),
         body.shielded_by.map(|keeper| format!("shielded by {keeper}")),
     ];
-    notes.into_iter().flatten().chain(body.statuses.active(now).map(|it| it.to_string())).collect()
+    notes.into_iter().flatten().chain(body.statuses.active(now).map(|status| status.to_string())).collect()
 }
 
 fn belief(belief: &Belief, now: Tick) -> String {

@@ -57,7 +57,7 @@ pub fn draw(pane: &Pane, content: &Content, keys: &Keymap, area: Rect, screen: &
 /// The selected enemy's last switch in words, under the table.
 fn why(pane: &Pane, keys: &Keymap, area: Rect) -> Vec<Line<'static>> {
     let has_table = pane.page == Page::Enemies || area.width >= 2 * PAGE_WIDTH;
-    let switch = pane.selected().and_then(|it| Some((it.body.id, it.mind.last_switch.as_ref()?)));
+    let switch = pane.selected().and_then(|enemy| Some((enemy.body.id, enemy.mind.last_switch.as_ref()?)));
     let Some((id, (tick, selection))) = switch.filter(|_| has_table) else { return Vec::new() };
     let sentence = lab::sentence(id, *tick, selection) + &keys.spell(" {inspect} rewinds.");
     let rows = text::folded(&sentence, usize::from(area.width).saturating_sub(1), 3);
@@ -66,9 +66,9 @@ fn why(pane: &Pane, keys: &Keymap, area: Rect) -> Vec<Line<'static>> {
 
 fn page(pane: &Pane, content: &Content) -> Vec<Line<'static>> {
     let now = pane.snapshot.now;
-    let scores = |it| scores::lines(it, now);
-    let mind = |it| {
-        [mind::seat(it, &pane.snapshot, content, true), mind::lines(it, content, now)].concat()
+    let scores = |enemy| scores::lines(enemy, now);
+    let mind = |enemy| {
+        [mind::seat(enemy, &pane.snapshot, content, true), mind::lines(enemy, content, now)].concat()
     };
     let (enemy, lines) = match (pane.page, pane.selected()) {
         (Page::Tokens, _) => return encounter::tokens(&pane.snapshot),

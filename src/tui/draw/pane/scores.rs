@@ -23,7 +23,7 @@ pub fn lines(EnemyView { mind, .. }: &EnemyView, now: Tick) -> Vec<Line<'static>
     let mut lines =
         vec![fact("chose", listed([chose].into_iter().chain(timers.into_iter().flatten()), ", "))];
     lines.extend(
-        mind.last_switch.as_ref().map(|(tick, it)| fact("switched", switch(it, *tick, now))),
+        mind.last_switch.as_ref().map(|(tick, selection)| fact("switched", switch(selection, *tick, now))),
     );
     lines.extend(candidates(selection));
     lines
@@ -36,7 +36,7 @@ fn name(player: Option<PlayerId>) -> String {
 fn switch(selection: &Selection, tick: Tick, now: Tick) -> String {
     let firing = selection
         .firing
-        .map(|it| format!(", {} ≥ {} {} from {}", it.amount, it.threshold, it.kind, it.distance));
+        .map(|firing| format!(", {} ≥ {} {} from {}", firing.amount, firing.threshold, firing.kind, firing.distance));
     let (from, to) = (name(selection.previous), name(selection.target));
     format!(
         "{from} → {to} {} ago: {}{}",
@@ -58,7 +58,7 @@ fn candidates(selection: &Selection) -> Vec<Line<'static>> {
         let row = Line::from(vec![text::player(candidate.id), cells(columns(candidate)).into()]);
         lines.push(if selection.target == Some(candidate.id) { row.bold() } else { row });
     }
-    let barred = selection.candidates.iter().filter_map(|it| Some((it.id, it.cause?)));
+    let barred = selection.candidates.iter().filter_map(|candidate| Some((candidate.id, candidate.cause?)));
     let barred = listed(barred.map(|(id, cause)| format!("{id} {cause}")), ", ");
     lines.extend((!barred.is_empty()).then(|| fact("excluded", barred)));
     lines
@@ -68,21 +68,21 @@ fn columns(candidate: &Candidate) -> Vec<(&'static str, String)> {
     let yes = |holds| if holds { "yes" } else { "no" }.to_owned();
     let mut columns = vec![("score", figure(candidate.score))];
     match candidate.components {
-        Components::Utility(it) => columns.extend([
-            ("stick", figure(it.stickiness)),
-            ("prio", figure(it.priority)),
-            ("desir", figure(it.desirability)),
-            ("aggr", figure(it.aggressiveness)),
-            ("ctrb", figure(it.contribution)),
-            ("dist", format!("{:.0}", it.distance.0.min(9999.0))),
-            ("near", figure(it.nearness)),
-            ("expo", figure(it.exposure)),
-            ("ledg", figure(it.ledger.points())),
-            ("top", yes(it.top_damage)),
-            ("pow", figure(it.power)),
-            ("age", format!("{:.1}", it.evidence_age.seconds())),
-            ("exact", yes(!it.coarse)),
-            ("dens", figure(it.density)),
+        Components::Utility(utility) => columns.extend([
+            ("stick", figure(utility.stickiness)),
+            ("prio", figure(utility.priority)),
+            ("desir", figure(utility.desirability)),
+            ("aggr", figure(utility.aggressiveness)),
+            ("ctrb", figure(utility.contribution)),
+            ("dist", format!("{:.0}", utility.distance.0.min(9999.0))),
+            ("near", figure(utility.nearness)),
+            ("expo", figure(utility.exposure)),
+            ("ledg", figure(utility.ledger.points())),
+            ("top", yes(utility.top_damage)),
+            ("pow", figure(utility.power)),
+            ("age", format!("{:.1}", utility.evidence_age.seconds())),
+            ("exact", yes(!utility.coarse)),
+            ("dens", figure(utility.density)),
         ]),
         Components::Nearest { distance } => columns.push(("distance", distance.to_string())),
         Components::DamageTable { damage, support } => {

@@ -39,13 +39,13 @@ pub fn heading(place: Option<usize>, rows: usize) -> Line<'static> {
 pub fn row(enemy: &EnemyView, content: &Content, now: Tick, selected: bool) -> Line<'static> {
     let EnemyView { body, mind } = enemy;
     let kind = &content[body.kind];
-    let candidates = mind.selection.as_ref().map_or(&[][..], |(_, it)| &it.candidates);
+    let candidates = mind.selection.as_ref().map_or(&[][..], |(_, selection)| &selection.candidates);
     let chosen = candidates.iter().find(|candidate| Some(candidate.id) == mind.target);
-    let rivals = candidates.iter().filter(|it| it.eligible && Some(it.id) != mind.target);
+    let rivals = candidates.iter().filter(|candidate| candidate.eligible && Some(candidate.id) != mind.target);
     let rival = rivals.rev().max_by(|a, b| a.score.total_cmp(&b.score));
-    let score = |it: Option<&Candidate>| it.map(|it| figure(it.score)).unwrap_or_default();
+    let score = |candidate: Option<&Candidate>| candidate.map(|candidate| figure(candidate.score)).unwrap_or_default();
     let seat =
-        body.seat.map(|it| format!(" {}{:.1} ", it.vehicle, it.role.word())).unwrap_or_default();
+        body.seat.map(|seat| format!(" {}{:.1} ", seat.vehicle, seat.role.word())).unwrap_or_default();
     let line = Line::from(vec![
         Span::raw(format!("{}{:<4} ", if selected { '▶' } else { ' ' }, body.id)),
         text::fitted(&kind.name, 13_usize.saturating_sub(seat.len()))
@@ -69,8 +69,8 @@ pub fn figure(value: f32) -> String {
 
 fn components(candidate: &Candidate) -> String {
     match candidate.components {
-        Components::Utility(it) => {
-            format!("{:6.2}{:6.2}{:6.2}", it.stickiness, it.priority, it.desirability)
+        Components::Utility(utility) => {
+            format!("{:6.2}{:6.2}{:6.2}", utility.stickiness, utility.priority, utility.desirability)
         }
         Components::Nearest { distance } => format!("nearest, {distance}"),
         Components::DamageTable { damage, support } => {

@@ -60,7 +60,7 @@ fn a_command_that_cannot_be_done_says_why_and_changes_nothing() {
     ] {
         bench.keys(&format!(":{command}\n")).shows(answer);
     }
-    assert_eq!(bench.it().branches.count, 0);
+    assert_eq!(bench.inspector().branches.count, 0);
 }
 
 #[test]
@@ -69,9 +69,9 @@ fn an_edit_is_reloaded_a_bad_one_keeps_the_old_values_and_one_key_plays_it_again
     let line = FUSILIER.lines().position(|line| line.contains("threat:")).unwrap() + 1;
     let mut bench = Bench::under(Some(layer), scenario(STEAL));
     let threshold = |bench: &mut Bench| {
-        let it = bench.it();
-        let content = &it.frame().content;
-        let first = it
+        let inspector = bench.inspector();
+        let content = &inspector.frame().content;
+        let first = inspector
             .tuner
             .settings(content, Some(&content[content.kind_named("fusilier").unwrap()]))
             .remove(0);
@@ -82,12 +82,12 @@ fn an_edit_is_reloaded_a_bad_one_keeps_the_old_values_and_one_key_plays_it_again
     bench.keys("9").shows("rules.threat.melee.threshold 6 rules/threat.ron:6").keys("1");
 
     std::fs::write(&path, with_threshold("oops")).unwrap();
-    assert!(bench.it().poll());
+    assert!(bench.inspector().poll());
     bench.keys("l").shows("The old values stay.").shows(&format!("fusilier.ron:{line}:"));
-    assert_eq!((threshold(&mut bench).0.as_str(), bench.it().branches.count), ("2", 0));
+    assert_eq!((threshold(&mut bench).0.as_str(), bench.inspector().branches.count), ("2", 0));
 
     std::fs::write(&path, with_threshold("6.0")).unwrap();
-    assert!(bench.it().poll() && !bench.it().poll());
+    assert!(bench.inspector().poll() && !bench.inspector().poll());
     assert_eq!(threshold(&mut bench), ("6".to_owned(), place));
     bench.shows("E1 turned from P1 to P2 at 3.5 s").written("reloaded.jsonl");
 
@@ -121,7 +121,7 @@ fn an_edit_reaches_a_game_in_play_whose_trace_still_verifies() {
 fn a_past_tick_can_be_taken_over_and_what_is_played_is_recorded() {
     let mut bench = Bench::open(scenario(STEAL));
     bench.keys("g17\npt").shows("P2's turn").keys("lllI").shows("tick 31/").shows("experiment 1");
-    assert_eq!(bench.it().frame().snapshot.players[1].at, (4, 1).into());
+    assert_eq!(bench.inspector().frame().snapshot.players[1].at, (4, 1).into());
     // The seat's own script, which would have stolen the enemy, is gone.
     bench.press(KeyCode::End).keys("N").shows("E1 chose P1 at 0.0 s").written("played.jsonl");
     assert!(bench.app.save().unwrap().is_none());
@@ -136,11 +136,11 @@ fn a_set_up_is_saved_as_a_scenario_that_plays_the_same() {
         (bench, Bench::open(file(&path)))
     };
     let switches = |bench: &mut Bench, after: u32| -> Vec<_> {
-        let all = bench.it().life().unwrap().switches.iter().filter(|it| it.tick > Tick(after));
-        all.take(1).map(|it| (it.tick.0 - after, it.target)).collect()
+        let all = bench.inspector().life().unwrap().switches.iter().filter(|switch| switch.tick > Tick(after));
+        all.take(1).map(|switch| (switch.tick.0 - after, switch.target)).collect()
     };
     let (mut bench, mut saved) = saved_from(STEAL, "g18\n:move P2 3 1\n");
-    assert_eq!(saved.it().frame().snapshot.players[1].at, (3, 1).into());
+    assert_eq!(saved.inspector().frame().snapshot.players[1].at, (3, 1).into());
     assert_eq!(switches(&mut saved, 0), switches(&mut bench, 20));
     saved.keys("n").shows("E1 turned from P1 to P2 at 1.5 s");
 
@@ -149,7 +149,7 @@ fn a_set_up_is_saved_as_a_scenario_that_plays_the_same() {
         "threat-ignored-tank",
         "g30\n:set brooder.sight=33\n:set rules.tokens.gap=0.5\n",
     );
-    assert!(saved.it().frame().content.has_the_figures_of(&bench.it().frame().content));
+    assert!(saved.inspector().frame().content.has_the_figures_of(&bench.inspector().frame().content));
     saved.shows("E1 chose P2 at 0.0 s: a script named P2");
 }
 

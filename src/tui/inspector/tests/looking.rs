@@ -19,8 +19,8 @@ use crate::tui::inspector::{Action, Layer, Page, keys};
 
 fn with_every_layer(start: Start) -> Bench {
     let mut bench = Bench::open(start);
-    bench.it().layers =
-        Layer::ALL.into_iter().map(|it| it.0).filter(|it| *it != Layer::Blindfold).collect();
+    bench.inspector().layers =
+        Layer::ALL.into_iter().map(|entry| entry.0).filter(|layer| *layer != Layer::Blindfold).collect();
     bench
 }
 
@@ -47,19 +47,19 @@ proptest! {
         ];
         let mut bench = with_every_layer(scenario(name));
         let before = std::fs::read(bench.written("before.jsonl")).unwrap();
-        bench.it().act(Action::Enemy(EnemyId(enemy)));
+        bench.inspector().act(Action::Enemy(EnemyId(enemy)));
         let look = |bench: &mut Bench| {
-            let tick = bench.it().tick();
-            bench.it().act(Action::Page(PAGES[tick.0 as usize % PAGES.len()]));
+            let tick = bench.inspector().tick();
+            bench.inspector().act(Action::Page(PAGES[tick.0 as usize % PAGES.len()]));
             (tick, bench.buffer(140, 40))
         };
         let mut first_sight = BTreeMap::new();
         for _ in 0..80 {
             first_sight.extend([look(&mut bench)]);
-            bench.it().act(Action::Step(1));
+            bench.inspector().act(Action::Step(1));
         }
         for action in moves {
-            bench.it().act(action);
+            bench.inspector().act(action);
             let (tick, screen) = look(&mut bench);
             prop_assert!(first_sight.get(&tick).is_none_or(|first| *first == screen), "{name} at {tick}");
         }
@@ -112,11 +112,11 @@ fn each_layer_changes_the_map() {
         let is_of_the_unseen = matches!(layer, Layer::Beliefs | Layer::Sounds | Layer::Party);
         let mut bench = Bench::open(scenario(if is_of_the_unseen { "k06" } else { "g01" }));
         let differs = (0..40).any(|step| {
-            bench.it().act(Action::Seek(Tick(step * 3)));
-            bench.it().layers.clear();
+            bench.inspector().act(Action::Seek(Tick(step * 3)));
+            bench.inspector().layers.clear();
 
             let bare = bench.buffer(80, 24);
-            bench.it().act(Action::Toggle(layer));
+            bench.inspector().act(Action::Toggle(layer));
             bench.buffer(80, 24) != bare
         });
         assert!(differs, "{layer}");
@@ -157,11 +157,11 @@ fn no_size_and_no_key_breaks_it_and_it_comes_down_to_ascii() {
     let mut bench = with_every_layer(scenario("r09"));
     let display = Display { colours: Colours::Mono, glyphs: Glyphs::Ascii };
     let table = keys::table().into_iter().map(|(.., action)| action);
-    let actions = table.filter(|it| !matches!(it, Action::Close | Action::TakeOver));
+    let actions = table.filter(|action| !matches!(action, Action::Close | Action::TakeOver));
     let pages = Page::ALL.into_iter().cycle();
     for (action, page) in actions.chain([const { Action::Rearrange }; 3]).zip(pages) {
-        bench.it().act(Action::Page(page));
-        bench.it().act(action);
+        bench.inspector().act(Action::Page(page));
+        bench.inspector().act(action);
         for (width, height) in [(1, 1), (2, 40), (9, 3), (40, 5), (79, 23), (131, 4), (200, 60)] {
             bench.buffer(width, height);
         }
@@ -174,7 +174,7 @@ fn no_size_and_no_key_breaks_it_and_it_comes_down_to_ascii() {
             .zip(&plain.content)
             .find(|(was, is)| is.symbol() == "?" && was.symbol() != "?");
         assert!(lost.is_none(), "{lost:?}");
-        bench.it().mode = crate::tui::inspector::Mode::Watch;
+        bench.inspector().mode = crate::tui::inspector::Mode::Watch;
     }
 }
 

@@ -29,7 +29,7 @@ struct Bench {
 
 fn scenario(start: &str) -> Start {
     let mut sources = built_in().sources("scenarios").unwrap().into_iter();
-    Start::Inspect(Subject::Scenario(sources.find(|it| it.stem().starts_with(start)).unwrap()))
+    Start::Inspect(Subject::Scenario(sources.find(|source| source.stem().starts_with(start)).unwrap()))
 }
 
 fn file(path: &Path) -> Start {
@@ -54,7 +54,7 @@ impl Bench {
         bench
     }
 
-    fn it(&mut self) -> &mut Inspector {
+    fn inspector(&mut self) -> &mut Inspector {
         self.app.workshop.inspector.as_mut().unwrap()
     }
 
@@ -64,10 +64,10 @@ impl Bench {
 
     /// Lets loading, comparing and playing run to their end.
     fn settle(&mut self) {
-        let Some(it) = &mut self.app.workshop.inspector else { return };
-        while it.has_work() || it.clock.playing.is_some() {
-            it.work();
-            it.play_on();
+        let Some(inspector) = &mut self.app.workshop.inspector else { return };
+        while inspector.has_work() || inspector.clock.playing.is_some() {
+            inspector.work();
+            inspector.play_on();
         }
     }
 

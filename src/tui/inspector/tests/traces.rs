@@ -31,7 +31,7 @@ fn a_trace_that_is_cut_off_opens_up_to_the_cut() {
         (at(r#"{"tick":50,"type":"input""#), 49),
     ] {
         let mut bench = opened(&trace[..cut]);
-        assert_eq!(bench.it().reel().last(), Tick(last));
+        assert_eq!(bench.inspector().reel().last(), Tick(last));
         bench.shows("cut off").press(KeyCode::End).shows("E1 turned from P1 to P2 at 3.5 s");
         bench.keys("l").shows("The trace breaks off here").keys("t").shows("P1's turn");
     }
@@ -41,7 +41,7 @@ fn a_trace_that_is_cut_off_opens_up_to_the_cut() {
         .and_then(|()| packer.flush())
         .unwrap();
     let bytes = packer.get_ref();
-    assert!(opened(&bytes[..bytes.len() - 20]).shows("cut off").it().reel().last() > Tick(50));
+    assert!(opened(&bytes[..bytes.len() - 20]).shows("cut off").inspector().reel().last() > Tick(50));
 }
 
 #[test]
@@ -67,21 +67,21 @@ fn a_trace_from_other_rules_shows_every_event_on_its_map_and_is_not_taken_over()
         let events = text.lines().filter(|line| {
             !["begin", "state", "input", "hash", "end"]
                 .iter()
-                .any(|it| line.contains(&format!(r#""type":"{it}""#)))
+                .any(|name| line.contains(&format!(r#""type":"{name}""#)))
         });
-        assert_eq!(bench.it().reel().lines(Tick(0)..=Tick::NEVER).count(), events.count());
+        assert_eq!(bench.inspector().reel().lines(Tick(0)..=Tick::NEVER).count(), events.count());
         for tick in [77, 3, 50, 49, 100] {
             let [shown, real] = [&mut bench, &mut original].map(|bench| {
-                let world = &bench.keys(&format!("g{tick}\n")).it().frame().snapshot;
+                let world = &bench.keys(&format!("g{tick}\n")).inspector().frame().snapshot;
                 let enemies: Vec<_> = world
                     .enemies
                     .iter()
-                    .map(|it| (it.body.id, it.body.at, it.mind.target))
+                    .map(|enemy| (enemy.body.id, enemy.body.at, enemy.mind.target))
                     .collect();
                 (
                     world.terrain.rows().to_vec(),
                     enemies,
-                    world.players.iter().map(|it| it.at).collect::<Vec<_>>(),
+                    world.players.iter().map(|player| player.at).collect::<Vec<_>>(),
                 )
             });
             assert_eq!(shown, real, "at {tick}");
@@ -122,16 +122,16 @@ fn seats_and_crews_are_shown_and_a_foreign_trace_has_them_too() {
         benches[1].shows("cannot be played again");
         for tick in (0..90).step_by(7) {
             let [real, sketched] = benches.each_mut().map(|bench| {
-                let world = &bench.keys(&format!("g{tick}\n")).it().frame().snapshot;
+                let world = &bench.keys(&format!("g{tick}\n")).inspector().frame().snapshot;
                 let vehicles = world
                     .vehicles
                     .iter()
-                    .map(|it| (it.id, it.at, it.health, it.attitude, it.crew.clone()));
+                    .map(|vehicle| (vehicle.id, vehicle.at, vehicle.health, vehicle.attitude, vehicle.crew.clone()));
                 let seats = world
                     .enemies
                     .iter()
-                    .map(|it| it.body.seat)
-                    .chain(world.players.iter().map(|it| it.seat));
+                    .map(|enemy| enemy.body.seat)
+                    .chain(world.players.iter().map(|player| player.seat));
                 (vehicles.collect::<Vec<_>>(), seats.collect::<Vec<_>>())
             });
             assert_eq!(real, sketched, "{name} at {tick}");
