@@ -29,9 +29,9 @@ Exit status: 0 done; 1 an expectation, audit or verification failed; 2 bad input
 #[command(name = "skyholm", version, after_help = EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<CliCommand>,
     #[command(flatten)]
-    pub play: Play,
+    pub play: PlayArgs,
     /// Lay this folder's enemies/, maps/ and rules/ over the built-in content
     #[arg(long, global = true, value_name = "DIR")]
     pub content: Option<PathBuf>,
@@ -44,21 +44,21 @@ pub struct Cli {
 }
 
 #[derive(Debug, Subcommand)]
-pub enum Command {
+pub enum CliCommand {
     /// Open a lobby, and play with friends at other terminals
-    Host(super::coop::Host),
+    Host(super::coop::HostArgs),
     /// Take a seat in a friend's game
-    Join(super::coop::Join),
+    Join(super::coop::JoinArgs),
     /// Run scenarios, and report each expectation
-    Sim(Sim),
+    Sim(SimArgs),
     /// Let bots play the real game
-    Auto(Auto),
+    Auto(AutoArgs),
     /// Open a scenario, save or trace in the inspector
     Inspect {
         /// What to open
         file: PathBuf,
         #[command(flatten)]
-        screen: Screen,
+        screen: ScreenArgs,
     },
     /// Explain an enemy's last change of target
     Why {
@@ -134,7 +134,7 @@ pub enum Command {
 
 /// Which game to play: a new one or a saved one.
 #[derive(Debug, Default, PartialEq, Args)]
-pub struct Choice {
+pub struct GameArgs {
     /// A built-in map's name, or a file [default: stages generated from the seed]
     #[arg(long, value_name = "M")]
     pub map: Option<PathBuf>,
@@ -152,7 +152,7 @@ pub struct Choice {
     pub load: Option<PathBuf>,
 }
 
-impl Choice {
+impl GameArgs {
     pub fn describes_a_new_game(&self) -> bool {
         self.map.is_some()
             || self.seed.is_some()
@@ -162,7 +162,7 @@ impl Choice {
 }
 
 #[derive(Debug, Default, PartialEq, Args)]
-pub struct Play {
+pub struct PlayArgs {
     /// People at this keyboard [default: 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=SEATS))]
     pub players: Option<u8>,
@@ -170,17 +170,17 @@ pub struct Play {
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=SEATS))]
     pub bots: Option<u8>,
     #[command(flatten)]
-    pub choice: Choice,
+    pub choice: GameArgs,
     /// Start with the debug pane open
     #[arg(long)]
     pub debug: bool,
     #[command(flatten)]
-    pub screen: Screen,
+    pub screen: ScreenArgs,
 }
 
 /// Each of these outranks `settings.ron`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Args)]
-pub struct Screen {
+pub struct ScreenArgs {
     /// full, 256, 16 or mono [default: what the terminal announces]
     #[arg(long, value_name = "C", value_parser = word::<Colours>("full, 256, 16, mono"))]
     pub colours: Option<Colours>,
@@ -195,14 +195,14 @@ pub struct Screen {
     pub mouse: Option<Switch>,
 }
 
-impl Play {
+impl PlayArgs {
     pub fn asks_for_a_game(&self) -> bool {
         *self != Self { screen: self.screen, ..Self::default() }
     }
 }
 
 #[derive(Debug, Args)]
-pub struct Sim {
+pub struct SimArgs {
     /// Scenario files or folders of them; a built-in one's name; or `scenarios` for all of those
     #[arg(required = true, value_name = "SCENARIO")]
     pub paths: Vec<PathBuf>,
@@ -221,12 +221,12 @@ pub struct Sim {
 }
 
 #[derive(Debug, Args)]
-pub struct Auto {
+pub struct AutoArgs {
     /// Bots in the party [default: 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=SEATS))]
     pub players: Option<u8>,
     #[command(flatten)]
-    pub choice: Choice,
+    pub choice: GameArgs,
     /// Stop after this many more game seconds
     #[arg(long, value_name = "T", default_value = "3600", value_parser = seconds, allow_negative_numbers = true)]
     pub seconds: Ticks,

@@ -4,7 +4,7 @@ use serde::Serialize;
 use skyholm_core::{Seed, Tick};
 use skyholm_formats::{Save, Story};
 use skyholm_game::{Admissions, Game, Setup};
-use skyholm_lab::{Census, Findings, Run, Watch};
+use skyholm_lab::{Census, Findings, HeadlessRun, RunOptions};
 use skyholm_protocol::event::{Event, Outcome};
 use skyholm_seats::{Seats, Temperament};
 
@@ -35,7 +35,7 @@ pub struct Played {
     pub findings: Findings,
 }
 
-pub fn auto(args: &args::Auto, library: &Library) -> Result<Status, Error> {
+pub fn auto(args: &args::AutoArgs, library: &Library) -> Result<Status, Error> {
     if let Some(seeds) = &args.seeds {
         return batch::batch(args, seeds.clone(), library);
     }
@@ -77,14 +77,14 @@ pub fn auto(args: &args::Auto, library: &Library) -> Result<Status, Error> {
     Ok(Status::of(findings.is_empty()))
 }
 
-pub fn play_new(args: &args::Auto, seed: Seed, library: &Library) -> Result<Played, Error> {
+pub fn play_new(args: &args::AutoArgs, seed: Seed, library: &Library) -> Result<Played, Error> {
     let (save, opening) = begin(args, seed, library)?;
     let (Save { game, .. }, census, findings, _) = play(args, save, opening)?;
     Ok(Played { seed, hash: game.hash(), outcome: game.outcome(), census, findings })
 }
 
 fn play(
-    args: &args::Auto,
+    args: &args::AutoArgs,
     save: Save,
     opening: Vec<Event>,
 ) -> Result<(Save, Census, Findings, Option<Timing>), Error> {
@@ -96,8 +96,11 @@ fn play(
             build: args.build,
         });
     }
-    let mut run =
-        Run::new(game, &opening, Watch { trace: args.trace.as_deref(), audit: args.audit })?;
+    let mut run = HeadlessRun::new(
+        game,
+        &opening,
+        RunOptions { trace: args.trace.as_deref(), audit: args.audit },
+    )?;
     drop(opening);
     let timing = args.timing.then(|| timing::play(&mut run, &mut seats, args.seconds));
     if timing.is_none() {
@@ -108,7 +111,11 @@ fn play(
     Ok((Save { game, seats, story }, census, findings, timing))
 }
 
-fn begin(args: &args::Auto, seed: Seed, library: &Library) -> Result<(Save, Vec<Event>), Error> {
+fn begin(
+    args: &args::AutoArgs,
+    seed: Seed,
+    library: &Library,
+) -> Result<(Save, Vec<Event>), Error> {
     let (choice, content) = (&args.choice, &library.content);
     let map = choice.map.as_deref().map(|map| library.map(map)).transpose()?;
     let name = choice.map.as_ref().map(|path| format!("{}: ", path.display())).unwrap_or_default();

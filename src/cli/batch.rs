@@ -36,7 +36,7 @@ struct Summary {
     failed_audit: Option<Vec<Seed>>,
 }
 
-pub fn batch(args: &args::Auto, seeds: Range<u64>, library: &Library) -> Result<Status, Error> {
+pub fn batch(args: &args::AutoArgs, seeds: Range<u64>, library: &Library) -> Result<Status, Error> {
     let bar = ProgressBar::new(seeds.end - seeds.start);
     bar.set_style(
         ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {eta} left")

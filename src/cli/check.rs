@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use skyholm_content::{Content, InputError, Layer, Map, Source};
 use skyholm_formats::{LineKind, Save, Score, Settings, TraceReader};
-use skyholm_lab::Trial;
+use skyholm_lab::ScenarioTest;
 use skyholm_protocol::command::Input;
 
-use super::console::{Console, complain};
-use super::files::{self, File, Subject};
+use super::console::{Console, report_error};
+use super::files::{self, File, TextKind};
 use super::{Error, Status, strays};
 use crate::tui;
 
@@ -18,7 +18,7 @@ pub fn check(paths: &[PathBuf], content: &Content) -> Result<Status, Error> {
         let files = files::within(path)?;
         let (content, mut errors) = surroundings(path, content);
         if Layer::PARTS.iter().any(|part| path.join(part).is_dir()) {
-            strays::point_out(path, &content)?;
+            strays::warn_of_stray_files(path, &content)?;
         }
         if files.is_empty() {
             errors.push(InputError::new(path, "holds nothing to check"));
@@ -36,7 +36,7 @@ pub fn check(paths: &[PathBuf], content: &Content) -> Result<Status, Error> {
             }
         }
         faulty += errors.len();
-        errors.into_iter().for_each(complain);
+        errors.into_iter().for_each(report_error);
     }
     Console::Output.line(format!("{sound} ok, {faulty} with errors"))?;
     Ok(if faulty == 0 { Status::Done } else { Status::BadInput })
@@ -66,18 +66,18 @@ fn check_file(path: &Path, content: &Content) -> Result<String, InputError> {
     match File::identify(path, content)? {
         File::Save => Save::read(path).map(|_| "save".to_owned()),
         File::Scores => Ok(format!("{} scores", Score::table(path).len())),
-        File::Text(Subject::Settings, _) => {
+        File::Text(TextKind::Settings, _) => {
             tui::check_settings(&Settings::read(path)?).map(|()| "settings".to_owned())
         }
         File::Trace => check_trace(path).map(|()| "trace".to_owned()),
-        File::Text(Subject::Scenario, source) => {
-            Trial::load(source, content, &[]).map(|_| "scenario".to_owned())
+        File::Text(TextKind::Scenario, source) => {
+            ScenarioTest::load(source, content, &[]).map(|_| "scenario".to_owned())
         }
-        File::Text(Subject::Map, source) => Map::read(&source, content).map(|_| "map".to_owned()),
-        File::Text(Subject::Enemy, source) => {
+        File::Text(TextKind::Map, source) => Map::read(&source, content).map(|_| "map".to_owned()),
+        File::Text(TextKind::Enemy, source) => {
             lay(Layer { enemies: vec![source], ..Layer::default() }).map(|_| "enemy".to_owned())
         }
-        File::Text(Subject::Rules(name), source) => {
+        File::Text(TextKind::Rules(name), source) => {
             let renamed = Source::of_bytes(Path::new(&name), source.text().as_bytes())?;
             lay(Layer { rules: vec![renamed], ..Layer::default() })
                 .map(|_| format!("{name} rules"))

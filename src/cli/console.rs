@@ -52,7 +52,7 @@ impl Console {
 }
 
 /// If standard error cannot be written to, the exit status is all that is left to say it with.
-pub fn complain(error: impl Display) {
+pub fn report_error(error: impl Display) {
     Console::Error.line(format!("error: {error}")).ok();
 }
 

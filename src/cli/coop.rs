@@ -9,7 +9,7 @@ use skyholm_formats::SaveDir;
 use skyholm_game::Game;
 use skyholm_net::{Address, JoinCode};
 
-use super::args::{Play, Screen};
+use super::args::{PlayArgs, ScreenArgs};
 use super::{Error, Library, Status, play};
 use crate::tui;
 use crate::tui::{Hosting, Invitation, Start};
@@ -21,7 +21,7 @@ const SEATS: i64 = Game::MAX_PLAYERS as i64;
     mut_arg("bots", |bots| bots.help("Further seats, played by bots [default: 0]")),
     after_help = "Traffic is not encrypted. Over the internet, use an SSH tunnel: docs/co-op.md shows how."
 )]
-pub struct Host {
+pub struct HostArgs {
     /// Seats for people at other terminals [default: 1, or a save's other people]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=SEATS))]
     guests: Option<u8>,
@@ -35,11 +35,11 @@ pub struct Host {
     #[arg(long, value_name = "T", default_value_t = 15, value_parser = value_parser!(u64).range(1..=3600))]
     timeout: u64,
     #[command(flatten)]
-    play: Play,
+    play: PlayArgs,
 }
 
 #[derive(Debug, Args)]
-pub struct Join {
+pub struct JoinArgs {
     /// The host's machine, with :PORT if that is not 7745
     address: Address,
     /// The join code that the host shows [default: ask for it]
@@ -49,11 +49,11 @@ pub struct Join {
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=SEATS))]
     seat: Option<u8>,
     #[command(flatten)]
-    screen: Screen,
+    screen: ScreenArgs,
 }
 
-pub fn host(args: &Host, library: Library, saves: SaveDir) -> Result<Status, Error> {
-    let (Play { players, bots, choice, debug, screen }, guests) =
+pub fn host(args: &HostArgs, library: Library, saves: SaveDir) -> Result<Status, Error> {
+    let (PlayArgs { players, bots, choice, debug, screen }, guests) =
         (&args.play, args.guests.map(usize::from));
     let people = usize::from(players.unwrap_or(1));
     let start = if let Some(path) = &choice.load {
@@ -72,14 +72,14 @@ pub fn host(args: &Host, library: Library, saves: SaveDir) -> Result<Status, Err
         people,
         guests,
         timer: args.timer.map(Duration::from_secs),
-        patience: Duration::from_secs(args.timeout),
+        timeout: Duration::from_secs(args.timeout),
     };
     let launch = play::launch(start, *debug, *screen, library, saves.claim())?;
     tui::host(launch, &hosting).map_err(|error| Error::Usage(error.to_string()))?;
     Ok(Status::Done)
 }
 
-pub fn join(args: &Join, library: Library, saves: SaveDir) -> Result<Status, Error> {
+pub fn join(args: &JoinArgs, library: Library, saves: SaveDir) -> Result<Status, Error> {
     let launch = play::launch(Start::Title, false, args.screen, library, saves)?;
     tui::require_terminal().map_err(|error| Error::Usage(error.to_string()))?;
     let code = args.code.map_or_else(ask_for_code, Ok).map_err(Error::Usage)?;

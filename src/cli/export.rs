@@ -5,7 +5,7 @@ use std::path::Path;
 
 use skyholm_content::InputError;
 
-use super::console::{Console, complain};
+use super::console::{Console, report_error};
 use super::{Error, Status};
 use crate::built_in::built_in;
 
@@ -18,7 +18,10 @@ pub fn export(folder: &Path, force: bool) -> Result<Status, Error> {
     let edited: Vec<_> =
         files.iter().filter(|(path, bytes)| !force && is_edited(path, bytes)).collect();
     for (path, _) in &edited {
-        complain(InputError::new(path, "differs from the built-in file; --force overwrites it"));
+        report_error(InputError::new(
+            path,
+            "differs from the built-in file; --force overwrites it",
+        ));
     }
     if !edited.is_empty() {
         return Ok(Status::BadInput);

@@ -81,11 +81,11 @@ pub enum File {
     Save,
     Trace,
     Scores,
-    Text(Subject, Source),
+    Text(TextKind, Source),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Subject {
+pub enum TextKind {
     Scenario,
     Map,
     Enemy,
@@ -113,11 +113,11 @@ impl File {
             return Ok(Self::Save);
         }
         let source = Source::read(path)?;
-        Ok(Self::Text(Subject::of(&source, content)?, source))
+        Ok(Self::Text(TextKind::of(&source, content)?, source))
     }
 }
 
-impl Subject {
+impl TextKind {
     /// Whatever shares the most field names with the file, so that a misspelt one is still found.
     fn of(source: &Source, content: &Content) -> Result<Self, InputError> {
         if Map::is_benchmark(source) {
@@ -125,7 +125,7 @@ impl Subject {
         }
         let fields = source.field_names();
         let names = |names: &[&str]| names.iter().map(ToString::to_string).collect();
-        let mut subjects: Vec<(Self, Vec<String>)> = vec![
+        let mut kinds: Vec<(Self, Vec<String>)> = vec![
             (
                 Self::Enemy,
                 names(&["glyph", "class", "health", "speed", "selection", "attacks", "behaviours"]),
@@ -136,12 +136,12 @@ impl Subject {
         ];
         for (file, rules) in to_tree(&content.rules).as_object().into_iter().flatten() {
             let keys = rules.as_object().into_iter().flat_map(serde_json::Map::keys);
-            subjects.push((Self::Rules(file.clone()), keys.cloned().collect()));
+            kinds.push((Self::Rules(file.clone()), keys.cloned().collect()));
         }
         let shared =
             |names: &[String]| names.iter().filter(|name| fields.contains(&name.as_str())).count();
-        let best = subjects.into_iter().filter(|(_, names)| shared(names) > 0);
-        best.max_by_key(|(_, names)| shared(names)).map(|(subject, _)| subject).ok_or_else(|| {
+        let best = kinds.into_iter().filter(|(_, names)| shared(names) > 0);
+        best.max_by_key(|(_, names)| shared(names)).map(|(kind, _)| kind).ok_or_else(|| {
             source.error_at(
                 1,
                 "is not a map, enemy, rules file, scenario, settings file, save or trace",

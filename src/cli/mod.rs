@@ -22,9 +22,9 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use args::{Cli, Command};
+use args::{Cli, CliCommand};
 use clap::Parser;
-use console::{Console, complain};
+use console::{Console, report_error};
 use skyholm_content::{Content, InputError, Layer, Map, Source};
 use skyholm_formats::{Save, SaveDir};
 
@@ -58,7 +58,7 @@ enum Error {
 #[must_use]
 pub fn run() -> ExitCode {
     let status = dispatch(Cli::parse()).unwrap_or_else(|error| {
-        complain(error);
+        report_error(error);
         Status::BadInput
     });
     ExitCode::from(status as u8)
@@ -71,28 +71,28 @@ fn dispatch(cli: Cli) -> Result<Status, Error> {
     }
     match cli.command {
         None => play::play(&cli.play, library, SaveDir::locate(cli.save_dir)),
-        Some(Command::Host(args)) => coop::host(&args, library, SaveDir::locate(cli.save_dir)),
-        Some(Command::Join(args)) => coop::join(&args, library, SaveDir::locate(cli.save_dir)),
-        Some(Command::Sim(args)) => sim::sim(&args, &library),
-        Some(Command::Auto(args)) => auto::auto(&args, &library),
-        Some(Command::Check { paths }) => check::check(&paths, &library.content),
-        Some(Command::Export { folder, force }) => export::export(&folder, force),
-        Some(Command::Route { map }) => route::route(&library.map(&map)?),
-        Some(Command::Generate { seed, stage }) => {
+        Some(CliCommand::Host(args)) => coop::host(&args, library, SaveDir::locate(cli.save_dir)),
+        Some(CliCommand::Join(args)) => coop::join(&args, library, SaveDir::locate(cli.save_dir)),
+        Some(CliCommand::Sim(args)) => sim::sim(&args, &library),
+        Some(CliCommand::Auto(args)) => auto::auto(&args, &library),
+        Some(CliCommand::Check { paths }) => check::check(&paths, &library.content),
+        Some(CliCommand::Export { folder, force }) => export::export(&folder, force),
+        Some(CliCommand::Route { map }) => route::route(&library.map(&map)?),
+        Some(CliCommand::Generate { seed, stage }) => {
             generate::generate(&library.content, seed, stage)
         }
-        Some(Command::Completions { shell }) => manual::completions(shell),
-        Some(Command::Man) => manual::page(),
-        Some(Command::Roster) => roster::roster(&library.content),
-        Some(Command::Inspect { file, screen }) => {
+        Some(CliCommand::Completions { shell }) => manual::completions(shell),
+        Some(CliCommand::Man) => manual::page(),
+        Some(CliCommand::Roster) => roster::roster(&library.content),
+        Some(CliCommand::Inspect { file, screen }) => {
             play::inspect(file, screen, library, SaveDir::locate(cli.save_dir))
         }
-        Some(Command::Why { trace, enemy, tick, all }) => traces::why(&trace, enemy, tick, all),
-        Some(Command::Diff { a, b }) => traces::diff(&a, &b),
-        Some(Command::Replay { recorded, trace }) => {
+        Some(CliCommand::Why { trace, enemy, tick, all }) => traces::why(&trace, enemy, tick, all),
+        Some(CliCommand::Diff { a, b }) => traces::diff(&a, &b),
+        Some(CliCommand::Replay { recorded, trace }) => {
             traces::replay(&recorded, trace.as_deref(), &library.overlay.unwrap_or_default())
         }
-        Some(Command::Verify { trace }) => traces::verify(&trace, library.set()),
+        Some(CliCommand::Verify { trace }) => traces::verify(&trace, library.set()),
     }
 }
 
@@ -109,21 +109,21 @@ impl Library {
             .then(|| Layer { set: cli.set.clone(), ..files.unwrap_or_default() });
         let mut content = overlay.iter().try_fold(built_in().content()?, Content::with_files_of)?;
         if let Some(folder) = &cli.content {
-            strays::point_out(folder, &content)?;
+            strays::warn_of_stray_files(folder, &content)?;
         }
         match cli.command {
             // These take their content from a file, which may have kinds of its own to change.
             Some(
-                Command::Sim(_)
-                | Command::Inspect { .. }
-                | Command::Replay { .. }
-                | Command::Verify { .. },
+                CliCommand::Sim(_)
+                | CliCommand::Inspect { .. }
+                | CliCommand::Replay { .. }
+                | CliCommand::Verify { .. },
             ) => {}
             _ => content = content.changed(&cli.set)?,
         }
         let plays_nothing = matches!(
             cli.command,
-            Some(Command::Why { .. } | Command::Diff { .. } | Command::Export { .. })
+            Some(CliCommand::Why { .. } | CliCommand::Diff { .. } | CliCommand::Export { .. })
         );
         if plays_nothing && !cli.set.is_empty() {
             Console::Error.line("notice: --set changes nothing that is recorded or built in; `replay` plays a trace under it")?;

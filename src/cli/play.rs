@@ -8,12 +8,12 @@ use skyholm_formats::{SaveDir, Settings};
 use skyholm_game::Game;
 
 use super::console::warn_that_the_save_decides;
-use super::files::{self, File, Subject};
+use super::files::{self, File, TextKind};
 use super::{Error, Library, Status, args};
 use crate::tui;
 use crate::tui::{Launch, Start};
 
-pub fn play(args: &args::Play, library: Library, saves: SaveDir) -> Result<Status, Error> {
+pub fn play(args: &args::PlayArgs, library: Library, saves: SaveDir) -> Result<Status, Error> {
     let launch = launch(start(args, &library)?, args.debug, args.screen, library, saves.claim())?;
     tui::play(launch).map_err(|error| Error::Usage(error.to_string()))?;
     Ok(Status::Done)
@@ -21,19 +21,19 @@ pub fn play(args: &args::Play, library: Library, saves: SaveDir) -> Result<Statu
 
 pub fn inspect(
     path: PathBuf,
-    screen: args::Screen,
+    screen: args::ScreenArgs,
     library: Library,
     saves: SaveDir,
 ) -> Result<Status, Error> {
     let file = match files::built_in_scenarios(&path)?.and_then(|all| <[_; 1]>::try_from(all).ok())
     {
-        Some([source]) => File::Text(Subject::Scenario, source),
+        Some([source]) => File::Text(TextKind::Scenario, source),
         None => File::identify(&path, &library.content)?,
     };
     let subject = match file {
         File::Save => tui::Subject::Save(path),
         File::Trace => tui::Subject::Trace(path),
-        File::Text(Subject::Scenario, source) => tui::Subject::Scenario(source),
+        File::Text(TextKind::Scenario, source) => tui::Subject::Scenario(source),
         File::Text(..) | File::Scores => {
             return Err(InputError::new(&path, "is not a scenario, save or trace").into());
         }
@@ -46,7 +46,7 @@ pub fn inspect(
 pub fn launch(
     start: Start,
     debug: bool,
-    screen: args::Screen,
+    screen: args::ScreenArgs,
     library: Library,
     saves: SaveDir,
 ) -> Result<Launch, Error> {
@@ -60,7 +60,7 @@ pub fn launch(
     Ok(Launch { content, overlay, start, debug, saves, settings })
 }
 
-fn start(args: &args::Play, library: &Library) -> Result<Start, Error> {
+fn start(args: &args::PlayArgs, library: &Library) -> Result<Start, Error> {
     let choice = &args.choice;
     if !args.asks_for_a_game() {
         return Ok(Start::Title);
@@ -77,7 +77,7 @@ fn start(args: &args::Play, library: &Library) -> Result<Start, Error> {
 }
 
 pub fn new_game(
-    choice: &args::Choice,
+    choice: &args::GameArgs,
     people: usize,
     bots: usize,
     any_seed: fn() -> Seed,

@@ -4,20 +4,21 @@ use std::path::{Path, PathBuf};
 
 use skyholm_content::{Content, InputError, Source};
 use skyholm_core::Seed;
-use skyholm_lab::{Report, Trial};
+use skyholm_lab::{Report, ScenarioTest};
 
-use super::console::{Console, complain};
-use super::files::{self, File, Subject};
+use super::console::{Console, report_error};
+use super::files::{self, File, TextKind};
 use super::{Error, Library, Status, args};
 
-pub fn sim(args: &args::Sim, library: &Library) -> Result<Status, Error> {
+pub fn sim(args: &args::SimArgs, library: &Library) -> Result<Status, Error> {
     let content = &library.content;
     let mut scenarios = Vec::new();
     for path in &args.paths {
         match files::built_in_scenarios(path)? {
             Some(sources) => scenarios.extend(sources.into_iter().map(Ok)),
             None => {
-                scenarios.extend(scenarios_at(path, content)?.iter().map(|file| Source::read(file)));
+                scenarios
+                    .extend(scenarios_at(path, content)?.iter().map(|file| Source::read(file)));
             }
         }
     }
@@ -30,12 +31,12 @@ pub fn sim(args: &args::Sim, library: &Library) -> Result<Status, Error> {
     let console = Console::beside(args.trace.as_deref());
     let mut statuses = Vec::new();
     for source in scenarios {
-        statuses.push(source.and_then(|source| run(source, args, library, console)).unwrap_or_else(
-            |error| {
-                complain(error);
+        statuses.push(
+            source.and_then(|source| run(source, args, library, console)).unwrap_or_else(|error| {
+                report_error(error);
                 Status::BadInput
-            },
-        ));
+            }),
+        );
     }
     let passed = statuses.iter().filter(|status| **status == Status::Done).count();
     console.line(format!("{passed} of {} scenarios passed", statuses.len()))?;
@@ -47,7 +48,7 @@ fn scenarios_at(path: &Path, content: &Content) -> Result<Vec<PathBuf>, InputErr
     let mut found = files::within(path)?;
     if path.is_dir() {
         found.retain(|file| match File::identify(file, content) {
-            Ok(identified) => matches!(identified, File::Text(Subject::Scenario, _)),
+            Ok(identified) => matches!(identified, File::Text(TextKind::Scenario, _)),
             Err(_) => file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")),
         });
     }
@@ -59,28 +60,28 @@ fn scenarios_at(path: &Path, content: &Content) -> Result<Vec<PathBuf>, InputErr
 
 fn run(
     source: Source,
-    args: &args::Sim,
+    args: &args::SimArgs,
     library: &Library,
     console: Console,
 ) -> Result<Status, InputError> {
-    let trial = Trial::load(source, &library.content, library.set())?;
-    let first = args.seed.unwrap_or(Seed(trial.scenario().seed));
-    console.line(format!("{}: {}", trial.source().path().display(), trial.scenario().name))?;
+    let test = ScenarioTest::load(source, &library.content, library.set())?;
+    let first = args.seed.unwrap_or(Seed(test.scenario().seed));
+    console.line(format!("{}: {}", test.source().path().display(), test.scenario().name))?;
     let mut passed = true;
     for seed in (0..args.seeds).map(|offset| Seed(first.0.wrapping_add(offset))) {
-        let report = trial.play(seed, args.trace.as_deref())?;
+        let report = test.play(seed, args.trace.as_deref())?;
         // Of many seeds, only what fails is worth reading.
         let prefix = if args.seeds > 1 { format!("seed {}: ", seed.0) } else { String::new() };
         show(console, &report, &prefix)?;
         passed &= report.passes();
     }
     if passed && args.seeds > 1 {
-        let count = trial.scenario().expect.len();
+        let count = test.scenario().expect.len();
         console
             .line(format!("  ok    {count} expectations and the audit, on {} seeds", args.seeds))?;
     }
     if args.breaks {
-        passed &= run_breaks(&trial, first, console)?;
+        passed &= run_breaks(&test, first, console)?;
     }
     Ok(Status::of(passed))
 }
@@ -102,9 +103,9 @@ fn show(console: Console, report: &Report, prefix: &str) -> Result<(), InputErro
     console.findings(&report.findings)
 }
 
-fn run_breaks(trial: &Trial, seed: Seed, console: Console) -> Result<bool, InputError> {
+fn run_breaks(test: &ScenarioTest, seed: Seed, console: Console) -> Result<bool, InputError> {
     let mut all_broke = true;
-    for (name, report) in trial.play_breaks(seed)? {
+    for (name, report) in test.play_breaks(seed)? {
         let broken = report.failures().next();
         all_broke &= broken.is_some();
         console.line(match broken {

@@ -6,9 +6,9 @@ use skyholm_content::{Content, InputError, Layer};
 use skyholm_core::closest;
 
 use super::console::Console;
-use super::files::{File, Subject};
+use super::files::{File, TextKind};
 
-pub fn point_out(folder: &Path, content: &Content) -> Result<(), InputError> {
+pub fn warn_of_stray_files(folder: &Path, content: &Content) -> Result<(), InputError> {
     let beside = entries(folder).into_iter().filter_map(|(path, name)| {
         let part = if path.is_dir() {
             // Where letter case does not count, `Enemies` is `enemies`.
@@ -16,8 +16,8 @@ pub fn point_out(folder: &Path, content: &Content) -> Result<(), InputError> {
                 .filter(|part| folder.join(part).canonicalize().ok() != path.canonicalize().ok())?
         } else if Path::new(&name).extension().is_some_and(|ending| ending == "ron") {
             match File::identify(&path, content).ok()? {
-                File::Text(Subject::Enemy, _) => "enemies",
-                File::Text(Subject::Rules(_), _) => "rules",
+                File::Text(TextKind::Enemy, _) => "enemies",
+                File::Text(TextKind::Rules(_), _) => "rules",
                 _ => return None,
             }
         } else {
@@ -38,8 +38,9 @@ pub fn point_out(folder: &Path, content: &Content) -> Result<(), InputError> {
 /// In order, each with its name in small letters, and without the hidden.
 fn entries(folder: &Path) -> Vec<(PathBuf, String)> {
     let all = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut all: Vec<_> =
-        all.map(|entry| (entry.path(), entry.file_name().to_string_lossy().to_lowercase())).collect();
+    let mut all: Vec<_> = all
+        .map(|entry| (entry.path(), entry.file_name().to_string_lossy().to_lowercase()))
+        .collect();
     all.retain(|(_, name)| !name.starts_with('.'));
     all.sort();
     all

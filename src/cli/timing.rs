@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use skyholm_core::Ticks;
-use skyholm_lab::Run;
+use skyholm_lab::HeadlessRun;
 use skyholm_protocol::encounter::Workload;
 use skyholm_protocol::event::Outcome;
 use skyholm_seats::Seats;
@@ -26,8 +26,8 @@ pub struct Timing {
     resident_kb: Vec<u64>,
 }
 
-/// Plays just as [`Run::play`] does.
-pub fn play(run: &mut Run, seats: &mut Seats, span: Ticks) -> Timing {
+/// Plays just as [`HeadlessRun::play`] does.
+pub fn play(run: &mut HeadlessRun, seats: &mut Seats, span: Ticks) -> Timing {
     let (mut ticks, mut resident_kb) = (Vec::new(), Vec::new());
     while (ticks.len() as u32) < span.0 && run.game().outcome() == Outcome::Running {
         let began = Instant::now();

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use skyholm_content::{InputError, Layer};
 use skyholm_core::{EnemyId, Tick};
-use skyholm_lab as lab;
 use skyholm_lab::{Playhead, Question, Recording, Verification};
 
 use super::console::Console;
@@ -13,12 +12,12 @@ use crate::built_in::built_in;
 
 pub fn why(trace: &Path, enemy: EnemyId, tick: Option<u64>, all: bool) -> Result<Status, Error> {
     let until = tick.and_then(|tick| tick.try_into().ok()).map_or(Tick::NEVER, Tick);
-    let (mut lines, cut) = lab::why(trace, enemy, until)?;
+    let (mut lines, cut) = skyholm_lab::why(trace, enemy, until)?;
     if all {
         let mut recording = Recording::of_trace(trace, built_in())?;
         recording.load_through(until);
-        let frame = Playhead::at(&recording.reel, until, Some(enemy)).frame;
-        let answers = lab::answers(&recording.reel, &frame).into_iter();
+        let frame = Playhead::at(&recording.timeline, until, Some(enemy)).frame;
+        let answers = skyholm_lab::answers(&recording.timeline, &frame).into_iter();
         lines.push(format!("At {}:", frame.tick()));
         lines.extend(
             answers
@@ -45,7 +44,7 @@ fn warn_of(cut: Option<InputError>) -> Result<Status, Error> {
 
 pub fn verify(trace: &Path, set: &[String]) -> Result<Status, Error> {
     let (name, out) = (trace.display(), Console::Output);
-    match lab::verify(trace, set)? {
+    match skyholm_lab::verify(trace, set)? {
         Verification::Same { end, hash } => {
             out.line(format!("{name}: the same through tick {}, hash {hash}", end.0))?;
             Ok(Status::Done)
@@ -61,16 +60,16 @@ pub fn verify(trace: &Path, set: &[String]) -> Result<Status, Error> {
 }
 
 pub fn diff(a: &Path, b: &Path) -> Result<Status, Error> {
-    let (have_parted, lines) = lab::diff([a, b], built_in())?;
+    let (have_diverged, lines) = skyholm_lab::diff([a, b], built_in())?;
     for line in lines {
         Console::Output.line(line)?;
     }
-    Ok(Status::of(!have_parted))
+    Ok(Status::of(!have_diverged))
 }
 
 pub fn replay(recorded: &Path, out: Option<&Path>, layer: &Layer) -> Result<Status, Error> {
     out.map(|out| files::check_output(out, [recorded])).transpose()?;
-    let replayed = lab::replay(recorded, layer, out)?;
+    let replayed = skyholm_lab::replay(recorded, layer, out)?;
     Console::beside(out).line(serde_json::json!({
         "ticks": replayed.end, "outcome": replayed.outcome, "hash": replayed.hash, "commands": replayed.commands, "skipped": replayed.skipped,
     }))?;

@@ -105,8 +105,10 @@ fn answer(scene: &Value, lance: Option<&Value>, number: usize) -> Vec<Press> {
     let marks: Vec<_> = lance.iter().flat_map(|lance| items(&lance["cells"])).cloned().collect();
     let mut taken: Vec<_> = items(players).map(|body| body["at"].clone()).collect();
     let keys = |seat: usize| {
-        let (at, is_target) =
-            (&players[seat]["at"], lance.is_some_and(|lance| lance["target"] == players[seat]["id"]));
+        let (at, is_target) = (
+            &players[seat]["at"],
+            lance.is_some_and(|lance| lance["target"] == players[seat]["id"]),
+        );
         let step = |(keys, x, y): (&'static str, i64, i64)| {
             (keys, json!([at[0].as_i64().unwrap() + x, at[1].as_i64().unwrap() + y]))
         };
@@ -145,7 +147,8 @@ fn shows_the_cues(terminal: &mut Terminal, scene: &Value, proxy: &Proxy) {
         });
     }
     let last = proxy.scenes().flat_map(|scene| items(&scene["journal"]["messages"]));
-    if let Some(hit) = last.filter(|message| message["text"].as_str().unwrap().contains(" hits P")).last()
+    if let Some(hit) =
+        last.filter(|message| message["text"].as_str().unwrap().contains(" hits P")).last()
         && hit["tick"].as_u64().unwrap() + 8 > tick_of(scene)
     {
         terminal.see(hit["text"].as_str().unwrap());

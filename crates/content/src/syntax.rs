@@ -35,7 +35,9 @@ pub(super) fn explain(error: &SpannedError, text: &str) -> String {
         _ if after.starts_with(['“', '”']) => {
             return "this is a curly quote; type a straight one".into();
         }
-        Error::SuggestRawIdentifier(found) if found.starts_with(|first: char| first.is_ascii_digit()) => {
+        Error::SuggestRawIdentifier(found)
+            if found.starts_with(|first: char| first.is_ascii_digit()) =>
+        {
             return format!(
                 "`{found}` stands where a name belongs, such as a field's or `Ansi256`; a fraction takes a point, not a comma"
             );

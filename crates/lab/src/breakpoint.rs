@@ -63,12 +63,13 @@ impl Breakpoint {
     /// Each event of these ticks that one of `all` picks out.
     pub fn hits<'a>(
         all: &'a [Self],
-        reel: &'a Timeline,
+        timeline: &'a Timeline,
         ticks: RangeInclusive<Tick>,
     ) -> impl DoubleEndedIterator<Item = Hit<'a>> {
-        reel.lines(ticks).filter_map(move |(tick, line)| {
+        timeline.lines(ticks).filter_map(move |(tick, line)| {
             let lower = line.to_ascii_lowercase();
-            let mut likely = all.iter().filter(|breakpoint| breakpoint.may_match(&lower)).peekable();
+            let mut likely =
+                all.iter().filter(|breakpoint| breakpoint.may_match(&lower)).peekable();
             likely.peek()?;
             let event: Value = serde_json::from_str(&line).ok()?;
             let breakpoint = likely.find(|breakpoint| breakpoint.matches(&event))?;
@@ -87,7 +88,9 @@ impl Breakpoint {
     }
 
     fn matches(&self, event: &Value) -> bool {
-        let has = |word: &str| event.as_object().is_some_and(|fields| fields.values().any(|v| is(v, word)));
+        let has = |word: &str| {
+            event.as_object().is_some_and(|fields| fields.values().any(|v| is(v, word)))
+        };
         let is_switch = event["type"] == "select" && event["target"] != event["previous"];
         let is_routine = ROUTINE.iter().any(|name| event["type"] == *name)
             || (event["type"] == "select" && !is_switch);

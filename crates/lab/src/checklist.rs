@@ -6,7 +6,7 @@ use skyholm_game::Game;
 use skyholm_protocol::snapshot::Snapshot;
 
 use super::expect::{Expectations, Verdict};
-use super::{Moment, Timeline, Trial};
+use super::{Moment, ScenarioTest, Timeline};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ClaimState {
@@ -19,7 +19,7 @@ pub enum ClaimState {
     Failed(Tick, String),
 }
 
-/// It plays the reel on a game of its own, a tick at a time, because watchers cannot be rewound.
+/// It plays the timeline on a game of its own, a tick at a time, because watchers cannot be rewound.
 pub struct Checklist {
     expectations: Expectations,
     game: Game,
@@ -31,14 +31,14 @@ pub struct Checklist {
 }
 
 impl Checklist {
-    /// `None` for a reel that is no game's.
-    pub fn new(trial: &Trial, reel: &Timeline) -> Result<Option<Self>, InputError> {
-        let mut expectations = trial.expectations()?;
-        let Some(game) = reel.world_before(reel.first()).game() else { return Ok(None) };
+    /// `None` for a timeline that is no game's.
+    pub fn new(test: &ScenarioTest, timeline: &Timeline) -> Result<Option<Self>, InputError> {
+        let mut expectations = test.expectations()?;
+        let Some(game) = timeline.world_before(timeline.first()).game() else { return Ok(None) };
         let (latest, now) = (game.inspect(), game.now());
-        let (content, events) = (&**game.content(), reel.opening());
+        let (content, events) = (&**game.content(), timeline.opening());
         expectations.see_events(&Moment { content, now, before: &latest, events, after: &latest });
-        let (end, verdicts) = (now + trial.scenario().seconds, expectations.verdicts(now));
+        let (end, verdicts) = (now + test.scenario().seconds, expectations.verdicts(now));
         let flips = vec![Vec::new(); verdicts.len()];
         Ok(Some(Self { expectations, game, latest, end, verdicts, flips }))
     }
@@ -47,13 +47,13 @@ impl Checklist {
         self.game.now() >= self.end
     }
 
-    /// Judges one more tick, if the reel has it.
-    pub fn work(&mut self, reel: &Timeline) {
+    /// Judges one more tick, if the timeline has it.
+    pub fn work(&mut self, timeline: &Timeline) {
         let now = self.game.now();
-        if self.is_done() || now >= reel.end() {
+        if self.is_done() || now >= timeline.end() {
             return;
         }
-        let events = &self.game.step(&reel.input(now));
+        let events = &self.game.step(&timeline.input(now));
         let before = &std::mem::replace(&mut self.latest, self.game.inspect());
         let moment =
             Moment { content: self.game.content(), now, before, events, after: &self.latest };

@@ -7,7 +7,7 @@ use skyholm_content::{BuiltIn, InputError, Parameters};
 use skyholm_core::{EnemyId, PlayerId, Tick, Ticks};
 
 use super::explain::{self, Question};
-use super::{Frame, Playhead, Recording, Timeline};
+use super::{Playhead, Recording, Timeline, TimelineFrame};
 
 /// The types that are decisions, weightiest first, and the fields that say what was decided. Scores
 /// and thresholds are not among them: two runs part only where a figure has made a difference.
@@ -36,13 +36,13 @@ struct Decision {
     sort: usize,
     /// `None` for the director's.
     enemy: Option<EnemyId>,
-    gist: String,
+    summary: String,
     /// Whom it turned to.
     target: Option<PlayerId>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Parting {
+pub struct Divergence {
     pub tick: Tick,
     pub enemy: Option<EnemyId>,
     /// What was decided in each run, if anything.
@@ -53,19 +53,19 @@ pub struct Parting {
 /// It goes a stretch at a time, so that it can follow runs that are still being played.
 pub struct Comparison {
     next: Tick,
-    pub parting: Option<Parting>,
+    pub divergence: Option<Divergence>,
     /// The first tick on which any line differs.
     drift: Option<Tick>,
 }
 
 impl Comparison {
     pub fn from(tick: Tick) -> Self {
-        Self { next: tick, parting: None, drift: None }
+        Self { next: tick, divergence: None, drift: None }
     }
 
     /// Whether the runs have parted, or have been compared through `last`.
     pub fn has_covered(&self, last: Tick) -> bool {
-        self.parting.is_some() || self.next > last
+        self.divergence.is_some() || self.next > last
     }
 
     /// The last tick that the next stretch needs of both runs.
@@ -74,9 +74,9 @@ impl Comparison {
     }
 
     /// Compares the next stretch, but nothing after `last`.
-    pub fn work(&mut self, reels: [&Timeline; 2], last: Tick) {
+    pub fn work(&mut self, timelines: [&Timeline; 2], last: Tick) {
         let last = self.needs().min(last);
-        let [a, b] = reels.map(|reel| reel.lines(self.next..=last).collect::<Vec<_>>());
+        let [a, b] = timelines.map(|timeline| timeline.lines(self.next..=last).collect::<Vec<_>>());
         self.next = last + Ticks::ONE;
         if a == b {
             return;
@@ -87,19 +87,22 @@ impl Comparison {
             lines.into_iter().filter_map(parsed).collect::<Vec<(Tick, Value)>>()
         });
         let same = a.iter().zip(&b).take_while(|(a, b)| a == b).count();
-        self.drift = self.drift.or(a.get(same).into_iter().chain(b.get(same)).map(|line| line.0).min());
+        self.drift =
+            self.drift.or(a.get(same).into_iter().chain(b.get(same)).map(|line| line.0).min());
         let sides = [a, b].map(|events| {
             let mut all: Vec<_> =
                 events.iter().filter_map(|(tick, event)| decision(*tick, event)).collect();
             all.sort();
             all
         });
-        let alone =
-            |own: usize| sides[own].iter().find(|decision| sides[1 - own].binary_search(decision).is_err());
-        self.parting = alone(0).into_iter().chain(alone(1)).min().map(|first| {
+        let alone = |own: usize| {
+            sides[own].iter().find(|decision| sides[1 - own].binary_search(decision).is_err())
+        };
+        self.divergence = alone(0).into_iter().chain(alone(1)).min().map(|first| {
             let place = |decision: &Decision| (decision.tick, decision.sort, decision.enemy);
-            let own = |side| alone(side).filter(|decision| place(decision) == place(first)).cloned();
-            Parting {
+            let own =
+                |side| alone(side).filter(|decision| place(decision) == place(first)).cloned();
+            Divergence {
                 tick: first.tick,
                 enemy: first.enemy,
                 sides: [own(0), own(1)],
@@ -120,12 +123,12 @@ fn decision(tick: Tick, event: &Value) -> Option<Decision> {
         _ => true,
     };
     let field = |field: &&str| format!(" {field}={}", event[*field].to_string().replace('"', ""));
-    let gist = name.to_owned() + &fields.iter().map(field).collect::<String>();
+    let summary = name.to_owned() + &fields.iter().map(field).collect::<String>();
     let target = event["target"].as_str().and_then(|id| id.parse().ok());
-    is_decided.then_some(Decision { tick, sort, enemy, gist, target })
+    is_decided.then_some(Decision { tick, sort, enemy, summary, target })
 }
 
-impl Parting {
+impl Divergence {
     pub fn headline(&self) -> String {
         let who = self.enemy.map_or("the director".to_owned(), |id| id.to_string());
         let what = match DECISIONS[self.sort].0 {
@@ -136,13 +139,19 @@ impl Parting {
     }
 
     /// What one of the runs, 0 or 1, decided there and why.
-    pub fn explain(&self, side: usize, reel: &Timeline) -> Vec<String> {
+    pub fn explain(&self, side: usize, timeline: &Timeline) -> Vec<String> {
         let (own, other, name) = (&self.sides[side], &self.sides[1 - side], DECISIONS[self.sort].0);
-        if !(reel.first()..reel.end()).contains(&self.tick) {
-            return vec![format!("It covers only ticks {} to {}.", reel.first().0, reel.last().0)];
+        if !(timeline.first()..timeline.end()).contains(&self.tick) {
+            return vec![format!(
+                "It covers only ticks {} to {}.",
+                timeline.first().0,
+                timeline.last().0
+            )];
         }
-        let deed = own.as_ref().map_or(format!("No such `{name}`."), |decision| format!("{}.", decision.gist));
-        let frame = Playhead::at(reel, self.tick, self.enemy).frame;
+        let deed = own
+            .as_ref()
+            .map_or(format!("No such `{name}`."), |decision| format!("{}.", decision.summary));
+        let frame = Playhead::at(timeline, self.tick, self.enemy).frame;
         let wanted = other.as_ref().and_then(|decision| decision.target);
         let bears = |question: Question| match (question, name) {
             (Question::Rival(player), "select") => Some(player) == wanted,
@@ -154,7 +163,8 @@ impl Parting {
             | (Question::Behaviour, "behaviour" | "impulse" | "recovery") => true,
             _ => false,
         };
-        let answers = explain::answers(reel, &frame).into_iter().filter(|answer| bears(answer.0));
+        let answers =
+            explain::answers(timeline, &frame).into_iter().filter(|answer| bears(answer.0));
         let lead = match (name, own, self.enemy) {
             ("select", Some(_), _) => None,
             ("select", None, Some(id)) => Some(unchanged(id, &frame)),
@@ -164,7 +174,7 @@ impl Parting {
     }
 }
 
-fn unchanged(id: EnemyId, frame: &Frame) -> String {
+fn unchanged(id: EnemyId, frame: &TimelineFrame) -> String {
     match frame.enemy().map(|enemy| enemy.mind.target) {
         Some(Some(target)) => format!("{id} kept {target}."),
         Some(None) => format!("{id} still had no target."),
@@ -176,38 +186,42 @@ fn unchanged(id: EnemyId, frame: &Frame) -> String {
 pub fn diff(paths: [&Path; 2], built_in: &BuiltIn) -> Result<(bool, Vec<String>), InputError> {
     let mut runs =
         [Recording::of_trace(paths[0], built_in)?, Recording::of_trace(paths[1], built_in)?];
-    let mut comparison = Comparison::from(runs[0].reel.first().min(runs[1].reel.first()));
+    let mut comparison = Comparison::from(runs[0].timeline.first().min(runs[1].timeline.first()));
     loop {
         for run in &mut runs {
             run.load_through(comparison.needs());
         }
-        let last = runs[0].reel.last().max(runs[1].reel.last());
+        let last = runs[0].timeline.last().max(runs[1].timeline.last());
         if comparison.has_covered(last) {
             break;
         }
-        comparison.work([&runs[0].reel, &runs[1].reel], last);
+        comparison.work([&runs[0].timeline, &runs[1].timeline], last);
     }
     let cuts = runs.iter().filter_map(|run| run.cut.as_ref()).map(ToString::to_string);
     let mut lines = Vec::new();
-    if let Some(parting) = &comparison.parting {
-        lines.push(parting.headline());
+    if let Some(divergence) = &comparison.divergence {
+        lines.push(divergence.headline());
         for (side, run) in runs.iter().enumerate() {
             lines.push(format!("{}:", paths[side].display()));
-            lines.extend(parting.explain(side, &run.reel).iter().map(|line| format!("  {line}")));
+            lines.extend(
+                divergence.explain(side, &run.timeline).iter().map(|line| format!("  {line}")),
+            );
         }
-        lines.extend(changed_values(&runs, parting.tick));
+        lines.extend(changed_values(&runs, divergence.tick));
     } else {
         lines.push("No decision differs.".to_owned());
     }
-    let is_sooner = |drift: &Tick| comparison.parting.as_ref().is_none_or(|parting| *drift < parting.tick);
+    let is_sooner = |drift: &Tick| {
+        comparison.divergence.as_ref().is_none_or(|divergence| *drift < divergence.tick)
+    };
     let drift = comparison.drift.filter(is_sooner);
     lines.extend(drift.map(|tick| format!("Other lines differ from tick {}.", tick.0)));
     lines.extend(cuts);
-    Ok((comparison.parting.is_some(), lines))
+    Ok((comparison.divergence.is_some(), lines))
 }
 
 fn changed_values(runs: &[Recording; 2], tick: Tick) -> Option<String> {
-    let [a, b] = runs.each_ref().map(|run| Playhead::at(&run.reel, tick, None).frame);
+    let [a, b] = runs.each_ref().map(|run| Playhead::at(&run.timeline, tick, None).frame);
     if a.is_sketch || b.is_sketch {
         return None;
     }

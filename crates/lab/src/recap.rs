@@ -15,7 +15,7 @@ use super::why::{sentence, source_of};
 /// How far back a recap adds up the damage. No projectile outlives its shooter by more.
 const LATELY: Ticks = Ticks(100);
 
-struct Dossier {
+struct EnemyRecord {
     kind: Text,
     gone: Option<Tick>,
     /// The first record that it had of each player.
@@ -41,24 +41,24 @@ struct Hit {
 
 /// Follows a run's events, and keeps its story.
 #[derive(Default)]
-pub struct Witness {
-    enemies: BTreeMap<EnemyId, Dossier>,
+pub struct RecapBuilder {
+    enemies: BTreeMap<EnemyId, EnemyRecord>,
     attacks: BTreeMap<AttackId, Warning>,
     hits: VecDeque<Hit>,
 }
 
-impl Dossier {
+impl EnemyRecord {
     fn of(kind: Text) -> Self {
         Self { kind, gone: None, leads: PerPlayer::default(), choices: PerPlayer::default() }
     }
 }
 
-impl Witness {
+impl RecapBuilder {
     /// Starts from the game as it is, which may be in the middle of a fight.
     pub fn new(game: &Game) -> Self {
         let mut witness = Self::default();
         for enemy in game.inspect().enemies {
-            let mut dossier = Dossier::of(game.content()[enemy.body.kind].name.clone());
+            let mut dossier = EnemyRecord::of(game.content()[enemy.body.kind].name.clone());
             for belief in enemy.mind.beliefs {
                 dossier.leads.get_or(belief.player, || belief.latest);
             }
@@ -74,7 +74,7 @@ impl Witness {
         match *what {
             EventKind::Stage { ref name, .. } => story.stages.push((name.clone(), tick)),
             EventKind::Spawn { id: ActorId::Enemy(id), ref kind, .. } => {
-                self.enemies.insert(id, Dossier::of(kind.clone()));
+                self.enemies.insert(id, EnemyRecord::of(kind.clone()));
             }
             EventKind::Gone { id: ActorId::Enemy(id), why, .. } => {
                 if let Some(dossier) = self.enemies.get_mut(&id) {

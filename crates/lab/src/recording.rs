@@ -1,4 +1,4 @@
-//! A reel and whatever is still to go on it: the rest of a trace, a script, or the play of bots.
+//! A timeline and whatever is still to go on it: the rest of a trace, a script, or the play of bots.
 //!
 //! It is filled a tick at a time, so that the first ticks can be shown before the last are read.
 
@@ -14,9 +14,9 @@ use skyholm_protocol::command::{Input, Intervention};
 use skyholm_protocol::event::Event;
 use skyholm_seats::Seats;
 
-use super::Trial;
-use super::reel::{Sketch, Timeline, World, as_lines};
-use super::trial::{bots, timetable};
+use super::ScenarioTest;
+use super::scenario_test::{bots, timetable};
+use super::timeline::{Sketch, Timeline, World, as_lines};
 
 /// What is to be played.
 #[derive(Clone, Default)]
@@ -34,8 +34,8 @@ impl Plan {
 }
 
 pub struct Recording {
-    pub reel: Timeline,
-    /// As the reel's last tick left it.
+    pub timeline: Timeline,
+    /// As the timeline's last tick left it.
     head: World,
     playback: Option<Playback>,
     plan: Plan,
@@ -46,25 +46,25 @@ pub struct Recording {
 }
 
 impl Recording {
-    /// Goes on from the end of `reel`, at which `game` stands.
-    pub fn new(reel: Timeline, game: Game, plan: Plan) -> Self {
-        Self::of(reel, World::Game(Box::new(game)), plan).started()
+    /// Goes on from the end of `timeline`, at which `game` stands.
+    pub fn new(timeline: Timeline, game: Game, plan: Plan) -> Self {
+        Self::of(timeline, World::Game(Box::new(game)), plan).started()
     }
 
-    fn of(reel: Timeline, head: World, plan: Plan) -> Self {
-        Self { reel, head, playback: None, plan, refusal: None, cut: None }
+    fn of(timeline: Timeline, head: World, plan: Plan) -> Self {
+        Self { timeline, head, playback: None, plan, refusal: None, cut: None }
     }
 
     /// There is always a tick to show.
     fn started(mut self) -> Self {
-        self.plan.until = self.plan.until.max(self.reel.first() + Ticks::ONE);
-        self.load_through(self.reel.first());
+        self.plan.until = self.plan.until.max(self.timeline.first() + Ticks::ONE);
+        self.load_through(self.timeline.first());
         self
     }
 
-    pub fn of_scenario(trial: &Trial) -> Result<Self, InputError> {
-        let scenario = trial.scenario();
-        let (game, opening) = trial.start(Seed(scenario.seed))?;
+    pub fn of_scenario(test: &ScenarioTest) -> Result<Self, InputError> {
+        let scenario = test.scenario();
+        let (game, opening) = test.start(Seed(scenario.seed))?;
         let plan = Plan {
             inputs: timetable(scenario),
             until: game.now() + scenario.seconds,
@@ -92,12 +92,12 @@ impl Recording {
     }
 
     pub fn is_loaded(&self) -> bool {
-        self.playback.is_none() && self.reel.end() >= self.plan.until
+        self.playback.is_none() && self.timeline.end() >= self.plan.until
     }
 
     /// Or as far as it goes.
     pub fn load_through(&mut self, tick: Tick) {
-        while !self.is_loaded() && self.reel.end() <= tick {
+        while !self.is_loaded() && self.timeline.end() <= tick {
             self.load_tick();
         }
     }
@@ -109,7 +109,7 @@ impl Recording {
 
     /// The last tick that it is known to be going to have.
     pub fn horizon(&self) -> Tick {
-        Tick(self.plan.until.0.saturating_sub(1)).max(self.reel.last())
+        Tick(self.plan.until.0.saturating_sub(1)).max(self.timeline.last())
     }
 
     /// The first tick whose commands are not anybody's recorded ones.
@@ -118,11 +118,11 @@ impl Recording {
     }
 
     fn load_tick(&mut self) {
-        let tick = self.reel.end();
+        let tick = self.timeline.end();
         let Some(mut playback) = self.playback.take() else { return self.play(tick) };
         let mut recorded = playback.take(tick);
         let opening = std::mem::take(&mut playback.opening);
-        if matches!(self.head, World::Sketch(_)) && tick == self.reel.first() {
+        if matches!(self.head, World::Sketch(_)) && tick == self.timeline.first() {
             let taken = recorded.iter_mut().flat_map(|recorded| recorded.lines.drain(..));
             let lines: Vec<_> = opening.into_iter().chain(taken).map(|line| line.text).collect();
             self.sketch(&lines.iter().map(String::as_str).collect::<Vec<_>>());
@@ -133,7 +133,7 @@ impl Recording {
             (Some(_), ..) => self.playback = Some(playback),
             (_, Some(Ending::Cut(error)), _) => self.cut = Some(error.clone()),
             (_, Some(Ending::Whole { hash }), World::Game(game)) if *hash != game.hash() => {
-                self.refusal = Some(parting(tick));
+                self.refusal = Some(divergence(tick));
             }
             _ => {}
         }
@@ -142,12 +142,13 @@ impl Recording {
     fn play(&mut self, tick: Tick) {
         let World::Game(game) = &mut self.head else { return self.sketch(&[]) };
         let mut input = self.plan.inputs.remove(&tick).unwrap_or_default();
-        if let Some((_, bots)) = self.plan.bots.as_mut().filter(|bots| tick >= bots.0 && tick.is_beat())
+        if let Some((_, bots)) =
+            self.plan.bots.as_mut().filter(|bots| tick >= bots.0 && tick.is_beat())
         {
             input.commands = bots.automatic_commands(game.content(), &game.view());
         }
         let events = game.step(&input);
-        self.reel.record(&input, &events, game);
+        self.timeline.record(&input, &events, game);
     }
 
     /// Plays a recorded tick again. From the first that comes out otherwise, it is only read.
@@ -160,18 +161,18 @@ impl Recording {
             {
                 let events = game.step(input);
                 if agrees(playback, recorded, &events) {
-                    return self.reel.record_as(input, &events, lines, game);
+                    return self.timeline.record_as(input, &events, lines, game);
                 }
             }
             let unreadable = recorded.input.as_ref().err().map(|error| error.cause.clone());
-            self.refusal = Some(unreadable.unwrap_or_else(|| parting(tick)));
-            self.head = self.reel.world_before(tick);
+            self.refusal = Some(unreadable.unwrap_or_else(|| divergence(tick)));
+            self.head = self.timeline.world_before(tick);
         }
         self.sketch(&lines);
     }
 
     fn sketch(&mut self, lines: &[&str]) {
-        self.reel.record_sketch(lines, &mut self.head);
+        self.timeline.record_sketch(lines, &mut self.head);
     }
 
     /// The game with `tick` about to be played. It reads the whole trace first, to know that it may.
@@ -179,7 +180,7 @@ impl Recording {
         while self.playback.is_some() && self.refusal.is_none() {
             self.load_tick();
         }
-        let game = self.reel.world_before(tick).game().filter(|_| self.refusal.is_none());
+        let game = self.timeline.world_before(tick).game().filter(|_| self.refusal.is_none());
         game.ok_or_else(|| self.refusal.clone().unwrap_or_default())
     }
 
@@ -187,20 +188,20 @@ impl Recording {
     pub fn split(&mut self, tick: Tick) -> Result<(Timeline, Game, Plan), String> {
         let game = self.game_before(tick)?;
         let mut plan = self.plan.clone();
-        let played = self.reel.inputs().range(game.now()..);
+        let played = self.timeline.inputs().range(game.now()..);
         plan.inputs.extend(played.map(|(tick, input)| (*tick, input.clone())));
-        plan.until = plan.until.max(self.reel.end());
+        plan.until = plan.until.max(self.timeline.end());
         // Bots go on only where the recorded commands run out, so that nothing else is changed.
         plan.bots = match plan.bots {
-            Some((from, bots)) => Some((from.max(self.reel.end()), bots)),
+            Some((from, bots)) => Some((from.max(self.timeline.end()), bots)),
             None => self.stand_ins(&game).map(|bots| (plan.until, bots)),
         };
-        Ok((self.reel.until(&game), game, plan))
+        Ok((self.timeline.until(&game), game, plan))
     }
 
     /// Bots for the players who have given commands, if any have.
     fn stand_ins(&self, game: &Game) -> Option<Seats> {
-        let commands = self.reel.inputs().values().flat_map(|input| &input.commands);
+        let commands = self.timeline.inputs().values().flat_map(|input| &input.commands);
         let commanded: BTreeSet<_> = commands.map(|(player, _)| *player).collect();
         let mut players = game.players();
         players.retain(|body| commanded.contains(&body.id));
@@ -209,12 +210,13 @@ impl Recording {
 
     /// Writes what has been played as a trace, experiments included.
     pub fn write(&mut self, path: &Path) -> Result<(), InputError> {
-        let game = self.game_before(self.reel.first()).map_err(|why| InputError::new(path, why))?;
-        self.reel.write(game, path)
+        let game =
+            self.game_before(self.timeline.first()).map_err(|why| InputError::new(path, why))?;
+        self.timeline.write(game, path)
     }
 }
 
-fn parting(tick: Tick) -> String {
+fn divergence(tick: Tick) -> String {
     format!("it was recorded under other rules, or edited: these part from it at tick {}", tick.0)
 }
 

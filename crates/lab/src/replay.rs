@@ -68,7 +68,9 @@ fn skip_illegal(input: &mut Input, events: &mut Vec<Event>, refused_before: &[Ev
     let count = commands.len();
     // Where a script acts for the player too, the refusal may be the script's.
     let is_scripted = |id: PlayerId| {
-        interventions.iter().any(|intervention| matches!(intervention, Intervention::Player(own, _) if *own == id))
+        interventions
+            .iter()
+            .any(|intervention| matches!(intervention, Intervention::Player(own, _) if *own == id))
     };
     events.retain(|event| {
         let EventKind::Refused { id, .. } = event.kind else { return true };

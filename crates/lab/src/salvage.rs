@@ -37,7 +37,7 @@ pub fn read(line: &str) -> Option<Salvaged> {
     }
     let lasting: Lasting = serde_json::from_str(line).ok()?;
     let enemy = || lasting.id.and_then(ActorId::enemy);
-    let what = match lasting.r#type.as_str() {
+    let event_kind = match lasting.r#type.as_str() {
         "stage" => EventKind::Stage { number: 0, name: Text::default(), rows: lasting.rows? },
         "spawn" => EventKind::Spawn {
             id: lasting.id?,
@@ -46,7 +46,9 @@ pub fn read(line: &str) -> Option<Salvaged> {
             cause: Arrival::Placed,
             squad: None,
         },
-        "move" => EventKind::Move { id: lasting.id?, from: lasting.to?, to: lasting.to?, how: Gait::Walk },
+        "move" => {
+            EventKind::Move { id: lasting.id?, from: lasting.to?, to: lasting.to?, how: Gait::Walk }
+        }
         "gone" => EventKind::Gone { id: lasting.id?, why: Departure::Left, reward: 0 },
         "down" => EventKind::Down { id: lasting.id?.player()? },
         "revive" => EventKind::Revive { id: lasting.id?.player()?, by: lasting.id?.player()? },
@@ -55,7 +57,7 @@ pub fn read(line: &str) -> Option<Salvaged> {
         _ => return None,
     };
     Some(Salvaged {
-        event: Event { tick: lasting.tick, kind: what },
+        event: Event { tick: lasting.tick, kind: event_kind },
         foreign: Some(lasting.reason.unwrap_or_default()),
     })
 }

@@ -18,7 +18,7 @@ use skyholm_protocol::decision::Reason;
 use skyholm_protocol::snapshot::{EnemyView, Snapshot};
 use skyholm_protocol::vehicle::{Attitude, Vehicle};
 
-use super::{Plan, Recording, Trial};
+use super::{Plan, Recording, ScenarioTest};
 
 const LONGEST: Ticks = Ticks(300);
 
@@ -34,7 +34,7 @@ pub fn save_set_up(
     let world = game.inspect();
     let text = Writer { game: &game, world: &world, plan: &plan, taken: BTreeSet::new() }
         .scenario(&name, built_in);
-    Trial::load(Source::of_bytes(path, text.as_bytes())?, built_in, &[])?;
+    ScenarioTest::load(Source::of_bytes(path, text.as_bytes())?, built_in, &[])?;
     std::fs::File::create_new(path)
         .and_then(|mut file| file.write_all(text.as_bytes()))
         .map_err(|error| InputError::unwritable(path, &error))
@@ -104,7 +104,11 @@ impl Writer<'_> {
             list("vehicles: ", 4, &world.vehicles.iter().map(park).collect::<Vec<_>>()),
             list("script: ", 4, &edits.collect::<Vec<_>>()),
             list("kinds: ", 4, &own_kinds.map(ron).collect::<Vec<_>>()),
-            list("set: ", 4, &changes.iter().map(|change| ron(&change.as_str())).collect::<Vec<_>>()),
+            list(
+                "set: ",
+                4,
+                &changes.iter().map(|change| ron(&change.as_str())).collect::<Vec<_>>(),
+            ),
             "expect: []".to_owned(),
         ];
         let mut text = "(\n".to_owned();
@@ -158,10 +162,13 @@ impl Writer<'_> {
             (!names.is_empty(), format!("upgrades: [{}]", names.join(", "))),
         ];
         fields.extend(optional.into_iter().filter(|field| field.0).map(|field| field.1));
-        let steps =
-            self.script(body).into_iter().map(|(time, action)| format!("({time:.1}, {})", ron(&action)));
+        let steps = self
+            .script(body)
+            .into_iter()
+            .map(|(time, action)| format!("({time:.1}, {})", ron(&action)));
         fields.extend(
-            Some(list("script: ", 8, &steps.collect::<Vec<_>>())).filter(|script| !script.is_empty()),
+            Some(list("script: ", 8, &steps.collect::<Vec<_>>()))
+                .filter(|script| !script.is_empty()),
         );
         format!("({})", fields.join(", "))
     }
@@ -171,11 +178,13 @@ impl Writer<'_> {
         let needs_telling = |EnemyView { mind, .. }: &&EnemyView| {
             let is_first =
                 mind.last_switch.as_ref().is_some_and(|(_, switch)| switch.reason == Reason::First);
-            let is_seen = mind.beliefs.iter().any(|belief| belief.player == body.id && belief.in_sight);
+            let is_seen =
+                mind.beliefs.iter().any(|belief| belief.player == body.id && belief.in_sight);
             mind.target == Some(body.id) && !(is_first && is_seen)
         };
         let hunters = self.world.enemies.iter().filter(needs_telling);
-        let named = hunters.map(|hunter| Action::Script { enemy: hunter.body.id, seconds: Ticks::ONE });
+        let named =
+            hunters.map(|hunter| Action::Script { enemy: hunter.body.id, seconds: Ticks::ONE });
         let opening =
             named.chain((!body.is_standing()).then_some(Action::Down)).map(|action| (0.0, action));
         let scripted = self.coming().filter_map(|(time, intervention)| match intervention {
@@ -206,7 +215,9 @@ impl Writer<'_> {
             ("garrison", mind.on_guard),
         ];
         fields.extend(flags.iter().filter(|flag| flag.1).map(|flag| format!("{}: true", flag.0)));
-        fields.extend(mind.domain.map(|domain| format!("domain: (from: {}, to: {})", domain.from, domain.to)));
+        fields.extend(
+            mind.domain.map(|domain| format!("domain: (from: {}, to: {})", domain.from, domain.to)),
+        );
         format!("({})", fields.join(", "))
     }
 
@@ -220,7 +231,9 @@ impl Writer<'_> {
     }
 
     fn coming(&self) -> impl Iterator<Item = (f64, &Intervention)> {
-        self.inputs().flat_map(|(time, input)| input.interventions.iter().map(move |intervention| (time, intervention)))
+        self.inputs().flat_map(|(time, input)| {
+            input.interventions.iter().map(move |intervention| (time, intervention))
+        })
     }
 
     /// A scenario counts its actors from 1. `None` for one who is not in it from the start.

@@ -170,7 +170,10 @@ impl<'a> Origins<'a> {
                 let own = path(&kind.name, field);
                 let inherited = || {
                     let shared = self.setting(&path("rules", field))?;
-                    Some(Setting { edited: self.edited.get(&own).or(shared.edited.clone()), ..shared })
+                    Some(Setting {
+                        edited: self.edited.get(&own).or(shared.edited.clone()),
+                        ..shared
+                    })
                 };
                 settings.extend(self.setting(&own).or_else(inherited));
             }

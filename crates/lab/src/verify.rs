@@ -50,7 +50,7 @@ fn replay(trace: &mut TraceReader, set: &[String]) -> Result<Verification, Halt>
     let mut replay = Replay { game: start.game, unmatched: VecDeque::new() };
     while let Some(line) = trace.next_line()? {
         match line.kind() {
-            LineKind::Input => replay.obey(&line, &trace.parse(&line)?)?,
+            LineKind::Input => replay.apply_input(&line, &trace.parse(&line)?)?,
             LineKind::Hash | LineKind::End => replay.check_hash(&line, &trace.hash(&line)?)?,
             LineKind::Begin | LineKind::State => {
                 return Err(differs(
@@ -113,7 +113,7 @@ impl Replay {
         }
     }
 
-    fn obey(&mut self, line: &TraceLine, input: &Input) -> Result<(), Halt> {
+    fn apply_input(&mut self, line: &TraceLine, input: &Input) -> Result<(), Halt> {
         self.reach(line)?;
         if self.game.now() > line.tick {
             return Err(differs(
@@ -144,7 +144,7 @@ impl Replay {
         // A line that no longer reads as its type cannot be what the game wrote.
         let Some(recorded) = trace.event(line).transpose() else { return Ok(()) };
         if self.game.now() <= line.tick {
-            self.obey(line, &Input::default())?;
+            self.apply_input(line, &Input::default())?;
         }
         match self.unmatched.pop_front() {
             Some(event) if recorded.is_ok_and(|recorded| recorded == event) => Ok(()),

@@ -44,8 +44,9 @@ pub fn why(
         {
             let own =
                 earlier_switches(&start.game).find(|(tick, id, _)| *id == enemy && *tick <= until);
-            answer =
-                own.map(|(tick, _, switch)| [vec![sentence(enemy, tick, &switch)], table(&switch)].concat());
+            answer = own.map(|(tick, _, switch)| {
+                [vec![sentence(enemy, tick, &switch)], table(&switch)].concat()
+            });
         }
         if !["spawn", "evidence", "select"].contains(&line.name.as_str()) {
             continue;
@@ -57,7 +58,8 @@ pub fn why(
             }
             EventKind::Evidence { id, of, evidence, .. } => _ = records.insert((id, of), evidence),
             EventKind::Select { id, selection } if id == enemy && selection.is_switch() => {
-                let sentence = tell(enemy, line.tick, &selection, foreign.as_deref(), &records);
+                let sentence =
+                    describe_selection(enemy, line.tick, &selection, foreign.as_deref(), &records);
                 answer = Some([vec![sentence], table(&selection)].concat());
             }
             _ => {}
@@ -72,7 +74,9 @@ pub fn why(
 /// A run that begins from a save has only the minds' own records of what came before.
 pub(super) fn earlier_switches(game: &Game) -> impl Iterator<Item = (Tick, EnemyId, Selection)> {
     let enemies = game.inspect().enemies.into_iter();
-    enemies.filter_map(|enemy| enemy.mind.last_switch.map(|(tick, switch)| (tick, enemy.body.id, switch)))
+    enemies.filter_map(|enemy| {
+        enemy.mind.last_switch.map(|(tick, switch)| (tick, enemy.body.id, switch))
+    })
 }
 
 pub(super) fn undecided(enemy: EnemyId, arrived: Tick, until: Tick) -> String {
@@ -83,12 +87,12 @@ pub(super) fn undecided(enemy: EnemyId, arrived: Tick, until: Tick) -> String {
 
 /// Why `enemy` made this selection, and how it knew of its target.
 pub fn sentence(enemy: EnemyId, tick: Tick, selection: &Selection) -> String {
-    tell(enemy, tick, selection, None, &Records::new())
+    describe_selection(enemy, tick, selection, None, &Records::new())
 }
 
 /// With `records`, the chain goes back beyond the last teller.
 /// A `foreign` reason is quoted as it stands.
-pub(super) fn tell(
+pub(super) fn describe_selection(
     enemy: EnemyId,
     tick: Tick,
     selection: &Selection,
@@ -175,7 +179,7 @@ fn chain_of(enemy: EnemyId, target: PlayerId, evidence: Evidence, records: &Reco
         theirs.relay.filter(|_| same)
     };
     let hops = std::iter::successors(evidence.relay, earlier).take(records.len() + 1);
-    let hops: Vec<String> = hops.map(telling).collect();
+    let hops: Vec<String> = hops.map(describe_relay).collect();
     let observer =
         if evidence.observer == enemy { "It".to_owned() } else { evidence.observer.to_string() };
     let sensed = match evidence.origin {
@@ -192,7 +196,7 @@ fn chain_of(enemy: EnemyId, target: PlayerId, evidence: Evidence, records: &Reco
     format!(" It knew of {target} through {}; {origin}.", hops.join(", passed on from "))
 }
 
-fn telling(Relay { by, channel, told }: Relay) -> String {
+fn describe_relay(Relay { by, channel, told }: Relay) -> String {
     let how = match channel {
         Channel::Squad => "squad report",
         Channel::Scream => "scream",
@@ -284,7 +288,7 @@ mod tests {
         let evidence = Some(heard_from(5, Channel::Squad, 92));
         let selection = Selection { evidence, ..switch(Reason::Blocked) };
         assert_eq!(
-            tell(EnemyId(7), Tick(123), &selection, None, &records),
+            describe_selection(EnemyId(7), Tick(123), &selection, None, &records),
             "E7 turned from P1 to P2 at 12.3 s: P2 blocked its way. It knew of P2 through E5's \
              squad report at 9.2 s, passed on from E4's scream at 9.1 s; E4 saw P2 at 8.5 s."
         );

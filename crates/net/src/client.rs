@@ -9,13 +9,13 @@ use std::{io, thread};
 use skyholm_core::Text;
 use skyholm_seats::Request;
 
-use super::frame::{self, FROM_HOST, Until};
+use super::frame::{self, DeadlineReader, FROM_HOST};
 use super::message::{Hello, ToHost, Version};
-use super::{Address, Bell, Fault, JoinCode, Mirror, ToGuest};
+use super::{Address, JoinCode, NetError, Replica, ToGuest, Waker};
 
-/// How long a host has to answer, until it has said how patient to be.
-const FIRST_PATIENCE: Duration = Duration::from_secs(15);
-const MOST_PATIENCE: Duration = Duration::from_secs(3600);
+/// How long a host has to answer, until it has said what its timeout is.
+const FIRST_TIMEOUT: Duration = Duration::from_secs(15);
+const MAX_TIMEOUT: Duration = Duration::from_secs(3600);
 const MESSAGES_QUEUED: usize = 64;
 
 #[derive(Debug, thiserror::Error)]
@@ -25,15 +25,15 @@ pub enum JoinError {
     #[error("the host refuses: {0}")]
     Refused(Text),
     #[error("what answers there is no working Skyholm host: {0}")]
-    Broken(#[from] Fault),
+    Broken(#[from] NetError),
 }
 
 /// Dropping it hangs up.
 pub struct Client {
-    pub bell: Bell,
+    pub waker: Waker,
     stream: Arc<TcpStream>,
     outbox: Sender<ToHost>,
-    inbox: Receiver<Result<ToGuest, Fault>>,
+    inbox: Receiver<Result<ToGuest, NetError>>,
 }
 
 impl Client {
@@ -42,20 +42,20 @@ impl Client {
         address: &Address,
         code: JoinCode,
         seat: Option<usize>,
-    ) -> Result<(Self, Mirror), JoinError> {
+    ) -> Result<(Self, Replica), JoinError> {
         let stream = Arc::new(connect(address)?);
         stream.set_nodelay(true)?;
         frame::send(&stream, &Hello { version: Version::ours(), code: code.to_string(), seat })?;
         let ((outbox, queue), (sender, inbox)) =
             (mpsc::channel(), mpsc::sync_channel(MESSAGES_QUEUED));
-        let (writing, reading, bell) = (stream.clone(), stream.clone(), Bell::default());
-        let client = Self { bell: bell.clone(), stream, outbox: outbox.clone(), inbox };
+        let (writing, reading, waker) = (stream.clone(), stream.clone(), Waker::default());
+        let client = Self { waker: waker.clone(), stream, outbox: outbox.clone(), inbox };
         thread::spawn(move || queue.iter().try_for_each(|message| frame::send(&writing, &message)));
-        thread::spawn(move || listen(&reading, &sender, &outbox, &bell));
-        match client.inbox.recv().unwrap_or(Err(Fault::Closed))? {
-            ToGuest::Update(first) => Ok((client, Mirror::new(*first)?)),
+        thread::spawn(move || listen(&reading, &sender, &outbox, &waker));
+        match client.inbox.recv().unwrap_or(Err(NetError::Closed))? {
+            ToGuest::Update(first) => Ok((client, Replica::new(*first)?)),
             ToGuest::Refused(why) | ToGuest::Farewell(why) => Err(JoinError::Refused(why)),
-            _ => Err(Fault::malformed("it is no scene").into()),
+            _ => Err(NetError::malformed("it is no scene").into()),
         }
     }
 
@@ -64,46 +64,46 @@ impl Client {
         self.outbox.send(ToHost::Request(request)).ok();
     }
 
-    /// What has come since the last time. Nothing follows a fault or a last word.
-    pub fn messages(&self) -> Vec<Result<ToGuest, Fault>> {
+    /// What has come since the last time. Nothing follows an error or a last word.
+    pub fn messages(&self) -> Vec<Result<ToGuest, NetError>> {
         self.inbox.try_iter().take(MESSAGES_QUEUED).collect()
     }
 
-    pub fn hang_up(&self) {
+    pub fn close(&self) {
         self.stream.shutdown(Shutdown::Both).ok();
     }
 }
 
 impl Drop for Client {
     fn drop(&mut self) {
-        self.hang_up();
+        self.close();
     }
 }
 
 fn connect(address: &Address) -> io::Result<TcpStream> {
     let unknown = Err(io::Error::other("the name has no address"));
     let attempt = |so_far: io::Result<_>, place| {
-        so_far.or_else(|_| TcpStream::connect_timeout(&place, FIRST_PATIENCE))
+        so_far.or_else(|_| TcpStream::connect_timeout(&place, FIRST_TIMEOUT))
     };
     address.resolve()?.into_iter().fold(unknown, attempt)
 }
 
 fn listen(
     stream: &TcpStream,
-    inbox: &SyncSender<Result<ToGuest, Fault>>,
+    inbox: &SyncSender<Result<ToGuest, NetError>>,
     outbox: &Sender<ToHost>,
-    bell: &Bell,
+    waker: &Waker,
 ) {
-    let mut patience = FIRST_PATIENCE;
+    let mut timeout = FIRST_TIMEOUT;
     loop {
-        let text = frame::read(&mut Until(stream, Instant::now() + patience), FROM_HOST);
+        let text = frame::read(&mut DeadlineReader(stream, Instant::now() + timeout), FROM_HOST);
         match text.and_then(|text| frame::decode(&text)) {
-            Ok(ToGuest::Welcome { patience: theirs }) => patience = theirs.min(MOST_PATIENCE),
+            Ok(ToGuest::Welcome { timeout: theirs }) => timeout = theirs.min(MAX_TIMEOUT),
             Ok(ToGuest::Ping) => drop(outbox.send(ToHost::Pong)),
             message => {
                 let goes_on = matches!(message, Ok(ToGuest::Update(_) | ToGuest::Declined(_)));
                 let is_heard = inbox.send(message).is_ok();
-                bell.ring();
+                waker.wake();
                 if !goes_on || !is_heard {
                     return;
                 }

@@ -32,7 +32,8 @@ impl FromStr for JoinCode {
             SIGNS.iter().position(|known| *known == meant)
         };
         let signs = text.bytes().filter(|sign| *sign != b'-' && !sign.is_ascii_whitespace());
-        let values = signs.map(value).collect::<Option<Vec<_>>>().filter(|digits| digits.len() == LENGTH);
+        let values =
+            signs.map(value).collect::<Option<Vec<_>>>().filter(|digits| digits.len() == LENGTH);
         let values = values.ok_or("a join code is eight letters and digits, such as 7KQM-2XRD")?;
         Ok(Self(values.into_iter().fold(0, |bits, value| bits << 5 | value as u64)))
     }

@@ -17,7 +17,7 @@ pub const LINGER: Duration = Duration::from_secs(1);
 
 /// Why a connection cannot go on.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Fault {
+pub enum NetError {
     #[error("the connection was closed")]
     Closed,
     #[error("no answer came in time")]
@@ -30,7 +30,7 @@ pub enum Fault {
     Unread,
 }
 
-impl From<io::Error> for Fault {
+impl From<io::Error> for NetError {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             ErrorKind::TimedOut | ErrorKind::WouldBlock => Self::Silent,
@@ -39,7 +39,7 @@ impl From<io::Error> for Fault {
     }
 }
 
-impl Fault {
+impl NetError {
     /// The cause may quote the peer, so it is kept short and harmless.
     pub(super) fn malformed(cause: impl std::fmt::Display) -> Self {
         Self::Malformed(printable(&cause.to_string()).chars().take(100).collect())
@@ -51,33 +51,33 @@ pub fn encode(message: &impl Serialize) -> Vec<u8> {
     [&(body.len() as u32).to_be_bytes()[..], &body].concat()
 }
 
-pub fn send(mut to: &TcpStream, message: &impl Serialize) -> Result<(), Fault> {
+pub fn send(mut to: &TcpStream, message: &impl Serialize) -> Result<(), NetError> {
     Ok(to.write_all(&encode(message))?)
 }
 
 /// One message's text. Memory is taken as the bytes arrive, not when they are announced.
-pub fn read(from: &mut dyn Read, limit: usize) -> Result<String, Fault> {
+pub fn read(from: &mut dyn Read, limit: usize) -> Result<String, NetError> {
     let mut header = [0; 4];
     from.read_exact(&mut header)?;
     let length = u32::from_be_bytes(header) as usize;
     if length > limit {
-        return Err(Fault::TooLong { length, limit });
+        return Err(NetError::TooLong { length, limit });
     }
     let mut body = Vec::new();
     if from.take(length as u64).read_to_end(&mut body)? < length {
-        return Err(Fault::Closed);
+        return Err(NetError::Closed);
     }
-    String::from_utf8(body).map_err(Fault::malformed)
+    String::from_utf8(body).map_err(NetError::malformed)
 }
 
-pub fn decode<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
-    serde_json::from_str(text).map_err(Fault::malformed)
+pub fn decode<T: DeserializeOwned>(text: &str) -> Result<T, NetError> {
+    serde_json::from_str(text).map_err(NetError::malformed)
 }
 
 /// Reads until a deadline, which a trickle of bytes does not put off.
-pub struct Until<'a>(pub &'a TcpStream, pub Instant);
+pub struct DeadlineReader<'a>(pub &'a TcpStream, pub Instant);
 
-impl Read for Until<'_> {
+impl Read for DeadlineReader<'_> {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
         let left = self.1.saturating_duration_since(Instant::now());
         if left.is_zero() {
@@ -90,11 +90,11 @@ impl Read for Until<'_> {
 
 /// Closing a socket with bytes unread resets it, which can destroy what was last sent on it.
 pub fn drain(stream: &TcpStream) {
-    io::copy(&mut Until(stream, Instant::now() + LINGER), &mut io::sink()).ok();
+    io::copy(&mut DeadlineReader(stream, Instant::now() + LINGER), &mut io::sink()).ok();
 }
 
 /// Says a last word, and hangs up.
-pub fn part(stream: &TcpStream, message: &impl Serialize) {
+pub fn close_with(stream: &TcpStream, message: &impl Serialize) {
     if send(stream, message).is_ok() && stream.shutdown(Shutdown::Write).is_ok() {
         drain(stream);
     }

@@ -28,35 +28,36 @@ impl Handshake {
         Self { code, forgiven: BTreeMap::new(), waiting: Vec::new() }
     }
 
-    /// Says whether there is room for another to wait. If so, [`Self::see_off`] must follow.
-    pub fn receive(&mut self, from: IpAddr) -> bool {
-        let from = household(from);
+    /// Says whether there is room for another to wait. If so, [`Self::release`] must follow.
+    pub fn reserve(&mut self, from: IpAddr) -> bool {
+        let from = subnet(from);
         let theirs = self.waiting.iter().filter(|other| **other == from).count();
         let has_room = theirs < MOST_WAITING_EACH && self.waiting.len() < MOST_WAITING;
         self.waiting.extend(has_room.then_some(from));
         has_room
     }
 
-    pub fn see_off(&mut self, from: IpAddr) {
-        if let Some(place) = self.waiting.iter().position(|other| *other == household(from)) {
+    pub fn release(&mut self, from: IpAddr) {
+        if let Some(place) = self.waiting.iter().position(|other| *other == subnet(from)) {
             self.waiting.swap_remove(place);
         }
     }
 
     /// The seat that the greeting asks for, or why it is refused.
-    pub fn hear(
+    pub fn check_greeting(
         &mut self,
         from: IpAddr,
         greeting: &str,
         now: Instant,
     ) -> Result<Option<usize>, String> {
-        let (ours, theirs) = (Version::ours(), decode(greeting).map_err(|fault| fault.to_string())?);
+        let (ours, theirs) =
+            (Version::ours(), decode(greeting).map_err(|error| error.to_string())?);
         if ours != theirs {
             return Err(format!("the host runs {ours}, and this is {theirs}"));
         }
-        let hello: Hello = decode(greeting).map_err(|fault| fault.to_string())?;
+        let hello: Hello = decode(greeting).map_err(|error| error.to_string())?;
         self.forgiven.retain(|_, when| now < *when);
-        let forgiven = self.forgiven.get(&household(from)).copied();
+        let forgiven = self.forgiven.get(&subnet(from)).copied();
         let owed = forgiven.map_or(Duration::ZERO, |when| when - now);
         let mut wait = owed.saturating_sub(GUESS_PERIOD * (FREE_GUESSES - 1));
         if forgiven.is_none() && self.forgiven.len() >= MOST_GUESSERS {
@@ -68,7 +69,7 @@ impl Handshake {
             return Err(format!("too many wrong codes; try again in {seconds} s"));
         }
         if hello.code.parse() != Ok(self.code) {
-            self.forgiven.insert(household(from), now + owed + GUESS_PERIOD);
+            self.forgiven.insert(subnet(from), now + owed + GUESS_PERIOD);
             return Err("that is not the join code".to_owned());
         }
         Ok(hello.seat)
@@ -76,7 +77,7 @@ impl Handshake {
 }
 
 /// One IPv6 subscriber has a whole /64 of addresses.
-fn household(address: IpAddr) -> IpAddr {
+fn subnet(address: IpAddr) -> IpAddr {
     match address.to_canonical() {
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
         v4 @ IpAddr::V4(_) => v4,

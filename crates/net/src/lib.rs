@@ -5,9 +5,9 @@
 mod address;
 mod client;
 mod code;
+mod connection;
 mod frame;
 mod handshake;
-mod link;
 mod message;
 mod server;
 #[cfg(test)]
@@ -19,22 +19,22 @@ use std::sync::{Arc, OnceLock};
 pub use address::Address;
 pub use client::{Client, JoinError};
 pub use code::JoinCode;
-pub use frame::Fault;
-pub use link::{Link, LinkId};
+pub use connection::{Connection, ConnectionId};
+pub use frame::NetError;
 pub use message::ToGuest;
-pub use server::{Call, Server};
-pub use update::{Chair, Company, Feed, Mirror, Update};
+pub use server::{Server, ServerEvent};
+pub use update::{GuestStatus, Replica, SeatOwner, Update, UpdateEncoder};
 
-/// Wakes whoever reads what the threads receive. Until it is hung, ringing it does nothing.
+/// Wakes whoever reads what the threads receive. It does nothing until it is given a callback.
 #[derive(Clone, Default)]
-pub struct Bell(Arc<OnceLock<Box<dyn Fn() + Send + Sync>>>);
+pub struct Waker(Arc<OnceLock<Box<dyn Fn() + Send + Sync>>>);
 
-impl Bell {
-    pub fn hang(&self, wake: impl Fn() + Send + Sync + 'static) {
+impl Waker {
+    pub fn set(&self, wake: impl Fn() + Send + Sync + 'static) {
         self.0.get_or_init(|| Box::new(wake));
     }
 
-    fn ring(&self) {
+    fn wake(&self) {
         if let Some(wake) = self.0.get() {
             wake();
         }

@@ -52,7 +52,8 @@ pub enum ToHost {
 pub enum ToGuest {
     /// First, with how long either side waits for the other.
     Welcome {
-        patience: Duration,
+        #[serde(rename = "patience")]
+        timeout: Duration,
     },
     Update(Box<Update>),
     /// A request was not granted, and play goes on.

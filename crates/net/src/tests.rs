@@ -13,7 +13,7 @@ use skyholm_seats::{Choice, Order, Request, Wish};
 use super::frame::{self, FROM_GUEST};
 use super::handshake::Handshake;
 use super::message::{Hello, ToHost, Version};
-use super::{Address, Fault, JoinCode};
+use super::{Address, JoinCode, NetError};
 
 fn conversation() -> Vec<ToHost> {
     let wishes = [
@@ -79,23 +79,23 @@ proptest! {
                 Mutation::Remove | Mutation::Truncate => bytes.truncate(at + 1),
             }
         }
-        let (mut stream, mut heard) = (Trickle(&bytes, pace), Vec::<ToHost>::new());
-        let fault = loop {
+        let (mut stream, mut acknowledged) = (Trickle(&bytes, pace), Vec::<ToHost>::new());
+        let error = loop {
             let rest = stream.0;
             let text = frame::read(&mut stream, FROM_GUEST);
             if rest.first_chunk().is_some_and(|header| u32::from_be_bytes(*header) as usize > FROM_GUEST) {
-                prop_assert!(matches!(text, Err(Fault::TooLong { .. })), "{text:?}");
+                prop_assert!(matches!(text, Err(NetError::TooLong { .. })), "{text:?}");
                 prop_assert_eq!(stream.0.len(), rest.len() - 4, "the body must not be read");
             }
             match text.and_then(|text| frame::decode(&text)) {
-                Ok(message) => heard.push(message),
-                Err(fault) => break fault.to_string(),
+                Ok(message) => acknowledged.push(message),
+                Err(error) => break error.to_string(),
             }
         };
         let untouched = sound.iter().zip(&bytes).take_while(|(was, is)| was == is).count();
         let whole = (1..=sent.len()).filter(|n| frames[..*n].concat().len() <= untouched).count();
-        prop_assert_eq!(heard.get(..whole), Some(&sent[..whole]));
-        prop_assert!(fault.len() < 400 && !fault.contains(char::is_control), "{fault:?}");
+        prop_assert_eq!(acknowledged.get(..whole), Some(&sent[..whole]));
+        prop_assert!(error.len() < 400 && !error.contains(char::is_control), "{error:?}");
     }
 }
 
@@ -103,9 +103,9 @@ proptest! {
 fn a_message_may_fill_the_limit_however_deeply_it_is_nested() {
     let nested = |length: usize| [&(length as u32).to_be_bytes()[..], &vec![b'['; length]].concat();
     let text = frame::read(&mut &nested(FROM_GUEST)[..], FROM_GUEST).unwrap();
-    assert!(matches!(frame::decode::<Hello>(&text), Err(Fault::Malformed(_))));
+    assert!(matches!(frame::decode::<Hello>(&text), Err(NetError::Malformed(_))));
     let over = frame::read(&mut &nested(FROM_GUEST + 1)[..], FROM_GUEST);
-    assert_eq!(over, Err(Fault::TooLong { length: 4097, limit: 4096 }));
+    assert_eq!(over, Err(NetError::TooLong { length: 4097, limit: 4096 }));
 }
 
 #[test]
@@ -115,7 +115,10 @@ fn guesses_are_limited_by_address_and_then_even_the_right_code_must_wait() {
     let mut guess = |from: &str, code: &str, seconds| {
         let hello = to_tree(&Hello { version: Version::ours(), code: code.to_owned(), seat: None });
         let now = start + Duration::from_secs(seconds);
-        handshake.hear(from.parse().unwrap(), &hello.to_string(), now).err().unwrap_or_default()
+        handshake
+            .check_greeting(from.parse().unwrap(), &hello.to_string(), now)
+            .err()
+            .unwrap_or_default()
     };
     for _ in 0..5 {
         assert_eq!(guess("2001:db8::1", wrong, 0), "that is not the join code");
@@ -131,10 +134,10 @@ fn guesses_are_limited_by_address_and_then_even_the_right_code_must_wait() {
 fn one_address_cannot_crowd_the_door() {
     let mut handshake = Handshake::new(JoinCode::draw().unwrap());
     let [pest, friend] = [1, 2].map(|last| IpAddr::from([192, 0, 2, last]));
-    assert_eq!((0..100).filter(|_| handshake.receive(pest)).count(), 16);
-    assert!(handshake.receive(friend));
-    handshake.see_off(pest);
-    assert!(handshake.receive(pest));
+    assert_eq!((0..100).filter(|_| handshake.reserve(pest)).count(), 16);
+    assert!(handshake.reserve(friend));
+    handshake.release(pest);
+    assert!(handshake.reserve(pest));
 }
 
 #[test]

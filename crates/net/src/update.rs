@@ -9,11 +9,11 @@ use skyholm_core::Text;
 use skyholm_core::terrain::Terrain;
 use skyholm_seats::Scene;
 
-use super::Fault;
+use super::NetError;
 
 /// Whose a seat is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Chair {
+pub enum SeatOwner {
     Host,
     Bot,
     /// For a guest.
@@ -23,13 +23,15 @@ pub enum Chair {
 
 /// How things stand between a host and one guest.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Company {
+pub struct GuestStatus {
     /// In seat order.
-    pub chairs: Vec<Chair>,
+    #[serde(rename = "chairs")]
+    pub seat_owners: Vec<SeatOwner>,
     /// This guest's place among them.
     pub seat: usize,
     /// How many of its requests the scene takes account of.
-    pub heard: u64,
+    #[serde(rename = "heard")]
+    pub acknowledged: u64,
     /// On the turn timer.
     pub time_left: Option<Duration>,
     /// The closing page, once the run is over.
@@ -43,19 +45,20 @@ pub struct Update {
     /// The terrain is as before, and the scene's is a stand-in.
     keeps_terrain: bool,
     content: Option<Arc<Content>>,
-    company: Company,
+    #[serde(rename = "company")]
+    status: GuestStatus,
 }
 
 /// The host's memory of what one guest has been sent.
 #[derive(Default)]
-pub struct Feed {
+pub struct UpdateEncoder {
     terrain: Option<Arc<Terrain>>,
     content: Option<Arc<Content>>,
     messages: usize,
 }
 
-impl Feed {
-    pub fn update(&mut self, scene: &Scene, content: &Arc<Content>, company: Company) -> Update {
+impl UpdateEncoder {
+    pub fn update(&mut self, scene: &Scene, content: &Arc<Content>, status: GuestStatus) -> Update {
         let known = std::mem::replace(&mut self.messages, scene.journal.written);
         let mut scene = Scene {
             seed: scene.seed.filter(|_| scene.is_over()),
@@ -68,7 +71,7 @@ impl Feed {
         }
         // A map lists its garrisons.
         let content = is_news(&mut self.content, content).then(|| Arc::new(content.without_maps()));
-        Update { scene, keeps_terrain, content, company }
+        Update { scene, keeps_terrain, content, status }
     }
 }
 
@@ -77,51 +80,54 @@ fn is_news<T>(sent: &mut Option<Arc<T>>, now: &Arc<T>) -> bool {
 }
 
 /// A guest's copy of the host's scene. It is always fit to draw.
-pub struct Mirror {
+pub struct Replica {
     pub scene: Scene,
     pub content: Arc<Content>,
-    pub company: Company,
+    pub status: GuestStatus,
 }
 
-impl Mirror {
-    pub fn new(first: Update) -> Result<Self, Fault> {
+impl Replica {
+    pub fn new(first: Update) -> Result<Self, NetError> {
         let content = first.content.clone().filter(|_| !first.keeps_terrain);
         let content =
-            content.ok_or_else(|| Fault::malformed("the rules or the map are missing"))?;
+            content.ok_or_else(|| NetError::malformed("the rules or the map are missing"))?;
         first.check(&content)?;
-        Ok(Self { scene: first.scene, content, company: first.company })
+        Ok(Self { scene: first.scene, content, status: first.status })
     }
 
-    pub fn apply(&mut self, mut update: Update) -> Result<(), Fault> {
+    pub fn apply(&mut self, mut update: Update) -> Result<(), NetError> {
         if update.keeps_terrain {
             update.scene.view.terrain = self.scene.view.terrain.clone();
         }
         let content = update.content.as_ref().unwrap_or(&self.content).clone();
         update.check(&content)?;
         update.scene.journal.follow_on(std::mem::take(&mut self.scene.journal.messages));
-        *self = Self { scene: update.scene, content, company: update.company };
+        *self = Self { scene: update.scene, content, status: update.status };
         Ok(())
     }
 }
 
 impl Update {
     /// For what drawing takes on trust.
-    fn check(&self, content: &Content) -> Result<(), Fault> {
+    fn check(&self, content: &Content) -> Result<(), NetError> {
         if self.content.is_some() {
-            content.validate().map_err(Fault::malformed)?;
+            content.validate().map_err(NetError::malformed)?;
         }
-        let (Scene { view, seats, .. }, Company { chairs, seat, .. }) =
-            (&self.scene, &self.company);
+        let (Scene { view, seats, .. }, GuestStatus { seat_owners, seat, .. }) =
+            (&self.scene, &self.status);
         let living = view.enemies.iter().chain(&view.wildlife).map(|enemy| enemy.kind);
         let mut kinds = living.chain(view.corpses.iter().map(|corpse| corpse.kind));
         let (map, blank) = (view.terrain.area(), view.terrain.no_cells());
         let seat_of = |who| view.vehicles.iter().find_map(|vehicle| vehicle.seat_of(who));
         let is_misseated = view.players.iter().any(|body| body.seat != seat_of(body.id.into()));
         let flaws = [
-            (*seat >= seats.len() || chairs.len() != seats.len(), "the seats do not add up"),
+            (*seat >= seats.len() || seat_owners.len() != seats.len(), "the seats do not add up"),
             (kinds.any(|kind| !content.has_kind(kind)), "an enemy is of no known kind"),
             (view.players.iter().any(|body| !map.contains(body.at)), "a player is off the map"),
-            (view.vehicles.iter().any(|vehicle| !map.contains(vehicle.at)), "a vehicle is off the map"),
+            (
+                view.vehicles.iter().any(|vehicle| !map.contains(vehicle.at)),
+                "a vehicle is off the map",
+            ),
             (is_misseated, "a player and a vehicle differ over a seat"),
             (
                 !blank.is_as_large_as(&view.visible) || !blank.is_as_large_as(&view.explored),
@@ -131,6 +137,6 @@ impl Update {
         flaws
             .into_iter()
             .find(|(holds, _)| *holds)
-            .map_or(Ok(()), |(_, flaw)| Err(Fault::malformed(flaw)))
+            .map_or(Ok(()), |(_, flaw)| Err(NetError::malformed(flaw)))
     }
 }

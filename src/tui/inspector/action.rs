@@ -1,9 +1,10 @@
 //! What can be asked of the inspector, by key or by mouse.
 
-use skyholm_core::{EnemyId, Tick, Ticks, words};
+use ratatui::layout::Rect;
+use skyholm_core::{EnemyId, Tick, Ticks};
+use strum::VariantArray;
 
-use super::Menu;
-use crate::tui::draw::Camera;
+use crate::tui::shared::map::camera::Camera;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -15,11 +16,11 @@ pub enum Action {
     /// To the watched enemy's next or last change of target.
     Switch(Way),
     /// To the enemy that last left the picked player.
-    Deserter,
+    LastSwitchAway,
     /// To the next or last event that a breakpoint picks out.
     Continue(Way),
     /// To where the run parts from the one before the last experiment.
-    Parting,
+    Divergence,
 
     NextEnemy(Way),
     Enemy(EnemyId),
@@ -29,7 +30,7 @@ pub enum Action {
     Page(Page),
     NextPage(Way),
     Scroll(isize),
-    Toggle(Layer),
+    Toggle(MapLayer),
     Rearrange,
     Span,
 
@@ -59,6 +60,20 @@ impl Way {
     }
 }
 
+/// What an action comes to. A refusal is a sentence.
+pub type Answer = Result<(), String>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Menu {
+    Everything,
+    Layers,
+    Roster,
+    Breakpoints,
+    Experiments,
+    /// The kinds that can be spawned.
+    Kinds,
+}
+
 /// What a part of the screen does when it is clicked.
 #[derive(Clone, Debug)]
 pub enum Zone {
@@ -70,104 +85,90 @@ pub enum Zone {
     Time(Tick, Ticks, Option<EnemyId>),
 }
 
-words! {
-    pub enum Page {
-        Why = "why",
-        Enemies = "enemies",
-        Mind = "mind",
-        Stack = "stack",
-        Plots = "plots",
-        Squads = "squads",
-        Tokens = "tokens",
-        Events = "events",
-        Values = "values",
-        Checks = "checks",
+/// In the order of the digit keys, from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Page {
+    Why,
+    Enemies,
+    Mind,
+    Stack,
+    Plots,
+    Squads,
+    Tokens,
+    Events,
+    Values,
+    Checks,
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    strum::Display,
+    strum::EnumString,
+    VariantArray,
+)]
+#[strum(serialize_all = "snake_case")]
+pub enum MapLayer {
+    Beliefs,
+    Blindfold,
+    Vision,
+    Sounds,
+    Targets,
+    Routes,
+    Places,
+    Guidance,
+    Density,
+    Party,
+    Events,
+    Whole,
+}
+
+impl MapLayer {
+    /// Its key to the map.
+    pub fn legend(self) -> &'static str {
+        match self {
+            Self::Beliefs => "?2 where it believes P2 is; a sound's block is shaded",
+            Self::Blindfold => "the world as it believes it: no true players",
+            Self::Vision => "the cells in its cone of vision",
+            Self::Sounds => "(@1) makes a noise, which carries as far as ~",
+            Self::Targets => "a line from each enemy to its target",
+            Self::Routes => "+ its route, X its claim, x the others' claims",
+            Self::Places => "the cells that it last scored, from 0, best, to 9",
+            Self::Guidance => "each player's block, and the squads sent there",
+            Self::Density => "the threat on each player, as a halo and a figure",
+            Self::Party => "what the players can see; the rest is dim",
+            Self::Events => "this tick's shots, aims, hits and marked cells",
+            Self::Whole => "zoom out to the whole map",
+        }
     }
 }
 
-impl Page {
-    /// In the order of the digit keys, from 1.
-    pub const ALL: [Self; 10] = [
-        Self::Why,
-        Self::Enemies,
-        Self::Mind,
-        Self::Stack,
-        Self::Plots,
-        Self::Squads,
-        Self::Tokens,
-        Self::Events,
-        Self::Values,
-        Self::Checks,
-    ];
-}
-
-words! {
-    pub enum Layer {
-        Beliefs = "beliefs",
-        Blindfold = "blindfold",
-        Vision = "vision",
-        Sounds = "sounds",
-        Targets = "targets",
-        Routes = "routes",
-        Places = "places",
-        Guidance = "guidance",
-        Density = "density",
-        Party = "party",
-        Events = "events",
-        Whole = "whole",
-    }
-}
-
-impl Layer {
-    /// Each with its key to the map.
-    pub const ALL: [(Self, &str); 12] = [
-        (Self::Beliefs, "?2 where it believes P2 is; a sound's block is shaded"),
-        (Self::Blindfold, "the world as it believes it: no true players"),
-        (Self::Vision, "the cells in its cone of vision"),
-        (Self::Sounds, "(@1) makes a noise, which carries as far as ~"),
-        (Self::Targets, "a line from each enemy to its target"),
-        (Self::Routes, "+ its route, X its claim, x the others' claims"),
-        (Self::Places, "the cells that it last scored, from 0, best, to 9"),
-        (Self::Guidance, "each player's block, and the squads sent there"),
-        (Self::Density, "the threat on each player, as a halo and a figure"),
-        (Self::Party, "what the players can see; the rest is dim"),
-        (Self::Events, "this tick's shots, aims, hits and marked cells"),
-        (Self::Whole, "zoom out to the whole map"),
-    ];
-}
-
-words! {
-    /// What the table of enemies is sorted by.
-    #[derive(Default)]
-    pub enum Column {
-        /// Those with a target, then those on the move, then guards.
-        #[default]
-        Interest = "interest",
-        Id = "id",
-        Kind = "kind",
-        Target = "target",
-        Score = "score",
-        Reason = "reason",
-        Age = "age",
-        Doing = "doing",
-    }
-}
-
-impl Column {
-    pub const ALL: [Self; 8] = [
-        Self::Interest,
-        Self::Id,
-        Self::Kind,
-        Self::Target,
-        Self::Score,
-        Self::Reason,
-        Self::Age,
-        Self::Doing,
-    ];
+/// What the table of enemies is sorted by.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString, VariantArray,
+)]
+#[strum(serialize_all = "snake_case")]
+pub enum Column {
+    /// Those with a target, then those on the move, then guards.
+    #[default]
+    Interest,
+    Id,
+    Kind,
+    Target,
+    Score,
+    Reason,
+    Age,
+    Doing,
 }
 
 /// Which part has the screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Arrangement {
     All,
     Page,
@@ -175,6 +176,7 @@ pub enum Arrangement {
     Timeline,
 }
 
-impl Arrangement {
-    pub const ALL: [Self; 4] = [Self::All, Self::Page, Self::Map, Self::Timeline];
+/// Where a column starts, on a strip of time.
+pub fn offset(strip: Rect, column: u16, span: Ticks) -> Ticks {
+    Ticks((u64::from(span.0) * u64::from(column) / u64::from(strip.width.max(1))) as u32)
 }

@@ -1,46 +1,53 @@
 //! Keys and clicks, as each mode takes them.
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use ratatui::layout::{Position, Rect};
-use skyholm_core::{Area, Facing, Ticks};
+use ratatui::layout::Position;
+use skyholm_core::{Area, Facing, PlayerId, Tick};
 
-use super::{Action, Inspector, Menu, Mode, Zone, keys};
-use crate::tui::keys::Gesture;
-use crate::tui::list::cycle;
-
-const LONGEST_LINE: usize = 400;
+use super::action::{Action, Answer, Menu, Page, Zone, offset};
+use super::state::{Inspector, Mode};
+use super::{dispatch, keys, menu};
+use crate::tui::shared::action::MouseInput;
+use crate::tui::shared::list::cycle;
 
 impl Inspector {
+    pub fn act(&mut self, action: Action) {
+        dispatch::act(self, action);
+    }
+
+    /// Plays a scenario from its start, with its expectations in view, or takes a seat in it.
+    pub fn start_scenario(&mut self, player: PlayerId, takes_seat: bool) -> Answer {
+        self.player = player;
+        self.act(Action::Page(Page::Checks));
+        if takes_seat {
+            return self.take_over(Tick(0));
+        }
+        self.act(Action::Play);
+        Ok(())
+    }
+
     pub fn press(&mut self, key: KeyEvent) {
         // AltGr arrives as Ctrl and Alt together, and merely types a character.
         if key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::CONTROL {
             match key.code {
                 KeyCode::Char('h') => self.press(KeyCode::Backspace.into()),
                 KeyCode::Char('j') => self.press(KeyCode::Enter.into()),
+                _ if self.mode == Mode::Type => self.command_line.press(key),
                 _ => {}
             }
             return;
         }
-        match (self.mode.clone(), key.code) {
+        match (self.mode, key.code) {
             (Mode::Watch, _) => keys::action(key).into_iter().for_each(|action| self.act(action)),
             (_, KeyCode::Esc) => self.mode = Mode::Watch,
-            (Mode::Type(line), code) => self.type_in(line, code),
+            (Mode::Type, KeyCode::Enter) => {
+                self.mode = Mode::Watch;
+                self.act(Action::Command(self.command_line.text().to_owned()));
+            }
+            (Mode::Type, _) => self.command_line.press(key),
             (Mode::Choose(menu, place), _) => self.use_menu(menu, place, key),
             (Mode::Mark, code) => self.move_mark(code),
         }
-    }
-
-    fn type_in(&mut self, mut line: String, code: KeyCode) {
-        match code {
-            KeyCode::Enter => {
-                self.mode = Mode::Watch;
-                return self.act(Action::Command(line));
-            }
-            KeyCode::Backspace => _ = line.pop(),
-            KeyCode::Char(letter) if line.len() < LONGEST_LINE => line.push(letter),
-            _ => {}
-        }
-        self.mode = Mode::Type(line);
     }
 
     fn use_menu(&mut self, menu: Menu, place: usize, key: KeyEvent) {
@@ -60,14 +67,14 @@ impl Inspector {
 
     fn highlight(&mut self, by: isize) {
         if let Mode::Choose(menu, place) = self.mode {
-            self.mode = Mode::Choose(menu, cycle(place, by, menu.entries(self).len()));
+            self.mode = Mode::Choose(menu, cycle(place, by, menu::entries(menu, self).len()));
         }
     }
 
     /// The layers' menu stays open, so that several can be switched.
     fn choose(&mut self, menu: Menu, place: usize) {
         self.mode = if menu == Menu::Layers { Mode::Choose(menu, place) } else { Mode::Watch };
-        if let Some(entry) = menu.entries(self).into_iter().nth(place) {
+        if let Some(entry) = menu::entries(menu, self).into_iter().nth(place) {
             self.act(entry.action);
         }
     }
@@ -95,8 +102,13 @@ impl Inspector {
     /// Whoever is in these cells, or else the place itself.
     fn pick(&mut self, cells: Area) {
         let world = &self.frame().snapshot;
-        let enemy = world.enemies.iter().find(|enemy| cells.contains(enemy.body.at)).map(|enemy| enemy.body.id);
-        let player = world.players.iter().find(|player| cells.contains(player.at)).map(|player| player.id);
+        let enemy = world
+            .enemies
+            .iter()
+            .find(|enemy| cells.contains(enemy.body.at))
+            .map(|enemy| enemy.body.id);
+        let player =
+            world.players.iter().find(|player| cells.contains(player.at)).map(|player| player.id);
         let ground = cells.cells().find(|cell| world.terrain.is_walkable(*cell));
         self.mark =
             Some(ground.unwrap_or(cells.from)).filter(|_| enemy.is_none() && player.is_none());
@@ -106,13 +118,13 @@ impl Inspector {
         }
     }
 
-    pub fn point(&mut self, gesture: Gesture) {
-        match (gesture, &self.mode) {
-            (Gesture::Wheel(lines), Mode::Choose(..)) => self.highlight(lines.signum()),
-            (Gesture::Wheel(lines), _) => self.act(Action::Scroll(lines)),
-            (Gesture::RightClick(_), Mode::Watch) => self.act(Action::Menu(Menu::Everything)),
-            (Gesture::RightClick(_), _) => self.mode = Mode::Watch,
-            (Gesture::Click(place), _) => self.click(place),
+    pub fn point(&mut self, mouse_input: MouseInput) {
+        match (mouse_input, &self.mode) {
+            (MouseInput::Wheel(lines), Mode::Choose(..)) => self.highlight(lines.signum()),
+            (MouseInput::Wheel(lines), _) => self.act(Action::Scroll(lines)),
+            (MouseInput::RightClick(_), Mode::Watch) => self.act(Action::Menu(Menu::Everything)),
+            (MouseInput::RightClick(_), _) => self.mode = Mode::Watch,
+            (MouseInput::Click(place), _) => self.click(place),
         }
     }
 
@@ -127,14 +139,9 @@ impl Inspector {
                 camera.block_at(place).into_iter().for_each(|cells| self.pick(cells));
             }
             (_, Some((area, Zone::Time(from, span, enemy)))) => {
-                self.show(self.tick(), enemy.or(self.frame().watched));
+                self.transport.show(self.tick(), enemy.or(self.frame().watched));
                 self.act(Action::Seek(from + offset(area, place.x - area.x, span)));
             }
         }
     }
-}
-
-/// Where a column starts, on a strip of time.
-pub fn offset(strip: Rect, column: u16, span: Ticks) -> Ticks {
-    Ticks((u64::from(span.0) * u64::from(column) / u64::from(strip.width.max(1))) as u32)
 }

@@ -2,9 +2,10 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use skyholm_core::Tick;
+use strum::VariantArray;
 
-use super::Way::{Back, On};
-use super::{Action, Layer, Menu, Page};
+use super::action::Way::{Back, On};
+use super::action::{Action, MapLayer, Menu, Page};
 
 /// The keys as they are shown, what they do, and the action.
 pub fn table() -> Vec<(&'static str, &'static str, Action)> {
@@ -24,7 +25,7 @@ pub fn table() -> Vec<(&'static str, &'static str, Action)> {
         ("-", "play slower", Action::Speed(Back)),
         ("n", "this enemy's next switch", Action::Switch(On)),
         ("N", "this enemy's last switch", Action::Switch(Back)),
-        ("o", "the enemy that last left this player", Action::Deserter),
+        ("o", "the enemy that last left this player", Action::LastSwitchAway),
         ("↓ j ]", "next enemy", Action::NextEnemy(On)),
         ("↑ k [", "previous enemy", Action::NextEnemy(Back)),
         ("E", "an enemy by its id", typing("enemy ")),
@@ -34,7 +35,7 @@ pub fn table() -> Vec<(&'static str, &'static str, Action)> {
         ("PageDown J", "scroll down", Action::Scroll(5)),
         ("PageUp K", "scroll up", Action::Scroll(-5)),
         ("z", "give the screen to the page, map or timeline", Action::Rearrange),
-        ("Z", "zoom the map", Action::Toggle(Layer::Whole)),
+        ("Z", "zoom the map", Action::Toggle(MapLayer::Whole)),
         ("w", "zoom the timeline and the plots", Action::Span),
         ("m", "map layers", Action::Menu(Menu::Layers)),
         ("s", "sort and filter the enemies", Action::Menu(Menu::Roster)),
@@ -46,7 +47,7 @@ pub fn table() -> Vec<(&'static str, &'static str, Action)> {
         ("e", "experiments", Action::Menu(Menu::Experiments)),
         ("t", "take over this player from here", Action::TakeOver),
         ("r", "rewind 10 s, and play under the edited values", Action::Replay),
-        ("d", "to where this run parts from the one before", Action::Parting),
+        ("d", "to where this run parts from the one before", Action::Divergence),
         ("u", "undo the last experiment", Action::Undo),
         (":", "type a command", typing("")),
         ("? Enter", "this list", Action::Menu(Menu::Everything)),
@@ -58,7 +59,7 @@ pub fn action(key: KeyEvent) -> Option<Action> {
     let is_shifted = key.modifiers.contains(KeyModifiers::SHIFT);
     let name = match key.code {
         KeyCode::Char(digit @ '0'..='9') => {
-            return Some(Action::Page(Page::ALL[(digit as usize - '0' as usize + 9) % 10]));
+            return Some(Action::Page(Page::VARIANTS[(digit as usize - '0' as usize + 9) % 10]));
         }
         KeyCode::Char(' ') => "Space".to_owned(),
         KeyCode::Char(letter) => letter.to_string(),

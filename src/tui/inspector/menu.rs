@@ -1,17 +1,10 @@
 //! The menus, by which everything can be done with the mouse alone.
 
-use super::{Action, Column, Inspector, Layer, keys};
+use strum::VariantArray;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Menu {
-    Everything,
-    Layers,
-    Roster,
-    Breakpoints,
-    Experiments,
-    /// The kinds that can be spawned.
-    Kinds,
-}
+use super::action::{Action, Column, MapLayer, Menu};
+use super::keys;
+use super::state::Inspector;
 
 pub struct Entry {
     pub label: String,
@@ -33,53 +26,50 @@ fn typed(start: &str, about: &str) -> Entry {
     entry(format!("{start}…"), about, Action::Type(start.to_owned()))
 }
 
-impl Menu {
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Everything => "Keys",
-            Self::Layers => "Map layers",
-            Self::Roster => "Sort and filter",
-            Self::Breakpoints => "Breakpoints",
-            Self::Experiments => "Experiments, from the next tick",
-            Self::Kinds => "Spawn on the marked cell",
-        }
+pub fn title(menu: Menu) -> &'static str {
+    match menu {
+        Menu::Everything => "Keys",
+        Menu::Layers => "Map layers",
+        Menu::Roster => "Sort and filter",
+        Menu::Breakpoints => "Breakpoints",
+        Menu::Experiments => "Experiments, from the next tick",
+        Menu::Kinds => "Spawn on the marked cell",
     }
+}
 
-    pub fn entries(self, inspector: &Inspector) -> Vec<Entry> {
-        match self {
-            Self::Everything => keys::table()
-                .into_iter()
-                .map(|(keys, about, action)| entry(keys, about, action))
-                .collect(),
-            Self::Layers => {
-                let toggle = |(layer, about)| {
-                    let tick = if inspector.layers.contains(&layer) { '✓' } else { ' ' };
-                    entry(format!("[{tick}] {layer}"), about, Action::Toggle(layer))
-                };
-                Layer::ALL.map(toggle).into()
-            }
-            Self::Roster => roster(inspector),
-            Self::Breakpoints => breakpoints(inspector),
-            Self::Experiments => experiments(inspector),
-            Self::Kinds => {
-                let kinds = inspector.frame().content.kinds().iter();
-                kinds
-                    .map(|kind| command(format!("spawn {}", kind.name), kind.class.word()))
-                    .collect()
-            }
+pub fn entries(menu: Menu, inspector: &Inspector) -> Vec<Entry> {
+    match menu {
+        Menu::Everything => keys::table()
+            .into_iter()
+            .map(|(keys, about, action)| entry(keys, about, action))
+            .collect(),
+        Menu::Layers => {
+            let toggle = |&layer: &MapLayer| {
+                let tick = if inspector.panels.layers.contains(&layer) { '✓' } else { ' ' };
+                entry(format!("[{tick}] {layer}"), layer.legend(), Action::Toggle(layer))
+            };
+            MapLayer::VARIANTS.iter().map(toggle).collect()
+        }
+        Menu::Roster => roster(inspector),
+        Menu::Breakpoints => breakpoints(inspector),
+        Menu::Experiments => experiments(inspector),
+        Menu::Kinds => {
+            let kinds = inspector.frame().content.kinds().iter();
+            kinds.map(|kind| command(format!("spawn {}", kind.name), kind.class.word())).collect()
         }
     }
 }
 
 fn roster(inspector: &Inspector) -> Vec<Entry> {
     let sort = |column| entry(format!("sort {column}"), "again to reverse", Action::Sort(column));
-    let mut entries: Vec<_> = Column::ALL.map(sort).into();
+    let mut entries: Vec<_> = Column::VARIANTS.iter().copied().map(sort).collect();
     entries.extend([
         command(format!("filter {}", inspector.player), "those after this player"),
         command("filter stranded", "by behaviour"),
         command("filter gone", "those that have vanished"),
     ]);
-    entries.extend(inspector.life().map(|life| command(format!("filter {}", life.kind), "by kind")));
+    entries
+        .extend(inspector.life().map(|life| command(format!("filter {}", life.kind), "by kind")));
     entries
         .extend([typed("filter ", "by id, kind, squad, target, reason"), command("filter", "all")]);
     entries
@@ -100,7 +90,13 @@ fn breakpoints(inspector: &Inspector) -> Vec<Entry> {
         command("break retired", "when an enemy is retired"),
         command("break down", "when a player falls"),
     ]);
-    entries.extend(inspector.breakpoints.iter().map(|set| command(format!("clear {set}"), "remove it")));
+    entries.extend(
+        inspector
+            .transport
+            .breakpoints
+            .iter()
+            .map(|set| command(format!("clear {set}"), "remove it")),
+    );
     entries
 }
 

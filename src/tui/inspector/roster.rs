@@ -3,12 +3,12 @@
 use std::cmp::Ordering;
 
 use skyholm_core::{EnemyId, Tick};
-use skyholm_lab::{Frame, Life, Timeline};
+use skyholm_lab::{Life, Timeline, TimelineFrame};
 use skyholm_protocol::behaviour::BehaviourName;
 use skyholm_protocol::decision::Reason;
 use skyholm_protocol::snapshot::{EnemyView, MindView};
 
-use super::Column;
+use super::action::Column;
 
 #[derive(Clone, Debug, Default)]
 pub struct Roster {
@@ -33,8 +33,8 @@ impl Roster {
     }
 
     /// The living, and then the departed, latest first.
-    pub fn rows<'a>(&self, reel: &'a Timeline, frame: &'a Frame) -> Vec<Row<'a>> {
-        let arrived = reel.lives().iter().filter(|(_, life)| life.arrived <= frame.tick());
+    pub fn rows<'a>(&self, timeline: &'a Timeline, frame: &'a TimelineFrame) -> Vec<Row<'a>> {
+        let arrived = timeline.lives().iter().filter(|(_, life)| life.arrived <= frame.tick());
         let rows = arrived.map(|(id, life)| Row { id: *id, life, view: frame.snapshot.enemy(*id) });
         let mut rows: Vec<_> =
             rows.filter(|row| self.words.iter().all(|word| row.answers_to(word))).collect();
@@ -59,7 +59,9 @@ impl Roster {
             Column::Reason => {
                 order(both.map(|mind| (reason(mind).is_none(), reason(mind).map(Reason::word))))
             }
-            Column::Age => order(both.map(|mind| mind.last_switch.as_ref().map(|switch| switch.0))).reverse(),
+            Column::Age => {
+                order(both.map(|mind| mind.last_switch.as_ref().map(|switch| switch.0))).reverse()
+            }
             Column::Doing => {
                 order(both.map(|mind| mind.stack.last().copied().map(BehaviourName::word)))
             }
@@ -72,7 +74,8 @@ fn order<T: Ord>([a, b]: [T; 2]) -> Ordering {
 }
 
 fn score(mind: &MindView) -> f32 {
-    let chosen = mind.selection.as_ref().and_then(|(_, selection)| selection.candidate(mind.target?));
+    let chosen =
+        mind.selection.as_ref().and_then(|(_, selection)| selection.candidate(mind.target?));
     chosen.map_or(-1.0, |candidate| candidate.score)
 }
 

@@ -3,30 +3,35 @@
 use skyholm_core::{Facing, PlayerId};
 use skyholm_seats::Wish;
 
-use super::{Answer, Play};
-use crate::tui::keys::Action;
-use crate::tui::list::{cycle, neighbour};
+use crate::tui::session::Session;
+use crate::tui::shared::action::Action;
+use crate::tui::shared::list::{cycle, neighbour};
 
-impl Play {
+#[derive(Default)]
+pub struct Lobby {
+    picked_seat: Option<PlayerId>,
+}
+
+impl Lobby {
     /// The seat whose class the keys change.
-    pub fn seat_in_hand(&self) -> Option<PlayerId> {
-        let mine = self.my_seats();
+    pub fn selected_seat(&self, session: &Session) -> Option<PlayerId> {
+        let mine = session.my_seats();
         self.picked_seat.filter(|id| mine.contains(id)).or(mine.first().copied())
     }
 
-    pub(super) fn wait_in_lobby(&mut self, action: Action) -> Answer {
-        let (Action::Direction(way), Some(player)) = (action, self.seat_in_hand()) else {
-            return Ok(());
+    pub fn press(&mut self, session: &Session, action: Action) -> Option<(PlayerId, Wish)> {
+        let (Action::Direction(way), Some(player)) = (action, self.selected_seat(session)) else {
+            return None;
         };
         let (across, down) = way.offset();
         if matches!(way, Facing::North | Facing::South) {
-            self.picked_seat = neighbour(&self.my_seats(), Some(player), down as isize);
-            return Ok(());
+            self.picked_seat = neighbour(&session.my_seats(), Some(player), down as isize);
+            return None;
         }
-        let classes = &self.content().rules.party.classes;
-        let current = self.view().player(player).map(|body| &body.class);
+        let classes = &session.content().rules.party.classes;
+        let current = session.view().player(player).map(|body| &body.class);
         let place = classes.iter().position(|class| Some(&class.name) == current).unwrap_or(0);
         let class = classes[cycle(place, across as isize, classes.len())].name.clone();
-        self.ask(player, Wish::Class(class))
+        Some((player, Wish::Class(class)))
     }
 }

@@ -7,9 +7,8 @@ use skyholm_protocol::event::{Event, EventKind};
 use skyholm_seats::{Journal, Tone};
 
 use super::*;
-use crate::tui::barks::Hush;
-use crate::tui::narrate::Narrator;
 use crate::tui::play::keyed_slots;
+use crate::tui::session::{BarkCooldown, Narrator};
 
 const FIELD: &[&str] = &["............", "............", "@...........", "...........&"];
 
@@ -100,7 +99,8 @@ fn a_boss_has_a_health_bar() {
 fn barks_are_few_come_only_from_enemies_in_sight_and_give_way() {
     let desk = facing_a_dummy("ranger");
     let run = desk.run();
-    let (view, mut journal, mut hush) = (&run.scene.view, Journal::default(), Hush::default());
+    let (view, mut journal, mut bark_cooldown) =
+        (&run.scene.view, Journal::default(), BarkCooldown::default());
     let scream = |id, tick| Event {
         tick,
         kind: EventKind::Impulse {
@@ -116,11 +116,11 @@ fn barks_are_few_come_only_from_enemies_in_sight_and_give_way() {
         after: view,
         commands: &[],
         journal: &mut journal,
-        hush: &mut hush,
+        bark_cooldown: &mut bark_cooldown,
     };
-    narrator.tell(&[scream(EnemyId(99), Tick(1))]);
+    narrator.narrate(&[scream(EnemyId(99), Tick(1))]);
     assert_eq!(narrator.journal.messages.len(), 1);
-    narrator.tell(&[scream(seen, Tick(3)), scream(seen, Tick(3) + Ticks::SECOND)]);
+    narrator.narrate(&[scream(seen, Tick(3)), scream(seen, Tick(3) + Ticks::SECOND)]);
     assert_eq!(journal.messages.len(), 2);
     assert!(journal.messages[1].text.starts_with("The fusilier: \""));
     assert_eq!(&*journal.latest(1)[0].text, "A hit.");

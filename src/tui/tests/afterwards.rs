@@ -11,7 +11,7 @@ use super::*;
 impl Desk {
     /// Plays a beat with P1's command, whatever its key.
     fn beat(&mut self, command: Command) {
-        let run = self.app.play.as_mut().unwrap().table.run_mut().unwrap();
+        let run = self.app.play.as_mut().unwrap().session.run_mut().unwrap();
         run.scene.chosen.push((run.scene.view.players[0].id, Choice::Act(command)));
         run.beat();
     }
@@ -95,7 +95,7 @@ fn a_defeat_is_explained_scored_and_filed() {
         assert!(desk.now() < 2000, "{}", desk.screen());
         desk.keys(".");
         if desk.app.is_running() {
-            desk.app.run_on();
+            desk.app.advance();
         }
     }
     let fell = desk.now();

@@ -4,8 +4,8 @@ use ratatui::layout::Position;
 use skyholm_seats::Order;
 
 use super::*;
-use crate::tui::keymap::Keymap;
-use crate::tui::keys::Gesture;
+use crate::tui::shared::action::MouseInput;
+use crate::tui::shared::keymap::Keymap;
 
 const FIELD: &[&str] = &["............", "@...........", "...........&"];
 
@@ -23,7 +23,7 @@ impl Desk {
     }
 
     fn click(&mut self, x: i16, y: i16) {
-        self.app.point(Gesture::Click(self.place_of(x, y)));
+        self.app.point(MouseInput::Click(self.place_of(x, y)));
     }
 }
 
@@ -55,7 +55,10 @@ fn a_bad_setting_is_blamed_on_its_line() {
     for (fault, cause) in faults {
         let (open, close) = if fault.starts_with('"') { ("(keys: {", "})") } else { ("(", ")") };
         std::fs::write(&path, format!("{open}\n\n{fault},\n{close}")).unwrap();
-        let error = Settings::read(&path).and_then(|settings| Keymap::new(&settings)).unwrap_err().to_string();
+        let error = Settings::read(&path)
+            .and_then(|settings| Keymap::new(&settings))
+            .unwrap_err()
+            .to_string();
         assert!(error.contains("settings.ron:3: ") && error.contains(cause), "{error}");
     }
 }
@@ -69,7 +72,7 @@ fn a_click_travels_and_two_on_an_enemy_fire() {
 
     let mut desk = Desk::staged(FIELD, 1, vec![dummy("fusilier", 8, 1)]);
     desk.click(8, 1);
-    desk.app.point(Gesture::Click(Position::new(500, 500)));
+    desk.app.point(MouseInput::Click(Position::new(500, 500)));
     assert_eq!(desk.now(), 0);
     desk.click(8, 1);
     desk.shows("P1 hits the fusilier");
@@ -78,7 +81,7 @@ fn a_click_travels_and_two_on_an_enemy_fire() {
 #[test]
 fn a_right_click_looks_and_costs_no_time() {
     let mut desk = Desk::staged(FIELD, 1, vec![dummy("fusilier", 8, 1)]);
-    desk.app.point(Gesture::RightClick(desk.place_of(8, 1)));
+    desk.app.point(MouseInput::RightClick(desk.place_of(8, 1)));
     desk.shows("Fusilier, 16 m east.");
     desk.shows("fusilier (common)");
     assert_eq!(desk.now(), 0);
@@ -90,9 +93,9 @@ fn the_wheel_scrolls_a_page_and_the_pane() {
     for opening in ["fDpp", "?"] {
         desk.keys(opening);
         let top = desk.buffer(80, 12);
-        desk.app.point(Gesture::Wheel(3));
+        desk.app.point(MouseInput::Wheel(3));
         assert!(desk.buffer(80, 12) != top, "{opening}");
-        desk.app.point(Gesture::Wheel(-3));
+        desk.app.point(MouseInput::Wheel(-3));
         assert!(desk.buffer(80, 12) == top, "{opening}");
     }
 }
@@ -105,7 +108,7 @@ fn enter_escape_and_the_seat_keys_can_be_rebound() {
     desk.keys("a");
     desk.shows("Esc fire  z zoom  Enter back");
     desk.press(KeyCode::Enter);
-    assert_eq!((desk.now(), desk.play().mode.cursor()), (0, None));
+    assert_eq!((desk.now(), desk.play().controls.mode.cursor()), (0, None));
     desk.keys("a");
     for key in [KeyCode::Insert, KeyCode::Esc, KeyCode::F(1)] {
         desk.press(key);
@@ -138,7 +141,7 @@ fn an_animation_ends_by_itself_or_at_a_key_that_still_counts() {
     desk.app.next_frame();
     assert!(desk.app.is_animating() && desk.screen() != first);
     desk.keys("a");
-    assert!(!desk.app.is_animating() && desk.play().mode.cursor().is_some());
+    assert!(!desk.app.is_animating() && desk.play().controls.mode.cursor().is_some());
     desk.keys("f");
     (0..crate::tui::play::FRAMES).for_each(|_| desk.app.next_frame());
     assert!(!desk.app.is_animating());

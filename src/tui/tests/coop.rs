@@ -6,9 +6,7 @@ use skyholm_core::{Hp, PlayerId};
 use skyholm_seats::{Progress, Role};
 
 use super::*;
-use crate::tui::Hosting;
-use crate::tui::coop::Guest;
-use crate::tui::table::Table;
+use crate::tui::session::{Guest, Hosting, Session};
 
 /// Only a failing test ever waits this long.
 const GIVE_UP: Duration = Duration::from_secs(60);
@@ -22,7 +20,7 @@ impl Pair {
     /// In the lobby. The guest has the seat after the host's `people`.
     pub fn gather(mut host: Desk, people: usize, timer: Option<Duration>) -> Self {
         let address = "127.0.0.1:0".parse().unwrap();
-        let hosting = Hosting { address, people, guests: Some(1), timer, patience: GIVE_UP };
+        let hosting = Hosting { address, people, guests: Some(1), timer, timeout: GIVE_UP };
         host.app = host.app.host(&hosting).unwrap();
         let mut pair = Self { host, guest: Desk::open(content(), Start::Title) };
         pair.join();
@@ -30,10 +28,10 @@ impl Pair {
     }
 
     fn join(&mut self) {
-        let invitation = self.host.play().table.invitation().unwrap();
+        let invitation = self.host.play().session.invitation().unwrap();
         let joining = std::thread::spawn(|| Guest::join(invitation).unwrap());
         self.until(|_| joining.is_finished());
-        self.guest.app.sit_at(Table::Joined(Box::new(joining.join().unwrap())));
+        self.guest.app.start_session(Session::Joined(Box::new(joining.join().unwrap())));
     }
 
     fn drop_out(&mut self) {
@@ -56,7 +54,7 @@ impl Pair {
                 desk.app.exchange(Instant::now());
             }
             if self.host.app.is_running() {
-                self.host.app.run_on();
+                self.host.app.advance();
             }
             std::thread::sleep(Duration::from_millis(1));
         }
@@ -84,7 +82,8 @@ fn a_guest_picks_a_class_and_then_has_the_very_screen_of_local_play() {
         local.run_until(u32::MAX);
         pair.guest.press(KeyCode::Char(key));
         pair.until(|pair| {
-            pair.guest.play().deciding().is_some() && pair.guest.play().view().now.0 == local.now()
+            pair.guest.play().session.deciding().is_some()
+                && pair.guest.play().view().now.0 == local.now()
         });
         assert!(
             picture(&pair.guest) == picture(&local),
@@ -116,7 +115,7 @@ fn a_choice_can_be_taken_back_and_keys_typed_ahead_do_nothing() {
 fn the_timer_allows_a_second_more_than_it_shows() {
     let timer = Some(Duration::from_secs(600));
     let mut pair = Pair::gather(Desk::staged(YARD, 2, Vec::new()), 1, timer).begin();
-    let shown = pair.host.play().table.deadline().unwrap();
+    let shown = pair.host.play().session.deadline().unwrap();
     pair.host.app.exchange(shown + Duration::from_millis(999));
     assert_eq!(pair.host.now(), 0);
     pair.host.app.exchange(shown + Duration::from_secs(1));
@@ -130,10 +129,10 @@ fn the_world_waits_for_its_last_player_who_comes_back_no_better_off() {
     let body = |pair: &Pair| pair.host.play().view().players[0].clone();
     pair.guest.keys("f");
     while body(&pair).health == body(&pair).max_health {
-        pair.until(|pair| pair.guest.play().deciding().is_some());
+        pair.until(|pair| pair.guest.play().session.deciding().is_some());
         pair.guest.keys(".");
     }
-    pair.until(|pair| pair.guest.play().deciding().is_some());
+    pair.until(|pair| pair.guest.play().session.deciding().is_some());
     let was = body(&pair);
     pair.drop_out();
     assert_eq!(pair.host.play().scene().progress, Progress::Deserted);
@@ -162,7 +161,7 @@ fn upgrades_earned_meanwhile_are_not_lost_and_a_bot_can_take_the_seat() {
 fn the_downed_come_back_downed() {
     let mut desk = Desk::staged(YARD, 2, Vec::new());
     desk.view().players[1].health = Hp::ZERO;
-    let run = desk.app.play.as_mut().unwrap().table.run_mut().unwrap();
+    let run = desk.app.play.as_mut().unwrap().session.run_mut().unwrap();
     run.seats.vacate(PlayerId(2), &run.scene.view);
     run.seats.occupy(PlayerId(2));
     run.beat();
@@ -173,17 +172,17 @@ fn the_downed_come_back_downed() {
 fn a_guest_reads_the_closing_page_but_not_where_the_host_keeps_it() {
     let desk = Desk::staged(&["@.....", "......"], 1, vec![guard("mauler", 2, 0)]);
     let mut pair = Pair::gather(desk, 0, None).begin();
-    while pair.guest.app.reading.is_none() {
+    while pair.guest.app.reader.is_none() {
         pair.guest.keys("W");
         pair.until(|pair| {
-            pair.guest.play().deciding().is_some() || pair.guest.app.reading.is_some()
+            pair.guest.play().session.deciding().is_some() || pair.guest.app.reader.is_some()
         });
     }
     for text in ["Defeat on stage 1", "How it found you", "Seed 1."] {
         pair.guest.shows(text);
     }
-    assert!(!format!("{:?}", pair.guest.app.reading).contains("seed-1-1.txt"));
-    assert!(format!("{:?}", pair.host.app.reading).contains("seed-1-1.txt"));
+    assert!(!format!("{:?}", pair.guest.app.reader).contains("seed-1-1.txt"));
+    assert!(format!("{:?}", pair.host.app.reader).contains("seed-1-1.txt"));
     pair.guest.press(KeyCode::Esc);
     assert_eq!(pair.guest.press(KeyCode::Enter), Flow::Quit);
 }

@@ -8,7 +8,7 @@ use super::*;
 impl Desk {
     /// The key that steps off a marked cell, or braces, if the cell is marked.
     fn dodge(&self) -> Option<char> {
-        let (run, me) = (self.run(), self.play().deciding()?);
+        let (run, me) = (self.run(), self.play().session.deciding()?);
         warnings(&run.scene.view, me.at).next()?;
         let safe = run.scene.view.terrain.steps(me.at).find(|(way, to)| {
             !run.scene.view.is_marked(*to)
@@ -45,7 +45,7 @@ fn a_new_player_sees_an_enemy_stolen_within_thirty_keys() {
             desk.keys(newcomer(&desk.screen()));
             let mut told = desk.screen().contains(", stung by P");
             while desk.app.is_running() && !told {
-                desk.app.run_on();
+                desk.app.advance();
                 told = desk.screen().contains(", stung by P");
             }
             told
@@ -85,7 +85,7 @@ fn bots_clear_a_stage_of_every_map() {
         let mut desk = Desk::open(content(), start);
         while desk.play().view().stage == 1 {
             assert!(desk.app.is_running() && desk.now() < 4000, "{}:\n{}", map.name, desk.screen());
-            desk.app.run_on();
+            desk.app.advance();
         }
         desk.shows("Stage 2");
     }

@@ -29,7 +29,7 @@ fn a_long_message_is_never_cut_in_the_middle_of_a_word() {
         .journal
         .messages
         .iter()
-        .map(|message| desk.app.keys.spell(&message.text))
+        .map(|message| desk.app.keys.expand(&message.text))
         .collect();
     let words: Vec<_> = words.iter().flat_map(|text| text.split(' ')).map(str::to_owned).collect();
     let mut were_cut = 0;

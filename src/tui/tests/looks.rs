@@ -11,7 +11,8 @@ use skyholm_protocol::body::{Phase, Zone};
 use skyholm_protocol::view::Telegraph;
 
 use super::*;
-use crate::tui::display::Display;
+use crate::tui::shared::display::Display;
+use crate::tui::shared::reduce::reduce;
 
 const ISLES: &[&str] = &[
     "  .......     .....  ",
@@ -74,7 +75,7 @@ pub fn picture(screen: &Buffer) -> String {
 }
 
 pub fn reduced(mut screen: Buffer, colours: Colours, glyphs: Glyphs) -> Buffer {
-    draw::reduce(&mut screen, Display { colours, glyphs });
+    reduce(&mut screen, Display { colours, glyphs });
     screen
 }
 
@@ -108,7 +109,7 @@ fn every_screen_comes_down_to_ascii_and_no_colour_with_no_glyph_lost() {
         check(&desk);
         desk.press(KeyCode::Char(key));
         check(&desk);
-        desk.app.reading = None;
+        desk.app.reader = None;
     }
 }
 

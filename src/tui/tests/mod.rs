@@ -25,12 +25,13 @@ use skyholm_formats::{SaveDir, Settings};
 use skyholm_protocol::view::PartyView;
 use tempfile::TempDir;
 
-use super::app::{App, Flow};
-use super::play::Play;
-use super::run::Run;
-use super::title::Title;
-use super::{Launch, Start, draw};
 use crate::built_in::built_in;
+use crate::tui::app::{App, draw};
+use crate::tui::launch::{Launch, Start};
+use crate::tui::menus::Title;
+use crate::tui::play::Play;
+use crate::tui::session::LocalGame;
+use crate::tui::shared::action::Flow;
 
 const STEP_KEYS: [char; 8] = ['k', 'u', 'l', 'n', 'j', 'b', 'h', 'y'];
 
@@ -112,7 +113,8 @@ impl Desk {
         let map = Map { caches, garrisons, ..Map::of_rows("staged".into(), rows) };
         let mut start = new_game(map, classes.len(), 0, 1);
         if let Start::New { classes: chosen, .. } = &mut start {
-            *chosen = classes.iter().filter(|class| !class.is_empty()).map(ToString::to_string).collect();
+            *chosen =
+                classes.iter().filter(|class| !class.is_empty()).map(ToString::to_string).collect();
         }
         Self::open(content, start)
     }
@@ -121,13 +123,13 @@ impl Desk {
         self.app.play.as_ref().unwrap()
     }
 
-    fn run(&self) -> &Run {
-        self.play().table.run().unwrap()
+    fn run(&self) -> &LocalGame {
+        self.play().session.run().unwrap()
     }
 
     /// For putting things in front of the party that a real fight would bring only by chance.
     fn view(&mut self) -> &mut PartyView {
-        &mut self.app.play.as_mut().unwrap().table.run_mut().unwrap().scene.view
+        &mut self.app.play.as_mut().unwrap().session.run_mut().unwrap().scene.view
     }
 
     fn now(&self) -> u32 {
@@ -136,7 +138,7 @@ impl Desk {
 
     fn press(&mut self, code: KeyCode) -> Flow {
         let flow = self.app.press(KeyEvent::from(code));
-        self.app.write_up();
+        self.app.flush_to_disk();
         flow
     }
 
@@ -149,14 +151,14 @@ impl Desk {
     /// Lets the game run by itself until it wants a key, or until tick `limit`.
     fn run_until(&mut self, limit: u32) {
         while self.app.is_running() && self.now() < limit {
-            self.app.run_on();
-            self.app.write_up();
+            self.app.advance();
+            self.app.flush_to_disk();
         }
     }
 
     fn buffer(&self, width: u16, height: u16) -> Buffer {
         let mut screen = Buffer::empty(Rect::new(0, 0, width, height));
-        draw::app(&self.app, &mut screen);
+        draw::draw(&self.app, &mut screen);
         screen
     }
 

@@ -1,7 +1,6 @@
 //! Leaving, coming back, and the recording.
 
 use skyholm_formats::Save;
-use skyholm_lab as lab;
 
 use super::*;
 
@@ -64,7 +63,10 @@ fn the_recording_of_play_verifies() {
         desk.run_until(desk.now() + 20);
     }
     assert_eq!(desk.app.close(), None);
-    assert!(matches!(lab::verify(&desk.saves.trace(), &[]), Ok(lab::Verification::Same { .. })));
+    assert!(matches!(
+        skyholm_lab::verify(&desk.saves.trace(), &[]),
+        Ok(skyholm_lab::Verification::Same { .. })
+    ));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use rand::RngExt;
 use skyholm_core::{Purpose, Tick};
 
 use super::*;
-use crate::tui::keymap::Keymap;
+use crate::tui::shared::keymap::Keymap;
 
 const WALLED: &[&str] = &[
     "..........#.........",
@@ -86,7 +86,7 @@ fn no_size_and_no_key_breaks_a_screen() {
                 desk.press(key);
             }
             if desk.app.is_running() {
-                desk.app.run_on();
+                desk.app.advance();
             }
             let [width, height] = [(); 2].map(|()| sides[random.random_range(..sides.len())]);
             let screen = desk.buffer(width, height.min(60));
@@ -97,7 +97,7 @@ fn no_size_and_no_key_breaks_a_screen() {
 
 #[test]
 fn the_help_fits_eighty_columns() {
-    let help = Keymap::default().spell(include_str!("../draw/help.txt"));
+    let help = Keymap::default().expand(include_str!("../menus/help.txt"));
     assert!(!help.contains('{'), "a control is misnamed in\n{help}");
     for line in help.lines() {
         assert!(line.replace(['`', '#'], "").chars().count() <= 80, "{line}");

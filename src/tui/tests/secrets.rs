@@ -5,17 +5,18 @@ use std::collections::BTreeSet;
 use rand::RngExt;
 use serde_json::{Value, json};
 use skyholm_core::{Purpose, Tick, from_tree, to_tree};
-use skyholm_net::{Chair, Company, Feed};
+use skyholm_net::{GuestStatus, SeatOwner, UpdateEncoder};
 
 use super::coop::Pair;
 use super::*;
-use crate::tui::table::Table;
+use crate::tui::session::Session;
 
-fn update(desk: &Desk, feed: &mut Feed) -> Value {
-    let Run { scene, game, .. } = desk.run();
-    let chairs = vec![Chair::Guest; scene.seats.len()];
-    let company = Company { chairs, seat: 0, heard: 0, time_left: None, ending: Vec::new() };
-    to_tree(&feed.update(scene, game.content(), company))
+fn update(desk: &Desk, encoder: &mut UpdateEncoder) -> Value {
+    let LocalGame { scene, game, .. } = desk.run();
+    let seat_owners = vec![SeatOwner::Guest; scene.seats.len()];
+    let status =
+        GuestStatus { seat_owners, seat: 0, acknowledged: 0, time_left: None, ending: Vec::new() };
+    to_tree(&encoder.update(scene, game.content(), status))
 }
 
 #[test]
@@ -24,10 +25,10 @@ fn a_shot_into_an_unseen_enemy_does_not_tell_where_it_stands() {
     let sent = |x| {
         // Both places are out of sight, and within a long shot's range.
         let mut desk = Desk::staged(&[&rows[0]], 1, vec![dummy("skitter", x, 0)]);
-        let mut feed = Feed::default();
-        let mut updates = vec![update(&desk, &mut feed)];
+        let mut encoder = UpdateEncoder::default();
+        let mut updates = vec![update(&desk, &mut encoder)];
         desk.keys("wllllw");
-        updates.push(update(&desk, &mut feed));
+        updates.push(update(&desk, &mut encoder));
         assert_eq!(desk.play().scene().journal.flashes.len(), 1);
         desk.keys(".");
         let world = desk.run().game.inspect();
@@ -44,12 +45,12 @@ fn a_shot_into_an_unseen_enemy_does_not_tell_where_it_stands() {
 
 #[test]
 fn a_whole_fight_names_no_enemy_that_the_party_has_not_seen() {
-    let (mut desk, mut feed) = (Desk::default_game(86_420_975_319), Feed::default());
+    let (mut desk, mut encoder) = (Desk::default_game(86_420_975_319), UpdateEncoder::default());
     let (mut seen, mut hidden) = (BTreeSet::new(), 0);
     desk.press(KeyCode::F(1));
     while desk.now() < 300 {
-        desk.app.run_on();
-        let (view, sent) = (desk.play().view(), update(&desk, &mut feed));
+        desk.app.advance();
+        let (view, sent) = (desk.play().view(), update(&desk, &mut encoder));
         // One that showed itself only between two beats has been seen too.
         seen.extend(sent["scene"]["journal"]["met"].as_object().unwrap().keys().cloned());
         let sent = sent.to_string();
@@ -76,7 +77,7 @@ fn the_hosts_own_troubles_stay_at_home() {
     std::fs::create_dir(desk.saves.trace()).unwrap();
     desk.app.record();
     desk.shows("not being recorded");
-    assert!(!update(&desk, &mut Feed::default()).to_string().contains("recorded:"));
+    assert!(!update(&desk, &mut UpdateEncoder::default()).to_string().contains("recorded:"));
 }
 
 fn leaves<'a>(tree: &'a mut Value, found: &mut Vec<&'a mut Value>) {
@@ -92,12 +93,12 @@ fn a_mutated_update_is_refused_or_drawn_harmlessly() {
     let foes = vec![dummy("lancer", 8, 1), dummy("fusilier", 6, 0), dummy("fusilier", 6, 2)];
     let desk = Desk::staged(&["..........", "@.........", ".........&"], 1, foes);
     let Pair { mut host, mut guest } = Pair::gather(desk, 0, None).begin();
-    let mut feed = Feed::default();
-    update(&host, &mut feed);
+    let mut encoder = UpdateEncoder::default();
+    update(&host, &mut encoder);
     host.press(KeyCode::F(1));
     host.run_until(48);
     host.press(KeyCode::F(1));
-    let sound = update(&host, &mut feed);
+    let sound = update(&host, &mut encoder);
     let oddities = [
         json!(0),
         json!(-1),
@@ -117,11 +118,11 @@ fn a_mutated_update_is_refused_or_drawn_harmlessly() {
         leaves(&mut mutated, &mut found);
         let place = random.random_range(..found.len());
         *found[place] = oddities[random.random_range(..oddities.len())].clone();
-        let Some(Table::Joined(joined)) = guest.app.play.as_mut().map(|play| &mut play.table)
+        let Some(Session::Joined(joined)) = guest.app.play.as_mut().map(|play| &mut play.session)
         else {
             unreachable!()
         };
-        if from_tree(&mutated).is_ok_and(|update| joined.mirror.apply(update).is_ok()) {
+        if from_tree(&mutated).is_ok_and(|update| joined.replica.apply(update).is_ok()) {
             drawn += 1;
             assert!(!guest.screen().contains('\u{1b}'));
         }

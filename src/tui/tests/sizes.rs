@@ -47,7 +47,7 @@ fn the_lobby_a_lost_host_and_the_end() {
     survives_every_size(&pair.guest);
 
     let mut desk = desk();
-    while desk.app.reading.is_none() {
+    while desk.app.reader.is_none() {
         desk.keys(".");
         desk.run_until(u32::MAX);
     }

@@ -3,7 +3,7 @@
 use skyholm_content::{Role, VehicleSpec};
 use skyholm_core::{EnemyId, Facing, Hp, PlayerId, Speed, VehicleId};
 use skyholm_formats::{Colours, Glyphs};
-use skyholm_net::{Chair, Company, Feed, Mirror};
+use skyholm_net::{GuestStatus, Replica, SeatOwner, UpdateEncoder};
 use skyholm_protocol::vehicle::Attitude;
 use skyholm_seats::Flash;
 
@@ -260,16 +260,16 @@ fn a_guest_refuses_vehicles_that_do_not_add_up() {
     let verdict = |spoil: fn(&mut PartyView)| {
         let mut desk = tableau();
         spoil(desk.view());
-        let company = Company {
-            chairs: vec![Chair::Guest],
+        let status = GuestStatus {
+            seat_owners: vec![SeatOwner::Guest],
             seat: 0,
-            heard: 0,
+            acknowledged: 0,
             time_left: None,
             ending: Vec::new(),
         };
         let update =
-            Feed::default().update(desk.play().scene(), desk.run().game.content(), company);
-        Mirror::new(update).err().map(|fault| fault.to_string()).unwrap_or_default()
+            UpdateEncoder::default().update(desk.play().scene(), desk.run().game.content(), status);
+        Replica::new(update).err().map(|error| error.to_string()).unwrap_or_default()
     };
     assert_eq!(verdict(|_| ()), "");
     assert!(verdict(|view| view.vehicles[1].at.x = -1).contains("a vehicle is off the map"));

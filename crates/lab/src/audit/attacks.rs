@@ -10,9 +10,9 @@ use skyholm_protocol::body::{Basis, Phase};
 use skyholm_protocol::event::{EventKind, Gait};
 use skyholm_protocol::snapshot::Snapshot;
 
-use super::{Check, Rule, Scene};
+use super::{AuditContext, Check, Rule};
 
-impl<'a> Scene<'a> {
+impl<'a> AuditContext<'a> {
     pub(super) fn attack_named(&self, id: EnemyId, name: &str) -> Option<&'a Attack> {
         self.kind(id)?
             .attacks
@@ -38,12 +38,19 @@ impl OwnSight {
         Self { since: pairs.collect(), shoved_from: BTreeMap::new() }
     }
 
-    fn fault(&self, scene: &Scene, id: EnemyId, target: PlayerId, form: Form) -> Option<String> {
-        let (rules, from, to) = (&scene.content.rules, scene.cell_of(id)?, scene.cell_of(target)?);
-        let range = scene.kind(id)?.sight(rules);
+    fn fault(
+        &self,
+        context: &AuditContext,
+        id: EnemyId,
+        target: PlayerId,
+        form: Form,
+    ) -> Option<String> {
+        let (rules, from, to) =
+            (&context.content.rules, context.cell_of(id)?, context.cell_of(target)?);
+        let range = context.kind(id)?.sight(rules);
         let shows =
-            |cell: &Cell| from.is_within(range, *cell) && scene.after.terrain.sees(from, *cell);
-        match self.since.get(&(id, target)).map(|since| scene.now.since(*since)) {
+            |cell: &Cell| from.is_within(range, *cell) && context.after.terrain.sees(from, *cell);
+        match self.since.get(&(id, target)).map(|since| context.now.since(*since)) {
             None => Some("it has no sight of them".to_owned()),
             Some(_) if !shows(&to) && !self.shoved_from.get(&target).is_some_and(shows) => {
                 Some(format!("{to} cannot be seen from {from}"))
@@ -57,13 +64,15 @@ impl OwnSight {
 }
 
 impl Check for OwnSight {
-    fn start_of_tick(&mut self, _: &mut Scene) {
+    fn start_of_tick(&mut self, _: &mut AuditContext) {
         self.shoved_from.clear();
     }
 
-    fn event(&mut self, scene: &mut Scene, what: &EventKind) {
+    fn event(&mut self, context: &mut AuditContext, what: &EventKind) {
         match *what {
-            EventKind::Sight { id, of, seen: true } => drop(self.since.insert((id, of), scene.now)),
+            EventKind::Sight { id, of, seen: true } => {
+                self.since.insert((id, of), context.now);
+            }
             EventKind::Sight { id, of, seen: false } => drop(self.since.remove(&(id, of))),
             EventKind::Move {
                 id: ActorId::Player(id),
@@ -84,17 +93,19 @@ impl Check for OwnSight {
                 basis,
                 ..
             } => {
-                let fault = match (scene.attack_named(id, name).map(|attack| attack.form), basis) {
+                let fault = match (context.attack_named(id, name).map(|attack| attack.form), basis)
+                {
                     (None, _) => Some("its kind has no such attack".to_owned()),
                     (Some(Form::Lob { .. }), Basis::Remembered) => None,
-                    (Some(Form::Shot { .. }), Basis::Remembered) if is_pinning(scene, id) => None,
+                    (Some(Form::Shot { .. }), Basis::Remembered) if is_pinning(context, id) => None,
                     (Some(_), Basis::Remembered) => {
                         Some("only a lob or suppressing fire may go by memory".to_owned())
                     }
-                    (Some(form), Basis::Seen) => self.fault(scene, id, target, form),
+                    (Some(form), Basis::Seen) => self.fault(context, id, target, form),
                 };
                 if let Some(fault) = fault {
-                    scene.report(Rule::OwnSight, format!("{id} aimed {name} at {target}: {fault}"));
+                    context
+                        .report(Rule::OwnSight, format!("{id} aimed {name} at {target}: {fault}"));
                 }
             }
             _ => {}
@@ -102,13 +113,13 @@ impl Check for OwnSight {
     }
 }
 
-fn is_pinning(scene: &Scene, id: EnemyId) -> bool {
+fn is_pinning(context: &AuditContext, id: EnemyId) -> bool {
     // It may have taken the behaviour up on this tick, and not have outlived the tick.
-    let taken_up = scene.events.iter().find_map(|event| match &event.kind {
+    let taken_up = context.events.iter().find_map(|event| match &event.kind {
         EventKind::Behaviour { id: who, stack } if *who == id => Some(stack),
         _ => None,
     });
-    let stack = taken_up.or(scene.before.enemy(id).map(|enemy| &enemy.mind.stack));
+    let stack = taken_up.or(context.before.enemy(id).map(|enemy| &enemy.mind.stack));
     matches!(
         stack.and_then(|stack| stack.last()),
         Some(BehaviourName::SuppressingFire | BehaviourName::DestroyCover)
@@ -118,14 +129,14 @@ fn is_pinning(scene: &Scene, id: EnemyId) -> bool {
 pub(super) struct Rock;
 
 impl Check for Rock {
-    fn event(&mut self, scene: &mut Scene, what: &EventKind) {
+    fn event(&mut self, context: &mut AuditContext, what: &EventKind) {
         let EventKind::Damage { id, source, from, .. } = *what else { return };
         // Only a script's hit, which is always a player's, comes from nowhere.
-        let from = from.or_else(|| scene.cell_of(source.enemy()?));
-        if let (Some(from), Some(to)) = (from, scene.cell_of(id))
-            && !has_way_past_rock(&scene.after.terrain, from, to)
+        let from = from.or_else(|| context.cell_of(source.enemy()?));
+        if let (Some(from), Some(to)) = (from, context.cell_of(id))
+            && !has_way_past_rock(&context.after.terrain, from, to)
         {
-            scene.report(Rule::Rock, format!("{source} hurt {id} from {from} to {to}"));
+            context.report(Rule::Rock, format!("{source} hurt {id} from {from} to {to}"));
         }
     }
 }
@@ -157,38 +168,38 @@ pub(super) struct Warning {
 }
 
 impl Check for Warning {
-    fn event(&mut self, scene: &mut Scene, what: &EventKind) {
+    fn event(&mut self, context: &mut AuditContext, what: &EventKind) {
         match *what {
             EventKind::Attack { id, attack, ref name, phase, token, .. }
                 if token != Some(TokenClass::Tiny) =>
             {
-                let steps = scene.attack_named(id, name).map_or(1, Attack::steps_to_escape);
-                let fair = scene.content.rules.combat.warning + Ticks::BEAT * (steps - 1);
+                let steps = context.attack_named(id, name).map_or(1, Attack::steps_to_escape);
+                let fair = context.content.rules.combat.warning + Ticks::BEAT * (steps - 1);
                 match phase {
                     Phase::Prepare => drop(self.owed.insert(attack, (fair, None))),
-                    Phase::Commit => drop(self.owed.insert(attack, (fair, Some(scene.now)))),
+                    Phase::Commit => drop(self.owed.insert(attack, (fair, Some(context.now)))),
                     Phase::Release | Phase::Cancel => {}
                 }
             }
             EventKind::Damage { id: ActorId::Player(id), source, attack: Some(attack), .. } => {
                 let Some(&(fair, given)) = self.owed.get(&attack) else { return };
-                let warning = given.map_or(Ticks::ZERO, |given| scene.now.since(given));
+                let warning = given.map_or(Ticks::ZERO, |given| context.now.since(given));
                 if warning < fair {
                     let detail = format!("{source} hit {id} after {warning}, and owed {fair}");
-                    scene.report(Rule::Warning, detail);
+                    context.report(Rule::Warning, detail);
                 }
             }
             _ => {}
         }
     }
 
-    fn end_of_tick(&mut self, scene: &mut Scene) {
+    fn end_of_tick(&mut self, context: &mut AuditContext) {
         let is_winding = |attack: AttackId| {
-            let mut windups = scene.after.enemies.iter().filter_map(|enemy| enemy.body.windup);
+            let mut windups = context.after.enemies.iter().filter_map(|enemy| enemy.body.windup);
             windups.any(|windup| windup.serial == attack)
         };
         self.owed.retain(|attack, (fair, given)| match given {
-            Some(given) => scene.now.since(*given) < *fair,
+            Some(given) => context.now.since(*given) < *fair,
             None => is_winding(*attack),
         });
     }

@@ -92,7 +92,7 @@ impl Findings {
 }
 
 /// A tick part of the way through its events.
-struct Scene<'a> {
+struct AuditContext<'a> {
     moment: &'a Moment<'a>,
     /// Where those who have moved or arrived on this tick now are.
     moved: BTreeMap<ActorId, Cell>,
@@ -101,7 +101,7 @@ struct Scene<'a> {
     findings: &'a mut Findings,
 }
 
-impl<'a> Deref for Scene<'a> {
+impl<'a> Deref for AuditContext<'a> {
     type Target = Moment<'a>;
 
     fn deref(&self) -> &Moment<'a> {
@@ -109,7 +109,7 @@ impl<'a> Deref for Scene<'a> {
     }
 }
 
-impl Scene<'_> {
+impl AuditContext<'_> {
     fn cell_of(&self, id: impl Into<ActorId>) -> Option<Cell> {
         let id = id.into();
         self.moved.get(&id).copied().or_else(|| self.before.cell_of(id))
@@ -124,12 +124,12 @@ impl Scene<'_> {
 }
 
 trait Check {
-    fn start_of_tick(&mut self, _: &mut Scene) {}
+    fn start_of_tick(&mut self, _: &mut AuditContext) {}
 
     /// The scene is as it was just before `what`.
-    fn event(&mut self, _: &mut Scene, _: &EventKind) {}
+    fn event(&mut self, _: &mut AuditContext, _: &EventKind) {}
 
-    fn end_of_tick(&mut self, _: &mut Scene) {}
+    fn end_of_tick(&mut self, _: &mut AuditContext) {}
 }
 
 pub struct Audit {
@@ -145,26 +145,28 @@ impl Audit {
 
     pub fn watch(&mut self, moment: &Moment) {
         let (moved, terrain) = (BTreeMap::new(), moment.before.terrain.clone());
-        let scene = &mut Scene { moment, moved, terrain, findings: &mut self.findings };
+        let context = &mut AuditContext { moment, moved, terrain, findings: &mut self.findings };
         if moment.events.iter().any(|event| matches!(event.kind, EventKind::Stage { .. })) {
             // The tick spans two maps, so only what it leaves behind can be judged.
             self.checks = checks(moment.after);
-            presence::Crowding.end_of_tick(scene);
-            presence::Leftovers.end_of_tick(scene);
+            presence::Crowding.end_of_tick(context);
+            presence::Leftovers.end_of_tick(context);
             return;
         }
-        self.checks.iter_mut().for_each(|check| check.start_of_tick(scene));
+        self.checks.iter_mut().for_each(|check| check.start_of_tick(context));
         for event in moment.events {
-            self.checks.iter_mut().for_each(|check| check.event(scene, &event.kind));
+            self.checks.iter_mut().for_each(|check| check.event(context, &event.kind));
             match event.kind {
                 EventKind::Move { id, to: at, .. } | EventKind::Spawn { id, at, .. } => {
-                    scene.moved.insert(id, at);
+                    context.moved.insert(id, at);
                 }
-                EventKind::CrateBroken { at } => Arc::make_mut(&mut scene.terrain).break_crate(at),
+                EventKind::CrateBroken { at } => {
+                    Arc::make_mut(&mut context.terrain).break_crate(at)
+                }
                 _ => {}
             }
         }
-        self.checks.iter_mut().for_each(|check| check.end_of_tick(scene));
+        self.checks.iter_mut().for_each(|check| check.end_of_tick(context));
     }
 }
 

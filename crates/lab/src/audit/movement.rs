@@ -9,7 +9,7 @@ use skyholm_protocol::body::{Status, Statuses};
 use skyholm_protocol::event::{EventKind, Gait};
 use skyholm_protocol::snapshot::Snapshot;
 
-use super::{Check, Rule, Scene};
+use super::{AuditContext, Check, Rule};
 
 pub(super) const DIAGONAL: Metres = Metres(Metres::CELL.0 * SQRT_2);
 
@@ -18,9 +18,9 @@ const ROUNDING: f32 = 1e-3;
 pub(super) struct Footing;
 
 impl Check for Footing {
-    fn event(&mut self, scene: &mut Scene, what: &EventKind) {
+    fn event(&mut self, context: &mut AuditContext, what: &EventKind) {
         let EventKind::Move { id, from, to, how } = *what else { return };
-        let terrain = &scene.after.terrain;
+        let terrain = &context.after.terrain;
         let is_supported = match (how, id) {
             (Gait::Placed, _) => true,
             (Gait::Dash | Gait::Rise | Gait::Passage, ActorId::Player(_)) => {
@@ -31,34 +31,35 @@ impl Check for Footing {
             (Gait::Climb, _) => terrain.can_climb(from, to),
             (Gait::Blink, ActorId::Enemy(id)) => {
                 terrain.is_joined(from, to)
-                    && scene.before.enemy(id).is_some_and(|enemy| enemy.body.blinking.is_some())
+                    && context.before.enemy(id).is_some_and(|enemy| enemy.body.blinking.is_some())
             }
             (Gait::Fly, ActorId::Enemy(id)) => {
                 from.is_beside(to)
                     && terrain.is_airspace(to)
-                    && scene.kind(id).is_some_and(Kind::is_harmless)
+                    && context.kind(id).is_some_and(Kind::is_harmless)
             }
-            (Gait::Swap, _) => terrain.joins(from, to) && is_answered(scene, from, to),
+            (Gait::Swap, _) => terrain.joins(from, to) && is_answered(context, from, to),
             _ => terrain.joins(from, to),
         };
-        if !is_supported || scene.cell_of(id) != Some(from) {
-            scene.report(Rule::Footing, format!("{id} went from {from} to {to} by {how}"));
+        if !is_supported || context.cell_of(id) != Some(from) {
+            context.report(Rule::Footing, format!("{id} went from {from} to {to} by {how}"));
         }
     }
 
-    fn end_of_tick(&mut self, scene: &mut Scene) {
-        for (at, id) in scene.moment.after.occupants() {
-            if scene.cell_of(id) != Some(at) {
-                scene.report(Rule::Footing, format!("{id} is at {at}, and no move took it there"));
+    fn end_of_tick(&mut self, context: &mut AuditContext) {
+        for (at, id) in context.moment.after.occupants() {
+            if context.cell_of(id) != Some(at) {
+                context
+                    .report(Rule::Footing, format!("{id} is at {at}, and no move took it there"));
             }
         }
     }
 }
 
 /// Whether somebody went the other way on the same tick.
-fn is_answered(scene: &Scene, here: Cell, there: Cell) -> bool {
+fn is_answered(context: &AuditContext, here: Cell, there: Cell) -> bool {
     let is_back = |what: &EventKind| matches!(*what, EventKind::Move { from, to, .. } if (from, to) == (there, here));
-    scene.events.iter().any(|event| is_back(&event.kind))
+    context.events.iter().any(|event| is_back(&event.kind))
 }
 
 #[derive(Default)]
@@ -69,10 +70,10 @@ pub(super) struct Speed {
 
 impl Speed {
     /// The most that it can cover on this tick.
-    fn stride(scene: &Scene, id: EnemyId) -> Option<f32> {
-        let full = full_stride(scene.kind(id)?);
-        let slowed = throughout(scene, id, |statuses| statuses.has(Status::Slowed, scene.now));
-        Some(if slowed { full * scene.content.rules.combat.slowed_speed.0 } else { full })
+    fn stride(context: &AuditContext, id: EnemyId) -> Option<f32> {
+        let full = full_stride(context.kind(id)?);
+        let slowed = throughout(context, id, |statuses| statuses.has(Status::Slowed, context.now));
+        Some(if slowed { full * context.content.rules.combat.slowed_speed.0 } else { full })
     }
 }
 
@@ -81,23 +82,23 @@ fn full_stride(kind: &Kind) -> f32 {
 }
 
 /// Whether a status held both before the tick and after it.
-fn throughout(scene: &Scene, id: EnemyId, holds: impl Fn(&Statuses) -> bool) -> bool {
+fn throughout(context: &AuditContext, id: EnemyId, holds: impl Fn(&Statuses) -> bool) -> bool {
     let holds = |world: &Snapshot| world.enemy(id).is_some_and(|enemy| holds(&enemy.body.statuses));
-    holds(scene.before) && holds(scene.after)
+    holds(context.before) && holds(context.after)
 }
 
 impl Check for Speed {
-    fn start_of_tick(&mut self, scene: &mut Scene) {
+    fn start_of_tick(&mut self, context: &mut AuditContext) {
         self.owed.retain(|id, owed| {
-            *owed -= Self::stride(scene, *id).unwrap_or(f32::INFINITY);
+            *owed -= Self::stride(context, *id).unwrap_or(f32::INFINITY);
             *owed > 0.0
         });
     }
 
-    fn event(&mut self, scene: &mut Scene, what: &EventKind) {
+    fn event(&mut self, context: &mut AuditContext, what: &EventKind) {
         let EventKind::Move { id: ActorId::Enemy(id), from, to, how } = *what else { return };
         // A vehicle's own pace is checked with its seats.
-        let is_carried = scene.before.enemy(id).is_some_and(|enemy| enemy.body.seat.is_some());
+        let is_carried = context.before.enemy(id).is_some_and(|enemy| enemy.body.seat.is_some());
         if is_carried
             || matches!(
                 how,
@@ -111,13 +112,15 @@ impl Check for Speed {
         {
             return;
         }
-        if throughout(scene, id, |statuses| statuses.is_held(scene.now)) {
-            scene.report(Rule::Speed, format!("{id} moved by {how} while rooted or stunned"));
+        if throughout(context, id, |statuses| statuses.is_held(context.now)) {
+            context.report(Rule::Speed, format!("{id} moved by {how} while rooted or stunned"));
         }
-        let (Some(kind), Some(stride)) = (scene.kind(id), Self::stride(scene, id)) else { return };
+        let (Some(kind), Some(stride)) = (context.kind(id), Self::stride(context, id)) else {
+            return;
+        };
         let too_fast = match how {
             Gait::Lunge | Gait::Charge => {
-                let start = scene.before.cell_of(id.into()).unwrap_or(from);
+                let start = context.before.cell_of(id.into()).unwrap_or(from);
                 let mut lunges = kind.attacks.iter().filter(|attack| attack.form.moves_attacker());
                 !lunges.any(|lunge| to.is_within(lunge.max_range, start))
             }
@@ -131,7 +134,7 @@ impl Check for Speed {
         };
         if too_fast {
             self.owed.remove(&id);
-            scene.report(Rule::Speed, format!("{id} reached {to} too soon by {how}"));
+            context.report(Rule::Speed, format!("{id} reached {to} too soon by {how}"));
         }
     }
 }
@@ -148,18 +151,18 @@ impl Dithering {
 }
 
 impl Check for Dithering {
-    fn event(&mut self, scene: &mut Scene, what: &EventKind) {
+    fn event(&mut self, context: &mut AuditContext, what: &EventKind) {
         match *what {
             EventKind::Move { id: ActorId::Enemy(id), from, to, how: Gait::Walk } => {
                 let walks = self.walks.entry(id).or_default();
                 if walks.last().is_some_and(|(_, left)| *left != to) {
                     walks.clear();
                 }
-                walks.retain(|(tick, _)| scene.now.since(*tick) <= Self::WITHIN);
-                walks.push((scene.now, from));
+                walks.retain(|(tick, _)| context.now.since(*tick) <= Self::WITHIN);
+                walks.push((context.now, from));
                 if walks.len() >= Self::WALKS {
                     walks.clear();
-                    scene.report(Rule::Dithering, format!("{id} between {from} and {to}"));
+                    context.report(Rule::Dithering, format!("{id} between {from} and {to}"));
                 }
             }
             EventKind::Move { id: ActorId::Enemy(id), .. }

@@ -6,20 +6,20 @@ use skyholm_content::Class;
 use skyholm_core::{ActorId, Cell, EnemyId, Tick};
 use skyholm_protocol::event::{Arrival, Departure, EventKind};
 
-use super::{Check, Rule, Scene};
+use super::{AuditContext, Check, Rule};
 
 pub(super) struct Crowding;
 
 impl Check for Crowding {
-    fn end_of_tick(&mut self, scene: &mut Scene) {
-        let riders = scene.after.vehicles.iter().flat_map(|vehicle| vehicle.crew.iter().skip(1));
+    fn end_of_tick(&mut self, context: &mut AuditContext) {
+        let riders = context.after.vehicles.iter().flat_map(|vehicle| vehicle.crew.iter().skip(1));
         let riders: Vec<ActorId> = riders.map(|(_, sitter)| *sitter).collect();
         let mut occupants: Vec<_> =
-            scene.after.occupants().filter(|(_, id)| !riders.contains(id)).collect();
+            context.after.occupants().filter(|(_, id)| !riders.contains(id)).collect();
         occupants.sort_unstable();
         for pair in occupants.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
             let ((at, one), (_, other)) = (pair[0], pair[1]);
-            scene.report(Rule::Crowding, format!("{one} and {other} at {at}"));
+            context.report(Rule::Crowding, format!("{one} and {other} at {at}"));
         }
     }
 }
@@ -32,46 +32,46 @@ pub(super) struct Comings {
 }
 
 impl Comings {
-    fn check_unseen(scene: &mut Scene, id: EnemyId, at: Cell, earlier: &[Cell]) {
-        let present = scene.after.players.iter().filter_map(|player| scene.cell_of(player.id));
-        let sight = scene.content.rules.party.sight;
-        let sees = |eye: &Cell| at.is_within(sight, *eye) && scene.terrain.sees(*eye, at);
+    fn check_unseen(context: &mut AuditContext, id: EnemyId, at: Cell, earlier: &[Cell]) {
+        let present = context.after.players.iter().filter_map(|player| context.cell_of(player.id));
+        let sight = context.content.rules.party.sight;
+        let sees = |eye: &Cell| at.is_within(sight, *eye) && context.terrain.sees(*eye, at);
         let eye = present.chain(earlier.iter().copied()).find(sees);
         if let Some(eye) = eye {
-            scene.report(Rule::Unseen, format!("{id} at {at}, in sight from {eye}"));
+            context.report(Rule::Unseen, format!("{id} at {at}, in sight from {eye}"));
         }
     }
 }
 
 impl Check for Comings {
-    fn start_of_tick(&mut self, scene: &mut Scene) {
-        let unseen = scene.content.rules.pursuit.retirement.unseen;
-        self.viewpoints.retain(|_, last| scene.now.since(*last) < unseen);
+    fn start_of_tick(&mut self, context: &mut AuditContext) {
+        let unseen = context.content.rules.pursuit.retirement.unseen;
+        self.viewpoints.retain(|_, last| context.now.since(*last) < unseen);
     }
 
-    fn event(&mut self, scene: &mut Scene, what: &EventKind) {
+    fn event(&mut self, context: &mut AuditContext, what: &EventKind) {
         match *what {
             EventKind::Spawn { id: ActorId::Enemy(id), at, cause: Arrival::Director, .. } => {
-                Self::check_unseen(scene, id, at, &[]);
+                Self::check_unseen(context, id, at, &[]);
             }
             EventKind::Gone { id: ActorId::Enemy(id), why: Departure::Retired, reward } => {
-                if let Some(at) = scene.cell_of(id) {
+                if let Some(at) = context.cell_of(id) {
                     let earlier: Vec<Cell> = self.viewpoints.keys().copied().collect();
-                    Self::check_unseen(scene, id, at, &earlier);
+                    Self::check_unseen(context, id, at, &earlier);
                 }
                 if reward > 0 {
-                    scene.report(Rule::Retirement, format!("{id} gave a reward of {reward}"));
+                    context.report(Rule::Retirement, format!("{id} gave a reward of {reward}"));
                 }
-                if scene.kind(id).is_some_and(|kind| kind.class == Class::Boss) {
-                    scene.report(Rule::Retirement, format!("{id} is a boss"));
+                if context.kind(id).is_some_and(|kind| kind.class == Class::Boss) {
+                    context.report(Rule::Retirement, format!("{id} is a boss"));
                 }
             }
             _ => {}
         }
     }
 
-    fn end_of_tick(&mut self, scene: &mut Scene) {
-        self.viewpoints.extend(scene.after.players.iter().map(|player| (player.at, scene.now)));
+    fn end_of_tick(&mut self, context: &mut AuditContext) {
+        self.viewpoints.extend(context.after.players.iter().map(|player| (player.at, context.now)));
     }
 }
 
@@ -79,8 +79,8 @@ impl Check for Comings {
 pub(super) struct Leftovers;
 
 impl Check for Leftovers {
-    fn end_of_tick(&mut self, scene: &mut Scene) {
-        let (before, world) = (scene.moment.before, scene.moment.after);
+    fn end_of_tick(&mut self, context: &mut AuditContext) {
+        let (before, world) = (context.moment.before, context.moment.after);
         let flying: BTreeSet<_> = world.projectiles.iter().map(|(attack, _)| *attack).collect();
         let mut ties: Vec<(&str, ActorId)> = Vec::new();
         for body in world.enemies.iter().map(|enemy| &enemy.body) {
@@ -94,12 +94,12 @@ impl Check for Leftovers {
         let claims = world.claims.iter().filter(|(_, owner)| before.enemy(*owner).is_none());
         ties.extend(claims.map(|(_, owner)| ("a claim of", ActorId::from(*owner))));
         for (what, owner) in ties.into_iter().filter(|(_, owner)| !world.has(*owner)) {
-            scene.report(Rule::Leftovers, format!("{what} {owner}"));
+            context.report(Rule::Leftovers, format!("{what} {owner}"));
         }
         for cue in world.telegraphs.iter().filter(|cue| !flying.contains(&cue.attack)) {
             let windup = cue.attacker.and_then(|id| world.enemy(id)?.body.windup);
             if windup.is_none_or(|windup| windup.serial != cue.attack) {
-                scene.report(Rule::Leftovers, format!("the cue of attack {}", cue.attack.0));
+                context.report(Rule::Leftovers, format!("the cue of attack {}", cue.attack.0));
             }
         }
     }

@@ -8,7 +8,7 @@ use skyholm_protocol::event::EventKind;
 use skyholm_protocol::snapshot::{EnemyView, StrandingView};
 
 use super::movement::DIAGONAL;
-use super::{Check, Rule, Scene};
+use super::{AuditContext, Check, Rule};
 
 #[derive(Clone, Copy, Default)]
 struct Stillness {
@@ -24,7 +24,7 @@ pub(super) struct Standing {
 }
 
 impl Check for Standing {
-    fn event(&mut self, _: &mut Scene, what: &EventKind) {
+    fn event(&mut self, _: &mut AuditContext, what: &EventKind) {
         if let EventKind::Move { id: ActorId::Enemy(id), .. }
         | EventKind::Gone { id: ActorId::Enemy(id), .. }
         | EventKind::Attack { id, .. }
@@ -34,21 +34,21 @@ impl Check for Standing {
         }
     }
 
-    fn end_of_tick(&mut self, scene: &mut Scene) {
-        let limit = scene.content.rules.positioning.hold_limit;
-        for enemy in &scene.moment.after.enemies {
+    fn end_of_tick(&mut self, context: &mut AuditContext) {
+        let limit = context.content.rules.positioning.hold_limit;
+        for enemy in &context.moment.after.enemies {
             let (id, at) = (enemy.body.id, enemy.body.at);
             let still = self.enemies.entry(id).or_default();
-            if is_exempt(scene, enemy) {
+            if is_exempt(context, enemy) {
                 *still = Stillness::default();
                 continue;
             }
-            let is_holding = enemy.mind.hold.is_some_and(|(_, until)| scene.now <= until);
-            let has_purpose = is_holding || enemy.body.is_busy(scene.now);
+            let is_holding = enemy.mind.hold.is_some_and(|(_, until)| context.now <= until);
+            let has_purpose = is_holding || enemy.body.is_busy(context.now);
             still.unexplained =
                 if has_purpose { Ticks::ZERO } else { still.unexplained + Ticks::ONE };
             still.in_all += Ticks::ONE;
-            let (rule, stood) = if still.unexplained > time_to_set_off(scene, enemy) {
+            let (rule, stood) = if still.unexplained > time_to_set_off(context, enemy) {
                 (Rule::Purpose, still.unexplained)
             } else if still.in_all > limit + Ticks::ONE {
                 (Rule::HoldLimit, still.in_all)
@@ -56,32 +56,32 @@ impl Check for Standing {
                 continue;
             };
             *still = Stillness::default();
-            if rule == Rule::Purpose || has_room_to_step(scene, enemy) {
-                scene.report(rule, format!("{id} at {at} for {stood}"));
+            if rule == Rule::Purpose || has_room_to_step(context, enemy) {
+                context.report(rule, format!("{id} at {at} for {stood}"));
             }
         }
     }
 }
 
-fn is_exempt(scene: &Scene, EnemyView { body, mind }: &EnemyView) -> bool {
-    scene.after.director.briefing.task(body.squad).is_none()
-        || body.statuses.is_held(scene.now)
+fn is_exempt(context: &AuditContext, EnemyView { body, mind }: &EnemyView) -> bool {
+    context.after.director.briefing.task(body.squad).is_none()
+        || body.statuses.is_held(context.now)
         || !body.links.is_empty()
         || mind.on_guard
         || mind.stranding == StrandingView::Stranded
-        || !scene.after.players.iter().any(PlayerBody::is_standing)
+        || !context.after.players.iter().any(PlayerBody::is_standing)
 }
 
-fn has_room_to_step(scene: &Scene, enemy: &EnemyView) -> bool {
-    let mut steps = scene.after.terrain.steps(enemy.body.at);
-    steps.any(|(_, next)| scene.after.occupants().all(|(at, _)| at != next))
+fn has_room_to_step(context: &AuditContext, enemy: &EnemyView) -> bool {
+    let mut steps = context.after.terrain.steps(enemy.body.at);
+    steps.any(|(_, next)| context.after.occupants().all(|(at, _)| at != next))
 }
 
 /// A walker stays in its cell until a step is paid for. This allows for a longest one that is
 /// begun, given up and begun again.
-fn time_to_set_off(scene: &Scene, enemy: &EnemyView) -> Ticks {
-    let slowed = enemy.body.statuses.has(Status::Slowed, scene.now);
-    let pace = if slowed { scene.content.rules.combat.slowed_speed.0 } else { 1.0 };
-    let stride = scene.content[enemy.body.kind].speed.per_tick().0 * pace;
+fn time_to_set_off(context: &AuditContext, enemy: &EnemyView) -> Ticks {
+    let slowed = enemy.body.statuses.has(Status::Slowed, context.now);
+    let pace = if slowed { context.content.rules.combat.slowed_speed.0 } else { 1.0 };
+    let stride = context.content[enemy.body.kind].speed.per_tick().0 * pace;
     Ticks((DIAGONAL.0 / stride).ceil() as u32) * 2 + Ticks::BEAT
 }

@@ -13,7 +13,7 @@ use skyholm_protocol::snapshot::Snapshot;
 use skyholm_protocol::view::Telegraph;
 
 use super::{Audit, Rule};
-use crate::{Moment, fixture, trial};
+use crate::{Moment, fixture, scenario_test};
 
 const P1: PlayerId = PlayerId(1);
 const E1: EnemyId = EnemyId(1);
@@ -39,7 +39,7 @@ impl Forgery {
         );
         let staged =
             Staged::read(&source, &skyholm_content::shipped().content().unwrap(), &[]).unwrap();
-        let world = trial::start(&staged, Seed(1)).unwrap().0.inspect();
+        let world = scenario_test::start(&staged, Seed(1)).unwrap().0.inspect();
         Self { content: staged.content, audit: Audit::new(&world), world, attacks: 0 }
     }
 
@@ -133,7 +133,10 @@ impl Forgery {
     #[track_caller]
     fn breaks(&self, rule: Rule, detail: &str) {
         let found = &self.audit.findings.first;
-        assert!(found.iter().any(|finding| finding.rule == rule && finding.detail.contains(detail)), "{found:?}");
+        assert!(
+            found.iter().any(|finding| finding.rule == rule && finding.detail.contains(detail)),
+            "{found:?}"
+        );
     }
 }
 

@@ -9,7 +9,7 @@ use skyholm_protocol::decision::TokenRule;
 use skyholm_protocol::event::EventKind;
 use skyholm_protocol::snapshot::Snapshot;
 
-use super::{Check, Rule, Scene};
+use super::{AuditContext, Check, Rule};
 
 /// The bank is a sum of floats.
 const ROUNDING: f32 = 1e-3;
@@ -40,33 +40,34 @@ pub(super) struct Tokens {
 impl Tokens {
     pub(super) fn new(world: &Snapshot) -> Self {
         let accounts = world.distributors.iter().map(|view| {
-            let account = Account {
+            let decision_trace = Account {
                 spent: view.bank_size - view.bank,
                 gap_ends: view.gap_ends,
                 freeze_ends: view.freeze_ends,
                 protection_ends: view.protection_ends,
             };
-            (view.player, account)
+            (view.player, decision_trace)
         });
         Self { accounts: accounts.collect(), held: None }
     }
 
-    fn account(&mut self, player: PlayerId) -> &mut Account {
+    fn decision_trace(&mut self, player: PlayerId) -> &mut Account {
         self.accounts.entry(player).or_default()
     }
 
     /// Books an attack's start, and names a rule that should have refused it.
-    fn grant(&mut self, scene: &Scene, new: Held) -> Option<TokenRule> {
-        let (rules, limits, now) = (&scene.content.rules.tokens, limits(scene), scene.now);
+    fn grant(&mut self, context: &AuditContext, new: Held) -> Option<TokenRule> {
+        let (rules, limits, now) = (&context.content.rules.tokens, limits(context), context.now);
         let held =
             self.held.iter().flat_map(BTreeMap::values).filter(|held| held.target == new.target);
         let holding =
             |via, class| held.clone().filter(|h| (h.via, h.class) == (via, Some(class))).count();
-        let account = self.accounts.entry(new.target).or_default();
+        let decision_trace = self.accounts.entry(new.target).or_default();
         let reserved = held.clone().filter(|held| held.precision).count();
         let mut broken = vec![
             (
-                matches!(new.via, Via::Request | Via::Force) && now < account.protection_ends,
+                matches!(new.via, Via::Request | Via::Force)
+                    && now < decision_trace.protection_ends,
                 TokenRule::Protection,
             ),
             (
@@ -82,18 +83,18 @@ impl Tokens {
                 broken.push((crowded, TokenRule::ParallelForced));
             }
             (Via::Request, Some(class)) => {
-                account.spent += f32::from(rules.cost.of(class)).min(limits.bank.0);
+                decision_trace.spent += f32::from(rules.cost.of(class)).min(limits.bank.0);
                 broken.extend([
-                    (now < account.freeze_ends, TokenRule::RewardFreeze),
+                    (now < decision_trace.freeze_ends, TokenRule::RewardFreeze),
                     (
                         holding(Via::Request, class) >= limits.pools.of(class).into(),
                         TokenRule::Pool,
                     ),
-                    (class > TokenClass::Tiny && now < account.gap_ends, TokenRule::Gap),
-                    (account.spent > limits.bank.0 + ROUNDING, TokenRule::Bank),
+                    (class > TokenClass::Tiny && now < decision_trace.gap_ends, TokenRule::Gap),
+                    (decision_trace.spent > limits.bank.0 + ROUNDING, TokenRule::Bank),
                 ]);
                 if class > TokenClass::Tiny {
-                    account.gap_ends = now + rules.gap;
+                    decision_trace.gap_ends = now + rules.gap;
                 }
             }
             _ => {}
@@ -102,15 +103,15 @@ impl Tokens {
     }
 }
 
-fn limits<'a>(scene: &Scene<'a>) -> &'a TokenLimits {
-    scene.content.rules.tokens.limits.at(scene.after.difficulty)
+fn limits<'a>(context: &AuditContext<'a>) -> &'a TokenLimits {
+    context.content.rules.tokens.limits.at(context.after.difficulty)
 }
 
-fn under_way(scene: &Scene) -> BTreeMap<EnemyId, Held> {
-    let bodies = scene.before.enemies.iter().map(|enemy| &enemy.body);
+fn under_way(context: &AuditContext) -> BTreeMap<EnemyId, Held> {
+    let bodies = context.before.enemies.iter().map(|enemy| &enemy.body);
     let held = bodies.filter_map(|body| {
         let windup = body.windup?;
-        let precision = scene.content.attack(body.kind, windup.slot).precision;
+        let precision = context.content.attack(body.kind, windup.slot).precision;
         Some((
             body.id,
             Held { target: windup.target, class: windup.token, via: windup.via, precision },
@@ -120,24 +121,25 @@ fn under_way(scene: &Scene) -> BTreeMap<EnemyId, Held> {
 }
 
 impl Check for Tokens {
-    fn start_of_tick(&mut self, scene: &mut Scene) {
-        self.held.get_or_insert_with(|| under_way(scene));
-        let refill = limits(scene).refill.0 / Ticks::SECOND.0 as f32;
-        for account in self.accounts.values_mut() {
-            account.spent = (account.spent - refill).max(0.0);
+    fn start_of_tick(&mut self, context: &mut AuditContext) {
+        self.held.get_or_insert_with(|| under_way(context));
+        let refill = limits(context).refill.0 / Ticks::SECOND.0 as f32;
+        for decision_trace in self.accounts.values_mut() {
+            decision_trace.spent = (decision_trace.spent - refill).max(0.0);
         }
     }
 
-    fn event(&mut self, scene: &mut Scene, what: &EventKind) {
-        let rules = &scene.moment.content.rules.tokens;
+    fn event(&mut self, context: &mut AuditContext, what: &EventKind) {
+        let rules = &context.moment.content.rules.tokens;
         match *what {
             EventKind::Attack {
                 id, ref name, target, phase: Phase::Prepare, token, via, ..
             } => {
-                let precision = scene.attack_named(id, name).is_some_and(|attack| attack.precision);
+                let precision =
+                    context.attack_named(id, name).is_some_and(|attack| attack.precision);
                 let new = Held { target, class: token, via, precision };
-                if let Some(rule) = self.grant(scene, new) {
-                    scene.report(
+                if let Some(rule) = self.grant(context, new) {
+                    context.report(
                         Rule::Tokens,
                         format!("{id} began {name} on {target} against `{rule}`"),
                     );
@@ -151,7 +153,7 @@ impl Check for Tokens {
             EventKind::Spawn { id: ActorId::Player(id), .. }
             | EventKind::Revive { id, .. }
             | EventKind::Ambush { target: id, .. } => {
-                self.account(id).protection_ends = scene.now + rules.protection;
+                self.decision_trace(id).protection_ends = context.now + rules.protection;
             }
             EventKind::Damage {
                 id: ActorId::Enemy(victim),
@@ -159,9 +161,9 @@ impl Check for Tokens {
                 health,
                 ..
             } if health == Hp::ZERO
-                && scene.kind(victim).is_some_and(|kind| kind.class >= Class::Elite) =>
+                && context.kind(victim).is_some_and(|kind| kind.class >= Class::Elite) =>
             {
-                self.account(id).freeze_ends = scene.now + rules.reward_freeze;
+                self.decision_trace(id).freeze_ends = context.now + rules.reward_freeze;
             }
             _ => {}
         }

@@ -8,7 +8,7 @@ use skyholm_protocol::snapshot::Snapshot;
 use skyholm_protocol::vehicle::{Attitude, VehicleChange};
 
 use super::movement::DIAGONAL;
-use super::{Check, Rule, Scene};
+use super::{AuditContext, Check, Rule};
 
 pub(super) struct Vehicles {
     /// By the `seat` lines alone.
@@ -19,8 +19,10 @@ pub(super) struct Vehicles {
 
 impl Vehicles {
     pub(super) fn new(world: &Snapshot) -> Self {
-        let crews =
-            world.vehicles.iter().flat_map(|vehicle| vehicle.crew.iter().map(|(_, sitter)| (*sitter, vehicle.id)));
+        let crews = world
+            .vehicles
+            .iter()
+            .flat_map(|vehicle| vehicle.crew.iter().map(|(_, sitter)| (*sitter, vehicle.id)));
         Self {
             seated: crews.collect(),
             driven: world.vehicles.iter().map(|vehicle| (vehicle.id, (vehicle.at, 0.0))).collect(),
@@ -29,37 +31,40 @@ impl Vehicles {
 }
 
 impl Check for Vehicles {
-    fn start_of_tick(&mut self, scene: &mut Scene) {
-        for vehicle in &scene.moment.before.vehicles {
+    fn start_of_tick(&mut self, context: &mut AuditContext) {
+        for vehicle in &context.moment.before.vehicles {
             if let Some((_, owed)) = self.driven.get_mut(&vehicle.id) {
-                *owed = (*owed - scene.content.model(vehicle.model).speed.per_tick().0).max(0.0);
+                *owed = (*owed - context.content.model(vehicle.model).speed.per_tick().0).max(0.0);
             }
         }
     }
 
-    fn event(&mut self, scene: &mut Scene, what: &EventKind) {
+    fn event(&mut self, context: &mut AuditContext, what: &EventKind) {
         match *what {
             EventKind::Seat { id, vehicle, role: Some(_) } => drop(self.seated.insert(id, vehicle)),
             EventKind::Seat { id, role: None, .. } => drop(self.seated.remove(&id)),
             EventKind::Vehicle { id, change: VehicleChange::Moved, at, .. } => {
                 let (from, _) = self.driven.entry(id).or_insert((at, 0.0));
-                if !scene.after.terrain.roads().joins(std::mem::replace(from, at), at) {
-                    scene.report(Rule::Footing, format!("{id} left the road to reach {at}"));
+                if !context.after.terrain.roads().joins(std::mem::replace(from, at), at) {
+                    context.report(Rule::Footing, format!("{id} left the road to reach {at}"));
                 }
             }
             EventKind::Move { id, from, to, how: Gait::Drive } => {
                 let Some(vehicle) = self.seated.get(&id) else {
-                    return scene.report(Rule::Seats, format!("{id} drove to {to} with no seat"));
+                    return context.report(Rule::Seats, format!("{id} drove to {to} with no seat"));
                 };
-                let is_first =
-                    self.seated.iter().find(|(_, ridden)| *ridden == vehicle).map(|(first, _)| *first)
-                        == Some(id);
+                let is_first = self
+                    .seated
+                    .iter()
+                    .find(|(_, ridden)| *ridden == vehicle)
+                    .map(|(first, _)| *first)
+                    == Some(id);
                 if let Some((_, owed)) = self.driven.get_mut(vehicle).filter(|_| is_first) {
                     *owed += from.distance(to).0;
                     // A step is taken whole, and what is left of a tick carries over.
                     if *owed > 2.0 * DIAGONAL.0 {
                         *owed = 0.0;
-                        scene.report(Rule::Speed, format!("{vehicle} reached {to} too soon"));
+                        context.report(Rule::Speed, format!("{vehicle} reached {to} too soon"));
                     }
                 }
             }
@@ -67,11 +72,11 @@ impl Check for Vehicles {
         }
     }
 
-    fn end_of_tick(&mut self, scene: &mut Scene) {
-        let world = scene.moment.after;
+    fn end_of_tick(&mut self, context: &mut AuditContext) {
+        let world = context.moment.after;
         let truth = Self::new(world).seated;
         if self.seated != truth {
-            scene.report(
+            context.report(
                 Rule::Seats,
                 format!("the lines seat {:?}, and the world {truth:?}", self.seated),
             );
@@ -95,7 +100,7 @@ impl Check for Vehicles {
                 ),
             ];
             for (_, fault) in faults.into_iter().filter(|(holds, _)| *holds) {
-                scene.report(Rule::Seats, format!("{} {fault}", vehicle.id));
+                context.report(Rule::Seats, format!("{} {fault}", vehicle.id));
             }
         }
     }

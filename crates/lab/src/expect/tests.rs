@@ -6,7 +6,7 @@ use skyholm_protocol::command::Input;
 use skyholm_seats::Seats;
 
 use super::schema::{Sort, line_types};
-use crate::fixture::trial;
+use crate::fixture::test;
 
 /// P1 hits E1 at 1, 2 and 4 s, and E2 at 2 s; P2 walks two cells east from 2 s.
 fn scenario(expect: &str) -> String {
@@ -24,7 +24,7 @@ fn scenario(expect: &str) -> String {
 }
 
 fn failure(expect: &str) -> Option<String> {
-    trial(&scenario(expect)).unwrap().play(Seed(1), None).unwrap().verdicts.remove(0).failure
+    test(&scenario(expect)).unwrap().play(Seed(1), None).unwrap().verdicts.remove(0).failure
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn a_pattern_that_could_never_match_is_refused_on_its_line() {
         ("select target!=$t", "nothing has captured"),
         ("attack aim=P1.health", "different sort"),
     ] {
-        let error = trial(&scenario(&format!("Never({pattern:?})"))).err().expect(pattern);
+        let error = test(&scenario(&format!("Never({pattern:?})"))).err().expect(pattern);
         assert!(error.cause.contains(cause) && error.line == Some(9), "{pattern}: {error}");
     }
 }

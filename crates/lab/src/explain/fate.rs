@@ -6,10 +6,10 @@ use skyholm_protocol::body::PlayerBody;
 use skyholm_protocol::event::Departure;
 use skyholm_protocol::snapshot::{EnemyView, StrandingView};
 
-use crate::reel::Fate;
-use crate::{Frame, Life, Mark};
+use crate::timeline::Fate;
+use crate::{Life, Mark, TimelineFrame};
 
-pub(super) fn told(id: EnemyId, life: &Life, fate: &Fate, frame: &Frame) -> String {
+pub(super) fn told(id: EnemyId, life: &Life, fate: &Fate, frame: &TimelineFrame) -> String {
     let (tick, at) = (fate.tick, life.last_at);
     let why = match (&fate.why, fate.last_blow) {
         (Err(word), _) => format!("the reason recorded is `{word}`"),
@@ -26,7 +26,7 @@ pub(super) fn told(id: EnemyId, life: &Life, fate: &Fate, frame: &Frame) -> Stri
     format!("{id} vanished from {at} at {tick}: {why}.")
 }
 
-fn retired(life: &Life, tick: Tick, frame: &Frame) -> String {
+fn retired(life: &Life, tick: Tick, frame: &TimelineFrame) -> String {
     let since = life.last_mark(Mark::Stranded, tick);
     let freed = life.last_mark(Mark::Unstranded, tick).unwrap_or_default();
     let marks = life.marks_in(freed, since.unwrap_or_default()).iter();
@@ -53,7 +53,7 @@ fn retired(life: &Life, tick: Tick, frame: &Frame) -> String {
 }
 
 /// In the order that the mind, and then the director, would object.
-pub(super) fn retirement(frame: &Frame, enemy: &EnemyView) -> String {
+pub(super) fn retirement(frame: &TimelineFrame, enemy: &EnemyView) -> String {
     let (EnemyView { body, mind }, rules) = (enemy, &frame.content.rules);
     let (kind, players) = (&frame.content[body.kind], &frame.snapshot.players);
     let clock = &rules.pursuit.stranding;
@@ -79,12 +79,15 @@ pub(super) fn retirement(frame: &Frame, enemy: &EnemyView) -> String {
     format!("Not retiring: {cause}.")
 }
 
-fn objection(frame: &Frame, enemy: &EnemyView) -> String {
+fn objection(frame: &TimelineFrame, enemy: &EnemyView) -> String {
     let (rules, terrain, at) = (&frame.content.rules, &frame.snapshot.terrain, enemy.body.at);
     let (kind, players) = (&frame.content[enemy.body.kind], &frame.snapshot.players);
-    let vantage =
-        |player: &PlayerBody| Some((player.id, kind.vantage(rules, terrain, terrain.region(at)?, player.at)?));
-    let sees = |player: &&PlayerBody| at.is_within(rules.party.sight, player.at) && terrain.sees(player.at, at);
+    let vantage = |player: &PlayerBody| {
+        Some((player.id, kind.vantage(rules, terrain, terrain.region(at)?, player.at)?))
+    };
+    let sees = |player: &&PlayerBody| {
+        at.is_within(rules.party.sight, player.at) && terrain.sees(player.at, at)
+    };
     let unseen = rules.pursuit.retirement.unseen;
     match (
         players.iter().filter(|player| player.is_standing()).find_map(vantage),
@@ -96,7 +99,10 @@ fn objection(frame: &Frame, enemy: &EnemyView) -> String {
             )
         }
         (_, Some(watcher)) => {
-            format!("it is stranded, but {} sees its cell, which must go {unseen} unseen", watcher.id)
+            format!(
+                "it is stranded, but {} sees its cell, which must go {unseen} unseen",
+                watcher.id
+            )
         }
         _ => format!("it is stranded and hidden, and goes once its cell has been {unseen} unseen"),
     }

@@ -1,6 +1,6 @@
 //! The questions that can be put to an enemy on one tick, answered in words.
 
-mod conduct;
+mod activity;
 mod fate;
 mod rival;
 
@@ -10,7 +10,7 @@ pub use rival::remedy;
 use skyholm_core::{EnemyId, PlayerId, Tick, capitalised};
 
 use super::why::undecided;
-use super::{Frame, Life, Timeline};
+use super::{Life, Timeline, TimelineFrame};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Question {
@@ -52,29 +52,33 @@ impl Question {
 }
 
 /// All that can be said of the frame's watched enemy.
-pub fn answers(reel: &Timeline, frame: &Frame) -> Vec<(Question, String)> {
-    let Some((id, life)) = frame.watched.and_then(|id| reel.lives().get_key_value(&id)) else {
+pub fn answers(timeline: &Timeline, frame: &TimelineFrame) -> Vec<(Question, String)> {
+    let Some((id, life)) = frame.watched.and_then(|id| timeline.lives().get_key_value(&id)) else {
         return Vec::new();
     };
     let mut answers = Vec::new();
     if let Some(end) = life.fate_by(frame.tick()) {
         answers.push((Question::Fate, fate::told(*id, life, end, frame)));
     }
-    answers.push((Question::Target, gist(*id, life, frame.tick())));
-    match (frame.enemy(), &frame.account) {
-        (Some(enemy), Some(account)) => {
-            let why_not = |candidate| rival::why_not(frame, enemy, account, candidate);
-            answers
-                .extend(account.rivals.iter().map(|rival| (Question::Rival(rival.player), why_not(rival))));
+    answers.push((Question::Target, summary(*id, life, frame.tick())));
+    match (frame.enemy(), &frame.decision_trace) {
+        (Some(enemy), Some(decision_trace)) => {
+            let why_not = |candidate| rival::why_not(frame, enemy, decision_trace, candidate);
+            answers.extend(
+                decision_trace
+                    .rivals
+                    .iter()
+                    .map(|rival| (Question::Rival(rival.player), why_not(rival))),
+            );
             answers.extend([
-                (Question::Motion, conduct::motion(frame, enemy)),
-                (Question::Attack, conduct::attack(frame, enemy, account)),
+                (Question::Motion, activity::motion(frame, enemy)),
+                (Question::Attack, activity::attack(frame, enemy, decision_trace)),
                 (Question::Retirement, fate::retirement(frame, enemy)),
-                (Question::Behaviour, conduct::behaviour(enemy, account, frame.tick())),
+                (Question::Behaviour, activity::behaviour(enemy, decision_trace, frame.tick())),
             ]);
         }
         (Some(enemy), None) => {
-            answers.extend(conduct::hold(frame, enemy).map(|answer| (Question::Motion, answer)));
+            answers.extend(activity::hold(frame, enemy).map(|answer| (Question::Motion, answer)));
         }
         (None, _) => {}
     }
@@ -82,6 +86,7 @@ pub fn answers(reel: &Timeline, frame: &Frame) -> Vec<(Question, String)> {
 }
 
 /// Why its target is what it is: the sentence that `skyholm why` prints.
-fn gist(id: EnemyId, life: &Life, now: Tick) -> String {
-    life.switch_by(now).map_or_else(|| undecided(id, life.arrived, now), |switch| switch.sentence.clone())
+fn summary(id: EnemyId, life: &Life, now: Tick) -> String {
+    life.switch_by(now)
+        .map_or_else(|| undecided(id, life.arrived, now), |switch| switch.sentence.clone())
 }

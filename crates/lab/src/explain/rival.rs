@@ -11,7 +11,7 @@ use skyholm_protocol::decision::Ineligible;
 use skyholm_protocol::decision_trace::{DecisionTrace, Pull, Rival};
 use skyholm_protocol::snapshot::EnemyView;
 
-use crate::Frame;
+use crate::TimelineFrame;
 
 /// What would make the enemy turn, and the tick by which it would have.
 pub struct Remedy {
@@ -20,28 +20,29 @@ pub struct Remedy {
 }
 
 struct Case<'a> {
-    frame: &'a Frame,
+    frame: &'a TimelineFrame,
     enemy: &'a EnemyView,
     kind: &'a Kind,
-    account: &'a DecisionTrace,
+    decision_trace: &'a DecisionTrace,
     rival: &'a Rival,
     player: &'a PlayerBody,
 }
 
 pub(super) fn why_not(
-    frame: &Frame,
+    frame: &TimelineFrame,
     enemy: &EnemyView,
-    account: &DecisionTrace,
+    decision_trace: &DecisionTrace,
     rival: &Rival,
 ) -> String {
-    Case::of(frame, enemy, account, rival).map_or("They have left.".to_owned(), |case| case.told())
+    Case::of(frame, enemy, decision_trace, rival)
+        .map_or("They have left.".to_owned(), |case| case.told())
 }
 
 /// The damage that the answer for this player asks for. `None` where damage alone would not do.
-pub fn remedy(frame: &Frame, player: PlayerId) -> Option<Remedy> {
-    let (enemy, account) = frame.enemy().zip(frame.account.as_ref())?;
-    let rival = account.rivals.iter().find(|rival| rival.player == player)?;
-    let case = Case::of(frame, enemy, account, rival).filter(Case::would_a_hit_count)?;
+pub fn remedy(frame: &TimelineFrame, player: PlayerId) -> Option<Remedy> {
+    let (enemy, decision_trace) = frame.enemy().zip(frame.decision_trace.as_ref())?;
+    let rival = decision_trace.rivals.iter().find(|rival| rival.player == player)?;
+    let case = Case::of(frame, enemy, decision_trace, rival).filter(Case::would_a_hit_count)?;
     let hit = |amount, kind| {
         Intervention::Player(player, Action::Hit { enemy: enemy.body.id, amount, kind })
     };
@@ -74,13 +75,20 @@ fn rounded_up(amount: Hp) -> Hp {
 
 impl<'a> Case<'a> {
     fn of(
-        frame: &'a Frame,
+        frame: &'a TimelineFrame,
         enemy: &'a EnemyView,
-        account: &'a DecisionTrace,
+        decision_trace: &'a DecisionTrace,
         rival: &'a Rival,
     ) -> Option<Self> {
         let player = frame.snapshot.players.iter().find(|player| player.id == rival.player)?;
-        Some(Self { frame, enemy, kind: &frame.content[enemy.body.kind], account, rival, player })
+        Some(Self {
+            frame,
+            enemy,
+            kind: &frame.content[enemy.body.kind],
+            decision_trace,
+            rival,
+            player,
+        })
     }
 
     fn told(&self) -> String {
@@ -92,14 +100,14 @@ impl<'a> Case<'a> {
         }
         let now = self.frame.tick();
         let mut parts = Vec::from_iter(self.rival.cause.map(|cause| self.ineligibility(cause)));
-        if let Some((reason, until)) = self.account.compulsion {
+        if let Some((reason, until)) = self.decision_trace.compulsion {
             parts.push(match until {
                 Tick::NEVER => format!("a {reason} names its target until it has struck"),
                 _ => format!("a {reason} names its target for {} more", until.since(now)),
             });
         }
-        if let Some(first) = self.account.pending {
-            let wait = self.account.next_selection.since(now);
+        if let Some(first) = self.decision_trace.pending {
+            let wait = self.decision_trace.next_selection.since(now);
             parts.push(format!(
                 "{first}'s threat has fired, and takes it at its selection in {wait}"
             ));
@@ -118,7 +126,8 @@ impl<'a> Case<'a> {
 
     fn ineligibility(&self, cause: Ineligible) -> String {
         let (id, mind) = (self.player.id, &self.enemy.mind);
-        let believed = mind.beliefs.iter().find(|belief| belief.player == id).map(|belief| belief.latest.at);
+        let believed =
+            mind.beliefs.iter().find(|belief| belief.player == id).map(|belief| belief.latest.at);
         let believed = believed.unwrap_or(self.player.at);
         match cause {
             _ if !self.player.is_standing() => format!("{id} is down, and must be revived first"),
@@ -159,7 +168,7 @@ impl<'a> Case<'a> {
     fn by_score(&self) -> String {
         let Rival { player, score, score_needed, wins_at, .. } = *self.rival;
         let now = self.frame.tick();
-        let hold = self.enemy.mind.hold_ends.filter(|_| self.account.compulsion.is_none());
+        let hold = self.enemy.mind.hold_ends.filter(|_| self.decision_trace.compulsion.is_none());
         let hold = hold.map(|ends| format!("the hold has {} to run", ends.since(now)));
         let scores = format!("{player} scores {score:.2} and needs {score_needed:.2}");
         let short = match self.kind.selection {
@@ -201,7 +210,8 @@ impl<'a> Case<'a> {
                 (self.is_guarded(&module), " past its guard".to_owned()),
                 (self.kills(pull), " (which would kill it)".to_owned()),
             ];
-            let notes: String = notes.into_iter().filter(|note| note.0).map(|note| note.1).collect();
+            let notes: String =
+                notes.into_iter().filter(|note| note.0).map(|note| note.1).collect();
             format!("{} more {sort}damage in {}{notes}", rounded_up(pull.amount), module.window)
         };
         let ways: Vec<String> = self.pulls().map(way).collect();
@@ -230,7 +240,7 @@ impl<'a> Case<'a> {
         !matches!(self.kind.selection, Mode::None | Mode::Scripted)
             && !self.kind.flies
             && !self.is_bound()
-            && self.account.pending.is_none()
+            && self.decision_trace.pending.is_none()
             && self.player.is_standing()
             && self.misplacement().is_none()
     }
@@ -252,7 +262,7 @@ impl<'a> Case<'a> {
     }
 
     fn is_bound(&self) -> bool {
-        self.account.compulsion.is_some_and(|(_, until)| until == Tick::NEVER)
+        self.decision_trace.compulsion.is_some_and(|(_, until)| until == Tick::NEVER)
     }
 
     /// Whether something now lessens the damage that this module counts.
@@ -260,7 +270,8 @@ impl<'a> Case<'a> {
         let body = &self.enemy.body;
         let has = |status| body.statuses.has(status, self.frame.tick());
         let front = self.kind.front_shield.filter(|_| body.generator > Hp::ZERO);
-        let faces = front.is_some_and(|shield| body.facing.cone_holds(shield.arc, body.at, self.player.at));
+        let faces =
+            front.is_some_and(|shield| body.facing.cone_holds(shield.arc, body.at, self.player.at));
         !module.raw
             && (faces
                 || body.shielded_by.is_some()
@@ -274,7 +285,12 @@ impl<'a> Case<'a> {
     }
 
     fn barred_until(&self) -> Option<Tick> {
-        self.enemy.mind.allowances.iter().find(|allowance| allowance.player == self.player.id)?.barred_until
+        self.enemy
+            .mind
+            .allowances
+            .iter()
+            .find(|allowance| allowance.player == self.player.id)?
+            .barred_until
     }
 
     fn distance(&self) -> Metres {

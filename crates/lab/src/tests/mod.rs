@@ -1,6 +1,6 @@
 //! What the inspector says is held to what the game then does.
 
-mod reels;
+mod timelines;
 mod vehicles;
 mod why_not;
 
@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use skyholm_content::{Content, Source};
 use skyholm_core::Tick;
 
-use super::{Recording, Trial};
+use super::{Recording, ScenarioTest};
 
 static CONTENT: LazyLock<Content> = LazyLock::new(|| skyholm_content::shipped().content().unwrap());
 
@@ -23,7 +23,7 @@ fn shipped(start: &str) -> Vec<Source> {
 
 fn played(source: Source) -> Recording {
     let mut recording =
-        Recording::of_scenario(&Trial::load(source, &CONTENT, &[]).unwrap()).unwrap();
+        Recording::of_scenario(&ScenarioTest::load(source, &CONTENT, &[]).unwrap()).unwrap();
     recording.load_through(Tick::NEVER);
     recording
 }

@@ -66,7 +66,8 @@ fn setup(seed: u64, random: &mut Stream) -> Setup {
 
 fn whim(me: &PlayerBody, world: &Snapshot, random: &mut Stream) -> Command {
     let way = Facing::ALL[random.random_range(0..8)];
-    let near: Vec<_> = world.vehicles.iter().filter(|vehicle| vehicle.at.steps(me.at) <= 1).collect();
+    let near: Vec<_> =
+        world.vehicles.iter().filter(|vehicle| vehicle.at.steps(me.at) <= 1).collect();
     let any = world.vehicles.choose(random).map_or(me.at, |vehicle| vehicle.at);
     match (random.random_range(0..20), near.choose(random)) {
         (0..6, Some(vehicle)) => Command::Mount(vehicle.id),
@@ -75,7 +76,9 @@ fn whim(me: &PlayerBody, world: &Snapshot, random: &mut Stream) -> Command {
         (8, _) => Command::Use(AbilitySlot(random.random_range(0..3)), any),
         (9, _) => Command::Fire(any),
         (10, _) => Command::Brace,
-        (11, _) => world.players.choose(random).map_or(Command::Wait, |ally| Command::Revive(ally.id)),
+        (11, _) => {
+            world.players.choose(random).map_or(Command::Wait, |ally| Command::Revive(ally.id))
+        }
         (12..17, _) => Command::Step(me.at.bearing(any).unwrap_or(way)),
         _ => Command::Step(way),
     }
@@ -87,7 +90,8 @@ fn mishap(
     away: &mut Vec<PlayerBody>,
     random: &mut Stream,
 ) -> Option<Intervention> {
-    let sitters: Vec<_> = world.vehicles.iter().flat_map(|vehicle| &vehicle.crew).map(|sitter| sitter.1).collect();
+    let sitters: Vec<_> =
+        world.vehicles.iter().flat_map(|vehicle| &vehicle.crew).map(|sitter| sitter.1).collect();
     let (who, player) = (sitters.choose(random).copied(), world.players.choose(random));
     let hurt = |points, kind| {
         Some(Intervention::World(Edit::Hurt { who: who?, amount: Hp::of(points), kind }))
@@ -123,10 +127,12 @@ fn check_roll(moment: &Moment<'_>, game: &Game, case: &str) {
     }
     assert_eq!(everyone(world), expected, "{case}");
     let players = world.players.iter().map(|body| (body.id.into(), body.at, body.seat));
-    let enemies = world.enemies.iter().map(|enemy| (enemy.body.id.into(), enemy.body.at, enemy.body.seat));
+    let enemies =
+        world.enemies.iter().map(|enemy| (enemy.body.id.into(), enemy.body.at, enemy.body.seat));
     let view = game.view();
     for (id, at, seat) in players.chain(enemies) {
-        let seats: Vec<_> = world.vehicles.iter().filter_map(|vehicle| vehicle.seat_of(id)).collect();
+        let seats: Vec<_> =
+            world.vehicles.iter().filter_map(|vehicle| vehicle.seat_of(id)).collect();
         assert_eq!(seats, Vec::from_iter(seat), "{case}: {id}");
         assert!(
             !world.terrain.tile(at).surface.is_solid() && world.terrain.area().contains(at),
@@ -160,7 +166,9 @@ fn feat(what: &EventKind, moment: &Moment<'_>) -> Option<String> {
         EventKind::Move { id, how, .. } if is_seated(id) => how.to_string(),
         EventKind::Down { id } if is_seated(id.into()) => "down".to_owned(),
         EventKind::Gone { id, why, .. } if is_seated(id) => why.to_string(),
-        EventKind::Stage { .. } if moment.before.players.iter().any(|player| player.seat.is_some()) => {
+        EventKind::Stage { .. }
+            if moment.before.players.iter().any(|player| player.seat.is_some()) =>
+        {
             "stage".to_owned()
         }
         _ => return None,

@@ -7,17 +7,17 @@ use skyholm_core::{Cell, EnemyId, Facing, Hp, PlayerId, Tick, Ticks};
 use skyholm_protocol::command::Intervention;
 
 use super::{played, shipped};
-use crate::{Frame, Plan, Playhead, Question, Recording, answers, fixture, remedy};
+use crate::{Plan, Playhead, Question, Recording, TimelineFrame, answers, fixture, remedy};
 
 const E1: EnemyId = EnemyId(1);
 const P2: PlayerId = PlayerId(2);
 
-fn frame(run: &Recording, tick: Tick, enemy: EnemyId) -> Frame {
-    Playhead::at(&run.reel, tick, Some(enemy)).frame
+fn frame(run: &Recording, tick: Tick, enemy: EnemyId) -> TimelineFrame {
+    Playhead::at(&run.timeline, tick, Some(enemy)).frame
 }
 
-fn answer(run: &Recording, frame: &Frame, player: PlayerId) -> String {
-    let mut all = answers(&run.reel, frame).into_iter();
+fn answer(run: &Recording, frame: &TimelineFrame, player: PlayerId) -> String {
+    let mut all = answers(&run.timeline, frame).into_iter();
     all.find(|(question, _)| *question == Question::Rival(player)).unwrap().1
 }
 
@@ -28,19 +28,22 @@ fn supplied(
     steps: Vec<(Tick, Intervention)>,
     until: Tick,
 ) -> Recording {
-    let (reel, game, _) = run.split(tick + Ticks::ONE).unwrap();
+    let (timeline, game, _) = run.split(tick + Ticks::ONE).unwrap();
     let mut plan = Plan { until: until + Ticks::ONE, ..Plan::default() };
     for (tick, step) in steps {
         plan.add(tick, step);
     }
-    let mut branch = Recording::new(reel, game, plan);
+    let mut branch = Recording::new(timeline, game, plan);
     branch.load_through(Tick::NEVER);
     branch
 }
 
 fn turned(run: &Recording, enemy: EnemyId, player: PlayerId, after: Tick) -> Option<Tick> {
-    let switches = &run.reel.lives()[&enemy].switches;
-    switches.iter().find(|switch| switch.tick > after && switch.target == Some(player)).map(|switch| switch.tick)
+    let switches = &run.timeline.lives()[&enemy].switches;
+    switches
+        .iter()
+        .find(|switch| switch.tick > after && switch.target == Some(player))
+        .map(|switch| switch.tick)
 }
 
 #[test]
@@ -50,11 +53,16 @@ fn the_damage_that_is_asked_for_turns_the_enemy_and_a_tenth_less_makes_no_threat
         ["threat-", "select-taunt", "select-cloak", "select-script-"].into_iter().flat_map(shipped)
     {
         let (name, mut run) = (source.stem(), played(source));
-        let enemies: Vec<EnemyId> = run.reel.lives().keys().copied().collect();
-        let ticks = (3..run.reel.end().0).step_by(11).map(Tick);
+        let enemies: Vec<EnemyId> = run.timeline.lives().keys().copied().collect();
+        let ticks = (3..run.timeline.end().0).step_by(11).map(Tick);
         for (tick, enemy) in ticks.flat_map(|tick| enemies.iter().map(move |id| (tick, *id))) {
             let frame = frame(&run, tick, enemy);
-            for player in frame.account.iter().flat_map(|trace| &trace.rivals).map(|rival| rival.player) {
+            for player in frame
+                .decision_trace
+                .iter()
+                .flat_map(|trace| &trace.rivals)
+                .map(|rival| rival.player)
+            {
                 let Some(remedy) = remedy(&frame, player) else { continue };
                 let said = answer(&run, &frame, player);
                 let context = format!("{name}, {enemy} and {player} at {tick}: {said}");
@@ -80,7 +88,12 @@ fn the_damage_that_is_asked_for_turns_the_enemy_and_a_tenth_less_makes_no_threat
     assert!(cases > 100 && met.len() == 7, "{cases} cases, with {met:?}");
 }
 
-fn check_nothing_less_would_do(run: &mut Recording, frame: &Frame, player: PlayerId, said: &str) {
+fn check_nothing_less_would_do(
+    run: &mut Recording,
+    frame: &TimelineFrame,
+    player: PlayerId,
+    said: &str,
+) {
     let (mut remedy, mut total) = (remedy(frame, player).unwrap(), Hp::ZERO);
     let last = remedy.steps.len() - 1;
     for (place, (_, step)) in remedy.steps.iter_mut().enumerate() {
@@ -93,10 +106,14 @@ fn check_nothing_less_would_do(run: &mut Recording, frame: &Frame, player: Playe
     assert!(said.contains(&format!("{total} more")), "{total} is supplied for {said}");
     if total > Hp::of(0.15) {
         let branch = supplied(run, frame.tick(), remedy.steps, remedy.by);
-        let switches = &branch.reel.lives()[&frame.watched.unwrap()].switches;
-        let mut since =
-            switches.iter().filter(|switch| switch.tick > frame.tick() && switch.target == Some(player));
-        assert!(since.all(|switch| !switch.sentence.contains("threshold")), "less is enough for {said}");
+        let switches = &branch.timeline.lives()[&frame.watched.unwrap()].switches;
+        let mut since = switches
+            .iter()
+            .filter(|switch| switch.tick > frame.tick() && switch.target == Some(player));
+        assert!(
+            since.all(|switch| !switch.sentence.contains("threshold")),
+            "less is enough for {said}"
+        );
     }
 }
 

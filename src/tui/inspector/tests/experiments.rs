@@ -5,8 +5,7 @@ use skyholm_content::{Difficulty, Layer};
 use skyholm_core::{Seed, Tick};
 
 use super::{Bench, STEAL, file, scenario};
-use crate::tui::Start;
-use crate::tui::inspector::Subject;
+use crate::tui::launch::{Start, Subject};
 
 const FUSILIER: &str = include_str!("../../../../enemies/fusilier.ron");
 
@@ -60,7 +59,7 @@ fn a_command_that_cannot_be_done_says_why_and_changes_nothing() {
     ] {
         bench.keys(&format!(":{command}\n")).shows(answer);
     }
-    assert_eq!(bench.inspector().branches.count, 0);
+    assert_eq!(bench.inspector().experiments.branches.count, 0);
 }
 
 #[test]
@@ -72,6 +71,7 @@ fn an_edit_is_reloaded_a_bad_one_keeps_the_old_values_and_one_key_plays_it_again
         let inspector = bench.inspector();
         let content = &inspector.frame().content;
         let first = inspector
+            .experiments
             .tuner
             .settings(content, Some(&content[content.kind_named("fusilier").unwrap()]))
             .remove(0);
@@ -84,7 +84,10 @@ fn an_edit_is_reloaded_a_bad_one_keeps_the_old_values_and_one_key_plays_it_again
     std::fs::write(&path, with_threshold("oops")).unwrap();
     assert!(bench.inspector().poll());
     bench.keys("l").shows("The old values stay.").shows(&format!("fusilier.ron:{line}:"));
-    assert_eq!((threshold(&mut bench).0.as_str(), bench.inspector().branches.count), ("2", 0));
+    assert_eq!(
+        (threshold(&mut bench).0.as_str(), bench.inspector().experiments.branches.count),
+        ("2", 0)
+    );
 
     std::fs::write(&path, with_threshold("6.0")).unwrap();
     assert!(bench.inspector().poll() && !bench.inspector().poll());
@@ -110,7 +113,7 @@ fn an_edit_reaches_a_game_in_play_whose_trace_still_verifies() {
     bench.keys(".").shows("The old values stay.");
     std::fs::write(&path, FUSILIER.replace("health: 10.0", "health: 77.0")).unwrap();
     bench.keys("..").shows("The content folder is reloaded.");
-    let content = bench.app.table().unwrap().content();
+    let content = bench.app.session().unwrap().content();
     assert_eq!(content[content.kind_named("fusilier").unwrap()].health.to_string(), "77.0");
     bench.app.close();
     let verdict = skyholm_lab::verify(&bench.app.launch.saves.trace(), &[]);
@@ -136,7 +139,13 @@ fn a_set_up_is_saved_as_a_scenario_that_plays_the_same() {
         (bench, Bench::open(file(&path)))
     };
     let switches = |bench: &mut Bench, after: u32| -> Vec<_> {
-        let all = bench.inspector().life().unwrap().switches.iter().filter(|switch| switch.tick > Tick(after));
+        let all = bench
+            .inspector()
+            .life()
+            .unwrap()
+            .switches
+            .iter()
+            .filter(|switch| switch.tick > Tick(after));
         all.take(1).map(|switch| (switch.tick.0 - after, switch.target)).collect()
     };
     let (mut bench, mut saved) = saved_from(STEAL, "g18\n:move P2 3 1\n");
@@ -149,7 +158,9 @@ fn a_set_up_is_saved_as_a_scenario_that_plays_the_same() {
         "threat-ignored-tank",
         "g30\n:set brooder.sight=33\n:set rules.tokens.gap=0.5\n",
     );
-    assert!(saved.inspector().frame().content.has_the_figures_of(&bench.inspector().frame().content));
+    assert!(
+        saved.inspector().frame().content.has_the_figures_of(&bench.inspector().frame().content)
+    );
     saved.shows("E1 chose P2 at 0.0 s: a script named P2");
 }
 

@@ -9,18 +9,21 @@ use ratatui::style::Modifier;
 use skyholm_content::Difficulty;
 use skyholm_core::{EnemyId, Seed, Tick};
 use skyholm_formats::{Colours, Glyphs};
+use strum::VariantArray;
 
 use super::{Bench, STEAL, file, scenario};
 use crate::built_in::built_in;
-use crate::tui::Start;
-use crate::tui::display::Display;
-use crate::tui::draw::reduce;
-use crate::tui::inspector::{Action, Layer, Page, keys};
+use crate::tui::inspector::action::{Action, MapLayer, Page};
+use crate::tui::inspector::keys;
+use crate::tui::inspector::state::Mode;
+use crate::tui::launch::Start;
+use crate::tui::shared::display::Display;
+use crate::tui::shared::reduce::reduce;
 
 fn with_every_layer(start: Start) -> Bench {
     let mut bench = Bench::open(start);
-    bench.inspector().layers =
-        Layer::ALL.into_iter().map(|entry| entry.0).filter(|layer| *layer != Layer::Blindfold).collect();
+    bench.inspector().panels.layers =
+        MapLayer::VARIANTS.iter().copied().filter(|layer| *layer != MapLayer::Blindfold).collect();
     bench
 }
 
@@ -74,7 +77,7 @@ fn inspecting_a_game_in_play_leaves_its_hash_alone() {
         let mut bench =
             Bench::open(Start::New { map: None, people: 1, bots: 1, classes, seed, difficulty });
         bench.keys(keys);
-        bench.app.table().unwrap().run().unwrap().game.hash()
+        bench.app.session().unwrap().run().unwrap().game.hash()
     };
     assert_eq!(hash("....IHj4 :stun P1\nt..Iq...."), hash("........"));
     assert_ne!(hash("...."), hash("........"));
@@ -108,12 +111,13 @@ fn what_changed_on_this_tick_stands_out() {
 
 #[test]
 fn each_layer_changes_the_map() {
-    for (layer, _) in Layer::ALL {
-        let is_of_the_unseen = matches!(layer, Layer::Beliefs | Layer::Sounds | Layer::Party);
+    for &layer in MapLayer::VARIANTS {
+        let is_of_the_unseen =
+            matches!(layer, MapLayer::Beliefs | MapLayer::Sounds | MapLayer::Party);
         let mut bench = Bench::open(scenario(if is_of_the_unseen { "k06" } else { "g01" }));
         let differs = (0..40).any(|step| {
             bench.inspector().act(Action::Seek(Tick(step * 3)));
-            bench.inspector().layers.clear();
+            bench.inspector().panels.layers.clear();
 
             let bare = bench.buffer(80, 24);
             bench.inspector().act(Action::Toggle(layer));
@@ -158,7 +162,7 @@ fn no_size_and_no_key_breaks_it_and_it_comes_down_to_ascii() {
     let display = Display { colours: Colours::Mono, glyphs: Glyphs::Ascii };
     let table = keys::table().into_iter().map(|(.., action)| action);
     let actions = table.filter(|action| !matches!(action, Action::Close | Action::TakeOver));
-    let pages = Page::ALL.into_iter().cycle();
+    let pages = Page::VARIANTS.iter().copied().cycle();
     for (action, page) in actions.chain([const { Action::Rearrange }; 3]).zip(pages) {
         bench.inspector().act(Action::Page(page));
         bench.inspector().act(action);
@@ -174,7 +178,7 @@ fn no_size_and_no_key_breaks_it_and_it_comes_down_to_ascii() {
             .zip(&plain.content)
             .find(|(was, is)| is.symbol() == "?" && was.symbol() != "?");
         assert!(lost.is_none(), "{lost:?}");
-        bench.inspector().mode = crate::tui::inspector::Mode::Watch;
+        bench.inspector().mode = Mode::Watch;
     }
 }
 

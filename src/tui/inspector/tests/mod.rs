@@ -14,11 +14,11 @@ use skyholm_content::{Content, Layer, Source};
 use skyholm_formats::{SaveDir, Settings};
 use tempfile::TempDir;
 
-use super::{Inspector, Subject};
+use super::state::Inspector;
 use crate::built_in::built_in;
-use crate::tui::app::App;
-use crate::tui::keys::Gesture;
-use crate::tui::{Launch, Start, draw};
+use crate::tui::app::{App, draw};
+use crate::tui::launch::{Launch, Start, Subject};
+use crate::tui::shared::action::MouseInput;
 
 const STEAL: &str = "two-bullets-steal-a-fusilier";
 
@@ -29,7 +29,9 @@ struct Bench {
 
 fn scenario(start: &str) -> Start {
     let mut sources = built_in().sources("scenarios").unwrap().into_iter();
-    Start::Inspect(Subject::Scenario(sources.find(|source| source.stem().starts_with(start)).unwrap()))
+    Start::Inspect(Subject::Scenario(
+        sources.find(|source| source.stem().starts_with(start)).unwrap(),
+    ))
 }
 
 fn file(path: &Path) -> Start {
@@ -55,7 +57,7 @@ impl Bench {
     }
 
     fn inspector(&mut self) -> &mut Inspector {
-        self.app.workshop.inspector.as_mut().unwrap()
+        self.app.dev_tools.inspector.as_mut().unwrap()
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -64,8 +66,8 @@ impl Bench {
 
     /// Lets loading, comparing and playing run to their end.
     fn settle(&mut self) {
-        let Some(inspector) = &mut self.app.workshop.inspector else { return };
-        while inspector.has_work() || inspector.clock.playing.is_some() {
+        let Some(inspector) = &mut self.app.dev_tools.inspector else { return };
+        while inspector.has_work() || inspector.transport.clock.playing.is_some() {
             inspector.work();
             inspector.play_on();
         }
@@ -94,14 +96,14 @@ impl Bench {
             .enumerate()
             .filter_map(|(y, row)| Some((row[..row.find(text)?].chars().count(), y)));
         let (x, y) = found.last().unwrap_or_else(|| panic!("no {text:?} in\n{screen}"));
-        self.app.point(Gesture::Click(Position::new((x + columns) as u16, y as u16)));
+        self.app.point(MouseInput::Click(Position::new((x + columns) as u16, y as u16)));
         self.settle();
         self
     }
 
     fn buffer(&self, width: u16, height: u16) -> Buffer {
         let mut screen = Buffer::empty(Rect::new(0, 0, width, height));
-        draw::app(&self.app, &mut screen);
+        draw::draw(&self.app, &mut screen);
         screen
     }
 

@@ -7,8 +7,7 @@ use flate2::write::GzEncoder;
 use skyholm_core::Tick;
 
 use super::{Bench, STEAL, scenario};
-use crate::tui::Start;
-use crate::tui::inspector::Subject;
+use crate::tui::launch::{Start, Subject};
 
 fn trace_of(name: &str) -> String {
     let mut bench = Bench::open(scenario(name));
@@ -31,7 +30,7 @@ fn a_trace_that_is_cut_off_opens_up_to_the_cut() {
         (at(r#"{"tick":50,"type":"input""#), 49),
     ] {
         let mut bench = opened(&trace[..cut]);
-        assert_eq!(bench.inspector().reel().last(), Tick(last));
+        assert_eq!(bench.inspector().timeline().last(), Tick(last));
         bench.shows("cut off").press(KeyCode::End).shows("E1 turned from P1 to P2 at 3.5 s");
         bench.keys("l").shows("The trace breaks off here").keys("t").shows("P1's turn");
     }
@@ -41,7 +40,10 @@ fn a_trace_that_is_cut_off_opens_up_to_the_cut() {
         .and_then(|()| packer.flush())
         .unwrap();
     let bytes = packer.get_ref();
-    assert!(opened(&bytes[..bytes.len() - 20]).shows("cut off").inspector().reel().last() > Tick(50));
+    assert!(
+        opened(&bytes[..bytes.len() - 20]).shows("cut off").inspector().timeline().last()
+            > Tick(50)
+    );
 }
 
 #[test]
@@ -69,7 +71,10 @@ fn a_trace_from_other_rules_shows_every_event_on_its_map_and_is_not_taken_over()
                 .iter()
                 .any(|name| line.contains(&format!(r#""type":"{name}""#)))
         });
-        assert_eq!(bench.inspector().reel().lines(Tick(0)..=Tick::NEVER).count(), events.count());
+        assert_eq!(
+            bench.inspector().timeline().lines(Tick(0)..=Tick::NEVER).count(),
+            events.count()
+        );
         for tick in [77, 3, 50, 49, 100] {
             let [shown, real] = [&mut bench, &mut original].map(|bench| {
                 let world = &bench.keys(&format!("g{tick}\n")).inspector().frame().snapshot;
@@ -123,10 +128,9 @@ fn seats_and_crews_are_shown_and_a_foreign_trace_has_them_too() {
         for tick in (0..90).step_by(7) {
             let [real, sketched] = benches.each_mut().map(|bench| {
                 let world = &bench.keys(&format!("g{tick}\n")).inspector().frame().snapshot;
-                let vehicles = world
-                    .vehicles
-                    .iter()
-                    .map(|vehicle| (vehicle.id, vehicle.at, vehicle.health, vehicle.attitude, vehicle.crew.clone()));
+                let vehicles = world.vehicles.iter().map(|vehicle| {
+                    (vehicle.id, vehicle.at, vehicle.health, vehicle.attitude, vehicle.crew.clone())
+                });
                 let seats = world
                     .enemies
                     .iter()

@@ -1,0 +1,92 @@
+//! Copies of the world to replay from. They grow sparser rather than outgrow their budget.
+
+use std::sync::Arc;
+
+use skyholm_core::{Tick, Ticks};
+use skyholm_protocol::snapshot::Snapshot;
+
+use super::World;
+
+const CLOSEST: Ticks = Ticks(10);
+const BUDGET_BYTES: usize = 256 << 20;
+/// What a copy is reckoned to take.
+const BYTES_PER_CELL: usize = 10;
+const BYTES_PER_ENEMY: usize = 2500;
+const BYTES_BESIDES: usize = 16 << 10;
+
+#[derive(Clone)]
+pub struct Keyframes {
+    /// One for every `period` ticks from the first, each with its size.
+    kept: Vec<(Arc<World>, usize)>,
+    period: Ticks,
+    budget: usize,
+}
+
+impl Keyframes {
+    pub fn new(first: World) -> Self {
+        Self { kept: vec![(Arc::new(first), 0)], period: CLOSEST, budget: BUDGET_BYTES }
+    }
+
+    /// Keeps a `copy` of the world that `snapshot` shows, if one is due.
+    pub fn offer(&mut self, snapshot: &Snapshot, copy: impl FnOnce() -> World) {
+        if snapshot.now != self.kept[0].0.now() + self.period * self.kept.len() as u32 {
+            return;
+        }
+        let corner = snapshot.terrain.area().to;
+        let cells = (corner.x as usize + 1) * (corner.y as usize + 1);
+        let size =
+            BYTES_BESIDES + cells * BYTES_PER_CELL + snapshot.enemies.len() * BYTES_PER_ENEMY;
+        self.kept.push((Arc::new(copy()), size));
+        self.thin();
+    }
+
+    pub fn reduce_memory(&mut self) {
+        self.budget = BUDGET_BYTES / 6;
+        self.thin();
+    }
+
+    fn thin(&mut self) {
+        while self.kept.iter().map(|(_, size)| size).sum::<usize>() > self.budget {
+            self.kept = self.kept.drain(..).step_by(2).collect();
+            self.period = self.period * 2;
+        }
+    }
+
+    /// The latest from which `tick` has yet to be played.
+    pub fn before(&self, tick: Tick) -> &World {
+        &self.kept[self.count_until(tick) - 1].0
+    }
+
+    pub fn truncate(&mut self, end: Tick) {
+        self.kept.truncate(self.count_until(end));
+    }
+
+    fn count_until(&self, tick: Tick) -> usize {
+        self.kept.partition_point(|(world, _)| world.now() <= tick).max(1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+
+    use super::*;
+    use crate::timeline::Sketch;
+
+    #[test]
+    fn they_keep_to_their_budget_and_stay_evenly_spread() {
+        let mut sketch =
+            Sketch::blank(Arc::new(skyholm_content::shipped().content().unwrap()), Tick(7));
+        let world = |sketch: &Sketch| World::Sketch(Box::new(sketch.clone()));
+        let mut keyframes =
+            Keyframes { budget: 20 * BYTES_BESIDES, ..Keyframes::new(world(&sketch)) };
+        for tick in (8..2000).map(Tick) {
+            sketch.snapshot.now = tick;
+            keyframes.offer(&sketch.snapshot, || world(&sketch));
+        }
+        assert!(keyframes.kept.len() <= 21);
+        for tick in (7..2000).map(Tick) {
+            let found = keyframes.before(tick).now();
+            assert!(found <= tick && tick.since(found) < Ticks(160), "{found} for {tick}");
+        }
+    }
+}

@@ -1,0 +1,285 @@
+//! Which screen is up, and the moves between screens.
+
+mod dev_tools;
+pub mod draw;
+pub mod event_loop;
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use crossterm::event::KeyEvent;
+use dev_tools::DevTools;
+use skyholm_content::InputError;
+use skyholm_formats::Switch;
+use skyholm_seats::Progress;
+
+use crate::tui::launch::{Launch, PlayError, Start, fresh_seed};
+use crate::tui::menus::{Document, Item, Reader, Title, score_table};
+use crate::tui::play::Play;
+use crate::tui::session::{Host, Hosting, LocalGame, Session, Tutorial, open_game};
+use crate::tui::shared::action::{Action, Flow, FreeAction, MouseInput, TurnAction};
+use crate::tui::shared::keymap::Keymap;
+
+pub struct App {
+    pub launch: Launch,
+    pub keys: Keymap,
+    pub title: Title,
+    /// The title menu is up when there is none.
+    pub play: Option<Play>,
+    /// While it is up, play waits.
+    pub dev_tools: DevTools,
+    /// Covers either screen.
+    pub reader: Option<Reader>,
+    /// The summary of the run, until the epilogue is over and it can be shown.
+    ending: Option<Vec<String>>,
+}
+
+impl App {
+    /// Reads what the launch names, and writes nothing.
+    pub fn new(launch: Launch) -> Result<Self, PlayError> {
+        let title = Title::new(launch.content.clone(), launch.saves.current().is_file());
+        let keys = Keymap::new(&launch.settings)?;
+        let dev_tools = DevTools::new(keys.clone());
+        let mut app =
+            Self { launch, keys, title, play: None, dev_tools, reader: None, ending: None };
+        app.start(app.launch.start.clone())?;
+        Ok(app)
+    }
+
+    /// Opens the launch's run to guests.
+    pub fn host(mut self, hosting: &Hosting) -> Result<Self, PlayError> {
+        if let Some(Play { session: Session::Local(run), .. }) = self.play.take() {
+            self.start_session(Session::Hosted(Box::new(Host::open(*run, hosting)?)));
+        }
+        Ok(self)
+    }
+
+    pub fn session(&self) -> Option<&Session> {
+        self.play.as_ref().map(|play| &play.session)
+    }
+
+    pub fn start_session(&mut self, session: Session) {
+        self.play = Some(Play::new(session, self.keys.clone(), self.launch.debug));
+    }
+
+    /// Trades news with the other terminals, if there are any.
+    pub fn exchange(&mut self, now: Instant) {
+        if let Some(play) = self.play.as_mut().filter(|play| play.session.is_shared()) {
+            play.exchange(now);
+            self.sync_with_game();
+        }
+    }
+
+    pub fn record(&mut self) {
+        if let Some(run) = self.play.as_mut().and_then(|play| play.session.run_mut()) {
+            run.record(&self.launch.saves);
+        }
+    }
+
+    /// The writing to disk that a key should not wait for. Says whether there is more to show.
+    pub fn flush_to_disk(&mut self) -> bool {
+        let Some(run) = self.play.as_mut().and_then(|play| play.session.run_mut()) else {
+            return false;
+        };
+        let shown = run.revision;
+        run.flush_to_disk(&self.launch.saves);
+        run.revision != shown
+    }
+
+    /// Saves a run that is not over, and says where.
+    pub fn save(&mut self) -> Result<Option<PathBuf>, InputError> {
+        let run = self.play.as_mut().and_then(|play| play.session.run_mut());
+        run.map_or(Ok(None), |run| run.save(&self.launch.saves))
+    }
+
+    /// Leaves play for the title menu, and says what went wrong with the recording, if anything.
+    pub fn close(&mut self) -> Option<String> {
+        let mut session = self.play.take()?.session;
+        if let Session::Hosted(host) = &mut session {
+            host.close();
+        }
+        let error = session.run_mut()?.finish_recording().err()?;
+        Some(format!("The recording is incomplete: {error}"))
+    }
+
+    /// Whether beats go by without a key. A host who reads does not hold the guests up.
+    pub fn is_running(&self) -> bool {
+        let is_watched = |play: &&Play| self.is_uncovered() || play.session.is_shared();
+        self.play.as_ref().filter(is_watched).is_some_and(Play::is_running)
+    }
+
+    pub fn advance(&mut self) {
+        self.dev_tools.hot_reload(self.play.as_mut(), &self.launch);
+        if let Some(play) = &mut self.play {
+            play.advance();
+        }
+        self.sync_with_game();
+    }
+
+    fn is_uncovered(&self) -> bool {
+        self.reader.is_none() && !self.dev_tools.is_up()
+    }
+
+    pub fn is_animating(&self) -> bool {
+        self.is_uncovered() && self.play.as_ref().is_some_and(|play| play.frame.is_some())
+    }
+
+    pub fn next_frame(&mut self) {
+        self.play.iter_mut().for_each(Play::next_frame);
+    }
+
+    pub fn point(&mut self, mouse_input: MouseInput) -> Flow {
+        if let Some(flow) = self.dev_tools.point(mouse_input, &mut self.play, &self.launch) {
+            return flow;
+        }
+        match (mouse_input, &mut self.reader, &mut self.play) {
+            (MouseInput::Wheel(lines), Some(reader), _) => reader.scroll(lines),
+            (_, None, Some(play)) => play.point(mouse_input),
+            _ => {}
+        }
+        self.sync_with_game();
+        Flow::Stay
+    }
+
+    /// A key ends an animation, and is then played like any other.
+    pub fn press(&mut self, key: KeyEvent) -> Flow {
+        if let Some(play) = &mut self.play {
+            play.frame = None;
+        }
+        let tools_flow = match self.reader {
+            None => self.dev_tools.press(key, &mut self.play, &self.launch),
+            Some(_) => None,
+        };
+        let flow = tools_flow.unwrap_or_else(|| self.handle_key(key));
+        self.sync_with_game();
+        flow
+    }
+
+    /// Whatever has to follow from the state of the run, however it came about.
+    fn sync_with_game(&mut self) {
+        let Some(Play { session, pane, frame, .. }) = &mut self.play else { return };
+        *frame = frame.filter(|_| self.launch.settings.animation == Switch::On);
+        if let Session::Joined(guest) = session
+            && let Some(page) = guest.take_ending()
+        {
+            self.reader = Some(Reader::open(Document::Page(page)));
+        }
+        let Some(run) = session.run_mut() else { return };
+        if pane.is_some() {
+            run.story.inspected = true;
+            run.tutorial.iter_mut().for_each(Tutorial::note_pane);
+        }
+
+        self.ending = self.ending.take().or_else(|| run.conclude(&self.launch.saves));
+        if let Some(mut page) = self.ending.take_if(|_| run.scene.is_over()) {
+            // The page names enemies, so `skyholm why` must be able to read the trace by now.
+            page.extend(
+                run.finish_recording()
+                    .err()
+                    .map(|error| format!("The recording is incomplete: {error}")),
+            );
+            self.reader = Some(Reader::open(Document::Page(page)));
+        }
+    }
+
+    fn handle_key(&mut self, key: KeyEvent) -> Flow {
+        if self.play.is_none() && self.reader.is_none() && self.title.type_seed(key.code) {
+            return Flow::Stay;
+        }
+        let Some(action) = self.numbered(key).or_else(|| self.keys.action(key)) else {
+            return Flow::Stay;
+        };
+        match (action, &mut self.play) {
+            (Action::Interrupt, _) => return Flow::Quit,
+            _ if self.reader.is_some() => {
+                self.reader.take_if(|reader| reader.press(action) == Flow::Quit);
+            }
+            (Action::Help, _) => self.reader = Some(Reader::open(Document::Help)),
+            (_, None) => return self.use_menu(key, action),
+            (Action::Free(FreeAction::Messages), _) => {
+                self.reader = Some(Reader::open(Document::Messages));
+            }
+            (Action::Free(FreeAction::Save), Some(play)) => play.save(&self.launch.saves),
+            // A run that cannot be saved stays open, so that the cause can be put right.
+            (Action::Quit, Some(play)) => {
+                match play.session.run_mut().map(|run| run.save(&self.launch.saves)) {
+                    None | Some(Ok(_)) => return Flow::Quit,
+                    Some(Err(error)) => {
+                        play.notice = Some(format!("Not saved (Ctrl-C leaves): {error}"));
+                    }
+                }
+            }
+            (Action::Confirm, Some(Play { session: Session::Hosted(host), .. }))
+                if host.run.scene.progress == Progress::Lobby =>
+            {
+                host.begin();
+                self.record();
+            }
+            (Action::Confirm, Some(Play { session: Session::Joined(guest), .. }))
+                if guest.disconnection.is_some() || guest.replica.scene.is_over() =>
+            {
+                return Flow::Quit;
+            }
+            (Action::Confirm | Action::Cancel | Action::Turn(TurnAction::Wait), Some(play))
+                if play.scene().progress == Progress::Epilogue =>
+            {
+                play.session.run_mut().into_iter().for_each(LocalGame::skip_epilogue);
+            }
+            (Action::Confirm, Some(play))
+                if play.scene().is_over()
+                    || play.session.tutorial().is_some_and(Tutorial::is_done) =>
+            {
+                self.title.notice = self.close();
+                self.title.can_continue = self.launch.saves.current().is_file();
+            }
+            (_, Some(play)) => play.act(action),
+        }
+        Flow::Stay
+    }
+
+    /// In the upgrade chooser, digits number the entries instead of pointing.
+    fn numbered(&self, key: KeyEvent) -> Option<Action> {
+        let is_listing = self.play.as_ref()?.is_choosing_upgrade();
+        let place = key.code.as_char()?.to_digit(10)?.checked_sub(1)?;
+        (is_listing && key.modifiers.is_empty()).then_some(Action::Pick(place as usize))
+    }
+
+    fn use_menu(&mut self, key: KeyEvent, action: Action) -> Flow {
+        let start = match self.title.press(key.code.as_char(), action) {
+            Some(Item::NewGame) => Some(self.title.new_game(fresh_seed())),
+            Some(Item::Tutorial) => Some(Start::Tutorial),
+            Some(Item::Scenarios) => {
+                self.title.notice = self.dev_tools.browse().err().map(|error| error.to_string());
+                None
+            }
+            Some(Item::Scores) => {
+                self.reader = Some(Reader::open(Document::Page(score_table(&self.launch.saves))));
+                None
+            }
+            Some(Item::Continue) => Some(Start::Load(self.launch.saves.current())),
+            Some(Item::Help) => {
+                self.reader = Some(Reader::open(Document::Help));
+                None
+            }
+            Some(Item::Quit) => return Flow::Quit,
+            _ => None,
+        };
+        if let Some(start) = start {
+            self.title.notice = self.start(start).err().map(|error| error.to_string());
+            self.record();
+        }
+        Flow::Stay
+    }
+
+    fn start(&mut self, start: Start) -> Result<(), PlayError> {
+        if let Start::Inspect(subject) = &start {
+            self.dev_tools.inspect(subject.clone(), &self.launch)?;
+        }
+        let run = open_game(&self.launch, start)?;
+        match run {
+            Some(run) => self.start_session(Session::Local(Box::new(run))),
+            None => self.play = None,
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,7 @@
+//! The title menu.
+
+mod draw;
+mod state;
+
+pub use draw::draw;
+pub use state::{Item, Title};

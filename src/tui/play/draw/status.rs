@@ -1,0 +1,79 @@
+//! The strips round the map: header, log and boss.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
+use skyholm_content::Class;
+use skyholm_protocol::body::PlayerBody;
+use skyholm_protocol::view::BeaconState;
+
+use crate::tui::play::state::Play;
+use crate::tui::shared::{palette, text, wording};
+
+pub fn header(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
+    let (view, content) = (play.view(), play.content());
+    let name = format!(" {}", play.scene().stage_name);
+    let stage = format!(" Stage {}/{}{name}  ", view.stage, content.rules.director.bosses.len());
+    let left = Line::from(vec![stage.bold(), objective(play, me).fg(palette::GOLD)]);
+    let seed = play.scene().seed.filter(|_| area.width >= 120);
+    let seed = seed.map(|seed| format!("seed {}  ", seed.0)).unwrap_or_default();
+    let right = Line::from(format!("{seed}score {}  {} ", view.score, view.now));
+    screen.set_style(area, Style::new().bg(palette::PANEL));
+    if left.width() + right.width() < usize::from(area.width) {
+        right.right_aligned().render(area, screen);
+    }
+    left.render(area, screen);
+}
+
+fn objective(play: &Play, me: &PlayerBody) -> String {
+    let beacon = play.view().beacon;
+    let (task, place) = match (beacon.state, beacon.blocked) {
+        (_, Some(blockade)) if blockade.passage => {
+            ("Blocked: take the beacon's passage", beacon.at)
+        }
+        (_, Some(blockade)) => ("Blocked: fight from XX", blockade.fight_from),
+        (BeaconState::Dark, _) => ("Light the beacon", beacon.at),
+        (BeaconState::Open, _) => ("Leave by the beacon", beacon.at),
+        (BeaconState::Lit, _) => return "The boss is coming, by unseen ground".to_owned(),
+        (BeaconState::Guarded, _) => return "Defeat the boss".to_owned(),
+    };
+    format!("{task}, {}", wording::way(me.at, place))
+}
+
+pub fn log(play: &Play, area: Rect, screen: &mut Buffer) {
+    let journal = &play.scene().journal;
+    let lines = journal.latest(area.height.into()).into_iter().map(|message| {
+        let fresh = message.tick >= play.fresh_from;
+        let colour = palette::tone(message.tone);
+        let (bullet, colour) = if fresh { ('•', colour) } else { (' ', palette::faded(colour)) };
+        (format!("{bullet}{}", play.keys.expand(&message.text)), colour)
+    });
+    let lines: Vec<_> = lines.collect();
+    let mut spare = usize::from(area.height).saturating_sub(lines.len());
+    let mut rows = Vec::new();
+    // A long message runs on only where that pushes no other out.
+    for (line, colour) in lines {
+        let parts = text::wrapped(&line, area.width.into(), 1 + spare);
+        spare -= parts.len() - 1;
+        rows.extend(parts.into_iter().map(|part| Line::from(part.fg(colour))));
+    }
+    text::lines(rows, area, screen);
+}
+
+/// A bar for the boss in sight, along the top of `area`. Returns the rest.
+pub fn boss(play: &Play, area: Rect, screen: &mut Buffer) -> Rect {
+    let content = play.content();
+    let boss = play.view().enemies.iter().find(|enemy| content[enemy.kind].class == Class::Boss);
+    let Some(boss) = boss else { return area };
+    let kind = &content[boss.kind];
+    let [strip, rest] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
+    let name = format!(" {} ", kind.name.to_uppercase()).fg(palette::enemy(kind.class)).bold();
+    let (phase, phases) = (kind.phase(boss.health), kind.phases.len().max(1));
+    let figures = format!(" {} phase {phase}/{phases} ", boss.health.points().ceil());
+    let room = usize::from(strip.width).saturating_sub(name.width() + figures.len());
+    let [full, lost] = text::bar(boss.health.share_of(kind.health), room, palette::DANGER);
+    Line::from(vec![name, full, lost, figures.into()]).render(strip, screen);
+    rest
+}

@@ -1,0 +1,41 @@
+//! What the keys are in the middle of.
+
+use skyholm_content::{Ability, AbilityForm, AbilitySlot, PlayerClass};
+use skyholm_core::Cell;
+
+/// What the direction keys do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    #[default]
+    Walk,
+    Aim(Cell),
+    Look(Cell),
+    Dash,
+    Sword,
+    /// The cell is the player's own for an ability that is not aimed.
+    Ability(AbilitySlot, Cell),
+    /// The place in the offer that is highlighted.
+    Upgrade(usize),
+}
+
+impl Mode {
+    pub fn cursor(self) -> Option<Cell> {
+        match self {
+            Self::Aim(cell) | Self::Look(cell) | Self::Ability(_, cell) => Some(cell),
+            Self::Walk | Self::Dash | Self::Sword | Self::Upgrade(_) => None,
+        }
+    }
+}
+
+/// The ability key that taunts, in every class that can.
+const TAUNT_KEY: usize = 1;
+
+/// The slot that each ability key stands for.
+pub fn keyed_slots(class: &PlayerClass) -> [AbilitySlot; AbilitySlot::COUNT] {
+    let mut slots = std::array::from_fn(|index| AbilitySlot(index as u8));
+    let taunts = |ability: &Ability| matches!(ability.form, AbilityForm::Taunt { .. });
+    if let Some(taunt) = class.abilities.iter().take(AbilitySlot::COUNT).position(taunts) {
+        slots.swap(taunt, TAUNT_KEY);
+    }
+    slots
+}

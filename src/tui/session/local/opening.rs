@@ -1,0 +1,107 @@
+//! How a run begins: new, from a save, as the tutorial, or taken over from the inspector.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use skyholm_content::{Content, InputError};
+use skyholm_core::Tick;
+use skyholm_formats::{Save, Story};
+use skyholm_game::{Game, Setup};
+use skyholm_lab::Timeline;
+use skyholm_protocol::command::Intervention;
+use skyholm_protocol::view::SeenEnemy;
+use skyholm_seats::{Role, Seats, Tone};
+
+use super::game::LocalGame;
+use crate::tui::launch::{Launch, PlayError, Start};
+use crate::tui::session::tutorial::Tutorial;
+
+/// `None` for the title menu.
+pub fn open_game(launch: &Launch, start: Start) -> Result<Option<LocalGame>, PlayError> {
+    Ok(Some(match start {
+        Start::Title | Start::Inspect(_) => return Ok(None),
+        Start::Load(path) => load(launch, &path)?,
+        Start::New { map, people, bots, classes, seed, difficulty } => {
+            let size = people.saturating_add(bots);
+            let mut setup = Setup::choose(&launch.content, map, size, seed, difficulty)
+                .map_err(PlayError::Setup)?;
+            setup.enlist(&launch.content, &classes).map_err(PlayError::Setup)?;
+            let mut run = begin(launch, &setup, people)?;
+            if !setup.map.about.is_empty() {
+                run.log(Tone::Routine, &setup.map.about);
+            }
+            run.log(Tone::Good, "Light the beacon ({beacon} walks there, {explore} explores). Step off red ! marks.");
+            run.setup = Some(setup);
+            run
+        }
+        Start::Tutorial => {
+            let mut run = begin(launch, &Tutorial::setup(), 1)?;
+            run.tutorial = Some(Tutorial::default());
+            run
+        }
+    }))
+}
+
+fn begin(launch: &Launch, setup: &Setup, people: usize) -> Result<LocalGame, PlayError> {
+    let (game, opening) = Game::start(launch.content.clone(), setup).map_err(PlayError::Setup)?;
+    let seats = Seats::new(&game.players(), people);
+    let story = Story { stages: vec![(setup.map.name.clone(), game.now())], ..Story::default() };
+    let timeline = Timeline::with_low_memory(&game, &opening);
+    let mut run = LocalGame::resume(Save { game, seats, story });
+    (run.timeline, run.opening) = (timeline, opening);
+    Ok(run)
+}
+
+pub fn open_experiment(
+    timeline: Timeline,
+    game: Game,
+    seats: Seats,
+    script: BTreeMap<Tick, Vec<Intervention>>,
+) -> LocalGame {
+    let save = Save { game, seats, story: Story::default() };
+    let mut run = LocalGame::resume(save);
+    (run.timeline, run.script, run.is_experiment) = (timeline, script, true);
+    recall_targets(&mut run);
+    run.log(
+        Tone::Good,
+        "You have taken over. {inspect} goes back to the inspector, with what you have played.",
+    );
+    run.play_to_beat();
+    run.refresh();
+    run
+}
+
+fn load(launch: &Launch, path: &Path) -> Result<LocalGame, InputError> {
+    let mut save = Save::read(path)?;
+    if let Some(layer) = &launch.overlay {
+        let content = Content::clone(save.game.content()).overlaid(layer)?;
+        save.game.replace_content(Arc::new(content));
+    }
+    let roles = save.seats.roles(&save.game.view());
+    let has_person = roles.iter().any(|(_, role)| *role != Role::Bot);
+    for (seat, (player, role)) in roles.into_iter().enumerate() {
+        if role == Role::Away || (seat == 0 && !has_person) {
+            save.seats.occupy(player);
+        }
+    }
+    let owns_save = path.canonicalize().ok() == launch.saves.current().canonicalize().ok();
+    let mut run = LocalGame::resume(save);
+    run.autosave.owns_slot = owns_save;
+    recall_targets(&mut run);
+    run.scene.journal.flashes.clear();
+    run.log(Tone::Routine, "The run goes on where it was saved.");
+    if launch.overlay.is_some() {
+        run.log(Tone::Danger, "--content and --set are laid over this save's own content.");
+    }
+    run.play_to_beat();
+    run.refresh();
+    Ok(run)
+}
+
+/// The screen learns whom enemies are after from events, and has missed those so far.
+fn recall_targets(run: &mut LocalGame) {
+    let world = run.game.inspect();
+    let target = |seen: &SeenEnemy| Some((seen.id, world.enemy(seen.id)?.mind.target?));
+    run.scene.journal.quarry = run.scene.view.enemies.iter().filter_map(target).collect();
+}

@@ -1,0 +1,299 @@
+//! Puts a tick's events into words, leaving out whatever the party did not perceive.
+
+mod barks;
+mod vehicles;
+
+use barks::Bark;
+pub use barks::BarkCooldown;
+use skyholm_content::Content;
+use skyholm_core::{ActorId, Cell, EnemyId, Hp, PlayerId, Tick, capitalised};
+use skyholm_protocol::behaviour::BehaviourName;
+use skyholm_protocol::body::{Chore, Phase, Status};
+use skyholm_protocol::command::Command;
+use skyholm_protocol::decision::{Reason, Selection};
+use skyholm_protocol::event::{Arrival, Deed, Departure, Event, EventKind, Outcome};
+use skyholm_protocol::view::{BeaconState, PartyView, SeenEnemy};
+use skyholm_seats::{Flash, Journal, Tone};
+use vehicles::VehicleNews;
+
+use crate::tui::shared::wording;
+
+pub struct Narrator<'a> {
+    pub content: &'a Content,
+    /// The party's view on each side of the tick.
+    pub before: &'a PartyView,
+    pub after: &'a PartyView,
+    pub commands: &'a [(PlayerId, Command)],
+    pub journal: &'a mut Journal,
+    pub bark_cooldown: &'a mut BarkCooldown,
+}
+
+type LogLine = Option<(Tone, String)>;
+
+impl<'a> Narrator<'a> {
+    pub fn narrate(&mut self, events: &[Event]) {
+        self.journal.meet(&self.after.enemies, self.after.now);
+        for (index, event) in events.iter().enumerate() {
+            self.record_effects(&event.kind);
+            let told = match event.kind {
+                EventKind::Damage { id, source, .. } => self.hit(source, id, index, events),
+                EventKind::Seat { id, vehicle, role } => self
+                    .name(id)
+                    .and_then(|name| self.vehicles().of_seat(id, &name, vehicle, role, events)),
+                EventKind::Vehicle { ref kind, change, at, .. } => {
+                    self.vehicles().of_vehicle(kind, change, at)
+                }
+                EventKind::Ability { id, ref name, .. }
+                    if self.vehicles().is_mounted_gun(id, name) =>
+                {
+                    None
+                }
+                _ => self.of_enemy(&event.kind).or_else(|| of_party(&event.kind)),
+            };
+            if let Some((tone, text)) = told {
+                self.journal.write(event.tick, tone, &capitalised(&text));
+            } else {
+                self.bark(&event.kind, event.tick);
+            }
+        }
+        if let Some((tone, text)) = self.of_beacon() {
+            self.journal.write(self.before.now, tone, &text);
+        }
+        self.journal.quarry.retain(|id, _| self.after.enemies.iter().any(|enemy| enemy.id == *id));
+    }
+
+    fn vehicles(&self) -> VehicleNews<'a> {
+        VehicleNews { content: self.content, before: self.before, after: self.after }
+    }
+
+    fn record_effects(&mut self, event_kind: &EventKind) {
+        match *event_kind {
+            EventKind::Select { id, selection: Selection { target: Some(target), .. } } => {
+                self.journal.quarry.insert(id, target);
+            }
+            EventKind::Select { id, .. } => drop(self.journal.quarry.remove(&id)),
+            EventKind::Shot { id, from, to } => {
+                let end = self.end_of_shot(id, from, to);
+                self.journal.flashes.extend(end.map(|to| Flash::Tracer { from, to }));
+            }
+            EventKind::Gone {
+                id: ActorId::Enemy(id),
+                why: Departure::Killed | Departure::Burst,
+                ..
+            } => {
+                self.journal.flashes.extend(self.seen(id).map(|enemy| Flash::Death(enemy.at)));
+            }
+            EventKind::Blast { ref cells, .. } | EventKind::Ability { ref cells, .. }
+                if !cells.is_empty() =>
+            {
+                let seen = cells.iter().copied().filter(|cell| self.after.visible.contains(*cell));
+                self.journal.flashes.push(Flash::Blast(seen.collect()));
+            }
+            EventKind::Grenade { from, at, .. } => {
+                self.journal.flashes.push(Flash::Tracer { from, to: at });
+            }
+            EventKind::Damage { id: ActorId::Player(id), source: ActorId::Enemy(by), .. } => {
+                if let (Some(enemy), Some(body)) = (self.seen(by), self.after.player(id)) {
+                    self.journal.flashes.push(Flash::Tracer { from: enemy.at, to: body.at });
+                }
+            }
+            EventKind::Impact { attack, .. }
+            | EventKind::Attack { attack, phase: Phase::Release, .. } => {
+                let [was, is] = [self.before, self.after]
+                    .map(|view| view.telegraphs.iter().find(|mark| mark.attack == attack));
+                if let (Some(spent), None) = (was, is) {
+                    self.journal.flashes.push(Flash::Blast(spent.cells.clone()));
+                }
+            }
+            EventKind::Stage { .. } => self.journal.flashes.clear(),
+            _ => {}
+        }
+    }
+
+    fn bark(&mut self, event_kind: &EventKind, now: Tick) {
+        if let Some((id, bark)) = Bark::of(event_kind)
+            && let Some(enemy) = self.after.enemies.iter().find(|enemy| enemy.id == id)
+            && self.bark_cooldown.allows(id, now)
+        {
+            let name = wording::enemy(self.content, self.journal, enemy);
+            let words = bark.words(&format!("The {name}"), self.content[enemy.kind].voice);
+            self.journal.write(now, Tone::Bark, &words);
+        }
+    }
+
+    /// A shot that stopped in an unseen enemy would give that enemy's cell away, so any that did
+    /// not stop in a seen one is drawn as it was aimed.
+    fn end_of_shot(&self, shooter: PlayerId, from: Cell, stop: Cell) -> Option<Cell> {
+        if self.before.enemy_at(stop).is_some() {
+            return Some(stop);
+        }
+        let command =
+            self.commands.iter().find(|(id, _)| *id == shooter).map(|(_, command)| *command);
+        let ((Some(Command::Fire(aim) | Command::Use(_, aim)), _)
+        | (_, Some((Chore::Ability(_, aim), _)))) = (command, self.before.player(shooter)?.chore)
+        else {
+            return None;
+        };
+        Some(self.before.terrain.flight(from, from, aim, 0).stopped_by.unwrap_or(aim))
+    }
+
+    fn seen(&self, id: EnemyId) -> Option<&'a SeenEnemy> {
+        let views = [self.after, self.before].into_iter();
+        views
+            .flat_map(|view| view.enemies.iter().chain(&view.wildlife))
+            .find(|enemy| enemy.id == id)
+    }
+
+    /// `None` for an enemy out of sight.
+    fn name(&self, id: impl Into<ActorId>) -> Option<String> {
+        match id.into() {
+            ActorId::Player(id) => Some(id.to_string()),
+            ActorId::Enemy(id) => {
+                Some(format!("the {}", wording::enemy(self.content, self.journal, self.seen(id)?)))
+            }
+        }
+    }
+
+    /// All the hits of one attacker on one victim, such as a burst's, are told at the first.
+    fn hit(&self, attacker: ActorId, victim: ActorId, index: usize, events: &[Event]) -> LogLine {
+        let amount = |event: &Event| match event.kind {
+            EventKind::Damage { id, source, dealt, health, .. }
+                if (source, id) == (attacker, victim) =>
+            {
+                Some((dealt, health))
+            }
+            _ => None,
+        };
+        if events[..index].iter().any(|event| amount(event).is_some()) {
+            return None;
+        }
+        let total: Hp = events.iter().filter_map(amount).map(|(dealt, _)| dealt).sum();
+        let fatal = events.iter().filter_map(amount).any(|(_, left)| left == Hp::ZERO);
+        let by = self.name(attacker).unwrap_or_else(|| "something unseen".to_owned());
+        let (whom, total) = (self.name(victim)?, wording::points(total));
+        let is_ram = self.vehicles().is_ram(attacker, &events[index].kind);
+        let (hits, kills) = if is_ram { ("rams", "runs down") } else { ("hits", "kills") };
+        Some(match victim {
+            ActorId::Player(_) => (Tone::Danger, format!("{by} {hits} {whom} for {total}.")),
+            ActorId::Enemy(_) if fatal => (Tone::Good, format!("{by} {kills} {whom}.")),
+            ActorId::Enemy(_) => (Tone::Routine, format!("{by} {hits} {whom} for {total}.")),
+        })
+    }
+
+    fn of_enemy(&self, event_kind: &EventKind) -> LogLine {
+        let (id, tone, deed) = match *event_kind {
+            EventKind::Select { id, ref selection } => return self.turn(id, selection),
+            EventKind::Recovery { id, response } => (id, Tone::Routine, recovery(response)?),
+            EventKind::BossPhase { id, ref cue, .. } => {
+                return self.seen(id).map(|_| (Tone::Turn, cue.to_string()));
+            }
+            EventKind::Grenade { stuck_to: Some(id), .. } => {
+                (id, Tone::Good, "has a grenade stuck to it")
+            }
+            EventKind::Potshot { id, .. } => (id, Tone::Bark, "fires into the fallen"),
+            EventKind::Status { id: ActorId::Enemy(id), status: Status::Overheated, .. } => {
+                (id, Tone::Good, "overheats")
+            }
+            EventKind::Spawn { id: ActorId::Enemy(id), cause: Arrival::Raised, .. } => {
+                (id, Tone::Danger, "rises again")
+            }
+            EventKind::Spawn { id: ActorId::Enemy(id), cause: Arrival::Ejected, .. } => {
+                (id, Tone::Routine, "crawls out of its host")
+            }
+            EventKind::ShieldBroken { id } => (id, Tone::Good, "loses its shield"),
+            EventKind::PursuitEnd { id, .. } => (id, Tone::Routine, "gives up the chase"),
+            EventKind::Gone { id: ActorId::Enemy(id), why: Departure::Burst, .. } => {
+                (id, Tone::Routine, "bursts")
+            }
+            _ => return None,
+        };
+        Some((tone, format!("{} {deed}.", self.name(id)?)))
+    }
+
+    fn turn(&self, id: EnemyId, selection: &Selection) -> LogLine {
+        let (from, to) = (selection.previous?, selection.target?);
+        let why = match selection.reason {
+            Reason::RangeThreat | Reason::RangeFarThreat => format!(", stung by {to}'s fire"),
+            Reason::MeleeThreat => format!(", stung by {to}'s blade"),
+            Reason::Taunt => ", taunted".to_owned(),
+            Reason::Blocked => ", who is in its way".to_owned(),
+            _ => String::new(),
+        };
+        let name = self.name(id).filter(|_| from != to)?;
+        Some((Tone::Turn, format!("{name} turns from {from} to {to}{why}.")))
+    }
+
+    fn of_beacon(&self) -> LogLine {
+        let (was, is) = (self.before.beacon, self.after.beacon);
+        let text = match (is.state, is.blocked) {
+            (_, Some(blockade))
+                if was.blocked.map(|earlier| earlier.passage) != Some(blockade.passage) =>
+            {
+                if blockade.passage {
+                    "The encounter is blocked. The beacon offers passage to the boss."
+                } else {
+                    "The encounter is blocked. The boss can be fought from the XX mark."
+                }
+            }
+            (state, _) if state == was.state => return None,
+            (BeaconState::Dark, _) => return None,
+            (BeaconState::Lit, _) => "The beacon blazes, and calls its guardian.",
+            (BeaconState::Guarded, _) => "The ground shakes. The boss has come.",
+            (BeaconState::Open, _) => "The boss has fallen. The beacon will carry you on.",
+        };
+        Some((
+            if is.state == BeaconState::Open { Tone::Good } else { Tone::Danger },
+            text.to_owned(),
+        ))
+    }
+}
+
+fn recovery(response: BehaviourName) -> Option<&'static str> {
+    match response {
+        BehaviourName::DodgeCounter => Some("dodges, and readies an answer"),
+        BehaviourName::BlockCounter => Some("blocks, and readies an answer"),
+        BehaviourName::Reposition => Some("shifts its ground to answer"),
+        _ => None,
+    }
+}
+
+fn of_party(event_kind: &EventKind) -> LogLine {
+    Some(match event_kind {
+        EventKind::Deed { id, deed } => (Tone::Routine, of_deed(*id, *deed)?),
+        EventKind::Refused { id, why } => (Tone::Routine, format!("{id} loses the beat: {why}.")),
+        EventKind::Status {
+            id: ActorId::Player(id),
+            status: status @ (Status::Rooted | Status::Slowed | Status::Stunned),
+            ..
+        } => (Tone::Danger, format!("{id} is {status}.")),
+        EventKind::Ability { id, name, .. } => (Tone::Routine, format!("{id} uses {name}.")),
+        EventKind::Heal { id, by, amount } if id != by => {
+            (Tone::Good, format!("{by} heals {id} for {}.", wording::points(*amount)))
+        }
+        EventKind::Cache { id, .. } => (Tone::Good, format!("{id} opens a cache.")),
+        EventKind::Offer { id, .. } => (Tone::Good, format!("{id} has an upgrade to choose.")),
+        EventKind::Upgrade { id, name, .. } => (Tone::Good, format!("{id} takes {name}.")),
+        EventKind::Down { id } => (Tone::Danger, format!("{id} is down!")),
+        EventKind::Revive { id, by } => (Tone::Good, format!("{by} revives {id}.")),
+        EventKind::Stage { number, name, .. } => (Tone::Good, format!("Stage {number}: {name}.")),
+        EventKind::Outcome { outcome: Outcome::Won } => {
+            (Tone::Good, "The last beacon burns.".to_owned())
+        }
+        EventKind::Outcome { outcome: Outcome::Lost } => {
+            (Tone::Danger, "The party has fallen.".to_owned())
+        }
+        _ => return None,
+    })
+}
+
+fn of_deed(id: PlayerId, deed: Deed) -> Option<String> {
+    let does = match deed {
+        Deed::Reload => "reloads",
+        Deed::WindUp => "takes aim",
+        Deed::Revive => "kneels to revive an ally",
+        Deed::LightBeacon => "sets to lighting the beacon",
+        Deed::BrokeOff => "breaks off",
+        Deed::Melee | Deed::Reloaded | Deed::Brace => return None,
+    };
+    Some(format!("{id} {does}."))
+}

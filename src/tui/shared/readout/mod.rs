@@ -1,0 +1,7 @@
+//! The state of the AI as lines of text, for the debug pane and the inspector alike.
+
+pub mod encounter;
+pub mod enemy_table;
+pub mod format;
+pub mod mind;
+pub mod scores;
