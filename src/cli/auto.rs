@@ -9,8 +9,10 @@ use skyholm_protocol::event::{Event, Outcome};
 use skyholm_seats::{Seats, Temperament};
 
 use super::console::{Console, warn_that_the_save_decides};
+use super::library::Library;
+use super::status::{Error, Status};
 use super::timing::{self, Timing};
-use super::{Error, Library, Status, args, batch, files};
+use super::{args, files};
 
 /// The last line of output.
 #[derive(Serialize)]
@@ -36,9 +38,6 @@ pub struct Played {
 }
 
 pub fn auto(args: &args::AutoArgs, library: &Library) -> Result<Status, Error> {
-    if let Some(seeds) = &args.seeds {
-        return batch::batch(args, seeds.clone(), library);
-    }
     let (trace, map) = (args.trace.as_deref(), args.choice.map.as_deref());
     if let Some(trace) = trace {
         let others = [map, args.choice.load.as_deref(), args.save.as_deref()];

@@ -11,9 +11,11 @@ use skyholm_core::{Seed, Ticks};
 use skyholm_lab::Census;
 use skyholm_protocol::event::Outcome;
 
+use super::args;
 use super::auto::{Played, play_new};
 use super::console::Console;
-use super::{Error, Library, Status, args};
+use super::library::Library;
+use super::status::{Error, Status};
 
 /// Seeds are played this many at a time, so that memory does not grow with the range.
 const BATCH: usize = 256;

@@ -7,9 +7,10 @@ use skyholm_formats::{LineKind, Save, Score, Settings, TraceReader};
 use skyholm_lab::ScenarioTest;
 use skyholm_protocol::command::Input;
 
-use super::console::{Console, report_error};
+use super::console::{Console, report_bad_input};
 use super::files::{self, File, TextKind};
-use super::{Error, Status, strays};
+use super::status::{Error, Status};
+use super::strays;
 use crate::tui;
 
 pub fn check(paths: &[PathBuf], content: &Content) -> Result<Status, Error> {
@@ -36,7 +37,7 @@ pub fn check(paths: &[PathBuf], content: &Content) -> Result<Status, Error> {
             }
         }
         faulty += errors.len();
-        errors.into_iter().for_each(report_error);
+        errors.iter().for_each(report_bad_input);
     }
     Console::Output.line(format!("{sound} ok, {faulty} with errors"))?;
     Ok(if faulty == 0 { Status::Done } else { Status::BadInput })

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use skyholm_content::InputError;
 use skyholm_core::printable;
 use skyholm_lab::Findings;
@@ -54,6 +55,23 @@ impl Console {
 /// If standard error cannot be written to, the exit status is all that is left to say it with.
 pub fn report_error(error: impl Display) {
     Console::Error.line(format!("error: {error}")).ok();
+}
+
+/// The file, the line and the cause, and under them the line itself if it is at hand.
+pub fn report_bad_input(error: &InputError) {
+    report_error(error);
+    let (Some(line), Some(text)) = (error.line, &error.excerpt) else { return };
+    let text = printable(text);
+    let code = text.len() - text.trim_start().len()..text.trim_end().len();
+    if code.is_empty() {
+        return;
+    }
+    let snippet =
+        Snippet::source(&text).line_start(line).annotation(AnnotationKind::Primary.span(code));
+    let report = [Group::with_level(Level::ERROR).element(snippet)];
+    for row in Renderer::plain().render(&report).lines() {
+        Console::Error.line(row).ok();
+    }
 }
 
 pub fn warn_that_the_save_decides() -> Result<Pipe, InputError> {

@@ -1,56 +1,18 @@
-//! `skyholm host` and `skyholm join`. The comments on their arguments are the `--help` text.
+//! `skyholm host` and `skyholm join`
 
 use std::io::{self, Write};
 use std::time::Duration;
 
-use clap::{Args, value_parser};
 use skyholm_core::Seed;
 use skyholm_formats::SaveDir;
-use skyholm_game::Game;
-use skyholm_net::{Address, JoinCode};
+use skyholm_net::JoinCode;
 
-use super::args::{PlayArgs, ScreenArgs};
-use super::{Error, Library, Status, play};
+use super::args::{HostArgs, JoinArgs, PlayArgs};
+use super::library::Library;
+use super::play;
+use super::status::{Error, Status};
 use crate::tui;
 use crate::tui::{Hosting, Invitation, Start};
-
-const SEATS: i64 = Game::MAX_PLAYERS as i64;
-
-#[derive(Debug, Args)]
-#[command(
-    mut_arg("bots", |bots| bots.help("Further seats, played by bots [default: 0]")),
-    after_help = "Traffic is not encrypted. Over the internet, use an SSH tunnel: docs/co-op.md shows how."
-)]
-pub struct HostArgs {
-    /// Seats for people at other terminals [default: 1, or a save's other people]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=SEATS))]
-    guests: Option<u8>,
-    /// Where to listen: 0.0.0.0 lets in other machines, and port 0 is any free one
-    #[arg(long, value_name = "ADDRESS", default_value_t)]
-    listen: Address,
-    /// A player who has not chosen within this many seconds waits for that beat [default: no limit]
-    #[arg(long, value_name = "T", value_parser = value_parser!(u64).range(1..=3600))]
-    timer: Option<u64>,
-    /// Drop a connection that has not answered for this many seconds
-    #[arg(long, value_name = "T", default_value_t = 15, value_parser = value_parser!(u64).range(1..=3600))]
-    timeout: u64,
-    #[command(flatten)]
-    play: PlayArgs,
-}
-
-#[derive(Debug, Args)]
-pub struct JoinArgs {
-    /// The host's machine, with :PORT if that is not 7745
-    address: Address,
-    /// The join code that the host shows [default: ask for it]
-    #[arg(long)]
-    code: Option<JoinCode>,
-    /// The seat to take, from 1 [default: one that was dropped, or else the first open one]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=SEATS))]
-    seat: Option<u8>,
-    #[command(flatten)]
-    screen: ScreenArgs,
-}
 
 pub fn host(args: &HostArgs, library: Library, saves: SaveDir) -> Result<Status, Error> {
     let (PlayArgs { players, bots, choice, debug, screen }, guests) =

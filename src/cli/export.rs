@@ -6,7 +6,7 @@ use std::path::Path;
 use skyholm_content::InputError;
 
 use super::console::{Console, report_error};
-use super::{Error, Status};
+use super::status::{Error, Status};
 use crate::built_in::built_in;
 
 /// Unless forced, it writes nothing at all if that would overwrite an edited file.

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use skyholm_content::{Content, InputError, Map, Source};
 use skyholm_core::to_tree;
 
-use super::Error;
 use super::console::Console;
+use super::status::Error;
 use crate::built_in::built_in;
 
 /// The endings that count within a folder. A file that is named outright may have any.

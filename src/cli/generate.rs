@@ -4,7 +4,7 @@ use skyholm_content::Content;
 use skyholm_core::Seed;
 
 use super::console::Console;
-use super::{Error, Status};
+use super::status::{Error, Status};
 
 pub fn generate(content: &Content, seed: Seed, stage: u32) -> Result<Status, Error> {
     let last = content.stage_count();

@@ -8,7 +8,7 @@ use clap_mangen::Man;
 
 use super::args::Cli;
 use super::console::{Console, Pipe};
-use super::{Error, Status};
+use super::status::{Error, Status};
 
 pub fn completions(shell: Shell) -> Result<Status, Error> {
     let mut script = Vec::new();

@@ -9,56 +9,34 @@ mod coop;
 mod export;
 mod files;
 mod generate;
+mod library;
 mod manual;
 mod play;
 mod roster;
 mod route;
 mod sim;
+mod status;
 mod strays;
 mod timing;
 mod traces;
 
-use std::path::Path;
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use args::{Cli, CliCommand};
 use clap::Parser;
-use console::{Console, report_error};
-use skyholm_content::{Content, InputError, Layer, Map, Source};
-use skyholm_formats::{Save, SaveDir};
-
-use crate::built_in::built_in;
-
-/// How a command ended, from best to worst. The numbers are the exit statuses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Done = 0,
-    /// An expectation, the audit or a verification failed.
-    Failed = 1,
-    BadInput = 2,
-}
-
-impl Status {
-    fn of(passed: bool) -> Self {
-        if passed { Self::Done } else { Self::Failed }
-    }
-}
-
-/// Why a command could not do its work at all.
-#[derive(Debug, thiserror::Error)]
-enum Error {
-    #[error(transparent)]
-    Input(#[from] InputError),
-    #[error("{0}")]
-    Usage(String),
-}
+use console::{report_bad_input, report_error};
+use library::Library;
+use skyholm_formats::SaveDir;
+use status::{Error, Status};
 
 /// Runs the `skyholm` program on this process's arguments.
 #[must_use]
 pub fn run() -> ExitCode {
     let status = dispatch(Cli::parse()).unwrap_or_else(|error| {
-        report_error(error);
+        match error {
+            Error::Input(error) => report_bad_input(&error),
+            Error::Usage(cause) => report_error(cause),
+        }
         Status::BadInput
     });
     ExitCode::from(status as u8)
@@ -74,7 +52,10 @@ fn dispatch(cli: Cli) -> Result<Status, Error> {
         Some(CliCommand::Host(args)) => coop::host(&args, library, SaveDir::locate(cli.save_dir)),
         Some(CliCommand::Join(args)) => coop::join(&args, library, SaveDir::locate(cli.save_dir)),
         Some(CliCommand::Sim(args)) => sim::sim(&args, &library),
-        Some(CliCommand::Auto(args)) => auto::auto(&args, &library),
+        Some(CliCommand::Auto(args)) => match &args.seeds {
+            Some(seeds) => batch::batch(&args, seeds.clone(), &library),
+            None => auto::auto(&args, &library),
+        },
         Some(CliCommand::Check { paths }) => check::check(&paths, &library.content),
         Some(CliCommand::Export { folder, force }) => export::export(&folder, force),
         Some(CliCommand::Route { map }) => route::route(&library.map(&map)?),
@@ -93,71 +74,5 @@ fn dispatch(cli: Cli) -> Result<Status, Error> {
             traces::replay(&recorded, trace.as_deref(), &library.overlay.unwrap_or_default())
         }
         Some(CliCommand::Verify { trace }) => traces::verify(&trace, library.set()),
-    }
-}
-
-/// The built-in content, with the `--content` folder and `--set` laid over it.
-struct Library {
-    content: Arc<Content>,
-    overlay: Option<Layer>,
-}
-
-impl Library {
-    fn open(cli: &Cli) -> Result<Self, InputError> {
-        let files = cli.content.as_deref().map(Layer::read).transpose()?;
-        let overlay = (files.is_some() || !cli.set.is_empty())
-            .then(|| Layer { set: cli.set.clone(), ..files.unwrap_or_default() });
-        let mut content = overlay.iter().try_fold(built_in().content()?, Content::with_files_of)?;
-        if let Some(folder) = &cli.content {
-            strays::warn_of_stray_files(folder, &content)?;
-        }
-        match cli.command {
-            // These take their content from a file, which may have kinds of its own to change.
-            Some(
-                CliCommand::Sim(_)
-                | CliCommand::Inspect { .. }
-                | CliCommand::Replay { .. }
-                | CliCommand::Verify { .. },
-            ) => {}
-            _ => content = content.changed(&cli.set)?,
-        }
-        let plays_nothing = matches!(
-            cli.command,
-            Some(CliCommand::Why { .. } | CliCommand::Diff { .. } | CliCommand::Export { .. })
-        );
-        if plays_nothing && !cli.set.is_empty() {
-            Console::Error.line("notice: --set changes nothing that is recorded or built in; `replay` plays a trace under it")?;
-        }
-        Ok(Self { content: Arc::new(content), overlay })
-    }
-
-    fn set(&self) -> &[String] {
-        self.overlay.as_ref().map_or(&[], |layer| &layer.set)
-    }
-
-    /// A map by name, or a file.
-    fn map(&self, wanted: &Path) -> Result<Map, Error> {
-        match self.content.map_named(&wanted.to_string_lossy()) {
-            Ok(map) => Ok(map.clone()),
-            Err(_)
-                if wanted.exists() || wanted.extension().is_some() || wanted.iter().count() > 1 =>
-            {
-                Ok(Map::read(&Source::read(wanted)?, &self.content)?)
-            }
-            Err(cause) => Err(Error::Usage(cause)),
-        }
-    }
-
-    fn load(&self, path: &Path) -> Result<Save, Error> {
-        let mut save = Save::read(path)?;
-        if let Some(overlay) = &self.overlay {
-            let content = Content::clone(save.game.content()).overlaid(overlay)?;
-            save.game.replace_content(Arc::new(content));
-            Console::Error.line(format!(
-                "notice: --content and --set are laid over the content in {}",
-                path.display()
-            ))?;
-        }
-        Ok(save)
     }
 }

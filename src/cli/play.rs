@@ -7,9 +7,11 @@ use skyholm_core::Seed;
 use skyholm_formats::{SaveDir, Settings};
 use skyholm_game::Game;
 
+use super::args;
 use super::console::warn_that_the_save_decides;
 use super::files::{self, File, TextKind};
-use super::{Error, Library, Status, args};
+use super::library::Library;
+use super::status::{Error, Status};
 use crate::tui;
 use crate::tui::{Launch, Start};
 
@@ -50,8 +52,7 @@ pub fn launch(
     library: Library,
     saves: SaveDir,
 ) -> Result<Launch, Error> {
-    let mut settings =
-        Settings::read(&saves.settings()).map_err(|error| Error::Usage(error.to_string()))?;
+    let mut settings = Settings::read(&saves.settings())?;
     settings.colours = screen.colours.or(settings.colours);
     settings.glyphs = screen.glyphs.or(settings.glyphs);
     settings.animation = screen.animation.unwrap_or(settings.animation);

@@ -3,7 +3,7 @@
 use skyholm_content::{Band, Content, Kind, Mode, Module, Rules, ThreatModule};
 
 use super::console::Console;
-use super::{Error, Status};
+use super::status::{Error, Status};
 
 pub fn roster(content: &Content) -> Result<Status, Error> {
     let heading = ["kind", "class", "mode", "sight", "range", "range_far", "melee", "forced"]

@@ -8,7 +8,7 @@ use skyholm_core::Cell;
 use skyholm_core::terrain::Pathfinder;
 
 use super::console::{Console, Pipe};
-use super::{Error, Status};
+use super::status::{Error, Status};
 
 const MAX_LINE_BYTES: usize = 1024;
 

@@ -6,9 +6,11 @@ use skyholm_content::{Content, InputError, Source};
 use skyholm_core::Seed;
 use skyholm_lab::{Report, ScenarioTest};
 
-use super::console::{Console, report_error};
+use super::args;
+use super::console::{Console, report_bad_input};
 use super::files::{self, File, TextKind};
-use super::{Error, Library, Status, args};
+use super::library::Library;
+use super::status::{Error, Status};
 
 pub fn sim(args: &args::SimArgs, library: &Library) -> Result<Status, Error> {
     let content = &library.content;
@@ -33,7 +35,7 @@ pub fn sim(args: &args::SimArgs, library: &Library) -> Result<Status, Error> {
     for source in scenarios {
         statuses.push(
             source.and_then(|source| run(source, args, library, console)).unwrap_or_else(|error| {
-                report_error(error);
+                report_bad_input(&error);
                 Status::BadInput
             }),
         );

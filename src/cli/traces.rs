@@ -7,7 +7,8 @@ use skyholm_core::{EnemyId, Tick};
 use skyholm_lab::{Playhead, Question, Recording, Verification};
 
 use super::console::Console;
-use super::{Error, Status, files};
+use super::files;
+use super::status::{Error, Status};
 use crate::built_in::built_in;
 
 pub fn why(trace: &Path, enemy: EnemyId, tick: Option<u64>, all: bool) -> Result<Status, Error> {

@@ -168,3 +168,15 @@ fn why_speaks_of_no_time_after_the_trace_ends() {
     desk.run("why t.jsonl --enemy E1 --tick 600").exits(0).says("by 2.0 s");
     desk.run("why t.jsonl --enemy E1 --tick 13").exits(0).says("by 1.3 s");
 }
+
+#[test]
+fn the_line_at_fault_is_quoted_under_the_message() {
+    let (text, place) = example_with("seconds:", "secnods:");
+    let quoted = text.lines().find(|line| line.contains("secnods")).unwrap();
+    for command in ["check a.ron", "sim a.ron"] {
+        let err = Desk::new().write("a.ron", &text).run(command).exits(2).err;
+        let (first, rest) = err.split_once('\n').unwrap();
+        assert!(first.contains(&place) && first.contains("did you mean `seconds`"), "{err}");
+        assert!(rest.contains(quoted) && rest.contains("^^^"), "{err}");
+    }
+}

@@ -11,6 +11,7 @@ mod features;
 mod folder;
 mod generated;
 mod impulse;
+mod json;
 mod kind;
 mod literal;
 mod locate;

@@ -18,11 +18,13 @@ pub struct InputError {
     pub file: PathBuf,
     pub line: Option<usize>,
     pub cause: String,
+    /// The text of the line, or its start if it is long. It is no part of the one-line message.
+    pub excerpt: Option<Box<str>>,
 }
 
 impl InputError {
     pub fn new(file: &Path, cause: impl fmt::Display) -> Self {
-        Self { file: file.to_owned(), line: None, cause: cause.to_string() }
+        Self { file: file.to_owned(), line: None, cause: cause.to_string(), excerpt: None }
     }
 
     pub fn unreadable(file: &Path, error: &io::Error) -> Self {
@@ -115,7 +117,10 @@ impl Source {
     }
 
     pub fn error_at(&self, line: usize, cause: impl fmt::Display) -> InputError {
-        self.error(cause).on_line(line)
+        const MOST_QUOTED: usize = 160;
+        let text = line.checked_sub(1).and_then(|index| self.text.lines().nth(index));
+        let excerpt = text.map(|text| text.chars().take(MOST_QUOTED).collect());
+        InputError { excerpt, ..self.error(cause).on_line(line) }
     }
 
     /// Blames the value at `path`: field names and list positions, such as `["enemies", "0"]`.

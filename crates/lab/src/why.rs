@@ -54,7 +54,7 @@ pub fn why(
         let Some(Salvaged { event, foreign }) = salvage::read(&line.text) else { continue };
         match event.kind {
             EventKind::Spawn { id, .. } if id == enemy.into() => {
-                arrived = arrived.or(Some(line.tick))
+                arrived = arrived.or(Some(line.tick));
             }
             EventKind::Evidence { id, of, evidence, .. } => _ = records.insert((id, of), evidence),
             EventKind::Select { id, selection } if id == enemy && selection.is_switch() => {

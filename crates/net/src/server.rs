@@ -91,7 +91,7 @@ impl ServerState {
             if self.handshake().reserve(from.ip()) {
                 let state = self.clone();
                 thread::spawn(move || {
-                    state.serve(ConnectionId(serial), &Arc::new(stream), from.ip())
+                    state.serve(ConnectionId(serial), &Arc::new(stream), from.ip());
                 });
             } else {
                 frame::send(&stream, &ToGuest::Refused("too many are connecting".into())).ok();

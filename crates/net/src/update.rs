@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 use skyholm_content::Content;
 use skyholm_core::Text;
 use skyholm_core::terrain::Terrain;
@@ -44,7 +45,8 @@ pub struct Update {
     scene: Scene,
     /// The terrain is as before, and the scene's is a stand-in.
     keeps_terrain: bool,
-    content: Option<Arc<Content>>,
+    /// As text, so that this crate compiles no reader or writer of its own for it.
+    content: Option<Box<RawValue>>,
     #[serde(rename = "company")]
     status: GuestStatus,
 }
@@ -70,7 +72,7 @@ impl UpdateEncoder {
             scene.view.terrain = Arc::new(Terrain::placeholder());
         }
         // A map lists its garrisons.
-        let content = is_news(&mut self.content, content).then(|| Arc::new(content.without_maps()));
+        let content = is_news(&mut self.content, content).then(|| content.without_maps().to_json());
         Update { scene, keeps_terrain, content, status }
     }
 }
@@ -88,7 +90,7 @@ pub struct Replica {
 
 impl Replica {
     pub fn new(first: Update) -> Result<Self, NetError> {
-        let content = first.content.clone().filter(|_| !first.keeps_terrain);
+        let content = first.new_content()?.filter(|_| !first.keeps_terrain);
         let content =
             content.ok_or_else(|| NetError::malformed("the rules or the map are missing"))?;
         first.check(&content)?;
@@ -99,7 +101,7 @@ impl Replica {
         if update.keeps_terrain {
             update.scene.view.terrain = self.scene.view.terrain.clone();
         }
-        let content = update.content.as_ref().unwrap_or(&self.content).clone();
+        let content = update.new_content()?.unwrap_or_else(|| self.content.clone());
         update.check(&content)?;
         update.scene.journal.follow_on(std::mem::take(&mut self.scene.journal.messages));
         *self = Self { scene: update.scene, content, status: update.status };
@@ -108,11 +110,15 @@ impl Replica {
 }
 
 impl Update {
+    fn new_content(&self) -> Result<Option<Arc<Content>>, NetError> {
+        let Some(json) = &self.content else { return Ok(None) };
+        let content = Content::from_json(json).map_err(NetError::malformed)?;
+        content.validate().map_err(NetError::malformed)?;
+        Ok(Some(Arc::new(content)))
+    }
+
     /// For what drawing takes on trust.
     fn check(&self, content: &Content) -> Result<(), NetError> {
-        if self.content.is_some() {
-            content.validate().map_err(NetError::malformed)?;
-        }
         let (Scene { view, seats, .. }, GuestStatus { seat_owners, seat, .. }) =
             (&self.scene, &self.status);
         let living = view.enemies.iter().chain(&view.wildlife).map(|enemy| enemy.kind);

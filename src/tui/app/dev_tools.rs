@@ -160,7 +160,7 @@ impl DevTools {
         let (play, is_taken_over) = (slot.as_mut()?, self.waiting.is_some());
         match action {
             Action::Free(FreeAction::Inspect) | Action::Quit if is_taken_over => {
-                self.hand_back(slot)
+                self.hand_back(slot);
             }
             Action::Confirm if is_taken_over && play.scene().is_over() => self.hand_back(slot),
             Action::Free(FreeAction::Save) if is_taken_over => {

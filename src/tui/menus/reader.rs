@@ -46,7 +46,7 @@ impl Reader {
             Action::Direction(Facing::South) => self.scroll(1),
             Action::Direction(Facing::NorthEast) => self.scroll(-PAGE),
             Action::Direction(Facing::SouthEast) | Action::Turn(TurnAction::Wait) => {
-                self.scroll(PAGE)
+                self.scroll(PAGE);
             }
             _ => return Flow::Quit,
         }

@@ -7,7 +7,6 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 use skyholm_content::Kind;
 use skyholm_core::{PlayerId, printable};
-use textwrap::WordSeparator;
 use textwrap::core::Word;
 use textwrap::wrap_algorithms::wrap_first_fit;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
@@ -68,7 +67,7 @@ pub fn wrapped(text: &str, width: usize, most: usize) -> Vec<String> {
     const INDENT: &str = "   ";
     let body = text.trim_start_matches(' ');
     let margin = &text[..text.len() - body.len()];
-    let words: Vec<_> = WordSeparator::AsciiSpace.find_words(body).collect();
+    let words: Vec<_> = body.split_inclusive(' ').map(Word::from).collect();
     let widths = [margin, INDENT].map(|indent| width as f64 - indent.len() as f64);
     let all = wrap_first_fit(&words, &widths);
     let indents = std::iter::once(margin).chain(std::iter::repeat(INDENT));

@@ -1,6 +1,7 @@
 //! Leaving, coming back, and the recording.
 
 use skyholm_formats::Save;
+use skyholm_lab::verify;
 
 use super::*;
 
@@ -63,10 +64,7 @@ fn the_recording_of_play_verifies() {
         desk.run_until(desk.now() + 20);
     }
     assert_eq!(desk.app.close(), None);
-    assert!(matches!(
-        skyholm_lab::verify(&desk.saves.trace(), &[]),
-        Ok(skyholm_lab::Verification::Same { .. })
-    ));
+    assert!(matches!(verify(&desk.saves.trace(), &[]), Ok(skyholm_lab::Verification::Same { .. })));
 }
 
 #[test]

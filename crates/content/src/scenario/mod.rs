@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 use skyholm_core::{Cell, Facing, Text, Ticks};
 pub use staging::Staged;
 
-use super::{Action, Difficulty, Edit, EnemySpec, Kind, PlayerSpec, Power, VehicleSpec};
+use super::{
+    Action, Difficulty, Edit, EnemySpec, InputError, Kind, PlayerSpec, Power, Source, VehicleSpec,
+};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -117,4 +119,11 @@ pub enum Expect {
     Spaced(Text, Ticks),
     /// A pattern that opens, one that closes, and the most that are open at once.
     Overlap(Text, Text, Text),
+}
+
+impl Scenario {
+    /// As it is written, without the checks of [`Staged`].
+    pub fn read(source: &Source) -> Result<Self, InputError> {
+        source.parse()
+    }
 }

@@ -10,7 +10,7 @@ use skyholm_protocol::body::{Basis, Phase};
 use skyholm_protocol::event::{EventKind, Gait};
 use skyholm_protocol::snapshot::Snapshot;
 
-use super::{AuditContext, Check, Rule};
+use super::check::{AuditContext, Check, Rule};
 
 impl<'a> AuditContext<'a> {
     pub(super) fn attack_named(&self, id: EnemyId, name: &str) -> Option<&'a Attack> {
@@ -68,8 +68,8 @@ impl Check for OwnSight {
         self.shoved_from.clear();
     }
 
-    fn event(&mut self, context: &mut AuditContext, what: &EventKind) {
-        match *what {
+    fn event(&mut self, context: &mut AuditContext, event_kind: &EventKind) {
+        match *event_kind {
             EventKind::Sight { id, of, seen: true } => {
                 self.since.insert((id, of), context.now);
             }
@@ -83,7 +83,7 @@ impl Check for OwnSight {
                 self.shoved_from.entry(id).or_insert(from);
             }
             EventKind::Gone { id: ActorId::Enemy(id), .. } => {
-                self.since.retain(|key, _| key.0 != id)
+                self.since.retain(|key, _| key.0 != id);
             }
             EventKind::Attack {
                 id,
@@ -129,8 +129,8 @@ fn is_pinning(context: &AuditContext, id: EnemyId) -> bool {
 pub(super) struct Rock;
 
 impl Check for Rock {
-    fn event(&mut self, context: &mut AuditContext, what: &EventKind) {
-        let EventKind::Damage { id, source, from, .. } = *what else { return };
+    fn event(&mut self, context: &mut AuditContext, event_kind: &EventKind) {
+        let EventKind::Damage { id, source, from, .. } = *event_kind else { return };
         // Only a script's hit, which is always a player's, comes from nowhere.
         let from = from.or_else(|| context.cell_of(source.enemy()?));
         if let (Some(from), Some(to)) = (from, context.cell_of(id))
@@ -168,8 +168,8 @@ pub(super) struct Warning {
 }
 
 impl Check for Warning {
-    fn event(&mut self, context: &mut AuditContext, what: &EventKind) {
-        match *what {
+    fn event(&mut self, context: &mut AuditContext, event_kind: &EventKind) {
+        match *event_kind {
             EventKind::Attack { id, attack, ref name, phase, token, .. }
                 if token != Some(TokenClass::Tiny) =>
             {

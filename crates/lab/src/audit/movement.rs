@@ -9,7 +9,7 @@ use skyholm_protocol::body::{Status, Statuses};
 use skyholm_protocol::event::{EventKind, Gait};
 use skyholm_protocol::snapshot::Snapshot;
 
-use super::{AuditContext, Check, Rule};
+use super::check::{AuditContext, Check, Rule};
 
 pub(super) const DIAGONAL: Metres = Metres(Metres::CELL.0 * SQRT_2);
 
@@ -18,8 +18,8 @@ const ROUNDING: f32 = 1e-3;
 pub(super) struct Footing;
 
 impl Check for Footing {
-    fn event(&mut self, context: &mut AuditContext, what: &EventKind) {
-        let EventKind::Move { id, from, to, how } = *what else { return };
+    fn event(&mut self, context: &mut AuditContext, event_kind: &EventKind) {
+        let EventKind::Move { id, from, to, how } = *event_kind else { return };
         let terrain = &context.after.terrain;
         let is_supported = match (how, id) {
             (Gait::Placed, _) => true,
@@ -58,7 +58,7 @@ impl Check for Footing {
 
 /// Whether somebody went the other way on the same tick.
 fn is_answered(context: &AuditContext, here: Cell, there: Cell) -> bool {
-    let is_back = |what: &EventKind| matches!(*what, EventKind::Move { from, to, .. } if (from, to) == (there, here));
+    let is_back = |event_kind: &EventKind| matches!(*event_kind, EventKind::Move { from, to, .. } if (from, to) == (there, here));
     context.events.iter().any(|event| is_back(&event.kind))
 }
 
@@ -95,8 +95,8 @@ impl Check for Speed {
         });
     }
 
-    fn event(&mut self, context: &mut AuditContext, what: &EventKind) {
-        let EventKind::Move { id: ActorId::Enemy(id), from, to, how } = *what else { return };
+    fn event(&mut self, context: &mut AuditContext, event_kind: &EventKind) {
+        let EventKind::Move { id: ActorId::Enemy(id), from, to, how } = *event_kind else { return };
         // A vehicle's own pace is checked with its seats.
         let is_carried = context.before.enemy(id).is_some_and(|enemy| enemy.body.seat.is_some());
         if is_carried
@@ -151,8 +151,8 @@ impl Dithering {
 }
 
 impl Check for Dithering {
-    fn event(&mut self, context: &mut AuditContext, what: &EventKind) {
-        match *what {
+    fn event(&mut self, context: &mut AuditContext, event_kind: &EventKind) {
+        match *event_kind {
             EventKind::Move { id: ActorId::Enemy(id), from, to, how: Gait::Walk } => {
                 let walks = self.walks.entry(id).or_default();
                 if walks.last().is_some_and(|(_, left)| *left != to) {

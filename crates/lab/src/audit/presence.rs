@@ -6,7 +6,7 @@ use skyholm_content::Class;
 use skyholm_core::{ActorId, Cell, EnemyId, Tick};
 use skyholm_protocol::event::{Arrival, Departure, EventKind};
 
-use super::{AuditContext, Check, Rule};
+use super::check::{AuditContext, Check, Rule};
 
 pub(super) struct Crowding;
 
@@ -49,8 +49,8 @@ impl Check for Comings {
         self.viewpoints.retain(|_, last| context.now.since(*last) < unseen);
     }
 
-    fn event(&mut self, context: &mut AuditContext, what: &EventKind) {
-        match *what {
+    fn event(&mut self, context: &mut AuditContext, event_kind: &EventKind) {
+        match *event_kind {
             EventKind::Spawn { id: ActorId::Enemy(id), at, cause: Arrival::Director, .. } => {
                 Self::check_unseen(context, id, at, &[]);
             }
@@ -93,8 +93,8 @@ impl Check for Leftovers {
         // Minds learn of a death on the tick after it.
         let claims = world.claims.iter().filter(|(_, owner)| before.enemy(*owner).is_none());
         ties.extend(claims.map(|(_, owner)| ("a claim of", ActorId::from(*owner))));
-        for (what, owner) in ties.into_iter().filter(|(_, owner)| !world.has(*owner)) {
-            context.report(Rule::Leftovers, format!("{what} {owner}"));
+        for (event_kind, owner) in ties.into_iter().filter(|(_, owner)| !world.has(*owner)) {
+            context.report(Rule::Leftovers, format!("{event_kind} {owner}"));
         }
         for cue in world.telegraphs.iter().filter(|cue| !flying.contains(&cue.attack)) {
             let windup = cue.attacker.and_then(|id| world.enemy(id)?.body.windup);

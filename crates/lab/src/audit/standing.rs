@@ -7,8 +7,8 @@ use skyholm_protocol::body::{PlayerBody, Status};
 use skyholm_protocol::event::EventKind;
 use skyholm_protocol::snapshot::{EnemyView, StrandingView};
 
+use super::check::{AuditContext, Check, Rule};
 use super::movement::DIAGONAL;
-use super::{AuditContext, Check, Rule};
 
 #[derive(Clone, Copy, Default)]
 struct Stillness {
@@ -24,11 +24,11 @@ pub(super) struct Standing {
 }
 
 impl Check for Standing {
-    fn event(&mut self, _: &mut AuditContext, what: &EventKind) {
+    fn event(&mut self, _: &mut AuditContext, event_kind: &EventKind) {
         if let EventKind::Move { id: ActorId::Enemy(id), .. }
         | EventKind::Gone { id: ActorId::Enemy(id), .. }
         | EventKind::Attack { id, .. }
-        | EventKind::Link { id, .. } = what
+        | EventKind::Link { id, .. } = event_kind
         {
             self.enemies.remove(id);
         }

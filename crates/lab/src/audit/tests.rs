@@ -12,7 +12,8 @@ use skyholm_protocol::event::{Arrival, Departure, Event, EventKind, Gait};
 use skyholm_protocol::snapshot::Snapshot;
 use skyholm_protocol::view::Telegraph;
 
-use super::{Audit, Rule};
+use super::Audit;
+use super::check::Rule;
 use crate::{Moment, fixture, scenario_test};
 
 const P1: PlayerId = PlayerId(1);
@@ -60,7 +61,7 @@ impl Forgery {
         self.world.now = Tick(now.0 + 1);
         edit(&mut self.world);
         let events: Vec<_> =
-            events.iter().map(|what| Event { tick: now, kind: what.clone() }).collect();
+            events.iter().map(|event_kind| Event { tick: now, kind: event_kind.clone() }).collect();
         let (content, after) = (&*self.content, &self.world);
         self.audit.watch(&Moment { content, now, before: &before, events: &events, after });
         self

@@ -9,7 +9,7 @@ use skyholm_protocol::decision::TokenRule;
 use skyholm_protocol::event::EventKind;
 use skyholm_protocol::snapshot::Snapshot;
 
-use super::{AuditContext, Check, Rule};
+use super::check::{AuditContext, Check, Rule};
 
 /// The bank is a sum of floats.
 const ROUNDING: f32 = 1e-3;
@@ -129,9 +129,9 @@ impl Check for Tokens {
         }
     }
 
-    fn event(&mut self, context: &mut AuditContext, what: &EventKind) {
+    fn event(&mut self, context: &mut AuditContext, event_kind: &EventKind) {
         let rules = &context.moment.content.rules.tokens;
-        match *what {
+        match *event_kind {
             EventKind::Attack {
                 id, ref name, target, phase: Phase::Prepare, token, via, ..
             } => {

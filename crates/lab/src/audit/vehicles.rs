@@ -7,8 +7,8 @@ use skyholm_protocol::event::{EventKind, Gait};
 use skyholm_protocol::snapshot::Snapshot;
 use skyholm_protocol::vehicle::{Attitude, VehicleChange};
 
+use super::check::{AuditContext, Check, Rule};
 use super::movement::DIAGONAL;
-use super::{AuditContext, Check, Rule};
 
 pub(super) struct Vehicles {
     /// By the `seat` lines alone.
@@ -39,8 +39,8 @@ impl Check for Vehicles {
         }
     }
 
-    fn event(&mut self, context: &mut AuditContext, what: &EventKind) {
-        match *what {
+    fn event(&mut self, context: &mut AuditContext, event_kind: &EventKind) {
+        match *event_kind {
             EventKind::Seat { id, vehicle, role: Some(_) } => drop(self.seated.insert(id, vehicle)),
             EventKind::Seat { id, role: None, .. } => drop(self.seated.remove(&id)),
             EventKind::Vehicle { id, change: VehicleChange::Moved, at, .. } => {

@@ -11,7 +11,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
-use pattern::Line;
+use pattern::{Line, Watcher};
 use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
 use sequence::{Obligation, Overlap, Sequence, Spacing};
@@ -19,16 +19,9 @@ use serde_json::{Value, json};
 use skyholm_content::{Expect, InputError, Source, Staged};
 use skyholm_core::{Text, Tick};
 use syntax::Reader;
-use tally::{Amount, Counted, Scrutiny, Tally};
+use tally::{Amount, Counted, EveryMatch, Tally};
 
 use super::Moment;
-
-trait Watcher {
-    fn see(&mut self, line: &Line);
-
-    /// The error says what was found instead.
-    fn verdict(&self, end: Tick) -> Result<(), String>;
-}
 
 #[derive(Clone, Debug)]
 pub struct Verdict {
@@ -52,7 +45,7 @@ impl Expectations {
             return;
         }
         for event in moment.events {
-            let body = json!(event);
+            let body: Value = serde_json::from_str(&event.line()).unwrap_or_default();
             self.see(&Line {
                 kind: body["type"].as_str().unwrap_or_default(),
                 body: &body,
@@ -140,7 +133,7 @@ impl Compiler<'_> {
             Expect::Every(pattern, conditions) | Expect::First(pattern, conditions) => {
                 let limit = if matches!(expect, Expect::First(..)) { 1 } else { usize::MAX };
                 let pattern = reader.pattern(pattern)?;
-                Box::new(Scrutiny::new(pattern, reader.conditions(conditions)?, limit))
+                Box::new(EveryMatch::new(pattern, reader.conditions(conditions)?, limit))
             }
             Expect::InOrder(steps) | Expect::NeverInOrder(steps) if steps.len() > 1 => {
                 let steps = steps.iter().map(|step| reader.pattern(step));

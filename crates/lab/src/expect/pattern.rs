@@ -44,14 +44,14 @@ pub(super) struct Clause {
 #[derive(Debug)]
 pub(super) enum Test {
     Capture,
-    Is(Vec<Choice>),
-    IsNot(Vec<Choice>),
+    Is(Vec<Alternative>),
+    IsNot(Vec<Alternative>),
     /// Passes if the comparison comes out as one of these.
     Compare(&'static [Ordering], Term),
 }
 
 #[derive(Debug)]
-pub(super) enum Choice {
+pub(super) enum Alternative {
     Exactly(Term),
     /// Numbers or cells, with both ends included.
     Between(Value, Value),
@@ -144,9 +144,11 @@ impl Clause {
             let mut pairs = values.iter().flat_map(|a| rights.iter().map(move |b| (a, b)));
             pairs.any(|(a, b)| compare(a, b).is_some_and(|order| wanted.contains(&order)))
         };
-        let is = |choice: &Choice| match choice {
-            Choice::Exactly(term) => compares(&[Ordering::Equal], term),
-            Choice::Between(low, high) => values.iter().any(|value| is_between(value, low, high)),
+        let is = |choice: &Alternative| match choice {
+            Alternative::Exactly(term) => compares(&[Ordering::Equal], term),
+            Alternative::Between(low, high) => {
+                values.iter().any(|value| is_between(value, low, high))
+            }
         };
         match &self.test {
             Test::Is(choices) => choices.iter().any(is),
@@ -168,8 +170,8 @@ impl Clause {
         match &self.test {
             Test::Compare(wanted, right) if wanted.contains(&side) => number(right),
             Test::Is(choices) => match &choices[..] {
-                [Choice::Exactly(term)] => number(term),
-                [Choice::Between(low, high)] => if side.is_lt() { high } else { low }.as_f64(),
+                [Alternative::Exactly(term)] => number(term),
+                [Alternative::Between(low, high)] => if side.is_lt() { high } else { low }.as_f64(),
                 _ => None,
             },
             _ => None,
@@ -285,4 +287,12 @@ impl std::fmt::Display for Line<'_> {
         }
         write!(f, "` at {}", self.moment.now)
     }
+}
+
+/// An expectation, as it watches the lines go by.
+pub(super) trait Watcher {
+    fn see(&mut self, line: &Line);
+
+    /// The error says what was found instead.
+    fn verdict(&self, end: Tick) -> Result<(), String>;
 }

@@ -2,8 +2,7 @@
 
 use skyholm_core::{Tick, Ticks};
 
-use super::Watcher;
-use super::pattern::{Line, Past, Pattern};
+use super::pattern::{Line, Past, Pattern, Watcher};
 use super::tally::{Amount, Seeker};
 
 /// Whether `step` can no longer follow from `past` on this tick or any later one.

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use skyholm_content::Role;
-use skyholm_core::ActorId;
+use skyholm_core::{ActorId, to_tree};
 use skyholm_protocol::behaviour::{Demeanour, Failure, HoldPurpose};
 use skyholm_protocol::body::{Phase, PlayerBody, Posture, Status};
 use skyholm_protocol::decision::TokenRule;
@@ -56,7 +56,8 @@ pub(super) const ENEMY: Readings<EnemyView> = &[
     ("spacing", Number, spacing),
     ("target", Actor, |_, e| json!(e.mind.target)),
     ("candidates", List(&CANDIDATE), |_, e| {
-        json!(e.mind.selection.as_ref().map(|s| &s.1.candidates))
+        // By way of text, as a `select` line is, so that the two compare equal.
+        to_tree(&e.mind.selection.as_ref().map(|s| &s.1.candidates))
     }),
     ("sees", List(&Actor), |_, e| {
         e.mind.beliefs.iter().filter(|belief| belief.in_sight).map(|b| json!(b.player)).collect()

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use skyholm_content::{Staged, unknown};
 use skyholm_core::{ActorId, SquadId, Tick, VehicleId};
 
-use super::pattern::{Choice, Clause, Pattern, Root, Term, Test};
+use super::pattern::{Alternative, Clause, Pattern, Root, Term, Test};
 use super::schema::{Sort, line_types};
 
 const ORDERINGS: [(&str, &[Ordering]); 4] =
@@ -98,16 +98,16 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn choice(&self, text: &str, sort: Sort) -> Result<Choice, String> {
+    fn choice(&self, text: &str, sort: Sort) -> Result<Alternative, String> {
         let (Some((low, high)), Sort::Number | Sort::Cell) = (text.split_once(".."), sort) else {
-            return self.value(text, sort).map(Choice::Exactly);
+            return self.value(text, sort).map(Alternative::Exactly);
         };
         let (low, high) = (self.literal(low, sort)?, self.literal(high, sort)?);
         let ends = [(&low, &high), (&low[0], &high[0]), (&low[1], &high[1])];
         if low.is_null() || ends.iter().any(|(low, high)| low.as_f64() > high.as_f64()) {
             return Err("a range runs from its least value to its greatest".to_owned());
         }
-        Ok(Choice::Between(low, high))
+        Ok(Alternative::Between(low, high))
     }
 
     /// The right side of a clause, where a bare word is a value and not a field.

@@ -4,8 +4,7 @@ use std::ops::RangeInclusive;
 
 use skyholm_core::Tick;
 
-use super::Watcher;
-use super::pattern::{Captures, Line, Past, Pattern};
+use super::pattern::{Captures, Line, Past, Pattern, Watcher};
 
 /// How many there should be: `3`, `2..5`, `>=1` and so on.
 pub(super) struct Amount {
@@ -126,7 +125,7 @@ impl Watcher for Tally {
 }
 
 /// Holds the matches of a pattern, up to `limit` of them, to further conditions.
-pub(super) struct Scrutiny {
+pub(super) struct EveryMatch {
     seeker: Seeker,
     conditions: Pattern,
     limit: usize,
@@ -134,13 +133,13 @@ pub(super) struct Scrutiny {
     fault: Option<String>,
 }
 
-impl Scrutiny {
+impl EveryMatch {
     pub(super) fn new(pattern: Pattern, conditions: Pattern, limit: usize) -> Self {
         Self { seeker: Seeker::new(pattern), conditions, limit, matched: 0, fault: None }
     }
 }
 
-impl Watcher for Scrutiny {
+impl Watcher for EveryMatch {
     fn see(&mut self, line: &Line) {
         if self.fault.is_none()
             && self.matched < self.limit

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use skyholm_core::{Tick, Ticks};
 use skyholm_protocol::snapshot::Snapshot;
 
-use super::World;
+use super::world::World;
 
 const CLOSEST: Ticks = Ticks(10);
 const BUDGET_BYTES: usize = 256 << 20;

@@ -9,6 +9,7 @@ mod keyframes;
 mod playhead;
 mod sketch;
 mod sketch_vehicles;
+mod world;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -26,61 +27,13 @@ use skyholm_formats::{Recorder, roll_call};
 use skyholm_game::Game;
 use skyholm_protocol::command::Input;
 use skyholm_protocol::event::{Event, EventKind};
-use skyholm_protocol::snapshot::Snapshot;
+pub(super) use world::World;
 
 use super::salvage;
 use super::why::earlier_switches;
 
 /// How often danger and intensity are taken down. Keyframes fall on the same ticks.
 const SAMPLE_PERIOD: Ticks = Ticks(5);
-
-/// The state between two ticks.
-#[derive(Clone)]
-pub(super) enum World {
-    Game(Box<Game>),
-    Sketch(Box<Sketch>),
-}
-
-impl World {
-    /// The tick that is about to be played.
-    pub fn now(&self) -> Tick {
-        match self {
-            Self::Game(game) => game.now(),
-            Self::Sketch(sketch) => sketch.snapshot.now,
-        }
-    }
-
-    pub fn game(self) -> Option<Game> {
-        match self {
-            Self::Game(game) => Some(*game),
-            Self::Sketch(_) => None,
-        }
-    }
-
-    fn snapshot(&self) -> Snapshot {
-        match self {
-            Self::Game(game) => game.inspect(),
-            Self::Sketch(sketch) => sketch.snapshot.clone(),
-        }
-    }
-
-    /// Plays a tick by its recorded lines alone, handing each that reads to `observer`.
-    fn follow<'a>(
-        &mut self,
-        lines: impl IntoIterator<Item = &'a str>,
-        mut observer: impl FnMut(&salvage::Salvaged),
-    ) {
-        if let Self::Game(game) = self {
-            *self = Self::Sketch(Box::new(Sketch::after(game)));
-        }
-        let Self::Sketch(sketch) = self else { return };
-        for salvaged in lines.into_iter().filter_map(salvage::read) {
-            observer(&salvaged);
-            sketch.apply(salvaged);
-        }
-        sketch.snapshot.now = sketch.snapshot.now + Ticks::ONE;
-    }
-}
 
 #[derive(Clone)]
 pub struct Timeline {
@@ -160,7 +113,7 @@ impl Timeline {
     pub(super) fn record_sketch(&mut self, lines: &[&str], world: &mut World) {
         self.sketched_from = self.sketched_from.min(self.end);
         world.follow(lines.iter().copied(), |salvaged| {
-            self.index.note(&salvaged.event, salvaged.foreign.as_ref())
+            self.index.note(&salvaged.event, salvaged.foreign.as_ref());
         });
         if self.close_tick(lines.iter().copied())
             && let World::Sketch(sketch) = &*world

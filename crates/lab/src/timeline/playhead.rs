@@ -7,7 +7,8 @@ use skyholm_core::{Cell, EnemyId, Tick, Ticks};
 use skyholm_protocol::decision_trace::DecisionTrace;
 use skyholm_protocol::snapshot::{EnemyView, Snapshot};
 
-use super::{Timeline, World};
+use super::Timeline;
+use super::world::World;
 
 /// The world as one tick left it, and what one enemy made of that tick.
 #[derive(Clone, Debug)]

@@ -92,14 +92,14 @@ impl Sketch {
                 world.claims.retain(|claim| id != claim.1.into());
             }
             EventKind::Move { id: ActorId::Player(id), to, .. } => {
-                self.player(id, |player| player.at = to)
+                self.player(id, |player| player.at = to);
             }
             EventKind::Move { id: ActorId::Enemy(id), to, .. } => {
                 self.enemy(id, |enemy| (enemy.body.at, enemy.mind.hold) = (to, None));
             }
             EventKind::Down { id } => self.player(id, |player| player.health = Hp::ZERO),
             EventKind::Revive { id, .. } => {
-                self.player(id, |player| player.health = player.max_health)
+                self.player(id, |player| player.health = player.max_health);
             }
             EventKind::Enlisted { id, squad } => self.enemy(id, |enemy| enemy.body.squad = squad),
             EventKind::Claim { id, at } => {
@@ -138,7 +138,7 @@ impl Sketch {
                 self.enemy(id, |enemy| enemy.mind.stranding = StrandingView::Stranded);
             }
             EventKind::Unstranded { id } => {
-                self.enemy(id, |enemy| enemy.mind.stranding = StrandingView::Free)
+                self.enemy(id, |enemy| enemy.mind.stranding = StrandingView::Free);
             }
             _ => {}
         }

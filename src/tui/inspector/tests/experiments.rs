@@ -3,6 +3,7 @@
 use crossterm::event::KeyCode;
 use skyholm_content::{Difficulty, Layer};
 use skyholm_core::{Seed, Tick};
+use skyholm_lab::verify;
 
 use super::{Bench, STEAL, file, scenario};
 use crate::tui::launch::{Start, Subject};
@@ -116,7 +117,7 @@ fn an_edit_reaches_a_game_in_play_whose_trace_still_verifies() {
     let content = bench.app.session().unwrap().content();
     assert_eq!(content[content.kind_named("fusilier").unwrap()].health.to_string(), "77.0");
     bench.app.close();
-    let verdict = skyholm_lab::verify(&bench.app.launch.saves.trace(), &[]);
+    let verdict = verify(&bench.app.launch.saves.trace(), &[]);
     assert!(matches!(verdict, Ok(skyholm_lab::Verification::Same { .. })), "{verdict:?}");
 }
 

@@ -12,6 +12,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
 use skyholm_content::{Content, Layer, Source};
 use skyholm_formats::{SaveDir, Settings};
+use skyholm_lab::verify;
 use tempfile::TempDir;
 
 use super::state::Inspector;
@@ -129,7 +130,7 @@ impl Bench {
     fn written(&mut self, name: &str) -> PathBuf {
         let path = self.path(name);
         self.keys(&format!(":write {}\n", path.display()));
-        let verdict = skyholm_lab::verify(&path, &[]).unwrap();
+        let verdict = verify(&path, &[]).unwrap();
         assert!(matches!(verdict, skyholm_lab::Verification::Same { .. }), "{verdict:?}");
         path
     }

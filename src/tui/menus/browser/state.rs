@@ -38,7 +38,7 @@ impl Browser {
     pub fn open() -> Result<Self, InputError> {
         let sources = built_in().sources("scenarios")?.into_iter();
         let all = sources
-            .map(|source| source.parse().map(|scenario| (source, scenario)))
+            .map(|source| Scenario::read(&source).map(|scenario| (source, scenario)))
             .collect::<Result<_, _>>()?;
         Ok(Self {
             all,

@@ -7,6 +7,7 @@ use ratatui::text::Line;
 use ratatui::widgets::{Block, Borders, Widget};
 use skyholm_content::Content;
 use skyholm_core::Cell;
+use skyholm_lab::sentence;
 use skyholm_protocol::snapshot::EnemyView;
 use skyholm_protocol::view::PartyView;
 use strum::VariantArray;
@@ -58,8 +59,7 @@ fn why(pane: &DebugPane, keys: &Keymap, area: Rect) -> Vec<Line<'static>> {
     let switch =
         pane.selected().and_then(|enemy| Some((enemy.body.id, enemy.mind.last_switch.as_ref()?)));
     let Some((id, (tick, selection))) = switch.filter(|_| has_table) else { return Vec::new() };
-    let sentence =
-        skyholm_lab::sentence(id, *tick, selection) + &keys.expand(" {inspect} rewinds.");
+    let sentence = sentence(id, *tick, selection) + &keys.expand(" {inspect} rewinds.");
     let rows = text::wrapped(&sentence, usize::from(area.width).saturating_sub(1), 3);
     rows.into_iter().map(|row| format!(" {row}").fg(palette::DEBUG).into()).collect()
 }
