@@ -61,7 +61,7 @@ fn a_damaged_save_is_refused_and_left_alone() {
     for (bad, cause) in [
         (good[..good.len() / 2].to_owned(), "truncated"),
         (good.replacen("\"now\":10", "\"now\":11", 1), "checksum"),
-        (good.replacen("\"format\":1", "\"format\":2", 1), "newer"),
+        (good.replacen("\"format\":2", "\"format\":3", 1), "newer"),
     ] {
         desk.write("bad.save", &bad)
             .run("auto --load bad.save --save bad.save")
@@ -81,7 +81,7 @@ fn a_damaged_trace_is_refused_on_its_line() {
     for (bad, place, cause) in [
         (lines[..20].join("\n"), "t.jsonl:20:", "cut off"),
         (good.replacen(lines[9], "nonsense", 1), "t.jsonl:10:", "not a trace line"),
-        (good.replacen("\"format\":1", "\"format\":2", 1), "t.jsonl:1:", "newer"),
+        (good.replacen("\"format\":2", "\"format\":3", 1), "t.jsonl:1:", "newer"),
         (good.replacen("\"glyph\":\"f\"", "\"glyph\":\"g\"", 1), "t.jsonl:2:", "checksum"),
     ] {
         desk.write("t.jsonl", bad).run("verify t.jsonl").refuses(place, cause);

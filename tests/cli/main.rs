@@ -11,6 +11,7 @@ mod mutated;
 mod new_enemy;
 mod records;
 mod scenarios;
+mod stored;
 mod tuning;
 
 use std::path::{Path, PathBuf};

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::{Desk, EXAMPLE, in_project};
+use crate::{Desk, EXAMPLE};
 
 fn lines(trace: &str) -> Vec<Value> {
     trace.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
@@ -19,7 +19,7 @@ fn a_trace_on_standard_output_is_nothing_but_trace() {
     let ran = Desk::new().write("a.ron", EXAMPLE).run("sim a.ron --seed 9 --trace -").exits(0);
     let lines = lines(&ran.out);
     let (first, last) = (&lines[0], &lines[lines.len() - 1]);
-    assert!(first["type"] == "begin" && first["format"] == 1 && first["seed"] == 9);
+    assert!(first["type"] == "begin" && first["format"] == 2 && first["seed"] == 9);
     assert!(last["type"] == "end" && last["tick"] == 120 && last["hash"].is_string());
     assert!(lines.is_sorted_by_key(|line| line["tick"].as_u64().unwrap()));
     assert!(ran.err.contains("1 of 1 scenarios passed"));
@@ -99,13 +99,4 @@ fn why_explains_the_last_switch_at_or_before_a_tick() {
     desk.run("why t.jsonl --enemy E1 --tick 100").exits(0).says(steal);
     desk.run("why t.jsonl --enemy E1 --tick 34").exits(0).says("E1 chose P1").says("It saw P1");
     desk.run("why t.jsonl --enemy E2 --tick 34").refuses("t.jsonl", "no E2");
-}
-
-#[test]
-fn the_shipped_examples_open() {
-    let (save, trace) = (in_project("saves/format-1.save"), in_project("saves/format-1.jsonl.gz"));
-    let desk = Desk::new();
-    desk.feed(&["check", &in_project("saves")], "").exits(0).says("(save)").says("(trace)");
-    assert_eq!(desk.feed(&["auto", "--load", &save, "--seconds", "1"], "").summary()["ticks"], 130);
-    desk.feed(&["why", &trace, "--enemy", "E1"], "").exits(0).says("E1 ");
 }

@@ -112,7 +112,7 @@ fn two_games_at_once_keep_their_own_saves_and_traces() {
 #[test]
 fn a_save_of_a_newer_format_is_neither_opened_nor_moved_nor_replaced() {
     let folder = TempDir::new().unwrap();
-    let (save, future) = (folder.path().join("current.save"), r#"{"format": 2, "new": true}"#);
+    let (save, future) = (folder.path().join("current.save"), r#"{"format": 3, "new": true}"#);
     fs::write(&save, future).unwrap();
     let mut terminal = Terminal::start(folder.path(), &[]);
     terminal.see("▶ Continue");

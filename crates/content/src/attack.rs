@@ -6,25 +6,25 @@ use skyholm_core::{Cell, Degrees, Facing, Hp, Metres, Speed, Text, Ticks, words}
 
 words! {
     pub enum DamageKind {
-        Bullet = "bullet",
-        Plasma = "plasma",
-        Laser = "laser",
-        Melee = "melee",
-        Push = "push",
-        Contact = "contact",
-        Fire = "fire",
-        Explosive = "explosive",
-        Acid = "acid",
-        Perk = "perk",
+        Bullet,
+        Plasma,
+        Laser,
+        Melee,
+        Push,
+        Contact,
+        Fire,
+        Explosive,
+        Acid,
+        Perk,
     }
 }
 
 words! {
     pub enum TokenClass {
-        Tiny = "tiny",
-        Light = "light",
-        Heavy = "heavy",
-        Special = "special",
+        Tiny,
+        Light,
+        Heavy,
+        Special,
     }
 }
 
@@ -33,10 +33,10 @@ words! {
     #[derive(Default)]
     pub enum Via {
         #[default]
-        Request = "request",
-        Force = "force",
-        Script = "script",
-        Ability = "ability",
+        Request,
+        Force,
+        Script,
+        Ability,
     }
 }
 
@@ -45,27 +45,27 @@ words! {
     #[derive(Default)]
     pub enum Usage {
         #[default]
-        Ordinary = "ordinary",
+        Ordinary,
         /// Only as the answer in a recovery.
-        Counter = "counter",
+        Counter,
         /// Only from concealment.
-        Ambush = "ambush",
+        Ambush,
         /// Only on an impulse to throw one.
-        Grenade = "grenade",
+        Grenade,
         /// Only while berserk, and then before anything else.
-        Berserk = "berserk",
+        Berserk,
         /// Only from behind its deployed turret.
-        Turret = "turret",
+        Turret,
         /// Only on the impulse to lash out all round, whoever is near.
-        Flurry = "flurry",
+        Flurry,
         /// Only as the answer in an `Unleash` recovery.
-        Unleashed = "unleashed",
+        Unleashed,
         /// Only on a player in a vehicle. A hit throws its crew out, and the attacker takes it.
-        Board = "board",
+        Board,
         /// The same, but a hit flips it.
-        Grapple = "grapple",
+        Grapple,
         /// Only by a vehicle's driver.
-        Ram = "ram",
+        Ram,
     }
 }
 

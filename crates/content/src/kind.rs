@@ -12,12 +12,12 @@ use super::{Attack, AttackSlot, BehaviourSpec, ImpulseSpec, Recovery, Rules, Tri
 words! {
     /// In rising order of importance.
     pub enum Class {
-        Fodder = "fodder",
-        Common = "common",
-        Elite = "elite",
-        Special = "special",
-        Miniboss = "miniboss",
-        Boss = "boss",
+        Fodder,
+        Common,
+        Elite,
+        Special,
+        Miniboss,
+        Boss,
     }
 }
 
@@ -33,9 +33,9 @@ pub enum Mode {
 
 words! {
     pub enum Profile {
-        Default = "default",
-        Melee = "melee",
-        Power = "power",
+        Default,
+        Melee,
+        Power,
     }
 }
 
@@ -44,9 +44,9 @@ words! {
     #[derive(Default)]
     pub enum Voice {
         #[default]
-        Beast = "beast",
-        Speech = "speech",
-        Machine = "machine",
+        Beast,
+        Speech,
+        Machine,
     }
 }
 

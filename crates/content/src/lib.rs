@@ -70,6 +70,13 @@ pub struct Content {
 pub struct KindId(u32);
 
 impl Content {
+    /// Reads and validates the copy that a save or a trace carries.
+    pub fn from_tree(tree: &serde_json::Value) -> Result<Self, String> {
+        let content: Self = skyholm_core::from_tree(tree)?;
+        content.validate().map_err(|flaw| flaw.to_string())?;
+        Ok(content)
+    }
+
     pub fn kinds(&self) -> &[Kind] {
         &self.kinds
     }

@@ -13,10 +13,10 @@ words! {
     #[derive(Default)]
     pub enum Look {
         #[default]
-        Meadow = "meadow",
-        Dunes = "dunes",
-        Frost = "frost",
-        Ember = "ember",
+        Meadow,
+        Dunes,
+        Frost,
+        Ember,
     }
 }
 

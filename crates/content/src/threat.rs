@@ -7,9 +7,9 @@ use super::{DamageKind, Kind, Rules};
 
 words! {
     pub enum Module {
-        Range = "range",
-        RangeFar = "range_far",
-        Melee = "melee",
+        Range,
+        RangeFar,
+        Melee,
     }
 }
 

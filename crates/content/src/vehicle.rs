@@ -10,9 +10,9 @@ use super::{Ability, Attack, AttackSlot, Content, KindId, find};
 words! {
     /// Seats fill in this order.
     pub enum Role {
-        Driver = "driver",
-        Gunner = "gunner",
-        Passenger = "passenger",
+        Driver,
+        Gunner,
+        Passenger,
     }
 }
 

@@ -161,15 +161,15 @@ impl From<Cell> for Area {
 words! {
     #[derive(Default)]
     pub enum Facing {
-        North = "north",
-        NorthEast = "north_east",
+        North,
+        NorthEast,
         #[default]
-        East = "east",
-        SouthEast = "south_east",
-        South = "south",
-        SouthWest = "south_west",
-        West = "west",
-        NorthWest = "north_west",
+        East,
+        SouthEast,
+        South,
+        SouthWest,
+        West,
+        NorthWest,
     }
 }
 

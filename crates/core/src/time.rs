@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::{Add, AddAssign, Mul, Sub};
 
 use serde::{Deserialize, Serialize};
+use skyholm_aggro::TickRate;
 
 /// A moment: the number of ticks since the run began.
 #[derive(
@@ -47,6 +48,7 @@ impl Ticks {
     /// The players' shared decision interval.
     pub const BEAT: Self = Self(4);
     pub const SECOND: Self = Self(10);
+    pub const RATE: TickRate = TickRate::per_second(Self::SECOND.0);
     /// The longest time that a file or a flag may name.
     pub const MAX_SECONDS: f64 = 1_000_000.0;
 
@@ -130,3 +132,21 @@ impl fmt::Display for Ticks {
         f.pad(&format!("{:.1} s", self.seconds()))
     }
 }
+
+/// `skyholm-aggro` counts the same ticks, but does not know that ours are written as seconds.
+macro_rules! same_in_aggro {
+    ($($name:ident),+) => {$(
+        impl From<$name> for skyholm_aggro::$name {
+            fn from(ours: $name) -> Self {
+                Self(ours.0)
+            }
+        }
+
+        impl From<skyholm_aggro::$name> for $name {
+            fn from(theirs: skyholm_aggro::$name) -> Self {
+                Self(theirs.0)
+            }
+        }
+    )+};
+}
+same_in_aggro!(Tick, Ticks);

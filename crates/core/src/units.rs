@@ -1,10 +1,10 @@
 //! Measured quantities. Each refuses negative, non-finite and absurd figures as it is read.
 
 use std::fmt;
-use std::iter::Sum;
-use std::ops::{Add, AddAssign, Mul, Sub};
+use std::ops::Mul;
 
 use serde::{Deserialize, Serialize};
+use skyholm_aggro::Hp;
 
 use super::Ticks;
 
@@ -94,91 +94,12 @@ impl Degrees {
     }
 }
 
-/// Health or damage, held in millionths of a point so that sums meet a threshold exactly.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(try_from = "f64", into = "f64")]
-pub struct Hp(u64);
-
-impl Hp {
-    pub const ZERO: Self = Self(0);
-    const POINT: f64 = 1_000_000.0;
-    const MOST: f64 = 1_000_000_000.0;
-
-    pub fn times(self, factor: f32) -> Self {
-        Self::ZERO + Self((self.0 as f64 * f64::from(factor)).round().min(1e18) as u64)
-    }
-
-    /// For a figure that has been worked out rather than read.
-    pub fn of(points: f32) -> Self {
-        Self::try_from(1.0).unwrap_or_default().times(points)
-    }
-
-    pub fn points(self) -> f32 {
-        f64::from(self) as f32
-    }
-
-    /// How much of `whole` this is, from 0 to 1.
-    pub fn share_of(self, whole: Self) -> f32 {
-        if self >= whole { 1.0 } else { self.points() / whole.points() }
-    }
-}
-
-impl TryFrom<f64> for Hp {
-    type Error = String;
-
-    fn try_from(points: f64) -> Result<Self, String> {
-        let points = within(points, Self::MOST, "health or damage")?;
-        Ok(Self((points * Self::POINT).round() as u64))
-    }
-}
-
-impl From<Hp> for f64 {
-    fn from(hp: Hp) -> Self {
-        hp.0 as f64 / Hp::POINT
-    }
-}
-
-/// Stops at the most that can be read back from a save.
-impl Add for Hp {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self((self.0 + other.0).min((Self::MOST * Self::POINT) as u64))
-    }
-}
-
-impl AddAssign for Hp {
-    fn add_assign(&mut self, other: Self) {
-        *self = *self + other;
-    }
-}
-
-/// Stops at zero.
-impl Sub for Hp {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0.saturating_sub(other.0))
-    }
-}
-
 impl Mul<Share> for Hp {
     type Output = Self;
 
+    #[inline]
     fn mul(self, share: Share) -> Self {
         self.times(share.0)
-    }
-}
-
-impl Sum for Hp {
-    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
-        parts.fold(Self::ZERO, Add::add)
-    }
-}
-
-impl fmt::Display for Hp {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{:.1}", f64::from(*self)))
     }
 }
 

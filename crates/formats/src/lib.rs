@@ -1,13 +1,17 @@
 //! What a game leaves on disk: saves, traces, and the folder that holds them.
 
+mod migrate;
+mod names;
 mod playback;
 mod recorder;
 mod save;
 mod save_dir;
 mod scores;
 mod settings;
+mod state;
 mod story;
 mod trace;
+mod tree;
 
 use std::path::Path;
 
@@ -22,7 +26,7 @@ pub use story::{Fall, Story};
 pub use trace::{LineKind, Start, TraceLine, TraceReader};
 
 /// The version of the save and trace formats that this release writes.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 /// All that must be understood of a file to know whether the rest can be.
 #[derive(serde::Deserialize)]

@@ -23,7 +23,7 @@ pub struct RecordedTick {
 
 #[derive(Clone, Debug)]
 pub enum Ending {
-    Whole { hash: String },
+    Whole { hash: Option<String> },
     Cut(InputError),
 }
 
@@ -89,7 +89,7 @@ impl Playback {
                     self.ending = Some(self.reader.hash(&line).map_or_else(Ending::Cut, whole));
                     return None;
                 }
-                LineKind::Hash => taken.hash = self.reader.hash(&line).ok(),
+                LineKind::Hash => taken.hash = self.reader.hash(&line).ok().flatten(),
                 LineKind::Input => (taken.input, was_played) = (self.reader.parse(&line), true),
                 LineKind::Begin | LineKind::State => {}
                 LineKind::Other => {

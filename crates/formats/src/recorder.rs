@@ -1,5 +1,6 @@
 //! Writes a trace as a game is played.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -7,6 +8,7 @@ use std::path::{Path, PathBuf};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde::Serialize;
+use serde_json::Value;
 use skyholm_content::InputError;
 use skyholm_core::{Seed, Tick, Ticks, digest_of, text_of};
 use skyholm_game::Game;
@@ -14,13 +16,14 @@ use skyholm_protocol::command::Input;
 use skyholm_protocol::event::{Arrival, Event, EventKind};
 
 use super::{FORMAT, make_folder_for};
+use crate::state::{self, GameOnly};
 
 /// The lines that are about the recording rather than the world.
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-enum Frame<'a> {
+enum Framing<'a> {
     Begin { format: u32, seed: Seed, release: &'a str },
-    State { checksum: String, opening_lines: usize, opening_checksum: String, game: &'a Game },
+    State { checksum: String, opening_lines: usize, opening_checksum: String, game: &'a Value },
     Input(&'a Input),
     Hash { hash: String },
     End { hash: String },
@@ -30,7 +33,7 @@ enum Frame<'a> {
 struct Stamped<'a> {
     tick: Tick,
     #[serde(flatten)]
-    frame: Frame<'a>,
+    frame: Framing<'a>,
 }
 
 enum Sink {
@@ -54,12 +57,14 @@ impl Recorder {
         let mut recorder = Self { path: path.to_owned(), out: Ok(BufWriter::new(sink)) };
         let opening = if opening.is_empty() { &roll_call(game) } else { opening };
         let release = env!("CARGO_PKG_VERSION");
-        recorder.frame(game.now(), Frame::Begin { format: FORMAT, seed: game.seed(), release });
-        let state = Frame::State {
-            checksum: digest_of(game),
+        recorder.frame(game.now(), Framing::Begin { format: FORMAT, seed: game.seed(), release });
+        let stored = state::write(&GameOnly { game: Cow::Borrowed(game) }, game.content())
+            .map_err(|cause| InputError::new(path, cause))?;
+        let state = Framing::State {
+            checksum: digest_of(&stored["game"]),
             opening_lines: opening.len(),
             opening_checksum: digest_of(opening),
-            game,
+            game: &stored["game"],
         };
         recorder.frame(game.now(), state);
         recorder.record(game.now(), &Input::default(), opening);
@@ -69,7 +74,7 @@ impl Recorder {
     /// One played tick.
     pub fn record(&mut self, tick: Tick, input: &Input, events: &[Event]) {
         if *input != Input::default() {
-            self.frame(tick, Frame::Input(input));
+            self.frame(tick, Framing::Input(input));
         }
         for event in events {
             self.write(event);
@@ -84,13 +89,13 @@ impl Recorder {
     /// crash loses little.
     pub fn checkpoint(&mut self, game: &Game) {
         if Self::is_checkpoint(game) {
-            self.frame(game.now(), Frame::Hash { hash: game.hash() });
+            self.frame(game.now(), Framing::Hash { hash: game.hash() });
             self.attempt(Write::flush);
         }
     }
 
     pub fn finish(mut self, game: &Game) -> Result<(), InputError> {
-        self.frame(game.now(), Frame::End { hash: game.hash() });
+        self.frame(game.now(), Framing::End { hash: game.hash() });
         let sink =
             self.out.and_then(|out| out.into_inner().map_err(io::IntoInnerError::into_error));
         match sink.and_then(Sink::close) {
@@ -102,7 +107,7 @@ impl Recorder {
         }
     }
 
-    fn frame(&mut self, tick: Tick, frame: Frame) {
+    fn frame(&mut self, tick: Tick, frame: Framing) {
         self.write(&Stamped { tick, frame });
     }
 

@@ -5,13 +5,14 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use serde_json::value::RawValue;
 use skyholm_content::{InputError, Source};
 use skyholm_core::text_of;
 use skyholm_game::Game;
 use skyholm_seats::Seats;
 
-use super::{FORMAT, Story, Version, make_folder_for};
+use super::{FORMAT, Story, Version, make_folder_for, state};
 
 /// How a save's name begins, until it is whole.
 pub(super) const DRAFT: &str = ".draft-";
@@ -24,6 +25,7 @@ pub struct Save {
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Envelope<'a> {
     format: u32,
     checksum: String,
@@ -46,9 +48,18 @@ impl Save {
         if checksum(envelope.state) != envelope.checksum {
             return Err(source.error("is a damaged or edited save: its checksum does not match"));
         }
-        let save: Self = serde_json::from_str(envelope.state.get()).map_err(damaged)?;
-        save.game.content().validate().map_err(|flaw| source.error(flaw))?;
-        Ok(save)
+        let tree = serde_json::from_str(envelope.state.get()).map_err(damaged)?;
+        Self::from_state(tree, envelope.format)
+            .map_err(|cause| source.error_at(1, format!("is not a readable save: {cause}")))
+    }
+
+    /// The `state` of a file of that format.
+    pub fn from_state(state: Value, format: u32) -> Result<Self, String> {
+        state::read(state, format)
+    }
+
+    pub fn to_state(&self) -> Result<Value, String> {
+        state::write(self, self.game.content())
     }
 
     /// Replaces the file whole or not at all, and never one of a newer format.
@@ -69,7 +80,7 @@ impl Save {
     }
 
     fn to_bytes(&self) -> io::Result<Vec<u8>> {
-        let text = text_of(self);
+        let text = text_of(&self.to_state().map_err(io::Error::other)?);
         let state = serde_json::from_slice(&text)?;
         let mut bytes = text_of(&Envelope { format: FORMAT, checksum: checksum(state), state });
         bytes.push(b'\n');

@@ -10,8 +10,10 @@ use skyholm_content::{Difficulty, InputError};
 use skyholm_core::{Seed, Text, Tick, to_tree};
 use skyholm_protocol::event::Outcome;
 
-use super::{FORMAT, make_folder_for};
+use super::make_folder_for;
 
+/// Of a line in the table, which does not change with that of saves.
+const FORMAT: u32 = 1;
 const MAX_BYTES: u64 = 16 << 20;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -9,17 +9,19 @@ use skyholm_core::words;
 
 words! {
     pub enum Colours {
-        Full = "full",
-        Ansi256 = "256",
-        Ansi16 = "16",
-        Mono = "mono",
+        Full,
+        #[strum(serialize = "256")]
+        Ansi256,
+        #[strum(serialize = "16")]
+        Ansi16,
+        Mono,
     }
 }
 
 words! {
     pub enum Glyphs {
-        Unicode = "unicode",
-        Ascii = "ascii",
+        Unicode,
+        Ascii,
     }
 }
 
@@ -27,8 +29,8 @@ words! {
     #[derive(Default)]
     pub enum Switch {
         #[default]
-        On = "on",
-        Off = "off",
+        On,
+        Off,
     }
 }
 

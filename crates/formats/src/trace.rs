@@ -9,12 +9,14 @@ use std::path::{Path, PathBuf};
 use flate2::read::MultiGzDecoder;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
 use skyholm_content::InputError;
 use skyholm_core::{Seed, Tick, Ticks, digest_of};
 use skyholm_game::Game;
 use skyholm_protocol::event::Event;
 
-use super::Version;
+use crate::state::{self, GameOnly};
+use crate::{FORMAT, Version};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LineKind {
@@ -50,12 +52,10 @@ impl TraceLine {
 }
 
 /// The `state` line: the game as the recording began, and the events that describe it.
-#[derive(Deserialize)]
 pub struct Start {
     pub game: Game,
     pub opening_lines: usize,
     pub opening_checksum: String,
-    checksum: String,
 }
 
 pub struct TraceReader {
@@ -63,6 +63,7 @@ pub struct TraceReader {
     input: Box<dyn BufRead>,
     /// As the `begin` line gives it.
     pub seed: Seed,
+    format: u32,
     lines: usize,
     bytes: u64,
     last_tick: Option<Tick>,
@@ -83,11 +84,21 @@ impl TraceReader {
         }
         let input = unpacked(path).map_err(|error| InputError::unreadable(path, &error))?;
         let (path, seed) = (path.to_owned(), Seed::default());
-        let mut reader =
-            Self { path, input, seed, lines: 0, bytes: 0, last_tick: None, ended: false };
+        let mut reader = Self {
+            path,
+            input,
+            seed,
+            format: FORMAT,
+            lines: 0,
+            bytes: 0,
+            last_tick: None,
+            ended: false,
+        };
         let first = reader.next_line()?.filter(|line| line.kind() == LineKind::Begin);
         let first = first.ok_or_else(|| reader.error("a trace starts with a `begin` line"))?;
-        reader.parse::<Version>(&first)?.check(&reader.path).map_err(|error| error.on_line(1))?;
+        let version: Version = reader.parse(&first)?;
+        version.check(&reader.path).map_err(|error| error.on_line(1))?;
+        reader.format = version.format;
         reader.seed = reader.parse::<Begin>(&first)?.seed;
         Ok(reader)
     }
@@ -140,15 +151,35 @@ impl TraceReader {
 
     /// Reads a `state` line.
     pub fn checked_start(&self, line: &TraceLine) -> Result<Start, InputError> {
+        #[derive(Deserialize)]
+        struct StateLine {
+            game: Value,
+            checksum: String,
+            opening_lines: usize,
+            opening_checksum: String,
+        }
         let refusal = |why: &dyn fmt::Display| {
             self.error(format!("the starting state is edited, or from another release: {why}"))
         };
-        let start: Start = self.parse(line).map_err(|error| refusal(&error.cause))?;
-        if digest_of(&start.game) != start.checksum || start.game.now() != line.tick {
+        let StateLine { game, checksum, opening_lines, opening_checksum } =
+            self.parse(line).map_err(|error| refusal(&error.cause))?;
+        let tree = Map::from_iter([("game".to_owned(), game)]).into();
+        let stored: GameOnly<'_> = state::read(tree, self.format).map_err(|why| refusal(&why))?;
+        // Of the state as this release would write it, so that the file's layout does not matter.
+        let digest =
+            || state::write(&stored, stored.game.content()).map(|tree| digest_of(&tree["game"]));
+        if stored.game.now() != line.tick
+            || (self.has_comparable_hashes() && digest() != Ok(checksum))
+        {
             return Err(refusal(&"its checksum does not match"));
         }
-        start.game.content().validate().map_err(|flaw| refusal(&flaw))?;
-        Ok(start)
+        Ok(Start { game: stored.game.into_owned(), opening_lines, opening_checksum })
+    }
+
+    /// A hash covers the state in the shape of its own format, so a trace of an older one is held
+    /// to its events alone.
+    pub fn has_comparable_hashes(&self) -> bool {
+        self.format == FORMAT
     }
 
     pub fn parse<T: DeserializeOwned>(&self, line: &TraceLine) -> Result<T, InputError> {
@@ -169,13 +200,13 @@ impl TraceReader {
         }
     }
 
-    /// The hash on a `hash` or `end` line.
-    pub fn hash(&self, line: &TraceLine) -> Result<String, InputError> {
+    /// The hash on a `hash` or `end` line, if it [can be compared](Self::has_comparable_hashes).
+    pub fn hash(&self, line: &TraceLine) -> Result<Option<String>, InputError> {
         #[derive(Deserialize)]
         struct Hashed {
             hash: String,
         }
-        self.parse(line).map(|Hashed { hash }| hash)
+        self.parse(line).map(|Hashed { hash }| self.has_comparable_hashes().then_some(hash))
     }
 
     fn malformed(&self, line: &TraceLine, error: &serde_json::Error) -> InputError {

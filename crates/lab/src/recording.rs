@@ -132,7 +132,9 @@ impl Recording {
         match (recorded, &playback.ending, &self.head) {
             (Some(_), ..) => self.playback = Some(playback),
             (_, Some(Ending::Cut(error)), _) => self.cut = Some(error.clone()),
-            (_, Some(Ending::Whole { hash }), World::Game(game)) if *hash != game.hash() => {
+            (_, Some(Ending::Whole { hash: Some(hash) }), World::Game(game))
+                if *hash != game.hash() =>
+            {
                 self.refusal = Some(divergence(tick));
             }
             _ => {}

@@ -51,7 +51,7 @@ fn replay(trace: &mut TraceReader, set: &[String]) -> Result<Verification, Halt>
     while let Some(line) = trace.next_line()? {
         match line.kind() {
             LineKind::Input => replay.apply_input(&line, &trace.parse(&line)?)?,
-            LineKind::Hash | LineKind::End => replay.check_hash(&line, &trace.hash(&line)?)?,
+            LineKind::Hash | LineKind::End => replay.check_hash(&line, trace.hash(&line)?)?,
             LineKind::Begin | LineKind::State => {
                 return Err(differs(
                     line.tick,
@@ -127,8 +127,9 @@ impl Replay {
         Ok(())
     }
 
-    fn check_hash(&mut self, line: &TraceLine, recorded: &str) -> Result<(), Halt> {
+    fn check_hash(&mut self, line: &TraceLine, recorded: Option<String>) -> Result<(), Halt> {
         self.reach(line)?;
+        let Some(recorded) = recorded else { return Ok(()) };
         match self.game.hash() {
             hash if hash == recorded => Ok(()),
             hash => Err(differs(

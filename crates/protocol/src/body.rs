@@ -12,16 +12,16 @@ use crate::vehicle::Seat;
 
 words! {
     pub enum Status {
-        Rooted = "rooted",
-        Slowed = "slowed",
-        Stunned = "stunned",
-        Cloaked = "cloaked",
+        Rooted,
+        Slowed,
+        Stunned,
+        Cloaked,
         /// A player's brace, which is also a crouch.
-        Braced = "braced",
-        Blocking = "blocking",
+        Braced,
+        Blocking,
         /// The stance in which its shield is turned on itself.
-        Bolstered = "bolstered",
-        Overheated = "overheated",
+        Bolstered,
+        Overheated,
     }
 }
 
@@ -249,17 +249,17 @@ pub struct Zone {
 
 words! {
     pub enum Phase {
-        Prepare = "prepare",
-        Commit = "commit",
-        Release = "release",
-        Cancel = "cancel",
+        Prepare,
+        Commit,
+        Release,
+        Cancel,
     }
 }
 
 words! {
     pub enum Basis {
-        Seen = "seen",
-        Remembered = "remembered",
+        Seen,
+        Remembered,
     }
 }
 
@@ -268,16 +268,16 @@ words! {
     #[derive(Default)]
     pub enum Posture {
         #[default]
-        Upright = "upright",
+        Upright,
         /// Beside low cover, it neither sees nor is seen from the far side.
-        Crouched = "crouched",
+        Crouched,
         /// It sees no further than the next cell.
-        Asleep = "asleep",
+        Asleep,
         /// Shots pass over it.
-        Burrowed = "burrowed",
+        Burrowed,
         /// Behind its turret.
-        Emplaced = "emplaced",
+        Emplaced,
         /// Its cooldowns are shorter.
-        Berserk = "berserk",
+        Berserk,
     }
 }

@@ -144,84 +144,84 @@ pub struct Ward {
 
 words! {
     pub enum Sensor {
-        Vision = "vision",
-        Hearing = "hearing",
-        Damage = "damage",
-        Script = "script",
-        SixthSense = "sixth_sense",
-        Ally = "ally",
+        Vision,
+        Hearing,
+        Damage,
+        Script,
+        SixthSense,
+        Ally,
     }
 }
 
 words! {
     /// How one enemy passed a record to another.
     pub enum Channel {
-        Squad = "squad",
-        Scream = "scream",
-        Ambient = "ambient",
+        Squad,
+        Scream,
+        Ambient,
     }
 }
 
 words! {
     /// What decided a selection.
     pub enum Reason {
-        First = "first",
-        Kept = "kept",
-        Outscored = "outscored",
-        RangeThreat = "range_threat",
-        RangeFarThreat = "range_far_threat",
-        MeleeThreat = "melee_threat",
-        Taunt = "taunt",
-        Script = "script",
-        Blocked = "blocked",
-        Ineligible = "ineligible",
-        PursuitLimit = "pursuit_limit",
-        None = "none",
+        First,
+        Kept,
+        Outscored,
+        RangeThreat,
+        RangeFarThreat,
+        MeleeThreat,
+        Taunt,
+        Script,
+        Blocked,
+        Ineligible,
+        PursuitLimit,
+        None,
     }
 }
 
 words! {
     /// Why a known player cannot be the target.
     pub enum Ineligible {
-        Downed = "downed",
-        Gone = "gone",
-        Forgotten = "forgotten",
-        Cloaked = "cloaked",
-        OutsideDomain = "outside_domain",
-        ChaseBarred = "chase_barred",
-        NoRoute = "no_route",
+        Downed,
+        Gone,
+        Forgotten,
+        Cloaked,
+        OutsideDomain,
+        ChaseBarred,
+        NoRoute,
     }
 }
 
 words! {
     /// What came of a threat module's firing.
     pub enum ThreatOutcome {
-        Override = "override",
+        Override,
         /// A kind with no recovery takes it at its next selection.
-        Deferred = "deferred",
-        AlreadyTarget = "already_target",
-        LockedOut = "locked_out",
+        Deferred,
+        AlreadyTarget,
+        LockedOut,
         /// The target did at least as much damage over the module's window.
-        OutDamaged = "out_damaged",
-        Ineligible = "ineligible",
-        Taunted = "taunted",
-        Scripted = "scripted",
+        OutDamaged,
+        Ineligible,
+        Taunted,
+        Scripted,
         /// The kind chooses no targets.
-        Ignored = "ignored",
+        Ignored,
     }
 }
 
 words! {
     /// The rule by which a distributor refused a bid.
     pub enum TokenRule {
-        Protection = "protection",
-        Precision = "precision",
-        ParallelForced = "parallel_forced",
-        RewardFreeze = "reward_freeze",
-        Pool = "pool",
-        Gap = "gap",
-        Bank = "bank",
+        Protection,
+        Precision,
+        ParallelForced,
+        RewardFreeze,
+        Pool,
+        Gap,
+        Bank,
         /// The distributor is saving up for a bid that has waited longer.
-        Saving = "saving",
+        Saving,
     }
 }

@@ -83,11 +83,11 @@ pub struct Guidance {
 
 words! {
     pub enum TaskPurpose {
-        Assault = "assault",
+        Assault,
         /// Comes in from a side that no other squad has.
-        Flank = "flank",
+        Flank,
         /// Keeps up pressure while the boss is fought.
-        BossSupport = "boss_support",
+        BossSupport,
     }
 }
 
@@ -131,8 +131,8 @@ pub struct Workload {
 
 words! {
     pub enum Pace {
-        BuildUp = "build_up",
-        Peak = "peak",
-        Relief = "relief",
+        BuildUp,
+        Peak,
+        Relief,
     }
 }

@@ -314,91 +314,91 @@ pub enum EventKind {
 
 words! {
     pub enum Gait {
-        Walk = "walk",
-        Swap = "swap",
-        Dash = "dash",
-        Dodge = "dodge",
-        Lunge = "lunge",
-        Charge = "charge",
-        Blink = "blink",
+        Walk,
+        Swap,
+        Dash,
+        Dodge,
+        Lunge,
+        Charge,
+        Blink,
         /// On to low cover, or down from it.
-        Climb = "climb",
-        Fly = "fly",
-        Knockback = "knockback",
-        Pull = "pull",
+        Climb,
+        Fly,
+        Knockback,
+        Pull,
         /// A revived player gets up beside whoever stands on their cell.
-        Rise = "rise",
-        Passage = "passage",
+        Rise,
+        Passage,
         /// In a vehicle, whoever drives it.
-        Drive = "drive",
-        Mount = "mount",
-        Dismount = "dismount",
+        Drive,
+        Mount,
+        Dismount,
         /// Out of a vehicle that is flipped, wrecked or taken.
-        Thrown = "thrown",
+        Thrown,
         /// Put there by a script.
-        Placed = "placed",
+        Placed,
     }
 }
 
 words! {
     pub enum Arrival {
-        Placed = "placed",
-        Director = "director",
-        Split = "split",
+        Placed,
+        Director,
+        Split,
         /// A parasite that has left its host.
-        Ejected = "ejected",
+        Ejected,
         /// A dead host that a parasite has entered.
-        Raised = "raised",
+        Raised,
         /// A player who comes from the stage before.
-        Stage = "stage",
+        Stage,
     }
 }
 
 words! {
     pub enum Departure {
-        Killed = "killed",
-        Retired = "retired",
-        Left = "left",
+        Killed,
+        Retired,
+        Left,
         /// Spent by its own attack.
-        Burst = "burst",
+        Burst,
         /// A host that its parasite has left.
-        Collapsed = "collapsed",
+        Collapsed,
         /// A parasite that has entered a host.
-        Merged = "merged",
-        Stage = "stage",
+        Merged,
+        Stage,
     }
 }
 
 words! {
     /// How a projectile's life ended.
     pub enum Landing {
-        Hit = "hit",
-        Terrain = "terrain",
-        Spent = "spent",
+        Hit,
+        Terrain,
+        Spent,
         /// Cleared with its target, its party or its stage.
-        Cleared = "cleared",
+        Cleared,
     }
 }
 
 words! {
     /// What a player did, apart from moving and shooting.
     pub enum Deed {
-        Melee = "melee",
-        Reload = "reload",
-        Reloaded = "reloaded",
-        Brace = "brace",
+        Melee,
+        Reload,
+        Reloaded,
+        Brace,
         /// The start of an ability's wind-up.
-WindUp = "wind_up",
-        Revive = "revive",
-        LightBeacon = "light_beacon",
-        BrokeOff = "broke_off",
+        WindUp,
+        Revive,
+        LightBeacon,
+        BrokeOff,
     }
 }
 
 words! {
     pub enum Outcome {
-        Running = "running",
-        Won = "won",
-        Lost = "lost",
+        Running,
+        Won,
+        Lost,
     }
 }

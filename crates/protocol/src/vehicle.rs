@@ -13,24 +13,24 @@ const FORESIGHT: Ticks = Ticks(100);
 
 words! {
     pub enum Attitude {
-        Upright = "upright",
-        Flipped = "flipped",
-        Turtled = "turtled",
+        Upright,
+        Flipped,
+        Turtled,
     }
 }
 
 words! {
     /// What a `vehicle` line reports.
     pub enum VehicleChange {
-        Placed = "placed",
-        Moved = "moved",
-        Struck = "struck",
-        StruckBehind = "struck_behind",
-        Flipped = "flipped",
-        Righted = "righted",
-        Turtled = "turtled",
-        Unturtled = "unturtled",
-        Wrecked = "wrecked",
+        Placed,
+        Moved,
+        Struck,
+        StruckBehind,
+        Flipped,
+        Righted,
+        Turtled,
+        Unturtled,
+        Wrecked,
     }
 }
 

@@ -79,11 +79,11 @@ pub struct Telegraph {
 
 words! {
     pub enum BeaconState {
-        Dark = "dark",
+        Dark,
         /// The boss has been called, and has not yet come.
-        Lit = "lit",
-        Guarded = "guarded",
-        Open = "open",
+        Lit,
+        Guarded,
+        Open,
     }
 }
 

@@ -34,13 +34,13 @@ words! {
     #[derive(Default)]
     pub enum Style {
         #[default]
-        Steady = "steady",
+        Steady,
         /// Ignores telegraphs and cover.
-        Reckless = "reckless",
+        Reckless,
         /// Runs in circles between shots, whatever is marked.
-        Circling = "circling",
+        Circling,
         /// Sits out every fight on an islet if one is near, and shoots from there.
-        Camping = "camping",
+        Camping,
     }
 }
 

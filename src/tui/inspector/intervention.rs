@@ -67,7 +67,8 @@ pub fn intervention(
             Intervention::Player(player()?.player().ok_or(usage)?, deed)
         }
         ("damage", [] | [_]) => {
-            let amount = Hp::try_from(*words.numbers.first().ok_or(&usage)?)?;
+            let amount = Hp::try_from(*words.numbers.first().ok_or(&usage)?)
+                .map_err(|error| error.to_string())?;
             let kind =
                 words.names.first().map_or(Some(DamageKind::Bullet), |word| damage_kind(word));
             let kind = kind.ok_or("The kinds of damage include bullet, laser, melee and fire.")?;

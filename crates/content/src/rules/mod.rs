@@ -75,11 +75,11 @@ pub(super) use figures;
 words! {
     #[derive(Default)]
     pub enum Difficulty {
-        Easy = "easy",
+        Easy,
         #[default]
-        Normal = "normal",
-        Hard = "hard",
-        Merciless = "merciless",
+        Normal,
+        Hard,
+        Merciless,
     }
 }
 

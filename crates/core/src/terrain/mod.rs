@@ -30,14 +30,14 @@ words! {
     #[derive(Default)]
     pub enum Surface {
         #[default]
-        Sky = "sky",
-        Ground = "ground",
-        Bridge = "bridge",
-        Stairs = "stairs",
-        Roofed = "roofed",
-        Cover = "cover",
-        Crate = "crate",
-        Rock = "rock",
+        Sky,
+        Ground,
+        Bridge,
+        Stairs,
+        Roofed,
+        Cover,
+        Crate,
+        Rock,
     }
 }
 
