@@ -132,14 +132,20 @@ fn a_save_with_an_unknown_field_name_or_position_is_refused() {
     let path = in_project("saves/format-1/crews.save");
     desk.feed(&["auto", "--load", &path, "--seconds", "0", "--save", "new.save"], "").exits(0);
     let states = [state_in(path.as_ref()), state_in(&desk.path("new.save"))];
-    assert!(states[1]["game"]["stage"]["sim"]["corpses"][0]["kind"].is_string());
+    assert!(states[1]["game"]["stage"]["sim"]["aftermath"]["corpses"][0]["kind"].is_string());
     for (format, state) in (1..).zip(&states) {
         desk.write("same.save", sealed(format, state)).run("check same.save").exits(0);
+        let [beacon, corpse, enemy_body] = match format {
+            1 => ["beacon", "corpses/0", "actors/enemies/0/1/0"],
+            _ => ["objective/beacon", "aftermath/corpses/0", "world/enemies/0/body"],
+        }
+        .map(|record| format!("/game/stage/sim/{record}"));
         for (record, field, value, cause) in [
             ("/game/run", "luck", json!(3), "unknown field `game.run.luck`"),
-            ("/game/stage/sim/beacon", "barred", Value::Null, "`game.stage.sim.beacon.barred`"),
-            ("/game/stage/sim/corpses/0", "kind", json!(31), "unknown enemy kind 31"),
-            ("/game/stage/sim/corpses/0", "kind", json!("yeti"), "unknown enemy kind \"yeti\""),
+            (&beacon, "barred", Value::Null, "`game.stage.sim.objective.beacon.barred`"),
+            (&corpse, "kind", json!(31), "unknown enemy kind 31"),
+            (&corpse, "kind", json!("yeti"), "unknown enemy kind \"yeti\""),
+            (&enemy_body, "at", json!([-5, 0]), "is off the map"),
         ] {
             let mut edited = state.clone();
             edited.pointer_mut(record).unwrap()[field] = value;

@@ -15,7 +15,7 @@ use super::Situation;
 /// A site is drawn from this many of the nearest safe cells.
 const SITES: usize = 48;
 /// A squad stands within this many cells of its site.
-pub(super) const ELBOW_ROOM: usize = 40;
+pub(super) const SQUAD_SPREAD: usize = 40;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Admission {
@@ -30,11 +30,11 @@ pub(super) struct Admission {
     /// When the place of each retired enemy comes free.
     held_places: Vec<Tick>,
     /// What it is waiting for, though it could afford the next squad.
-    lacking: Option<Lack>,
+    deferred_for: Option<Deferral>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-enum Lack {
+enum Deferral {
     RoomUnderCap,
     SafeGround,
 }
@@ -49,7 +49,7 @@ impl Admission {
             not_before: Tick(0),
             quiet_since: Tick(0),
             held_places: Vec::new(),
-            lacking: None,
+            deferred_for: None,
         }
     }
 
@@ -69,21 +69,21 @@ impl Admission {
         self.held_places.retain(|until| situation.now < *until);
         self.population = situation.fighters.len() + self.held_places.len();
         self.cap = situation
-            .mandate
+            .settings
             .horde
             .unwrap_or(usize::from(rules.cap.solo) + usize::from(rules.cap.per_ally) * allies);
         truth.standing().next()?;
         match truth.beacon.state {
             BeaconState::Lit => self.admit_boss(situation, briefing, log),
-            BeaconState::Dark | BeaconState::Guarded if situation.mandate.admits => {
+            BeaconState::Dark | BeaconState::Guarded if situation.settings.admits => {
                 let is_lull = self.is_lull(situation, pace);
                 let income =
                     income(situation) * if is_lull { rules.credits.during_lull.0 } else { 1.0 };
                 self.credits = (self.credits + income).min(rules.credits.ceiling.0);
                 // A run opens with the party at a stand, but it comes to later stages in its stride.
-                let heads_off = is_lull
-                    || (situation.now == situation.mandate.began && situation.mandate.stage > 1);
-                self.admit_squad(situation, briefing, pace, heads_off, log)
+                let intercepts = is_lull
+                    || (situation.now == situation.settings.began && situation.settings.stage > 1);
+                self.admit_squad(situation, briefing, pace, intercepts, log)
             }
             _ => None,
         }
@@ -98,8 +98,8 @@ impl Admission {
             })
         };
         if pace != Pace::BuildUp
-            || self.lacking.is_some()
-            || (now.is_beat() && situation.fighters.iter().any(|it| is_in_sight(it.at)))
+            || self.deferred_for.is_some()
+            || (now.is_beat() && situation.fighters.iter().any(|fighter| is_in_sight(fighter.at)))
         {
             self.quiet_since = now.max(self.quiet_since);
         }
@@ -113,13 +113,14 @@ impl Admission {
         briefing: &Briefing,
         log: &mut Log,
     ) -> Option<Directive> {
-        let has_just_looked =
-            self.lacking == Some(Lack::SafeGround) && !situation.now.is_every(Ticks::SECOND, 0);
+        let has_just_looked = self.deferred_for == Some(Deferral::SafeGround)
+            && !situation.now.is_every(Ticks::SECOND, 0);
         if has_just_looked || situation.boss_lives {
             return None;
         }
         let bosses = &situation.content.rules.director.bosses;
-        let name = bosses.get(situation.mandate.stage as usize - 1).or(bosses.last())?;
+        let name =
+            bosses.get(situation.settings.stage.saturating_sub(1) as usize).or(bosses.last())?;
         let kind = situation.content.kind_named(name).ok()?;
         self.place(situation, briefing, &[kind], false, log)
     }
@@ -129,18 +130,18 @@ impl Admission {
         situation: &Situation<'_>,
         briefing: &Briefing,
         pace: Pace,
-        heads_off: bool,
+        intercepts: bool,
         log: &mut Log,
     ) -> Option<Directive> {
         let (rules, now) = (&situation.content.rules.director, situation.now);
         let recipe = rules.squads.get(self.next).or(rules.squads.first())?;
         let kept_for_boss = usize::from(
-            situation.truth.beacon.state == BeaconState::Dark && situation.mandate.horde.is_none(),
+            situation.truth.beacon.state == BeaconState::Dark && situation.settings.horde.is_none(),
         );
         let is_full = self.population + recipe.kinds.len() + kept_for_boss > self.cap;
         if is_full || pace != Pace::BuildUp {
             if is_full && self.credits >= recipe.cost.0 {
-                self.defer(Lack::RoomUnderCap, log);
+                self.defer(Deferral::RoomUnderCap, log);
             }
             // Nothing is saved up meanwhile, and the room that a kill makes lasts a moment.
             self.credits = self.credits.min(recipe.cost.0);
@@ -155,7 +156,7 @@ impl Admission {
             .iter()
             .filter_map(|name| situation.content.kind_named(name).ok())
             .collect();
-        let Some(directive) = self.place(situation, briefing, &kinds, heads_off, log) else {
+        let Some(directive) = self.place(situation, briefing, &kinds, intercepts, log) else {
             (self.credits, self.not_before) = (recipe.cost.0, now + Ticks::SECOND);
             return None;
         };
@@ -169,56 +170,57 @@ impl Admission {
         situation: &Situation<'_>,
         briefing: &Briefing,
         kinds: &[KindId],
-        heads_off: bool,
+        intercepts: bool,
         log: &mut Log,
     ) -> Option<Directive> {
-        let Some(cells) = safe_ground(situation, briefing, kinds.len(), heads_off) else {
-            self.defer(Lack::SafeGround, log);
+        let Some(cells) = safe_ground(situation, briefing, kinds.len(), intercepts) else {
+            self.defer(Deferral::SafeGround, log);
             return None;
         };
         // It is given twice as long to show itself as a lull may otherwise last.
-        (self.lacking, self.quiet_since) =
+        (self.deferred_for, self.quiet_since) =
             (None, situation.now + situation.content.rules.director.credits.lull);
         let allies = situation.truth.players.len().saturating_sub(1).max(1);
         self.not_before = situation.now
             + situation.content.rules.director.admission.gap.times(1.0 / allies as f32);
         self.population += kinds.len();
         let members = kinds.iter().copied().zip(cells).collect();
-        Some(Directive::Admit { members, invulnerable: situation.mandate.horde.is_some() })
+        Some(Directive::Admit { members, invulnerable: situation.settings.horde.is_some() })
     }
 
-    fn defer(&mut self, lack: Lack, log: &mut Log) {
-        if self.lacking.replace(lack) != Some(lack) {
-            log.push(EventKind::Deferred { for_cap: lack == Lack::RoomUnderCap });
+    fn defer(&mut self, reason: Deferral, log: &mut Log) {
+        if self.deferred_for.replace(reason) != Some(reason) {
+            log.push(EventKind::Deferred { for_cap: reason == Deferral::RoomUnderCap });
         }
     }
 }
 
 /// The credits earned in one tick.
 fn income(situation: &Situation<'_>) -> f32 {
-    let (rules, mandate) = (&situation.content.rules.director.credits, situation.mandate);
-    let minutes = situation.now.since(mandate.began).seconds() as f32 / 60.0;
+    let (rules, settings) = (&situation.content.rules.director.credits, situation.settings);
+    let minutes = situation.now.since(settings.began).seconds() as f32 / 60.0;
     let party = situation.content.rules.director.party_factor(situation.truth.players.len());
-    let growth =
-        1.0 + rules.per_stage.0 * (mandate.stage - 1) as f32 + rules.per_minute.0 * minutes;
+    let growth = 1.0
+        + rules.per_stage.0 * settings.stage.saturating_sub(1) as f32
+        + rules.per_minute.0 * minutes;
     let share = if situation.truth.beacon.state == BeaconState::Guarded {
         rules.during_boss.0
     } else {
         1.0
     };
-    let per_second = rules.per_second.at(mandate.difficulty).0 * growth * party;
+    let per_second = rules.per_second.at(settings.difficulty).0 * growth * party;
     per_second * share * Ticks::ONE.seconds() as f32
 }
 
 fn draw_recipe(situation: &Situation<'_>) -> usize {
-    let (mandate, now) = (situation.mandate, situation.now);
+    let (settings, now) = (situation.settings, situation.now);
     let is_unlocked = |recipe: &SquadRecipe| {
-        (mandate.stage, now.since(mandate.began)) >= (recipe.from_stage.into(), recipe.after)
+        (settings.stage, now.since(settings.began)) >= (recipe.from_stage.into(), recipe.after)
     };
     let recipes = situation.content.rules.director.squads.iter().enumerate();
     let unlocked: Vec<usize> =
         recipes.filter(|(_, recipe)| is_unlocked(recipe)).map(|(index, _)| index).collect();
-    pick(&mut mandate.seed.stream(now, 0, Purpose::Recipe), &unlocked).copied().unwrap_or(0)
+    pick(&mut settings.seed.stream(now, 0, Purpose::Recipe), &unlocked).copied().unwrap_or(0)
 }
 
 /// Draws as `u32`, which gives the same on every platform.
@@ -227,12 +229,12 @@ pub(super) fn pick<'a, T>(random: &mut Stream, options: &'a [T]) -> Option<&'a T
 }
 
 /// Free, unseen ground for a squad: near the least pressed player who can be walked to. A party that
-/// has nobody to fight outwalks whatever comes behind it, so then the squad `heads_off` its way on.
+/// has nobody to fight outwalks whatever comes behind it, so then the squad `intercepts` it.
 fn safe_ground(
     situation: &Situation<'_>,
     briefing: &Briefing,
     count: usize,
-    heads_off: bool,
+    intercepts: bool,
 ) -> Option<Vec<Cell>> {
     let (rules, truth) = (&situation.content.rules.director.admission, situation.truth);
     let mut taken = truth.terrain.no_cells();
@@ -255,10 +257,10 @@ fn safe_ground(
         .region(truth.beacon.at)
         .and_then(|land| truth.terrain.nearest_in(land, players.first()?.1));
     let searched = (rules.furthest.cells() as usize * 2 + 1).pow(2);
-    let mut random = situation.mandate.seed.stream(situation.now, 0, Purpose::Site);
+    let mut random = situation.settings.seed.stream(situation.now, 0, Purpose::Site);
     players.iter().map(|(_, at)| *at).chain(mainland).find_map(|start| {
         let safe = truth.terrain.spread(start).take(searched).filter(is_safe);
-        let sites = if heads_off && truth.terrain.is_joined(start, truth.beacon.at) {
+        let sites = if intercepts && truth.terrain.is_joined(start, truth.beacon.at) {
             on_the_way(&truth.terrain, (start, truth.beacon.at), safe.take(SITES * 6))
         } else {
             safe.take(SITES).collect()
@@ -268,7 +270,7 @@ fn safe_ground(
             let cells: Vec<Cell> = truth
                 .terrain
                 .spread(site)
-                .take(ELBOW_ROOM.max(count))
+                .take(SQUAD_SPREAD.max(count))
                 .filter(is_safe)
                 .take(count)
                 .collect();

@@ -5,7 +5,7 @@ use skyholm_content::{Content, EnemySpec};
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{Cell, Facing, Purpose, Seed, Tick};
 
-use super::admission::{ELBOW_ROOM, pick};
+use super::admission::{SQUAD_SPREAD, pick};
 
 /// `size` invulnerable enemies of the ordinary mix, in squads, over the ground joined to the party.
 pub fn horde(
@@ -36,7 +36,7 @@ pub fn horde(
         let middle = ground.swap_remove(random.random_range(0..ground.len() as u32) as usize);
         let room = terrain
             .spread(middle)
-            .take(ELBOW_ROOM)
+            .take(SQUAD_SPREAD)
             .filter(|cell| is_free(cell) && !taken.contains(*cell));
         let members: Vec<_> = recipe.kinds.iter().zip(room).take(size - horde.len()).collect();
         for (kind, at) in members {

@@ -18,9 +18,9 @@ use skyholm_protocol::encounter::{Briefing, Directive, Head, PartyTruth, Report}
 use skyholm_protocol::log::Log;
 use skyholm_protocol::snapshot::DirectorView;
 
-/// The terms on which one stage is directed.
+/// What is fixed for the director of one stage.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Mandate {
+pub struct DirectorSettings {
     pub seed: Seed,
     pub difficulty: Difficulty,
     pub stage: u32,
@@ -32,7 +32,7 @@ pub struct Mandate {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Director {
-    mandate: Mandate,
+    settings: DirectorSettings,
     briefing: Briefing,
     pacing: Pacing,
     admission: Admission,
@@ -46,7 +46,7 @@ pub struct Director {
 struct Situation<'a> {
     content: &'a Content,
     now: Tick,
-    mandate: Mandate,
+    settings: DirectorSettings,
     truth: &'a PartyTruth,
     /// Everyone but garrisons on guard and the harmless, by squad and then by id.
     fighters: Vec<Fighter>,
@@ -66,9 +66,9 @@ struct Fighter {
 }
 
 impl Director {
-    pub fn new(content: &Content, mandate: Mandate) -> Self {
+    pub fn new(content: &Content, settings: DirectorSettings) -> Self {
         Self {
-            mandate,
+            settings,
             briefing: Briefing::default(),
             pacing: Pacing::default(),
             admission: Admission::new(&content.rules.director),
@@ -88,7 +88,7 @@ impl Director {
     ) -> Vec<Directive> {
         self.squad_index.call(truth.census.iter().map(|head| head.squad));
         let situation =
-            Situation::new(content, now, self.mandate, truth, (reports, &self.squad_index));
+            Situation::new(content, now, self.settings, truth, (reports, &self.squad_index));
         self.pacing.update(&situation, log);
         tasks::refresh_guidance(&situation, &mut self.briefing);
         tasks::assign(&situation, &mut self.briefing, log);
@@ -110,8 +110,8 @@ impl Director {
     }
 
     /// The run is over.
-    pub fn stand_down(&mut self) {
-        self.mandate.admits = false;
+    pub fn stop_admitting(&mut self) {
+        self.settings.admits = false;
         self.briefing.tasks.clear();
     }
 
@@ -135,7 +135,7 @@ impl<'a> Situation<'a> {
     fn new(
         content: &'a Content,
         now: Tick,
-        mandate: Mandate,
+        settings: DirectorSettings,
         truth: &'a PartyTruth,
         (reports, squad_index): (&[Report], &SquadIndex),
     ) -> Self {
@@ -154,14 +154,14 @@ impl<'a> Situation<'a> {
             stranded.extend(report.filter(|report| report.stranded).map(|_| head));
             if !report.map_or(garrison, |report| report.on_guard) && !content[kind].is_harmless() {
                 let (target, weight) = (
-                    report.and_then(|it| it.target),
+                    report.and_then(|report| report.target),
                     content.rules.aggro.class_weights.of(class).0,
                 );
                 fighters.push(Fighter { id, kind, squad, at, target, weight, is_boss });
             }
         }
         stranded.sort_by_key(|head: &&Head| head.id);
-        Self { content, now, mandate, truth, fighters, stranded, boss_lives }
+        Self { content, now, settings, truth, fighters, stranded, boss_lives }
     }
 
     fn kind(&self, head: &Head) -> &Kind {
@@ -178,9 +178,12 @@ impl<'a> Situation<'a> {
 
     /// The threat density on a player: from those who are after them, or else were sent to them.
     fn pressure_on(&self, player: PlayerId, briefing: &Briefing) -> f32 {
-        let sent_to = |it: &Fighter| briefing.task(it.squad).map(|task| task.guidance.player);
-        let pressing =
-            self.fighters.iter().filter(|it| it.target.or_else(|| sent_to(it)) == Some(player));
-        pressing.map(|it| it.weight).sum()
+        let sent_to =
+            |fighter: &Fighter| briefing.task(fighter.squad).map(|task| task.guidance.player);
+        let pressing = self
+            .fighters
+            .iter()
+            .filter(|fighter| fighter.target.or_else(|| sent_to(fighter)) == Some(player));
+        pressing.map(|fighter| fighter.weight).sum()
     }
 }

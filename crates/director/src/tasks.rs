@@ -12,7 +12,7 @@ use super::{Fighter, Situation};
 
 pub(super) fn refresh_guidance(situation: &Situation<'_>, briefing: &mut Briefing) {
     let rules = &situation.content.rules.director.guidance;
-    let is_due = situation.now.is_every(rules.refresh, situation.mandate.began.0);
+    let is_due = situation.now.is_every(rules.refresh, situation.settings.began.0);
     let old = std::mem::take(&mut briefing.guidance);
     for player in situation.truth.standing() {
         let kept = old.iter().find(|guidance| !is_due && guidance.player == player.id).copied();
@@ -38,8 +38,8 @@ pub(super) fn assign(situation: &Situation<'_>, briefing: &mut Briefing, log: &m
     let Briefing { guidance, tasks } = briefing;
     let is_live = |task: &Task| guidance.iter().any(|fresh| fresh.player == task.guidance.player);
     let mut old = tasks.iter().peekable();
-    let (mut squads, mut load) = (Vec::with_capacity(tasks.len()), Load::default());
-    for fighters in situation.squads().filter(|all| all.iter().any(|it| !it.is_boss)) {
+    let (mut squads, mut load) = (Vec::with_capacity(tasks.len()), PressureLoad::default());
+    for fighters in situation.squads().filter(|all| all.iter().any(|fighter| !fighter.is_boss)) {
         let id = fighters[0].squad;
         while old.next_if(|(squad, _)| *squad < id).is_some() {}
         let task = old.next_if(|(squad, _)| *squad == id).map(|(_, task)| *task).filter(is_live);
@@ -62,7 +62,7 @@ pub(super) fn assign(situation: &Situation<'_>, briefing: &mut Briefing, log: &m
 
 /// The first tick from `earliest` on which this squad may be given a new task. Squads have
 /// different ones, so that they never all turn round at once.
-fn next_turn(situation: &Situation<'_>, squad: SquadId, earliest: Tick) -> Tick {
+fn next_reassignment(situation: &Situation<'_>, squad: SquadId, earliest: Tick) -> Tick {
     // Coprime with any likely stagger, so that neighbouring squads fall well apart.
     const SPREAD: u32 = 7;
     let period = situation.content.rules.director.task.stagger.0.max(1);
@@ -75,18 +75,18 @@ fn is_due(situation: &Situation<'_>, guidance: &[Guidance], squad: &Squad<'_>) -
     squad.task.is_none_or(|task| {
         let is_outdated = !guidance.contains(&task.guidance)
             || (task.purpose == TaskPurpose::BossSupport) != situation.boss_lives;
-        now >= task.until || (is_outdated && next_turn(situation, squad.id, now) == now)
+        now >= task.until || (is_outdated && next_reassignment(situation, squad.id, now) == now)
     })
 }
 
 /// What is already being sent at each player.
 #[derive(Default)]
-struct Load {
+struct PressureLoad {
     density: PerPlayer<f32>,
     squads_by_sector: PerPlayer<[i32; 8]>,
 }
 
-impl Load {
+impl PressureLoad {
     fn count(&mut self, squad: &Squad<'_>, sign: i32) {
         let sent_to = squad.task.map(|task| task.guidance.player);
         for member in squad.members() {
@@ -105,7 +105,7 @@ impl Load {
 fn choose(
     situation: &Situation<'_>,
     guidance: &[Guidance],
-    load: &Load,
+    load: &PressureLoad,
     squad: &Squad<'_>,
 ) -> Option<Task> {
     let (rules, terrain) = (&situation.content.rules.director, &situation.truth.terrain);
@@ -135,7 +135,7 @@ fn choose(
     } else {
         TaskPurpose::Flank
     };
-    let until = next_turn(situation, squad.id, situation.now + rules.task.lifetime);
+    let until = next_reassignment(situation, squad.id, situation.now + rules.task.lifetime);
     Some(Task { purpose, guidance, sector, until })
 }
 
@@ -146,9 +146,10 @@ pub(super) fn ambushes(
     newest: Option<SquadId>,
 ) -> Vec<Directive> {
     let order = |fighters: &[Fighter]| {
-        let ambushes =
-            |it: &&Fighter| situation.content[it.kind].kit(Usage::Ambush).next().is_some();
-        let members: Vec<_> = fighters.iter().filter(ambushes).map(|it| it.id).collect();
+        let ambushes = |fighter: &&Fighter| {
+            situation.content[fighter.kind].kit(Usage::Ambush).next().is_some()
+        };
+        let members: Vec<_> = fighters.iter().filter(ambushes).map(|fighter| fighter.id).collect();
         let player = briefing.task(fighters[0].squad)?.guidance.player;
         (members.len() > 1).then_some(Directive::Ambush { members, player })
     };

@@ -25,21 +25,21 @@ pub fn translate(state: &mut Value, content: &Content, direction: Direction) -> 
         list("vehicle", &mut content.rules.vehicles.models.iter().map(|model| &*model.name));
     let statuses = list("status", &mut Status::ALL.into_iter().map(Status::word));
 
-    kinds.entries(state, "game.stage.sim.corpses.*.kind")?;
+    kinds.entries(state, "game.stage.sim.aftermath.corpses.*.kind")?;
     kinds.entries(state, "game.stage.minds.each.*.mind.conduct.nerve.losses.*.kind")?;
     kinds.entries(state, "story.journal.met.*.kind")?;
-    models.entries(state, "game.stage.sim.machines.*.vehicle.model")?;
+    models.entries(state, "game.stage.sim.world.vehicles.*.vehicle.model")?;
 
     let attacks: Vec<_> =
         content.kinds().iter().map(|kind| Attacks::of(kind, content, direction)).collect();
     let mut kind_of = std::collections::BTreeMap::new();
-    for enemy in each(state, "game.stage.sim.actors.enemies.*") {
-        let Some(kind) = kinds.entries(enemy, "1.1.kind")? else { continue };
-        kinds.entries(enemy, "1.3.*.AllyFell.kind")?;
-        statuses.tables(enemy, "1.0.statuses", Status::ALL.len())?;
-        attacks[kind].cooldowns.tables(enemy, "1.1.ready", AttackSlot::COOLDOWNS)?;
-        attacks[kind].slots.entries(enemy, "2.windup.slot")?;
-        kind_of.insert(enemy[0].to_string(), kind);
+    for enemy in each(state, "game.stage.sim.world.enemies.*") {
+        let Some(kind) = kinds.entries(enemy, "enemy.kind")? else { continue };
+        kinds.entries(enemy, "inbox.*.AllyFell.kind")?;
+        statuses.tables(enemy, "body.statuses", Status::ALL.len())?;
+        attacks[kind].cooldowns.tables(enemy, "enemy.ready", AttackSlot::COOLDOWNS)?;
+        attacks[kind].slots.entries(enemy, "attack.windup.slot")?;
+        kind_of.insert(enemy["id"].to_string(), kind);
     }
     for agent in each(state, "game.stage.minds.each.*") {
         // The mind of an enemy that has just died is dropped on the next tick, unread.
@@ -47,10 +47,10 @@ pub fn translate(state: &mut Value, content: &Content, direction: Direction) -> 
         attacks[kind].slots.entries(agent, "mind.conduct.urges.weapon.0")?;
     }
 
-    statuses.tables(state, "game.stage.sim.actors.players.*.1.0.statuses", Status::ALL.len())?;
+    statuses.tables(state, "game.stage.sim.world.players.*.body.statuses", Status::ALL.len())?;
     statuses.tables(state, "seats.in_order.*.absence.body.statuses", Status::ALL.len())?;
     models.entries(state, "seats.in_order.*.absence.body.seat.model")?;
-    for path in ["game.stage.sim.actors.players.*.1.1", "seats.in_order.*.absence.body"] {
+    for path in ["game.stage.sim.world.players.*.player", "seats.in_order.*.absence.body"] {
         for player in each(state, path) {
             let class = content.class_of(&player["class"].as_str().unwrap_or_default().into());
             let names = &mut class.abilities.iter().map(|ability| &*ability.name);

@@ -1,6 +1,5 @@
 //! A whole game: the one place where the world, the minds and the director meet.
 
-mod inspection;
 mod setup;
 mod stage;
 #[cfg(test)]
@@ -11,33 +10,41 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 pub use setup::{Admissions, Course, Setup};
 use skyholm_content::{Content, Difficulty, Look};
-use skyholm_core::{Cell, EnemyId, Seed, Text, Tick, digest_of};
+use skyholm_core::{ActorId, Cell, EnemyId, Seed, Text, Tick, digest_of};
 use skyholm_protocol::body::PlayerBody;
 use skyholm_protocol::command::{Input, Intervention};
+use skyholm_protocol::decision_trace::DecisionTrace;
 use skyholm_protocol::encounter::Workload;
 use skyholm_protocol::event::{Event, EventKind, Outcome};
 use skyholm_protocol::log::Log;
 use skyholm_protocol::snapshot::{EnemyView, Snapshot};
 use skyholm_protocol::view::PartyView;
+use skyholm_sim::Env;
 use stage::Stage;
 
 /// Plain data: the same content, seed and inputs give the same game, bit for bit.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Game {
     content: Arc<Content>,
-    run: Run,
+    run: RunState,
     stage: Stage,
 }
 
 /// What outlasts a stage, apart from the party and the id counters that it hands to the next.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Run {
+struct RunState {
     seed: Seed,
     difficulty: Difficulty,
     admissions: Admissions,
     course: Course,
     now: Tick,
     outcome: Outcome,
+}
+
+impl RunState {
+    fn env(self, content: &Content, stage: u32) -> Env<'_> {
+        Env { content, now: self.now, seed: self.seed, difficulty: self.difficulty, stage }
+    }
 }
 
 impl Game {
@@ -49,8 +56,14 @@ impl Game {
     /// A game at tick 0, and the events that set it up.
     pub fn start(content: Arc<Content>, setup: &Setup) -> Result<(Self, Vec<Event>), String> {
         let Setup { seed, difficulty, admissions, course, .. } = *setup;
-        let run =
-            Run { seed, difficulty, admissions, course, now: Tick(0), outcome: Outcome::Running };
+        let run = RunState {
+            seed,
+            difficulty,
+            admissions,
+            course,
+            now: Tick(0),
+            outcome: Outcome::Running,
+        };
         let mut log = Log::new(run.now);
         let stage = Stage::first(&content, run, setup, &mut log)?;
         Ok((Self { content, run, stage }, log.into_events()))
@@ -58,41 +71,53 @@ impl Game {
 
     /// Plays tick [`Self::now`]. Nothing else changes a game.
     pub fn step(&mut self, input: &Input) -> Vec<Event> {
-        self.play(input, Log::new(self.run.now)).into_events()
+        let mut log = Log::new(self.run.now);
+        self.play(input, &mut log);
+        log.into_events()
     }
 
-    fn play(&mut self, input: &Input, mut log: Log) -> Log {
+    fn play(&mut self, input: &Input, log: &mut Log) {
         for intervention in &input.interventions {
             if let Intervention::Retune(tuning) = intervention {
                 self.retune(&tuning.0);
             }
         }
-        let (content, run) = (&*self.content, self.run);
+        let env = self.run.env(&self.content, self.stage.number);
         let Stage { sim, minds, director, percepts, .. } = &mut self.stage;
-        let mut world = sim.at(content, run.now, &mut log);
 
-        world.intervene(&input.interventions);
-        world.obey(&input.commands);
-        let directives =
-            director.direct(content, run.now, &world.truth(), &minds.reports(), world.log());
-        world.carry_out(&directives);
-        world.perceive(percepts);
-        let intents = world.consult(run.seed, |common, log| {
-            minds.think(common, percepts, director.briefing(), log)
+        sim.intervene(env, &input.interventions, log);
+        sim.run_commands(env, &input.commands, log);
+
+        let directives = director.direct(
+            env.content,
+            env.now,
+            &sim.party_truth(env.content),
+            &minds.reports(),
+            log,
+        );
+        sim.apply_directives(env, &directives, log);
+
+        sim.perceive(env, percepts);
+        let intents = sim.with_ai_context(env, |context| {
+            minds.think(context, percepts, director.briefing(), log)
         });
-        world.grant_tokens(&intents);
-        world.execute(&intents);
-        world.roll_vehicles(&intents);
-        world.fly_projectiles();
-        world.finish_tick();
 
-        self.settle(&mut log);
-        self.run.now = Tick(run.now.0 + 1);
-        log
+        sim.grant_tokens(env, &intents, log);
+        sim.execute_intents(env, &intents, log);
+        sim.drive_vehicles(env, &intents, log);
+        sim.fly_projectiles(env, log);
+        sim.finish_tick(env, log);
+
+        self.update_outcome(log);
+        self.run.now = Tick(self.run.now.0 + 1);
+    }
+
+    fn env(&self) -> Env<'_> {
+        self.run.env(&self.content, self.stage.number)
     }
 
     /// Changes the stage, or ends the run, if this tick called for it.
-    fn settle(&mut self, log: &mut Log) {
+    fn update_outcome(&mut self, log: &mut Log) {
         let mut outcome = self.run.outcome;
         if self.stage.sim.is_cleared() {
             match self.stage.next(&self.content, self.run, log) {
@@ -143,7 +168,7 @@ impl Game {
     /// Attacks under way are dropped and behaviours start afresh.
     pub fn replace_content(&mut self, content: Arc<Content>) {
         self.content = content;
-        self.stage.sim.adapt_to(&self.content);
+        self.stage.sim.adapt_to_content(&self.content);
         self.stage.minds.forget_plans();
     }
 
@@ -154,8 +179,8 @@ impl Game {
 
     /// What the party perceives.
     pub fn view(&self) -> PartyView {
-        let Stage { sim, minds, number, .. } = &self.stage;
-        sim.party_view(&self.content, self.run.now, *number, |id| minds.demeanour(id, self.run.now))
+        let Stage { sim, minds, .. } = &self.stage;
+        sim.party_view(self.env(), &|id| minds.demeanour(id, self.run.now))
     }
 
     /// Everything, for the debug pane and the audit.
@@ -171,11 +196,11 @@ impl Game {
             terrain: sim.terrain().clone(),
             players: sim.players(),
             enemies: sim.enemies().into_iter().map(with_mind).collect(),
-            vehicles: sim.vehicles().cloned().collect(),
-            telegraphs: sim.telegraphs(content, now),
+            vehicles: sim.vehicles(),
+            telegraphs: sim.telegraphs(self.env()),
             projectiles: sim.projectiles(),
             claims,
-            distributors: sim.distributors(content),
+            distributors: sim.distributors(self.env()),
             director: director.view(),
             beacon: sim.beacon(),
         }
@@ -194,5 +219,51 @@ impl Game {
     /// A hex digest of the whole state, apart from the content.
     pub fn hash(&self) -> String {
         digest_of(&(&self.run, &self.stage))
+    }
+}
+
+/// What the inspector needs of a game beyond playing it.
+impl Game {
+    /// Plays the same tick as [`Self::step`], and also notes how one enemy deliberated.
+    pub fn step_watching(
+        &mut self,
+        input: &Input,
+        enemy: EnemyId,
+    ) -> (Vec<Event>, Option<DecisionTrace>) {
+        let mut log = Log::watching(self.now(), enemy);
+        self.play(input, &mut log);
+        let trace = log.take_decision_trace();
+        (log.into_events(), trace)
+    }
+
+    /// A copy to come back to, without the caches.
+    #[must_use]
+    pub fn keyframe(&self) -> Self {
+        let mut copy = self.clone();
+        copy.stage.minds.forget_caches();
+        copy
+    }
+
+    /// Plays on under other figures. Unless a kind's lists change, nothing under way is dropped.
+    pub fn retune(&mut self, content: &Arc<Content>) {
+        if !content.can_succeed(&self.content) {
+            return;
+        }
+        self.stage.sim.retune(self.run.env(content, self.stage.number), &self.content);
+        if content.has_the_shape_of(&self.content) {
+            self.content = content.clone();
+            self.stage.minds.forget_caches();
+        } else {
+            self.replace_content(content.clone());
+        }
+    }
+
+    pub fn is_invulnerable(&self, id: ActorId) -> bool {
+        self.stage.sim.is_invulnerable(id)
+    }
+
+    /// Whether the director admits new enemies.
+    pub fn admits(&self) -> bool {
+        self.run.admissions != Admissions::Closed
     }
 }

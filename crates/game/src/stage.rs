@@ -6,13 +6,13 @@ use skyholm_content::{Content, EnemySpec, Map, PlayerSpec};
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{Cache, Cell};
 use skyholm_director as director;
-use skyholm_director::{Director, Mandate};
+use skyholm_director::{Director, DirectorSettings};
 use skyholm_protocol::event::EventKind;
 use skyholm_protocol::log::Log;
 use skyholm_protocol::percept::Percept;
 use skyholm_sim::Sim;
 
-use super::{Admissions, Course, Game, Run, Setup};
+use super::{Admissions, Course, Game, RunState, Setup};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Stage {
@@ -29,7 +29,7 @@ pub(super) struct Stage {
 impl Stage {
     pub fn first(
         content: &Content,
-        run: Run,
+        run: RunState,
         setup: &Setup,
         log: &mut Log,
     ) -> Result<Self, String> {
@@ -45,40 +45,40 @@ impl Stage {
             }
             None => setup.enemies.clone(),
         };
-        let mut world = stage.sim.at(content, run.now, log);
+        let env = run.env(content, stage.number);
         for player in &setup.players {
-            world.join(&PlayerSpec {
-                invulnerable: player.invulnerable || horde.is_some(),
-                ..player.clone()
-            })?;
+            let invulnerable = player.invulnerable || horde.is_some();
+            stage.sim.join_party(env, &PlayerSpec { invulnerable, ..player.clone() }, log)?;
         }
-        world.place(&enemies)?;
-        world.park(if horde.is_some() { &[] } else { &setup.vehicles })?;
+        stage.sim.place_enemies(env, &enemies, log)?;
+        if horde.is_none() {
+            stage.sim.park_vehicles(env, &setup.vehicles, log)?;
+        }
         Ok(stage)
     }
 
     /// Clears this stage and sets up the one after it, if the run has another.
-    pub fn next(&mut self, content: &Content, run: Run, log: &mut Log) -> Option<Self> {
-        let travellers = self.sim.at(content, run.now, log).leave_stage();
+    pub fn next(&mut self, content: &Content, run: RunState, log: &mut Log) -> Option<Self> {
+        let carried = self.sim.leave_stage(run.env(content, self.number), log);
         self.minds = Minds::default();
         if self.number >= content.stage_count() {
-            self.director.stand_down();
+            self.director.stop_admitting();
             return None;
         }
         // Figures that give no map must not cost the party its run, so it plays this one again.
         let map = &self.following_map(content, run).unwrap_or_else(|| self.map.clone());
         let mut next = Self::empty(content, run, self.number + 1, map.clone(), log).ok()?;
-        let cells = landing(next.sim.terrain(), map, travellers.count());
-        let mut world = next.sim.at(content, run.now, log);
-        world.enter_stage(travellers, &cells);
+        let cells = landing(next.sim.terrain(), map, carried.party_size());
+        let env = run.env(content, next.number);
+        next.sim.enter_stage(env, carried, &cells, log);
         if run.admissions == Admissions::Paced {
-            world.place(&garrisons(map)).ok();
-            world.park(&map.vehicles).ok();
+            next.sim.place_enemies(env, &garrisons(map), log).ok();
+            next.sim.park_vehicles(env, &map.vehicles, log).ok();
         }
         Some(next)
     }
 
-    fn following_map(&self, content: &Content, run: Run) -> Option<Map> {
+    fn following_map(&self, content: &Content, run: RunState) -> Option<Map> {
         match run.course {
             Course::Generated => content.generate(run.seed, self.number + 1).ok(),
             Course::Authored => {
@@ -91,14 +91,14 @@ impl Stage {
 
     fn empty(
         content: &Content,
-        run: Run,
+        run: RunState,
         number: u32,
         map: Map,
         log: &mut Log,
     ) -> Result<Self, String> {
         let terrain = map.terrain().map_err(|error| error.to_string())?;
         log.push(EventKind::Stage { number, name: map.name.clone(), rows: map.rows.clone() });
-        let mandate = Mandate {
+        let settings = DirectorSettings {
             seed: run.seed,
             difficulty: run.difficulty,
             stage: number,
@@ -106,10 +106,8 @@ impl Stage {
             admits: run.admissions != Admissions::Closed,
             horde: run.admissions.horde(),
         };
-        let (sim, director) = (
-            Sim::new(terrain, map.caches.clone(), run.seed, run.difficulty),
-            Director::new(content, mandate),
-        );
+        let (sim, director) =
+            (Sim::new(terrain, map.caches.clone()), Director::new(content, settings));
         Ok(Self { number, map, sim, minds: Minds::default(), director, percepts: Cache::default() })
     }
 }

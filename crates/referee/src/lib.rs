@@ -101,7 +101,10 @@ impl Referee<'_> {
     fn check_beacon(&self, me: &PlayerBody) -> Result<(), Refusal> {
         unless(me.at.steps(self.beacon.at) > 1, Refusal::BeaconTooFar)?;
         let is_idle = matches!(self.beacon.state, BeaconState::Dark | BeaconState::Open);
-        unless(!is_idle && !self.beacon.blocked.is_some_and(|it| it.passage), Refusal::BeaconBusy)
+        unless(
+            !is_idle && !self.beacon.blocked.is_some_and(|blockade| blockade.passage),
+            Refusal::BeaconBusy,
+        )
     }
 
     fn check_aim(&self, form: AbilityForm, from: Cell, at: Cell) -> Result<(), Refusal> {
@@ -139,7 +142,7 @@ impl Referee<'_> {
             unless(vehicle.free_seats(self.content).next().is_none(), Refusal::NoSeat)
         } else {
             let is_stood_on = (self.has_enemy)(vehicle.at)
-                || self.standing_at(vehicle.at).is_some_and(|it| it.id != me.id);
+                || self.standing_at(vehicle.at).is_some_and(|other| other.id != me.id);
             unless(is_stood_on && vehicle.attitude != Attitude::Flipped, Refusal::Occupied)
         }
     }

@@ -7,9 +7,10 @@ use skyholm_protocol::body::PlayerBody;
 use skyholm_protocol::command::Command;
 use skyholm_protocol::view::BeaconState;
 
-use super::footwork::Manners;
-use super::turn::Turn;
-use super::wayfinder::Wayfinder;
+use super::context::SeatContext;
+use super::movement::WhenBlocked;
+use super::route_cache::RouteCache;
+use super::{movement, tactics, targeting};
 
 /// It leaves enemies beyond this alone while it has somewhere to go.
 const ENGAGE: Metres = Metres(30.0);
@@ -56,10 +57,10 @@ pub struct Temperament {
 pub struct Bot {
     pub temperament: Temperament,
     /// When it last had nobody to fight.
-    at_ease: Tick,
+    last_calm: Tick,
     idle_beats: u8,
     /// A cell that it has stayed near, and since when.
-    haunt: (Cell, Tick),
+    pinned_at: (Cell, Tick),
     boss_seen_at: Option<Cell>,
     /// The one that it has set out for, however far round the way turns out to be.
     cache: Option<Cell>,
@@ -72,26 +73,29 @@ impl Bot {
     /// With no `leader`, it plays for the beacon.
     pub fn command(
         &mut self,
-        turn: Turn<'_>,
+        context: SeatContext<'_>,
         leader: Option<&PlayerBody>,
-        ways: &mut Wayfinder,
+        routes: &mut RouteCache,
     ) -> Command {
-        self.track_boss(turn);
+        self.track_boss(context);
         let Temperament { style, build } = self.temperament;
         let is_careful = matches!(style, Style::Steady | Style::Camping);
         let command = self
-            .break_out(turn, leader, ways)
-            .or_else(|| is_careful.then(|| turn.dodge()).flatten())
-            .or_else(|| turn.me.chore.map(|_| Command::Wait))
-            .or_else(|| turn.succour())
-            .or_else(|| turn.pick_upgrade(build).filter(|_| !turn.has_enemy_within(PRESSING)))
-            .or_else(|| match style {
-                Style::Steady => turn.lie_low(),
-                Style::Reckless => None,
-                Style::Circling => turn.circle(),
-                Style::Camping => turn.camp(ways),
+            .break_out(context, leader, routes)
+            .or_else(|| is_careful.then(|| movement::dodge(context)).flatten())
+            .or_else(|| context.me.chore.map(|_| Command::Wait))
+            .or_else(|| tactics::help_ally(context))
+            .or_else(|| {
+                tactics::pick_upgrade(context, build)
+                    .filter(|_| !context.has_enemy_within(PRESSING))
             })
-            .or_else(|| self.choose(turn, leader, ways));
+            .or_else(|| match style {
+                Style::Steady => movement::take_cover(context),
+                Style::Reckless => None,
+                Style::Circling => movement::circle(context),
+                Style::Camping => movement::camp(context, routes),
+            })
+            .or_else(|| self.choose(context, leader, routes));
         self.idle_beats = if command.is_none() { self.idle_beats.saturating_add(1) } else { 0 };
         command.unwrap_or(Command::Wait)
     }
@@ -99,142 +103,163 @@ impl Bot {
     /// Shells on a bridge, or a stream of fodder, could keep a careful bot in one place for ever.
     fn break_out(
         &mut self,
-        turn: Turn<'_>,
+        context: SeatContext<'_>,
         leader: Option<&PlayerBody>,
-        ways: &mut Wayfinder,
+        routes: &mut RouteCache,
     ) -> Option<Command> {
-        let (view, at) = (turn.view, turn.me.at);
-        let fallen =
-            turn.allies().find(|ally| !ally.is_standing() && view.terrain.is_joined(at, ally.at));
+        let (view, at) = (context.view, context.me.at);
+        let fallen = context
+            .allies()
+            .find(|ally| !ally.is_standing() && view.terrain.is_joined(at, ally.at));
         let goal = fallen.map_or(view.beacon.at, |ally| ally.at);
         if leader.is_some()
             || (view.beacon.state == BeaconState::Guarded && fallen.is_none())
-            || at.steps(self.haunt.0) > PINNED_WITHIN
+            || at.steps(self.pinned_at.0) > PINNED_WITHIN
             || !view.terrain.is_joined(at, goal)
         {
-            self.haunt = (at, view.now);
+            self.pinned_at = (at, view.now);
         }
-        if view.now.since(self.haunt.1)
+        if view.now.since(self.pinned_at.1)
             < PINNED_FOR * if fallen.is_some() { RESCUE_PATIENCE } else { 1 }
         {
             return None;
         }
         self.cache = None;
-        if turn.me.chore.is_some() {
+        if context.me.chore.is_some() {
             return Some(Command::Wait);
         }
-        let onward =
-            ways.steps(view, at, goal).into_iter().find_map(|way| turn.allowed(Command::Step(way)));
-        turn.succour()
+        let onward = routes
+            .steps(view, at, goal)
+            .into_iter()
+            .find_map(|way| context.allowed(Command::Step(way)));
+        tactics::help_ally(context)
             .or_else(|| {
-                turn.allowed(fallen.map_or(Command::UseBeacon, |ally| Command::Revive(ally.id)))
+                context.allowed(fallen.map_or(Command::UseBeacon, |ally| Command::Revive(ally.id)))
             })
-            .or_else(|| turn.dash_on(goal, ways))
+            .or_else(|| movement::dash_towards(context, goal, routes))
             .or(onward.filter(|_| at.steps(goal) > 1))
     }
 
     fn choose(
         &mut self,
-        turn: Turn<'_>,
+        context: SeatContext<'_>,
         leader: Option<&PlayerBody>,
-        ways: &mut Wayfinder,
+        routes: &mut RouteCache,
     ) -> Option<Command> {
-        let now = turn.view.now;
-        let is_escorting = leader.is_some() && !turn.has_enemy_within(PRESSING);
-        let proper = || turn.proper_enemies();
+        let now = context.view.now;
+        let is_escorting = leader.is_some() && !context.has_enemy_within(PRESSING);
+        let serious = || targeting::serious_enemies(context);
         // Bullets turn heads and blasts do not, so an escort tries its gun first.
         let is_opening = is_escorting
-            && proper().next().is_some()
-            && proper().all(|it| !self.drawn.contains(&it.id));
+            && serious().next().is_some()
+            && serious().all(|enemy| !self.drawn.contains(&enemy.id));
         // It is for a person to say whether a fight starts, and with whom.
-        if is_opening && proper().all(|enemy| turn.is_fresh(enemy)) {
-            return self.rescue(turn, ways).or_else(|| turn.follow(leader?, ways));
+        if is_opening && serious().all(|enemy| targeting::is_unengaged(context, enemy)) {
+            return self
+                .rescue(context, routes)
+                .or_else(|| movement::follow(context, leader?, routes));
         }
         let attack = leader
-            .and_then(|leader| self.draw_off(turn, leader))
-            .or_else(|| turn.best_ability().filter(|_| !is_opening))
-            .or_else(|| turn.dash_for_gain())
-            .or_else(|| turn.strike())
-            .or_else(|| turn.close_in())
-            .or_else(|| turn.shoot(ENGAGE))
+            .and_then(|leader| self.pull_aggro(context, leader))
+            .or_else(|| tactics::best_ability(context).filter(|_| !is_opening))
+            .or_else(|| movement::dash_for_gain(context))
+            .or_else(|| targeting::melee(context))
+            .or_else(|| movement::close_in(context))
+            .or_else(|| targeting::shoot(context, ENGAGE))
             .or_else(|| {
-                let nearest = proper().min_by_key(|enemy| enemy.at.gap(turn.me.at))?;
-                is_escorting.then(|| turn.find_lane(nearest.at))?
+                let nearest = serious().min_by_key(|enemy| enemy.at.gap(context.me.at))?;
+                is_escorting.then(|| movement::find_lane(context, nearest.at))?
             });
         if attack.is_none() {
-            self.at_ease = now;
+            self.last_calm = now;
         }
-        let pressed = attack.is_some() && turn.has_enemy_within(PRESSING);
-        if !pressed && let Some(command) = self.rescue(turn, ways) {
+        let pressed = attack.is_some() && context.has_enemy_within(PRESSING);
+        if !pressed && let Some(command) = self.rescue(context, routes) {
             return Some(command);
         }
         let must_move = match leader {
-            Some(leader) => !pressed && !leader.at.is_within(LEASH, turn.me.at),
-            None if turn.view.beacon.state == BeaconState::Guarded => false,
-            None => now.since(self.at_ease) > PATIENCE && now.is_every(Ticks::BEAT * 2, 0),
+            Some(leader) => !pressed && !leader.at.is_within(LEASH, context.me.at),
+            None if context.view.beacon.state == BeaconState::Guarded => false,
+            None => now.since(self.last_calm) > PATIENCE && now.is_every(Ticks::BEAT * 2, 0),
         };
-        if !must_move && let Some(command) = attack.or_else(|| turn.top_up()) {
+        if !must_move && let Some(command) = attack.or_else(|| targeting::reload_if_low(context)) {
             return Some(command);
         }
         let onward = match leader {
-            Some(leader) => turn.follow(leader, ways),
-            None => self.play_for_beacon(turn, ways),
+            Some(leader) => movement::follow(context, leader, routes),
+            None => self.play_for_beacon(context, routes),
         };
-        onward.or_else(|| turn.fire_at_will())
+        onward.or_else(|| targeting::fire_at_will(context))
     }
 
-    fn draw_off(&mut self, turn: Turn<'_>, leader: &PlayerBody) -> Option<Command> {
-        let menace = turn.menace_to(leader, ENGAGE, &self.drawn)?;
-        let shot = turn.allowed(Command::Fire(menace.at))?;
-        self.drawn.retain(|id| *id != menace.id && turn.proper_enemies().any(|it| it.id == *id));
-        self.drawn.push(menace.id);
+    fn pull_aggro(&mut self, context: SeatContext<'_>, leader: &PlayerBody) -> Option<Command> {
+        let threat = targeting::threat_to(context, leader, ENGAGE, &self.drawn)?;
+        let shot = context.allowed(Command::Fire(threat.at))?;
+        self.drawn.retain(|id| {
+            *id != threat.id && targeting::serious_enemies(context).any(|enemy| enemy.id == *id)
+        });
+        self.drawn.push(threat.id);
         Some(shot)
     }
 
-    fn rescue(&self, turn: Turn<'_>, ways: &mut Wayfinder) -> Option<Command> {
-        let fallen = turn.allies().filter(|ally| !ally.is_standing());
+    fn rescue(&self, context: SeatContext<'_>, routes: &mut RouteCache) -> Option<Command> {
+        let fallen = context.allies().filter(|ally| !ally.is_standing());
         let ally = fallen.min_by_key(|ally| ally.id)?;
-        turn.allowed(Command::Revive(ally.id)).or_else(|| self.head_for(turn, ally.at, ways))
+        context
+            .allowed(Command::Revive(ally.id))
+            .or_else(|| self.head_for(context, ally.at, routes))
     }
 
-    fn play_for_beacon(&mut self, turn: Turn<'_>, ways: &mut Wayfinder) -> Option<Command> {
-        let (beacon, at) = (turn.view.beacon, turn.me.at);
+    fn play_for_beacon(
+        &mut self,
+        context: SeatContext<'_>,
+        routes: &mut RouteCache,
+    ) -> Option<Command> {
+        let (beacon, at) = (context.view.beacon, context.me.at);
         if let Some(blockade) = beacon.blocked {
-            if turn.view.terrain.is_joined(at, blockade.fight_from) || !blockade.passage {
-                return self.head_for(turn, blockade.fight_from, ways);
+            if context.view.terrain.is_joined(at, blockade.fight_from) || !blockade.passage {
+                return self.head_for(context, blockade.fight_from, routes);
             }
         } else if let Some(boss) = self.boss_seen_at {
             // With a clear shot it is merely far away, and a boss comes by itself.
-            if turn.view.enemy_at(boss).is_some() && turn.view.terrain.shot_clear(at, boss) {
+            if context.view.enemy_at(boss).is_some() && context.view.terrain.shot_clear(at, boss) {
                 return None;
             }
-            return turn.find_lane(boss).or_else(|| self.head_for(turn, boss, ways));
+            return movement::find_lane(context, boss)
+                .or_else(|| self.head_for(context, boss, routes));
         }
-        let caches = turn.view.caches.iter().copied().filter(|cache| {
-            beacon.state != BeaconState::Guarded && turn.view.terrain.is_joined(at, *cache)
+        let caches = context.view.caches.iter().copied().filter(|cache| {
+            beacon.state != BeaconState::Guarded && context.view.terrain.is_joined(at, *cache)
         });
-        let kept = self.cache.filter(|cache| turn.view.caches.contains(cache));
+        let kept = self.cache.filter(|cache| context.view.caches.contains(cache));
         self.cache = kept.or_else(|| {
             caches.filter(|cache| cache.is_within(DETOUR, at)).min_by_key(|cache| cache.gap(at))
         });
         if let Some(cache) = self.cache.filter(|_| beacon.state != BeaconState::Guarded) {
-            return self.head_for(turn, cache, ways);
+            return self.head_for(context, cache, routes);
         }
         if at.steps(beacon.at) > 1 {
-            return self.head_for(turn, beacon.at, ways);
+            return self.head_for(context, beacon.at, routes);
         }
-        turn.allowed(Command::UseBeacon)
+        context.allowed(Command::UseBeacon)
     }
 
-    fn head_for(&self, turn: Turn<'_>, goal: Cell, ways: &mut Wayfinder) -> Option<Command> {
-        let manners = if self.idle_beats < QUEUE_BEATS { Manners::Queue } else { Manners::Swap };
-        turn.head_for(goal, manners, ways)
+    fn head_for(
+        &self,
+        context: SeatContext<'_>,
+        goal: Cell,
+        routes: &mut RouteCache,
+    ) -> Option<Command> {
+        let when_blocked =
+            if self.idle_beats < QUEUE_BEATS { WhenBlocked::Queue } else { WhenBlocked::Swap };
+        movement::head_for(context, goal, when_blocked, routes)
     }
 
     /// Forgets the place once it sees that the boss has left it.
-    fn track_boss(&mut self, turn: Turn<'_>) {
-        let view = turn.view;
-        let boss = view.enemies.iter().find(|enemy| turn.content[enemy.kind].class == Class::Boss);
+    fn track_boss(&mut self, context: SeatContext<'_>) {
+        let view = context.view;
+        let boss =
+            view.enemies.iter().find(|enemy| context.content[enemy.kind].class == Class::Boss);
         let remembered = self.boss_seen_at.filter(|cell| !view.visible.contains(*cell));
         let guarded = view.beacon.state == BeaconState::Guarded;
         self.boss_seen_at = boss.map(|boss| boss.at).or(remembered).filter(|_| guarded);

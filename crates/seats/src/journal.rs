@@ -53,7 +53,7 @@ pub enum Flash {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct Acquaintance {
+struct KnownEnemy {
     kind: KindId,
     last_seen: Tick,
     letter: Option<char>,
@@ -66,8 +66,9 @@ pub struct Journal {
     pub written: usize,
     pub flashes: Vec<Flash>,
     /// Whom each enemy in sight has been seen to go for.
-    pub quarry: BTreeMap<EnemyId, PlayerId>,
-    met: BTreeMap<EnemyId, Acquaintance>,
+    #[serde(rename = "quarry")]
+    pub targets: BTreeMap<EnemyId, PlayerId>,
+    met: BTreeMap<EnemyId, KnownEnemy>,
 }
 
 impl Journal {
@@ -106,7 +107,7 @@ impl Journal {
     pub fn meet(&mut self, enemies: &[SeenEnemy], now: Tick) {
         self.met.retain(|_, known| now.since(known.last_seen) < LETTER_KEPT);
         for &SeenEnemy { id, kind, .. } in enemies {
-            let stranger = Acquaintance { kind, last_seen: now, letter: None };
+            let stranger = KnownEnemy { kind, last_seen: now, letter: None };
             self.met.entry(id).or_insert(stranger).last_seen = now;
         }
         for enemy in enemies {

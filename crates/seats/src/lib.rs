@@ -4,40 +4,40 @@
 
 mod absence;
 mod bot;
+mod context;
 mod explore;
-mod footwork;
-mod gunnery;
 mod journal;
+mod movement;
 mod nearby;
 mod order;
 mod riding;
+mod route_cache;
 mod scene;
 mod tactics;
+mod targeting;
 #[cfg(test)]
 mod tests;
-mod turn;
-mod wayfinder;
 
 use std::collections::BTreeSet;
 
 use absence::Absence;
 use bot::Bot;
 pub use bot::{Style, Temperament};
+use context::SeatContext;
+pub use context::warnings;
 pub use explore::way_to_explore;
 pub use journal::{Flash, Journal, Message, Tone};
-use order::{Lookout, StandingOrder};
+use order::{AlarmTracker, StandingOrder};
 pub use order::{Order, Stop};
 use riding::as_a_person;
+use route_cache::RouteCache;
 pub use scene::{Progress, Request, Role, Scene, Wish};
 use serde::{Deserialize, Serialize};
-use skyholm_content::Content;
+use skyholm_content::{Action, Content};
 use skyholm_core::{Cache, PlayerId};
 use skyholm_protocol::body::{PlayerBody, Status};
-use skyholm_protocol::command::Command;
+use skyholm_protocol::command::{Command, Intervention};
 use skyholm_protocol::view::PartyView;
-use turn::Turn;
-pub use turn::warnings;
-use wayfinder::Wayfinder;
 
 /// What a person decides on a beat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,12 +63,12 @@ struct Seat {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Seats {
     in_order: Vec<Seat>,
-    lookout: Lookout,
+    alarms: AlarmTracker,
     /// Those whose holding and firing a mark has stopped on this beat. A dodge takes it up again.
     #[serde(default)]
     dodging: BTreeSet<PlayerId>,
     #[serde(skip)]
-    wayfinder: Cache<Wayfinder>,
+    route_cache: Cache<RouteCache>,
 }
 
 impl Seats {
@@ -82,9 +82,9 @@ impl Seats {
         let in_order = players.iter().enumerate().map(seat).collect();
         Self {
             in_order,
-            lookout: Lookout::default(),
+            alarms: AlarmTracker::default(),
             dodging: BTreeSet::new(),
-            wayfinder: Cache::default(),
+            route_cache: Cache::default(),
         }
     }
 
@@ -150,7 +150,7 @@ impl Seats {
     /// Ends the standing orders that what the party now sees should end, and says why.
     /// Doing so twice on one beat changes nothing.
     pub fn review(&mut self, content: &Content, view: &PartyView) -> Vec<(PlayerId, Stop)> {
-        let news = self.lookout.look(content, view);
+        let news = self.alarms.look(content, view);
         let has_leader = self.leader(view).is_some();
         let mut stops = Vec::new();
         for Seat { player, driver, .. } in &mut self.in_order {
@@ -186,7 +186,8 @@ impl Seats {
         chosen: &[(PlayerId, Choice)],
     ) -> Vec<(PlayerId, Command)> {
         self.review(content, view);
-        let choice_of = |id| chosen.iter().find(|(player, _)| *player == id).map(|(_, it)| *it);
+        let choice_of =
+            |id| chosen.iter().find(|(player, _)| *player == id).map(|(_, choice)| *choice);
         let dodging = std::mem::take(&mut self.dodging);
         for Seat { player, driver, .. } in &mut self.in_order {
             if let (Some(me), Some(choice)) = (view.player(*player), choice_of(*player)) {
@@ -207,23 +208,24 @@ impl Seats {
                 continue;
             };
             let leader = party.iter().find(|body| Some(body.id) == leader);
-            let turn = Turn { content, view, party: &party, me };
-            let ways = &mut *self.wayfinder;
+            let seat = SeatContext { content, view, party: &party, me };
+            let routes = &mut *self.route_cache;
             let command = match (choice_of(*player), driver) {
                 (Some(Choice::Act(command)), _) => command,
                 (_, Driver::Person(None)) => continue,
                 (_, Driver::Person(Some(standing))) => match standing.order() {
-                    Order::Follow => turn.ride_with(leader, ways).map(as_a_person),
-                    Order::Travel(_) | Order::Explore => turn.ride_with(None, ways),
+                    Order::Follow => riding::ride_with(seat, leader, routes).map(as_a_person),
+                    Order::Travel(_) | Order::Explore => riding::ride_with(seat, None, routes),
                     _ => None,
                 }
-                .unwrap_or_else(|| standing.command(turn, leader, ways)),
+                .unwrap_or_else(|| standing.command(seat, leader, routes)),
                 (_, Driver::Bot(bot)) => {
                     let leader = leader.filter(|_| led_by_person);
-                    turn.ride_with(leader, ways).unwrap_or_else(|| bot.command(turn, leader, ways))
+                    riding::ride_with(seat, leader, routes)
+                        .unwrap_or_else(|| bot.command(seat, leader, routes))
                 }
             };
-            party = turn.party_after(command);
+            party = seat.party_after(command);
             commands.push((*player, command));
         }
         commands
@@ -254,5 +256,68 @@ impl Seats {
             .filter(|seat| seat.absence.is_none())
             .filter_map(|seat| Some((&seat.driver, view.player(seat.player)?)))
             .filter(|(_, body)| body.is_standing())
+    }
+}
+
+impl Seat {
+    fn recall(&mut self) {
+        self.absence.iter_mut().for_each(|absence| absence.is_ending = true);
+    }
+}
+
+/// People who drop out, and come back.
+impl Seats {
+    /// The player leaves the world on the next beat.
+    pub fn vacate(&mut self, player: PlayerId, view: &PartyView) {
+        self.dodging.remove(&player);
+        let Some(seat) = self.seat_mut(player) else { return };
+        let body = seat.absence.take().map(|absence| absence.body);
+        let body = body.or_else(|| view.player(player).cloned().map(Box::new));
+        seat.absence = body.map(|body| Absence { body, is_ending: false });
+        seat.driver = Driver::Person(None);
+    }
+
+    /// A person takes the seat. If its player is away, they come back on the next beat.
+    pub fn occupy(&mut self, player: PlayerId) {
+        let Some(seat) = self.seat_mut(player) else { return };
+        if matches!(seat.driver, Driver::Bot(_)) {
+            seat.driver = Driver::Person(None);
+        }
+        seat.recall();
+    }
+
+    /// Whether the next beat would lose the run, only because those still standing are away.
+    pub fn are_deserted(&self, view: &PartyView) -> bool {
+        let absences = || self.in_order.iter().filter_map(|seat| seat.absence.as_ref());
+        let standing = || absences().filter(|absence| absence.body.is_standing());
+        self.standing(view).next().is_none()
+            && standing().next().is_some()
+            && standing().all(|absence| !absence.is_ending)
+    }
+
+    /// What must happen to the world on this beat, for it to hold just the players who are here.
+    pub fn comings_and_goings(&self, view: &PartyView) -> Vec<Intervention> {
+        let absent = || self.in_order.iter().filter_map(|seat| seat.absence.as_ref());
+        let goings = absent().filter_map(|absence| view.player(absence.body.id));
+        let ally = view.players.iter().min_by_key(|body| !body.is_standing());
+        let comings =
+            absent().filter(|absence| absence.is_ending).map(|Absence { body, .. }| {
+                let at = view.player(body.id).or(ally).map_or(body.at, |near| near.at);
+                Intervention::Return(Box::new(PlayerBody { at, ..PlayerBody::clone(body) }))
+            });
+        goings.map(|body| Intervention::Player(body.id, Action::Leave)).chain(comings).collect()
+    }
+
+    /// Seats those who have just come back. Returns each one's old identity and their new one.
+    pub fn welcome(&mut self, view: &PartyView) -> Vec<(PlayerId, PlayerId)> {
+        let newest = self.in_order.iter().map(|seat| seat.player).max();
+        let newcomers = view.players.iter().filter(|body| Some(body.id) > newest);
+        let is_returning =
+            |seat: &&mut Seat| seat.absence.as_ref().is_some_and(|absence| absence.is_ending);
+        let seat = |(seat, body): (&mut Seat, &PlayerBody)| {
+            seat.absence = None;
+            (std::mem::replace(&mut seat.player, body.id), body.id)
+        };
+        self.in_order.iter_mut().filter(is_returning).zip(newcomers).map(seat).collect()
     }
 }

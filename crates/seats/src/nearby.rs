@@ -3,11 +3,11 @@
 use bracket_pathfinding::prelude::{BaseMap, DijkstraMap, SmallVec};
 use skyholm_core::{Area, Cell, Facing};
 
-use super::turn::Turn;
+use super::context::SeatContext;
 
 /// A square of ground with the player in the middle.
 struct Patch<'a> {
-    turn: Turn<'a>,
+    context: SeatContext<'a>,
     area: Area,
     side: usize,
     taken: Vec<bool>,
@@ -19,11 +19,11 @@ fn cost(facing: Facing) -> f32 {
 }
 
 impl<'a> Patch<'a> {
-    fn new(turn: Turn<'a>, radius: i32) -> Self {
-        let (area, side) = (turn.me.at.surroundings(radius), 2 * radius as usize + 1);
-        let mut patch = Self { turn, area, side, taken: vec![false; side * side] };
-        let allies = turn.allies().filter(|ally| ally.is_standing()).map(|ally| ally.at);
-        for cell in allies.chain(turn.view.enemies.iter().map(|enemy| enemy.at)) {
+    fn new(context: SeatContext<'a>, radius: i32) -> Self {
+        let (area, side) = (context.me.at.surroundings(radius), 2 * radius as usize + 1);
+        let mut patch = Self { context, area, side, taken: vec![false; side * side] };
+        let allies = context.allies().filter(|ally| ally.is_standing()).map(|ally| ally.at);
+        for cell in allies.chain(context.view.enemies.iter().map(|enemy| enemy.at)) {
             if let Some(index) = patch.index(cell) {
                 patch.taken[index] = true;
             }
@@ -41,7 +41,7 @@ impl<'a> Patch<'a> {
     }
 
     fn steps(&self, from: Cell) -> impl Iterator<Item = (Facing, usize)> {
-        let steps = self.turn.view.terrain.steps(from);
+        let steps = self.context.view.terrain.steps(from);
         steps.filter_map(|(facing, to)| Some((facing, self.free(to)?)))
     }
 }
@@ -55,9 +55,13 @@ impl BaseMap for Patch<'_> {
 }
 
 /// The first step of the shortest walk, of at most `radius` steps, to a cell that is `wanted`.
-pub fn step_towards(turn: Turn<'_>, radius: i32, wanted: impl Fn(Cell) -> bool) -> Option<Facing> {
-    let patch = Patch::new(turn, radius);
-    let ground = patch.area.cells().filter(|cell| turn.view.terrain.is_walkable(*cell));
+pub fn step_towards(
+    context: SeatContext<'_>,
+    radius: i32,
+    wanted: impl Fn(Cell) -> bool,
+) -> Option<Facing> {
+    let patch = Patch::new(context, radius);
+    let ground = patch.area.cells().filter(|cell| context.view.terrain.is_walkable(*cell));
     let goals: Vec<usize> =
         ground.filter(|cell| wanted(*cell)).filter_map(|cell| patch.free(cell)).collect();
     let furthest = (radius - 1) as f32 * cost(Facing::NorthEast) + 0.5;
@@ -68,7 +72,7 @@ pub fn step_towards(turn: Turn<'_>, radius: i32, wanted: impl Fn(Cell) -> bool) 
     }
     DijkstraMap::build(&mut distances, &goals, &patch);
     patch
-        .steps(turn.me.at)
+        .steps(context.me.at)
         .filter(|(_, to)| distances.map[*to] < furthest)
         .map(|(facing, to)| (facing, distances.map[to] + cost(facing)))
         .min_by(|a, b| a.1.total_cmp(&b.1))

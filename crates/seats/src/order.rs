@@ -9,11 +9,11 @@ use skyholm_protocol::body::PlayerBody;
 use skyholm_protocol::command::Command;
 use skyholm_protocol::view::PartyView;
 
-use super::Choice;
+use super::context::{SeatContext, warnings};
 use super::explore::way_to_explore;
-use super::footwork::Manners;
-use super::turn::{Turn, warnings};
-use super::wayfinder::Wayfinder;
+use super::movement::WhenBlocked;
+use super::route_cache::RouteCache;
+use super::{Choice, movement, targeting};
 
 /// Combat lasts this long after the last enemy was seen.
 const COMBAT_LINGERS: Ticks = Ticks(50);
@@ -53,19 +53,19 @@ pub enum Stop {
 
 /// Tells what is new to the party from what it has seen already.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Lookout {
+pub struct AlarmTracker {
     combat_until: Tick,
     elites: BTreeSet<EnemyId>,
 }
 
 #[derive(Clone, Copy)]
-pub struct News {
+pub struct Alarms {
     alarm: Option<Stop>,
     in_combat: bool,
 }
 
-impl Lookout {
-    pub fn look(&mut self, content: &Content, view: &PartyView) -> News {
+impl AlarmTracker {
+    pub fn look(&mut self, content: &Content, view: &PartyView) -> Alarms {
         let mut alarm = None;
         for enemy in &view.enemies {
             if view.now >= self.combat_until {
@@ -76,7 +76,7 @@ impl Lookout {
                 alarm = Some(Stop::NewElite(enemy.kind));
             }
         }
-        News { alarm, in_combat: view.now < self.combat_until }
+        Alarms { alarm, in_combat: view.now < self.combat_until }
     }
 }
 
@@ -140,7 +140,7 @@ impl StandingOrder {
         &self,
         view: &PartyView,
         me: &PlayerBody,
-        news: News,
+        news: Alarms,
         has_leader: bool,
     ) -> Option<Stop> {
         let done = match self.order {
@@ -171,34 +171,33 @@ impl StandingOrder {
 
     pub fn command(
         &mut self,
-        turn: Turn<'_>,
+        context: SeatContext<'_>,
         leader: Option<&PlayerBody>,
-        ways: &mut Wayfinder,
+        routes: &mut RouteCache,
     ) -> Command {
-        self.has_fought |= !turn.view.enemies.is_empty();
+        self.has_fought |= !context.view.enemies.is_empty();
         let command = match self.order {
-            Order::Travel(goal) => {
-                turn.head_for(goal, Manners::Swap, ways).or_else(|| turn.strike())
-            }
-            Order::Explore => way_to_explore(turn.view, turn.me.at)
-                .filter(|way| !turn.is_dangerous(turn.me.at.step(*way)))
-                .and_then(|way| turn.allowed(Command::Step(way)))
-                .or_else(|| turn.strike()),
-            _ if turn.me.chore.is_some() => Some(Command::Wait),
-            Order::Follow => {
-                turn.strike().or_else(|| turn.follow(leader?, ways)).or_else(|| turn.fire_at_will())
-            }
-            Order::HoldAndFire => turn.fire_at_will(),
+            Order::Travel(goal) => movement::head_for(context, goal, WhenBlocked::Swap, routes)
+                .or_else(|| targeting::melee(context)),
+            Order::Explore => way_to_explore(context.view, context.me.at)
+                .filter(|way| !context.is_dangerous(context.me.at.step(*way)))
+                .and_then(|way| context.allowed(Command::Step(way)))
+                .or_else(|| targeting::melee(context)),
+            _ if context.me.chore.is_some() => Some(Command::Wait),
+            Order::Follow => targeting::melee(context)
+                .or_else(|| movement::follow(context, leader?, routes))
+                .or_else(|| targeting::fire_at_will(context)),
+            Order::HoldAndFire => targeting::fire_at_will(context),
             Order::Wait | Order::FinishChore => None,
         };
         if command.is_some() {
-            self.last_busy = turn.view.now;
+            self.last_busy = context.view.now;
         }
         command.unwrap_or(Command::Wait)
     }
 
     /// A follower waits for as long as its leader does, and so does a sentry in a fight.
-    fn is_idle(&self, now: Tick, news: News) -> bool {
+    fn is_idle(&self, now: Tick, news: Alarms) -> bool {
         let may_lapse = match self.order {
             Order::Follow => false,
             Order::HoldAndFire => !news.in_combat,

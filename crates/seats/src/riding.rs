@@ -5,63 +5,68 @@ use skyholm_core::{Cell, Metres};
 use skyholm_protocol::body::PlayerBody;
 use skyholm_protocol::command::Command;
 
-use super::footwork::Manners;
-use super::turn::Turn;
-use super::wayfinder::Wayfinder;
+use super::context::SeatContext;
+use super::movement::WhenBlocked;
+use super::route_cache::RouteCache;
+use super::{movement, targeting};
 
 /// A follower comes this far for a seat.
-const HAIL: Metres = Metres(30.0);
+const BOARDING_RANGE: Metres = Metres(30.0);
 
-impl Turn<'_> {
-    /// `None` when no vehicle comes into it.
-    pub fn ride_with(self, leader: Option<&PlayerBody>, ways: &mut Wayfinder) -> Option<Command> {
-        let theirs = leader.filter(|it| it.id != self.me.id).and_then(|leader| leader.seat);
-        match (self.me.seat, theirs) {
-            (None, None) => None,
-            (Some(own), Some(theirs)) if own.vehicle == theirs.vehicle => {
-                let attack = self.man_the_gun().or_else(|| self.fire_at_will());
-                Some(attack.unwrap_or(if own.role == Role::Driver {
-                    Command::Brace
-                } else {
-                    Command::Wait
-                }))
-            }
-            (Some(_), _) => self.allowed(Command::Dismount).or(Some(Command::Wait)),
-            (None, Some(theirs)) => {
-                let vehicle = self.view.vehicles.iter().find(|it| it.id == theirs.vehicle)?;
-                let has_room = vehicle.free_seats(self.content).next().is_some();
-                (has_room && vehicle.at.is_within(HAIL, self.me.at)).then_some(())?;
-                self.allowed(Command::RideAlong(vehicle.id))
-                    .or_else(|| self.dodge())
-                    .or_else(|| self.head_for(vehicle.at, Manners::Queue, ways))
-            }
+/// `None` when no vehicle comes into it.
+pub fn ride_with(
+    context: SeatContext<'_>,
+    leader: Option<&PlayerBody>,
+    routes: &mut RouteCache,
+) -> Option<Command> {
+    let theirs = leader.filter(|leader| leader.id != context.me.id).and_then(|leader| leader.seat);
+    match (context.me.seat, theirs) {
+        (None, None) => None,
+        (Some(own), Some(theirs)) if own.vehicle == theirs.vehicle => {
+            let attack = fire_mounted_gun(context).or_else(|| targeting::fire_at_will(context));
+            Some(attack.unwrap_or(if own.role == Role::Driver {
+                Command::Brace
+            } else {
+                Command::Wait
+            }))
+        }
+        (Some(_), _) => context.allowed(Command::Dismount).or(Some(Command::Wait)),
+        (None, Some(theirs)) => {
+            let vehicle =
+                context.view.vehicles.iter().find(|vehicle| vehicle.id == theirs.vehicle)?;
+            let has_room = vehicle.free_seats(context.content).next().is_some();
+            (has_room && vehicle.at.is_within(BOARDING_RANGE, context.me.at)).then_some(())?;
+            context
+                .allowed(Command::RideAlong(vehicle.id))
+                .or_else(|| movement::dodge(context))
+                .or_else(|| movement::head_for(context, vehicle.at, WhenBlocked::Queue, routes))
         }
     }
+}
 
-    /// Of their seat's gun, or else their own.
-    pub fn gun_range(self) -> Metres {
-        let mounted = self.me.mounted_gun(self.content).and_then(|gun| gun.form.range());
-        mounted.unwrap_or(self.kit().class.gun.range)
-    }
+/// Of their seat's gun, or else their own.
+pub fn gun_range(context: SeatContext<'_>) -> Metres {
+    let mounted = context.me.mounted_gun(context.content).and_then(|gun| gun.form.range());
+    mounted.unwrap_or(context.kit().class.gun.range)
+}
 
-    /// Whether firing at that cell would leave every player out of a mortar's blast.
-    pub fn spares_the_party(self, aim: Cell) -> bool {
-        let Some(AbilityForm::Grenade { radius, .. }) =
-            self.me.mounted_gun(self.content).map(|gun| gun.form)
-        else {
-            return true;
-        };
-        self.party.iter().all(|body| !body.at.is_within(radius, aim))
-    }
+/// Whether firing at that cell would leave every player out of a mortar's blast.
+pub fn spares_the_party(context: SeatContext<'_>, aim: Cell) -> bool {
+    let Some(AbilityForm::Grenade { radius, .. }) =
+        context.me.mounted_gun(context.content).map(|gun| gun.form)
+    else {
+        return true;
+    };
+    context.party.iter().all(|body| !body.at.is_within(radius, aim))
+}
 
-    fn man_the_gun(self) -> Option<Command> {
-        let range = self.me.mounted_gun(self.content)?.form.range()?;
-        Some(
-            self.shoot(range)
-                .filter(|command| *command != Command::Reload)
-                .unwrap_or(Command::Wait),
-        )
-    }
+fn fire_mounted_gun(context: SeatContext<'_>) -> Option<Command> {
+    let range = context.me.mounted_gun(context.content)?.form.range()?;
+    Some(
+        targeting::shoot(context, range)
+            .filter(|command| *command != Command::Reload)
+            .unwrap_or(Command::Wait),
+    )
 }
 
 /// Only a bot's getting in is an impulse.

@@ -7,10 +7,10 @@ use skyholm_protocol::command::Command;
 use skyholm_protocol::view::SeenEnemy;
 use skyholm_referee::reach_of;
 
-use super::turn::Turn;
+use super::context::SeatContext;
 
 /// A player with less than this share of their health needs help.
-const FAILING: f32 = 0.35;
+const LOW_HEALTH: f32 = 0.35;
 /// The damage that holding up one enemy is as good as.
 const CONTROL: f32 = 1.5;
 /// It aims only at this many of the nearest enemies.
@@ -18,118 +18,114 @@ const AIMS: usize = 6;
 /// An enemy that is nearer would carry a sticky grenade back before it went off.
 const STICKY_ROOM: Metres = Metres(14.0);
 
-pub fn is_failing(body: &PlayerBody) -> bool {
-    body.health.share_of(body.max_health) < FAILING
+pub fn is_low_on_health(body: &PlayerBody) -> bool {
+    body.health.share_of(body.max_health) < LOW_HEALTH
 }
 
-impl Turn<'_> {
-    /// A heal, a cloak or a taunt for someone in trouble.
-    pub fn succour(self) -> Option<Command> {
-        self.ready_abilities().find_map(|(slot, ability)| {
-            let reaches = |cell: Cell, radius| {
-                cell.is_within(radius, self.me.at) && self.view.terrain.sees(self.me.at, cell)
-            };
-            let near = |radius| {
-                self.party.iter().filter(move |body| body.is_standing() && reaches(body.at, radius))
-            };
-            let is_needed = match ability.form {
-                AbilityForm::Heal { radius, amount } => {
-                    near(radius).any(|body| body.max_health - body.health >= amount)
-                }
-                AbilityForm::Cloak { radius, .. } => {
-                    near(radius).any(is_failing) && self.view.enemies.len() > 1
-                }
-                AbilityForm::Taunt { radius, .. } => {
-                    let is_worse_off =
-                        |id| self.allies().any(|ally| ally.id == id && is_failing(ally));
-                    self.me.health.share_of(self.me.max_health) > 2.0 * FAILING
-                        && self.view.enemies.iter().any(|it| {
-                            it.aiming.is_some_and(|(target, _)| is_worse_off(target))
-                                && reaches(it.at, radius)
-                        })
-                }
-                _ => false,
-            };
-            self.allowed(Command::Use(slot, self.me.at)).filter(|_| is_needed)
-        })
-    }
+/// A heal, a cloak or a taunt for someone in trouble.
+pub fn help_ally(context: SeatContext<'_>) -> Option<Command> {
+    ready_abilities(context).find_map(|(slot, ability)| {
+        let reaches = |cell: Cell, radius| {
+            cell.is_within(radius, context.me.at) && context.view.terrain.sees(context.me.at, cell)
+        };
+        let near = |radius| {
+            context.party.iter().filter(move |body| body.is_standing() && reaches(body.at, radius))
+        };
+        let is_needed = match ability.form {
+            AbilityForm::Heal { radius, amount } => {
+                near(radius).any(|body| body.max_health - body.health >= amount)
+            }
+            AbilityForm::Cloak { radius, .. } => {
+                near(radius).any(is_low_on_health) && context.view.enemies.len() > 1
+            }
+            AbilityForm::Taunt { radius, .. } => {
+                let is_worse_off =
+                    |id| context.allies().any(|ally| ally.id == id && is_low_on_health(ally));
+                context.me.health.share_of(context.me.max_health) > 2.0 * LOW_HEALTH
+                    && context.view.enemies.iter().any(|enemy| {
+                        enemy.aiming.is_some_and(|(target, _)| is_worse_off(target))
+                            && reaches(enemy.at, radius)
+                    })
+            }
+            _ => false,
+        };
+        context.allowed(Command::Use(slot, context.me.at)).filter(|_| is_needed)
+    })
+}
 
-    /// The use of an ability that does the most, if that is more than the gun would in the time.
-    pub fn best_ability(self) -> Option<Command> {
-        let (kit, at) = (self.kit(), self.me.at);
-        let burst = kit.bullet_damage().points() * f32::from(kit.bullets());
-        let mut aims: Vec<Cell> = self.view.enemies.iter().map(|enemy| enemy.at).collect();
-        aims.sort_by_key(|cell| cell.gap(at));
-        aims.truncate(AIMS);
-        let mut best = (0.0, None);
-        for (slot, ability) in
-            self.ready_abilities().filter(|(_, ability)| ability.damage.is_some())
-        {
-            let beats = ability.windup.max(Ticks::BEAT).0.div_ceil(Ticks::BEAT.0) as f32;
-            for &aim in aims.iter().take(if ability.form.range().is_some() { AIMS } else { 1 }) {
-                if let Some(command) = self.allowed(Command::Use(slot, aim)) {
-                    let gain = self.worth(&ability, aim) - burst * beats;
-                    best = if gain > best.0 { (gain, Some(command)) } else { best };
-                }
+/// The use of an ability that does the most, if that is more than the gun would in the time.
+pub fn best_ability(context: SeatContext<'_>) -> Option<Command> {
+    let (kit, at) = (context.kit(), context.me.at);
+    let burst = kit.bullet_damage().points() * f32::from(kit.bullets());
+    let mut aims: Vec<Cell> = context.view.enemies.iter().map(|enemy| enemy.at).collect();
+    aims.sort_by_key(|cell| cell.gap(at));
+    aims.truncate(AIMS);
+    let mut best = (0.0, None);
+    for (slot, ability) in ready_abilities(context).filter(|(_, ability)| ability.damage.is_some())
+    {
+        let beats = ability.windup.max(Ticks::BEAT).0.div_ceil(Ticks::BEAT.0) as f32;
+        for &aim in aims.iter().take(if ability.form.range().is_some() { AIMS } else { 1 }) {
+            if let Some(command) = context.allowed(Command::Use(slot, aim)) {
+                let gain = ability_value(context, &ability, aim) - burst * beats;
+                best = if gain > best.0 { (gain, Some(command)) } else { best };
             }
         }
-        best.1
     }
+    best.1
+}
 
-    fn worth(self, ability: &Ability, aim: Cell) -> f32 {
-        let cells = reach_of(&self.view.terrain, ability.form, self.me.at, aim);
-        let mut struck: Vec<&SeenEnemy> =
-            cells.iter().filter_map(|cell| self.view.enemy_at(*cell)).collect();
-        let is_coming =
-            |enemy: &SeenEnemy| self.content[enemy.kind].has_melee() && enemy.aiming.is_none();
-        match ability.form {
-            AbilityForm::Shot { .. } => {
-                // One that is on the move will have left the line by the end of a wind-up.
-                let is_sure = |enemy: &&SeenEnemy| {
-                    ability.windup == Ticks::ZERO
-                        || enemy.aiming.is_some()
-                        || self.content[enemy.kind].class == Class::Boss
-                };
-                struck.truncate(1);
-                struck.retain(is_sure);
-            }
-            AbilityForm::Grenade { sticky, .. } => {
-                let is_near_party =
-                    |cell: &Cell| self.party.iter().any(|body| body.at.steps(*cell) <= 1);
-                let comes_back = sticky
-                    && aim.is_within(STICKY_ROOM, self.me.at)
-                    && self.view.enemy_at(aim).is_some_and(is_coming);
-                if comes_back || cells.iter().any(is_near_party) {
-                    return 0.0;
-                }
-            }
-            _ => {}
+fn ability_value(context: SeatContext<'_>, ability: &Ability, aim: Cell) -> f32 {
+    let cells = reach_of(&context.view.terrain, ability.form, context.me.at, aim);
+    let mut struck: Vec<&SeenEnemy> =
+        cells.iter().filter_map(|cell| context.view.enemy_at(*cell)).collect();
+    let is_coming =
+        |enemy: &SeenEnemy| context.content[enemy.kind].has_melee() && enemy.aiming.is_none();
+    match ability.form {
+        AbilityForm::Shot { .. } => {
+            // One that is on the move will have left the line by the end of a wind-up.
+            let is_sure = |enemy: &&SeenEnemy| {
+                ability.windup == Ticks::ZERO
+                    || enemy.aiming.is_some()
+                    || context.content[enemy.kind].class == Class::Boss
+            };
+            struck.truncate(1);
+            struck.retain(is_sure);
         }
-        let damage = ability.damage.map_or(0.0, |(amount, _)| amount.points());
-        let each = |enemy: &&SeenEnemy| {
-            let left = (enemy.health + enemy.shield).points();
-            let held_up = if left > damage && !ability.effects.is_empty() { CONTROL } else { 0.0 };
-            damage.min(left) + held_up
-        };
-        struck.iter().map(each).sum()
+        AbilityForm::Grenade { sticky, .. } => {
+            let is_near_party =
+                |cell: &Cell| context.party.iter().any(|body| body.at.steps(*cell) <= 1);
+            let comes_back = sticky
+                && aim.is_within(STICKY_ROOM, context.me.at)
+                && context.view.enemy_at(aim).is_some_and(is_coming);
+            if comes_back || cells.iter().any(is_near_party) {
+                return 0.0;
+            }
+        }
+        _ => {}
     }
+    let damage = ability.damage.map_or(0.0, |(amount, _)| amount.points());
+    let each = |enemy: &&SeenEnemy| {
+        let left = (enemy.health + enemy.shield).points();
+        let held_up = if left > damage && !ability.effects.is_empty() { CONTROL } else { 0.0 };
+        damage.min(left) + held_up
+    };
+    struck.iter().map(each).sum()
+}
 
-    fn ready_abilities(self) -> impl Iterator<Item = (AbilitySlot, Ability)> {
-        let ready = self
-            .kit()
-            .class
-            .slots()
-            .filter(move |(slot, _)| self.view.now >= self.me.ready[slot.index()]);
-        ready.filter_map(move |(slot, _)| Some((slot, self.kit().ability(slot)?)))
-    }
+fn ready_abilities(context: SeatContext<'_>) -> impl Iterator<Item = (AbilitySlot, Ability)> {
+    let ready = context
+        .kit()
+        .class
+        .slots()
+        .filter(move |(slot, _)| context.view.now >= context.me.ready[slot.index()]);
+    ready.filter_map(move |(slot, _)| Some((slot, context.kit().ability(slot)?)))
+}
 
-    /// The first on offer of the build that it is after, or else just the first.
-    pub fn pick_upgrade(self, wanted: Option<Build>) -> Option<Command> {
-        let wanted = wanted.unwrap_or(self.kit().class.leans);
-        let fits = |name: &_| {
-            self.content.upgrade_named(name).is_ok_and(|upgrade| upgrade.build == wanted)
-        };
-        let place = self.me.offer.iter().position(|name| fits(name)).unwrap_or(0);
-        self.allowed(Command::Choose(place as u8))
-    }
+/// The first on offer of the build that it is after, or else just the first.
+pub fn pick_upgrade(context: SeatContext<'_>, wanted: Option<Build>) -> Option<Command> {
+    let wanted = wanted.unwrap_or(context.kit().class.leans);
+    let fits =
+        |name: &_| context.content.upgrade_named(name).is_ok_and(|upgrade| upgrade.build == wanted);
+    let place = context.me.offer.iter().position(|name| fits(name)).unwrap_or(0);
+    context.allowed(Command::Choose(place as u8))
 }

@@ -97,9 +97,9 @@ impl Table {
         let commands = self.seats.commands(&self.content, &self.view, chosen);
         for (id, command) in &commands {
             let (view, me) = (&self.view, self.view.player(*id).unwrap());
-            let turn = Turn { content: &self.content, view, party: &view.players, me };
-            assert!(turn.allowed(*command).is_some(), "{id} may not {command:?}");
-            self.view.players = turn.party_after(*command);
+            let context = SeatContext { content: &self.content, view, party: &view.players, me };
+            assert!(context.allowed(*command).is_some(), "{id} may not {command:?}");
+            self.view.players = context.party_after(*command);
         }
         self.view.now.0 += 4;
         commands.into_iter().map(|(_, command)| command).collect()
@@ -233,7 +233,7 @@ fn two_in_file_with_one_goal_do_not_trade_places_for_ever() {
     let travel = Choice::Order(Order::Travel(Cell::new(6, 0)));
     people.beat(&[(P1, travel), (P2, travel)]);
     people.comes_to(Command::UseBeacon, 5);
-    assert!(people.view.players.iter().all(|it| it.at.x > 3), "{:?}", people.view.players);
+    assert!(people.view.players.iter().all(|player| player.at.x > 3), "{:?}", people.view.players);
 
     // Bots that have long been in one place run for it, and wait for nobody.
     let mut bots = corridor(0);

@@ -1,162 +1,269 @@
-//! The real world: bodies, and the systems that move and hurt them.
+//! The real world: entities, and the systems that move and hurt them.
 //!
-//! Nothing outside this module sees the hecs world. It hands out the views of `protocol`, and
+//! Nothing outside this crate sees the hecs world. [`Sim`] hands out the views of `protocol`, and
 //! takes back commands, directives and intents.
+//!
+//! - `components` are the data of players, enemies, vehicles, projectiles and grenades;
+//! - `world` holds them in hecs, under ids that survive a save;
+//! - `resources` are the state that belongs to no entity;
+//! - `systems` are the functions that change both;
+//! - `views` and `queries` are the functions that only read them;
+//! - `loading` refuses a stored world that disagrees with itself.
 
-mod abilities;
-mod actors;
-mod acts;
-mod arrival;
-mod attacks;
-mod beacon;
-mod commands;
 mod components;
-mod crates;
-mod death;
-mod effects;
-mod footing;
-mod grenades;
-mod harm;
-mod interventions;
-mod links;
-mod movement;
-mod outlook;
-mod party_view;
-mod perception;
-mod projectiles;
-mod rejoin;
-mod retune;
-mod tokens;
-mod upgrades;
-mod vehicles;
+mod env;
+mod loading;
+mod queries;
+mod resources;
+mod systems;
+#[cfg(test)]
+mod testing;
 mod views;
-mod weapons;
+mod world;
 
 use std::sync::Arc;
 
-use actors::Actors;
-use arrival::Tally;
-use outlook::Outlook;
-use perception::Exploit;
 use serde::{Deserialize, Serialize};
-use skyholm_content::{Content, Difficulty};
+use skyholm_content::{Content, EnemySpec, PlayerSpec, VehicleSpec};
 use skyholm_core::terrain::Terrain;
-use skyholm_core::{BitGrid, Cell, Hp, Seed, Tick};
-use skyholm_protocol::body::Corpse;
+use skyholm_core::{ActorId, AttackId, Cell, EnemyId, PlayerId};
+use skyholm_protocol::behaviour::Demeanour;
+use skyholm_protocol::body::{EnemyBody, PlayerBody};
+use skyholm_protocol::command::{Command, Intervention};
+use skyholm_protocol::encounter::{Directive, PartyTruth};
+use skyholm_protocol::intent::Intent;
 use skyholm_protocol::log::Log;
-use skyholm_protocol::percept::AiContext;
-use skyholm_protocol::view::{Beacon, BeaconState};
+use skyholm_protocol::percept::{AiContext, Percept};
+use skyholm_protocol::snapshot::DistributorView;
+use skyholm_protocol::vehicle::Vehicle;
+use skyholm_protocol::view::{Beacon, BeaconState, PartyView, Telegraph};
 
+pub use crate::env::Env;
+use crate::resources::{Aftermath, FogOfWar, Ground, Loot, Objective};
+use crate::systems::combat::death::clear_corpses;
+use crate::systems::enemies::execution::execute_intents;
+use crate::systems::enemies::links::drop_broken_links;
+use crate::systems::enemies::projectiles::fly_projectiles;
+use crate::systems::enemies::tokens::grant_tokens;
+use crate::systems::players::chores::finish_chores;
+use crate::systems::players::commands::run_commands;
+use crate::systems::players::grenades::burn_fuses;
+use crate::systems::players::health::regenerate_health;
+use crate::systems::players::upgrades::award_upgrades;
+use crate::systems::senses::perception::perceive;
+use crate::systems::senses::sight::update_fog_of_war;
+use crate::systems::stage::beacon::update_beacon;
+use crate::systems::stage::directives::apply_directives;
+use crate::systems::stage::interventions::intervene;
+use crate::systems::stage::party::join_party;
+use crate::systems::stage::retune::{adapt_to_content, retune};
+use crate::systems::stage::spawning::place_enemies;
+pub use crate::systems::stage::transition::CarryOver;
+use crate::systems::stage::transition::{enter_stage, leave_stage};
+use crate::systems::vehicles::driving::drive_vehicles;
+use crate::systems::vehicles::hull::clear_wrecks;
+use crate::systems::vehicles::park_vehicles;
+use crate::views::bodies::{enemy_bodies, player_bodies, player_statuses};
+use crate::views::hazards::telegraphs;
+use crate::views::party::party_view;
+use crate::views::tokens::distributor_views;
+use crate::views::truth::party_truth;
+use crate::world::World;
+
+/// One stage's world and resources. Its methods only hand each system what it touches.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "loading::SavedSim")]
 pub struct Sim {
-    terrain: Arc<Terrain>,
-    actors: Actors,
-    seed: Seed,
-    difficulty: Difficulty,
-    caches: Vec<Cell>,
-    tally: Tally,
-    beacon: Beacon,
-    /// The party has asked to leave the stage.
-    cleared: bool,
-    /// The damage that each dented crate has taken.
-    dents: Vec<(Cell, Hp)>,
-    corpses: Vec<Corpse>,
-    grenades: Vec<grenades::Grenade>,
-    machines: Vec<vehicles::Machine>,
-    explored: BitGrid,
-    /// Where players have stood lately, and when last.
-    viewpoints: Vec<(Cell, Tick)>,
-    /// Health bars lost by the party since the director last looked.
-    harm: f32,
-    /// What players have done since enemies last looked.
-    exploits: Vec<Exploit>,
-    #[serde(skip)]
-    outlooks: Vec<Outlook>,
+    world: World,
+    ground: Ground,
+    fog: FogOfWar,
+    aftermath: Aftermath,
+    objective: Objective,
+    loot: Loot,
 }
 
-/// The world during one tick. Each system is a method, in the file named after it.
-pub struct Turn<'a> {
-    sim: &'a mut Sim,
-    content: &'a Content,
-    now: Tick,
-    log: &'a mut Log,
-}
-
+/// The steps of a tick, in order.
 impl Sim {
-    /// A stage with nobody on it yet.
-    pub fn new(terrain: Terrain, caches: Vec<Cell>, seed: Seed, difficulty: Difficulty) -> Self {
-        Self {
-            seed,
-            caches,
-            actors: Actors::new(terrain.area()),
-            difficulty,
-            tally: Tally::default(),
-            beacon: Beacon { at: terrain.beacon(), state: BeaconState::Dark, blocked: None },
-            cleared: false,
-            dents: Vec::new(),
-            corpses: Vec::new(),
-            grenades: Vec::new(),
-            machines: Vec::new(),
-            explored: terrain.no_cells(),
-            viewpoints: Vec::new(),
-            harm: 0.0,
-            exploits: Vec::new(),
-            outlooks: Vec::new(),
-            terrain: Arc::new(terrain),
-        }
+    pub fn intervene(&mut self, env: Env<'_>, interventions: &[Intervention], log: &mut Log) {
+        intervene(self, log, env, interventions);
     }
 
-    pub fn at<'a>(&'a mut self, content: &'a Content, now: Tick, log: &'a mut Log) -> Turn<'a> {
-        Turn { sim: self, content, now, log }
+    pub fn run_commands(&mut self, env: Env<'_>, commands: &[(PlayerId, Command)], log: &mut Log) {
+        let Self { world, ground, aftermath, objective, .. } = self;
+        run_commands(world, ground, aftermath, objective, log, env, commands);
     }
 
-    pub fn terrain(&self) -> &Arc<Terrain> {
-        &self.terrain
+    pub fn apply_directives(&mut self, env: Env<'_>, directives: &[Directive], log: &mut Log) {
+        let Self { world, ground, objective, .. } = self;
+        apply_directives(world, &ground.terrain, &mut objective.beacon, log, env, directives);
     }
 
-    pub fn beacon(&self) -> Beacon {
-        self.beacon
+    /// Makes `percepts` those of every enemy, in id order.
+    pub fn perceive(&mut self, env: Env<'_>, percepts: &mut Vec<Percept>) {
+        let Self { world, ground, fog, aftermath, .. } = self;
+        perceive(world, &ground.terrain, fog, aftermath, env, percepts);
     }
 
-    pub fn is_cleared(&self) -> bool {
-        self.cleared
+    /// Lends `think` what all enemies know in common, and nothing else.
+    pub fn with_ai_context<T>(&self, env: Env<'_>, think: impl FnOnce(AiContext<'_>) -> T) -> T {
+        think(AiContext {
+            now: env.now,
+            seed: env.seed,
+            content: env.content,
+            terrain: &self.ground.terrain,
+            party: &player_statuses(&self.world, env.now),
+            occupants: self.world.enemy_grid(),
+            corpses: &self.aftermath.corpses,
+        })
     }
-}
 
-impl Turn<'_> {
-    pub fn log(&mut self) -> &mut Log {
-        self.log
+    pub fn grant_tokens(&mut self, env: Env<'_>, intents: &[(EnemyId, Intent)], log: &mut Log) {
+        grant_tokens(&mut self.world, log, env, intents);
     }
 
-    /// Lends `minds` what all enemies know in common, and nothing else.
-    pub fn consult<T>(
-        &mut self,
-        seed: Seed,
-        minds: impl FnOnce(AiContext<'_>, &mut Log) -> T,
-    ) -> T {
-        let party = self.party();
-        let context = AiContext {
-            now: self.now,
-            seed,
-            content: self.content,
-            terrain: &self.sim.terrain,
-            party: &party,
-            occupants: self.sim.actors.occupants(),
-            corpses: &self.sim.corpses,
-        };
-        minds(context, self.log)
+    pub fn execute_intents(&mut self, env: Env<'_>, intents: &[(EnemyId, Intent)], log: &mut Log) {
+        let Self { world, ground, fog, aftermath, .. } = self;
+        execute_intents(world, &ground.terrain, fog, aftermath, log, env, intents);
+    }
+
+    pub fn drive_vehicles(&mut self, env: Env<'_>, intents: &[(EnemyId, Intent)], log: &mut Log) {
+        let Self { world, ground, aftermath, .. } = self;
+        drive_vehicles(world, &ground.terrain, aftermath, log, env, intents);
+    }
+
+    pub fn fly_projectiles(&mut self, env: Env<'_>, log: &mut Log) {
+        let Self { world, ground, aftermath, .. } = self;
+        fly_projectiles(world, ground, aftermath, log, env);
     }
 
     /// Completes what ends with this tick, so that players decide on an up-to-date world.
-    pub fn finish_tick(&mut self) {
-        self.burn_fuses();
-        self.clear_wrecks();
-        self.clear_corpses();
-        self.finish_chores();
-        self.mend_players();
-        self.hand_out_upgrades();
-        self.mend_links();
-        self.tend_beacon();
-        self.look_around();
+    pub fn finish_tick(&mut self, env: Env<'_>, log: &mut Log) {
+        let Self { world, ground, fog, aftermath, objective, loot } = self;
+        burn_fuses(world, ground, aftermath, log, env);
+        clear_wrecks(world, &ground.terrain, log, env);
+        clear_corpses(&mut aftermath.corpses, env);
+        finish_chores(world, ground, aftermath, &mut objective.beacon, log, env);
+        regenerate_health(world, env);
+        award_upgrades(world, loot, log, env, aftermath.score);
+        drop_broken_links(world, &ground.terrain, log, env);
+        update_beacon(world, &mut objective.beacon, log, env.content);
+        update_fog_of_war(world, &ground.terrain, fog, env);
+    }
+}
+
+/// Setting a stage up, leaving it, and changing its content.
+impl Sim {
+    /// A stage with nobody on it yet.
+    pub fn new(terrain: Terrain, caches: Vec<Cell>) -> Self {
+        let beacon = Beacon { at: terrain.beacon(), state: BeaconState::Dark, blocked: None };
+        Self {
+            world: World::new(terrain.area()),
+            fog: FogOfWar::new(&terrain),
+            ground: Ground { terrain: Arc::new(terrain), damaged_crates: Vec::new() },
+            aftermath: Aftermath::default(),
+            objective: Objective { beacon, cleared: false },
+            loot: Loot { caches, earned: 0 },
+        }
+    }
+
+    pub fn join_party(
+        &mut self,
+        env: Env<'_>,
+        spec: &PlayerSpec,
+        log: &mut Log,
+    ) -> Result<PlayerId, String> {
+        join_party(&mut self.world, &self.ground.terrain, &mut self.fog, log, env, spec)
+    }
+
+    pub fn place_enemies(
+        &mut self,
+        env: Env<'_>,
+        specs: &[EnemySpec],
+        log: &mut Log,
+    ) -> Result<(), String> {
+        place_enemies(&mut self.world, &self.ground.terrain, log, env, specs)
+    }
+
+    pub fn park_vehicles(
+        &mut self,
+        env: Env<'_>,
+        specs: &[VehicleSpec],
+        log: &mut Log,
+    ) -> Result<(), String> {
+        park_vehicles(&mut self.world, &self.ground.terrain, log, env, specs)
+    }
+
+    pub fn leave_stage(&mut self, env: Env<'_>, log: &mut Log) -> CarryOver {
+        leave_stage(self, log, env)
+    }
+
+    pub fn enter_stage(&mut self, env: Env<'_>, carried: CarryOver, cells: &[Cell], log: &mut Log) {
+        enter_stage(self, log, env, carried, cells);
+    }
+
+    /// From the figures of `old` to those of `env`.
+    pub fn retune(&mut self, env: Env<'_>, old: &Content) {
+        retune(&mut self.world, env, old);
+    }
+
+    pub fn adapt_to_content(&mut self, content: &Content) {
+        adapt_to_content(&mut self.world, content);
+    }
+}
+
+/// Views. Lists are in id order.
+impl Sim {
+    /// For bots, standing orders, the play screen and guests.
+    pub fn party_view(&self, env: Env<'_>, demeanour: &dyn Fn(EnemyId) -> Demeanour) -> PartyView {
+        party_view(self, env, demeanour)
+    }
+
+    /// For the director alone.
+    pub fn party_truth(&self, content: &Content) -> PartyTruth {
+        party_truth(self, content)
+    }
+
+    pub fn terrain(&self) -> &Arc<Terrain> {
+        &self.ground.terrain
+    }
+
+    pub fn beacon(&self) -> Beacon {
+        self.objective.beacon
+    }
+
+    pub fn is_cleared(&self) -> bool {
+        self.objective.cleared
+    }
+
+    pub fn players(&self) -> Vec<PlayerBody> {
+        player_bodies(&self.world)
+    }
+
+    pub fn enemies(&self) -> Vec<EnemyBody> {
+        enemy_bodies(&self.world)
+    }
+
+    pub fn vehicles(&self) -> Vec<Vehicle> {
+        self.world.vehicles().collect()
+    }
+
+    pub fn projectiles(&self) -> Vec<(AttackId, Cell)> {
+        self.world.projectiles().map(|projectile| (projectile.serial, projectile.at)).collect()
+    }
+
+    pub fn telegraphs(&self, env: Env<'_>) -> Vec<Telegraph> {
+        telegraphs(&self.world, env)
+    }
+
+    pub fn distributors(&self, env: Env<'_>) -> Vec<DistributorView> {
+        distributor_views(&self.world, env)
+    }
+
+    pub fn cell_of(&self, id: ActorId) -> Option<Cell> {
+        self.world.cell_of(id)
+    }
+
+    pub fn is_invulnerable(&self, id: ActorId) -> bool {
+        self.world.body(id).is_some_and(|body| body.invulnerable)
     }
 }

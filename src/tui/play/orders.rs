@@ -54,7 +54,7 @@ pub fn travel(situation: Situation<'_>, goal: Cell) -> Answer {
 }
 
 pub fn explore(situation: Situation<'_>) -> Answer {
-    if !situation.session.scene().journal.quarry.is_empty() {
+    if !situation.session.scene().journal.targets.is_empty() {
         return Err("An enemy in sight is after the party. Exploring must wait.".to_owned());
     }
     way_to_explore(situation.view(), situation.me.at)

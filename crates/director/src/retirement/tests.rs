@@ -8,7 +8,7 @@ use skyholm_protocol::encounter::{Directive, Head, PartyTruth, Report};
 use skyholm_protocol::log::Log;
 use skyholm_protocol::view::{Beacon, BeaconState, Blockade};
 
-use crate::{Director, Mandate};
+use crate::{Director, DirectorSettings};
 
 static CONTENT: LazyLock<Content> = LazyLock::new(|| skyholm_content::shipped().content().unwrap());
 const E1: EnemyId = EnemyId(1);
@@ -37,9 +37,10 @@ fn truth(kind: &str, row: &str) -> PartyTruth {
 /// What the director does when the enemy says that it is stranded.
 fn directives(truth: &PartyTruth, now: u32) -> Vec<Directive> {
     let (seed, difficulty, now) = (Seed(1), Difficulty::Normal, Tick(now));
-    let mandate = Mandate { seed, difficulty, stage: 1, began: now, admits: false, horde: None };
+    let settings =
+        DirectorSettings { seed, difficulty, stage: 1, began: now, admits: false, horde: None };
     let reports = [Report { id: E1, target: None, on_guard: false, stranded: true }];
-    Director::new(&CONTENT, mandate).direct(&CONTENT, now, truth, &reports, &mut Log::new(now))
+    Director::new(&CONTENT, settings).direct(&CONTENT, now, truth, &reports, &mut Log::new(now))
 }
 
 fn mark(truth: &PartyTruth, now: u32) -> Option<Blockade> {

@@ -24,7 +24,7 @@ proptest! {
 
         let mut saved: serde_json::Value = serde_json::from_str(&serde_json::to_string(&straight).unwrap()).unwrap();
         for list in ["players", "enemies", "projectiles"] {
-            let entities = saved["stage"]["sim"]["actors"][list].as_array_mut().unwrap();
+            let entities = saved["stage"]["sim"]["world"][list].as_array_mut().unwrap();
             entities.shuffle(&mut Stream::seed_from_u64(seed));
         }
         let mut loaded: Game = skyholm_core::from_tree(&saved).unwrap();

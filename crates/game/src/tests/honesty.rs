@@ -143,7 +143,7 @@ fn compare_joyride(seed: u64) -> Result<usize, TestCaseError> {
     let terrain = setup.map.terrain().unwrap();
     // An engine carries far, so they start as far from everyone as there is road.
     let others: Vec<_> =
-        setup.enemies.iter().map(|it| it.at).chain([setup.players[0].at]).collect();
+        setup.enemies.iter().map(|enemy| enemy.at).chain([setup.players[0].at]).collect();
     let roads = terrain.area().cells().filter(|cell| terrain.roads().is_walkable(*cell));
     let home = roads.max_by_key(|cell| others.iter().map(|at| at.gap(*cell)).min()).unwrap();
     setup.players[1].at = home;

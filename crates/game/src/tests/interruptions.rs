@@ -34,11 +34,19 @@ fn holdings(world: &Snapshot, id: EnemyId) -> Vec<&'static str> {
         ("a claim", world.claims.iter().any(|(_, owner)| *owner == id)),
         (
             "a token",
-            world.distributors.iter().flat_map(|it| &it.held).any(|(owner, ..)| *owner == id),
+            world
+                .distributors
+                .iter()
+                .flat_map(|tokens| &tokens.held)
+                .any(|(owner, ..)| *owner == id),
         ),
         (
             "a bid",
-            world.distributors.iter().flat_map(|it| &it.waiting).any(|(owner, ..)| *owner == id),
+            world
+                .distributors
+                .iter()
+                .flat_map(|tokens| &tokens.waiting)
+                .any(|(owner, ..)| *owner == id),
         ),
         ("a link", world.enemies.iter().any(|ward| ward.body.shielded_by == Some(id))),
         (
@@ -68,7 +76,8 @@ fn interrupt(game: &Game, enemy: &EnemyView, by: PlayerId) -> Result<(), TestCas
         Action::Hit { enemy: id, amount: Hp::try_from(10_000.0).unwrap(), kind: DamageKind::Perk };
     let world = after(game, Intervention::Player(by, kill), 1);
     prop_assert!(
-        world.enemy(id).is_none() && world.enemies.iter().all(|it| !it.body.links.contains(&id))
+        world.enemy(id).is_none()
+            && world.enemies.iter().all(|other| !other.body.links.contains(&id))
     );
     prop_assert_eq!(&holdings(&world, id), &nothing, "{} killed in {:?}", id, stack);
 
@@ -76,8 +85,11 @@ fn interrupt(game: &Game, enemy: &EnemyView, by: PlayerId) -> Result<(), TestCas
         for loss in [Action::Leave, Action::Down] {
             let world = after(game, Intervention::Player(target, loss), 1);
             let Some(EnemyView { body, mind }) = world.enemy(id) else { continue };
-            let tokens =
-                world.distributors.iter().filter(|it| it.player == target).flat_map(|it| &it.held);
+            let tokens = world
+                .distributors
+                .iter()
+                .filter(|tokens| tokens.player == target)
+                .flat_map(|tokens| &tokens.held);
             prop_assert!(
                 mind.target != Some(target)
                     && body.windup.is_none_or(|windup| windup.target != target)
@@ -106,7 +118,7 @@ fn no_interruption_leaves_a_claim_token_link_or_cue() {
             let Some(by) = world.players.iter().find(|player| player.is_standing()) else { break };
             for enemy in world.enemies.iter().filter(|_| (tick + offset) % TRIES.1 == 0) {
                 let count = tries
-                    .entry((enemy.mind.stack.clone(), enemy.body.windup.map(|it| it.phase)))
+                    .entry((enemy.mind.stack.clone(), enemy.body.windup.map(|windup| windup.phase)))
                     .or_insert(0);
                 if *count < TRIES.0 {
                     *count += 1;

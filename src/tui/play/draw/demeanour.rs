@@ -11,7 +11,7 @@ use crate::tui::shared::text;
 /// Whom an enemy in sight is plainly after.
 pub fn target_of(play: &Play, enemy: &SeenEnemy) -> Option<PlayerId> {
     let aimed_at = enemy.aiming.map(|(target, _)| target);
-    aimed_at.or_else(|| play.scene().journal.quarry.get(&enemy.id).copied())
+    aimed_at.or_else(|| play.scene().journal.targets.get(&enemy.id).copied())
 }
 
 /// At most twelve columns, with the player that the words lead up to.

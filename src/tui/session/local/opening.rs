@@ -103,5 +103,5 @@ fn load(launch: &Launch, path: &Path) -> Result<LocalGame, InputError> {
 fn recall_targets(run: &mut LocalGame) {
     let world = run.game.inspect();
     let target = |seen: &SeenEnemy| Some((seen.id, world.enemy(seen.id)?.mind.target?));
-    run.scene.journal.quarry = run.scene.view.enemies.iter().filter_map(target).collect();
+    run.scene.journal.targets = run.scene.view.enemies.iter().filter_map(target).collect();
 }

@@ -59,7 +59,7 @@ impl<'a> Narrator<'a> {
         if let Some((tone, text)) = self.of_beacon() {
             self.journal.write(self.before.now, tone, &text);
         }
-        self.journal.quarry.retain(|id, _| self.after.enemies.iter().any(|enemy| enemy.id == *id));
+        self.journal.targets.retain(|id, _| self.after.enemies.iter().any(|enemy| enemy.id == *id));
     }
 
     fn vehicles(&self) -> VehicleNews<'a> {
@@ -69,9 +69,9 @@ impl<'a> Narrator<'a> {
     fn record_effects(&mut self, event_kind: &EventKind) {
         match *event_kind {
             EventKind::Select { id, selection: Selection { target: Some(target), .. } } => {
-                self.journal.quarry.insert(id, target);
+                self.journal.targets.insert(id, target);
             }
-            EventKind::Select { id, .. } => drop(self.journal.quarry.remove(&id)),
+            EventKind::Select { id, .. } => drop(self.journal.targets.remove(&id)),
             EventKind::Shot { id, from, to } => {
                 let end = self.end_of_shot(id, from, to);
                 self.journal.flashes.extend(end.map(|to| Flash::Tracer { from, to }));

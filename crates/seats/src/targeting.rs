@@ -1,0 +1,94 @@
+//! Whom to attack from where one stands, and with what.
+
+use skyholm_content::Class;
+use skyholm_core::{EnemyId, Hp, Metres};
+use skyholm_protocol::body::PlayerBody;
+use skyholm_protocol::command::Command;
+use skyholm_protocol::view::SeenEnemy;
+
+use super::context::SeatContext;
+use super::riding;
+
+// Targets rank by distance, and these make one count as nearer or further than it is.
+const THREATENS_ALLY: Metres = Metres(-16.0);
+const SHIELDS_OTHERS: Metres = Metres(-12.0);
+const WELL_GUARDED: Metres = Metres(14.0);
+
+/// The sword, on the weakest enemy that it reaches.
+pub fn melee(context: SeatContext<'_>) -> Option<Command> {
+    let at = context.me.at;
+    let beside =
+        context.view.enemies.iter().filter(|enemy| context.view.terrain.melee_clear(at, enemy.at));
+    let weakest = beside.min_by_key(|enemy| enemy.health)?;
+    context.allowed(Command::Melee(at.bearing(weakest.at)?))
+}
+
+/// A burst at the most pressing enemy in `range` with a clear shot, or a reload for it.
+pub fn shoot(context: SeatContext<'_>, range: Metres) -> Option<Command> {
+    let (at, range) = (context.me.at, range.min(riding::gun_range(context)));
+    let mut targets: Vec<_> =
+        context.view.enemies.iter().filter(|enemy| enemy.at.is_within(range, at)).collect();
+    targets.retain(|enemy| riding::spares_the_party(context, enemy.at));
+    targets.sort_by(|a, b| target_rank(context, a).total_cmp(&target_rank(context, b)));
+    let target = targets.into_iter().find(|enemy| context.view.terrain.shot_clear(at, enemy.at))?;
+    context.allowed(Command::Fire(target.at)).or_else(|| context.allowed(Command::Reload))
+}
+
+/// The enemy that a person's escort should try to draw off them, apart from those `tried`.
+pub fn threat_to<'a>(
+    context: SeatContext<'a>,
+    leader: &PlayerBody,
+    range: Metres,
+    tried: &[EnemyId],
+) -> Option<&'a SeenEnemy> {
+    let at = context.me.at;
+    let threats = serious_enemies(context).filter(|enemy| {
+        let is_engaged = !is_unengaged(context, enemy) && !tried.contains(&enemy.id);
+        enemy.aiming.map_or(is_engaged, |(target, _)| target == leader.id)
+            && enemy.at.is_within(range, at)
+            && context.view.terrain.shot_clear(at, enemy.at)
+    });
+    threats.min_by_key(|enemy| (enemy.aiming.is_none(), enemy.at.gap(at)))
+}
+
+/// Those in sight that are more than fodder.
+pub fn serious_enemies(context: SeatContext<'_>) -> impl Iterator<Item = &SeenEnemy> {
+    context
+        .view
+        .enemies
+        .iter()
+        .filter(move |enemy| context.content[enemy.kind].class > Class::Fodder)
+}
+
+/// Unhurt, and not attacking.
+pub fn is_unengaged(context: SeatContext<'_>, enemy: &SeenEnemy) -> bool {
+    let kind = &context.content[enemy.kind];
+    let shield = kind.shield.map_or(Hp::ZERO, |shield| shield.strength);
+    enemy.aiming.is_none() && enemy.health + enemy.shield >= kind.health + shield
+}
+
+/// Whatever attack can be made without a step.
+pub fn fire_at_will(context: SeatContext<'_>) -> Option<Command> {
+    melee(context)
+        .or_else(|| shoot(context, riding::gun_range(context)))
+        .or_else(|| reload_if_low(context))
+}
+
+/// Reloads a rifle that is half empty, if nobody is in sight.
+pub fn reload_if_low(context: SeatContext<'_>) -> Option<Command> {
+    let low = context.me.ammo <= context.kit().bursts() / 2 && context.view.enemies.is_empty();
+    context.allowed(Command::Reload).filter(|_| low || context.me.ammo == 0)
+}
+
+fn target_rank(context: SeatContext<'_>, enemy: &SeenEnemy) -> f32 {
+    let behind_shield = context.content[enemy.kind].front_shield.is_some_and(|shield| {
+        enemy.front_shield && enemy.facing.cone_holds(shield.arc, enemy.at, context.me.at)
+    });
+    let biases = [
+        (enemy.aiming.is_some_and(|(target, _)| target != context.me.id), THREATENS_ALLY),
+        (!enemy.links.is_empty(), SHIELDS_OTHERS),
+        (enemy.shielded || behind_shield, WELL_GUARDED),
+    ];
+    let bias: f32 = biases.iter().filter(|(holds, _)| *holds).map(|(_, bias)| bias.0).sum();
+    enemy.at.distance(context.me.at).0 + bias
+}

@@ -1,0 +1,6 @@
+//! What hits do, whoever deals them.
+
+pub mod crates;
+pub mod damage;
+pub mod death;
+pub mod effects;

@@ -1,0 +1,10 @@
+//! What players do, and what their upgrades add to it.
+
+pub mod abilities;
+pub mod chores;
+pub mod commands;
+pub mod grenades;
+pub mod health;
+pub mod perks;
+pub mod upgrades;
+pub mod weapons;

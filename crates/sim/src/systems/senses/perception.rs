@@ -1,0 +1,202 @@
+//! Builds each enemy's [`Percept`]: all that its mind is told on one tick.
+
+use std::sync::Arc;
+
+use skyholm_content::{Class, Content, Role};
+use skyholm_core::terrain::Terrain;
+use skyholm_core::{Area, BitGrid, Cell, Metres, PlayerId, Ticks};
+use skyholm_protocol::body::{Posture, Zone};
+use skyholm_protocol::percept::{Percept, Sighting, Stimulus};
+use skyholm_protocol::vehicle::Vehicle;
+
+use crate::Env;
+use crate::components::{ActiveAttack, Body, Enemy, Inbox, ShieldLinks};
+use crate::resources::{Aftermath, FogOfWar, WitnessedAction};
+use crate::systems::senses::sight::{enemy_sees, update_fog_of_war};
+use crate::views::bodies::{add_seats_and_refusals, enemy_body};
+use crate::views::hazards::grenade_zones;
+use crate::world::World;
+
+/// Among this many enemies, one long cast from each player is cheaper than a line from each enemy
+/// that sees far.
+const HORDE: usize = 500;
+
+/// A standing player, and the cells from which they can be seen within `range`.
+struct VisiblePlayer {
+    player: PlayerId,
+    body: Body,
+    is_riding: bool,
+    seen_from: Arc<BitGrid>,
+    range: Metres,
+}
+
+/// All that there is to be sensed on one tick.
+struct Sources {
+    party: Vec<VisiblePlayer>,
+    actions: Vec<WitnessedAction>,
+    /// Each with the area outside which nobody could notice it.
+    zones: Vec<(Area, Arc<Zone>)>,
+}
+
+type Perceiver<'a> =
+    (&'a Body, &'a mut Enemy, &'a mut Inbox, &'a ShieldLinks, Option<&'a ActiveAttack>);
+
+/// Makes `percepts` those of every enemy, in id order. The last tick's serve as storage.
+pub fn perceive(
+    world: &mut World,
+    terrain: &Terrain,
+    fog: &mut FogOfWar,
+    aftermath: &mut Aftermath,
+    env: Env<'_>,
+    percepts: &mut Vec<Percept>,
+) {
+    update_fog_of_war(world, terrain, fog, env);
+    // The director has read it by now.
+    aftermath.party_damage = 0.0;
+    let sources = Sources {
+        party: visible_players(world, terrain, fog, env.content),
+        actions: std::mem::take(&mut aftermath.witnessed),
+        zones: danger_zones(world, terrain, env.content),
+    };
+    percepts.truncate(world.enemy_count());
+    percepts.reserve(world.enemy_count() - percepts.len());
+    let mut place = 0;
+    world.each_enemy_mut::<Perceiver<'_>>(|id, (body, enemy, inbox, links, attack)| {
+        let own = (body, &*enemy, links, attack);
+        match percepts.get_mut(place) {
+            Some(percept) => percept.body = enemy_body(id, own),
+            None => percepts.push(Percept::blank(enemy_body(id, own))),
+        }
+        let percept = &mut percepts[place];
+        percept.clear();
+        if !inbox.0.is_empty() {
+            percept.stimuli = std::mem::take(&mut inbox.0);
+        }
+        sense(terrain, fog, env, &sources, enemy.bumped.take(), percept);
+        place += 1;
+    });
+    add_seats_and_refusals(world, percepts, |percept| &mut percept.body);
+    if world.has_vehicles() {
+        notice_vehicles(world, terrain, env, percepts);
+    }
+}
+
+fn visible_players(
+    world: &World,
+    terrain: &Terrain,
+    fog: &mut FogOfWar,
+    content: &Content,
+) -> Vec<VisiblePlayer> {
+    let rules = &content.rules;
+    let range = if world.enemy_count() >= HORDE {
+        content.kinds().iter().map(|kind| kind.sight(rules)).fold(rules.party.sight, Metres::max)
+    } else {
+        rules.party.sight
+    };
+    let visible = |(player, body): (PlayerId, Body)| VisiblePlayer {
+        player,
+        body,
+        is_riding: world.seat_of(player).is_some(),
+        seen_from: fog.cache_viewshed(terrain, body.at, range),
+        range,
+    };
+    world.standing().map(visible).collect()
+}
+
+/// Of grenades, and of shells in the air.
+fn danger_zones(world: &World, terrain: &Terrain, content: &Content) -> Vec<(Area, Arc<Zone>)> {
+    let margin = content.rules.conduct.zone_sight.cells();
+    let with_surroundings = |zone: Zone| {
+        let reach = zone.cells.iter().map(|cell| cell.steps(zone.centre)).max().unwrap_or(0);
+        (zone.centre.surroundings(reach + margin), Arc::new(zone))
+    };
+    let shells = world.projectiles().filter_map(|projectile| projectile.danger_zone());
+    grenade_zones(world, terrain).chain(shells).map(with_surroundings).collect()
+}
+
+#[inline]
+fn sense(
+    terrain: &Terrain,
+    fog: &FogOfWar,
+    env: Env<'_>,
+    sources: &Sources,
+    bumped: Option<PlayerId>,
+    percept: &mut Percept,
+) {
+    let Percept { body, seen, stimuli, zones, .. } = percept;
+    let (rules, kind) = (&env.content.rules, &env.content[body.kind]);
+    let (sight, is_on_ground) = (kind.sight(rules), terrain.is_walkable(body.at));
+    for &VisiblePlayer { player, body: ref theirs, is_riding, ref seen_from, range } in
+        &sources.party
+    {
+        let is_ruled_out = is_on_ground
+            && !seen_from.contains(body.at)
+            && (sight <= range || body.at.is_within(range, theirs.at));
+        if (!is_ruled_out && enemy_sees(terrain, fog, env, body, theirs))
+            || (bumped == Some(player) && body.at.is_beside(theirs.at))
+        {
+            seen.push(Sighting { player, at: theirs.at, facing: theirs.facing, is_riding });
+        }
+    }
+    if kind.class == Class::Boss {
+        for sensed in &sources.party {
+            stimuli.push(Stimulus::Sensed { player: sensed.player, at: sensed.body.at });
+        }
+    }
+    for &WitnessedAction { player, victim, damage, support } in &sources.actions {
+        if victim != Some(body.id) && seen.iter().any(|sighting| sighting.player == player) {
+            stimuli.push(Stimulus::Witnessed { player, damage, support });
+        }
+    }
+    for (around, zone) in &sources.zones {
+        let is_near = |cell: &Cell| cell.is_within(rules.conduct.zone_sight, body.at);
+        if around.contains(body.at)
+            && zone.cells.iter().any(is_near)
+            && terrain.sees(body.at, zone.centre)
+        {
+            zones.push(zone.clone());
+        }
+    }
+}
+
+/// An empty vehicle has to be seen, or a hidden player who took it would be given away.
+fn notice_vehicles(world: &World, terrain: &Terrain, env: Env<'_>, percepts: &mut [Percept]) {
+    let rules = &env.content.rules;
+    let all: Vec<Vehicle> = world.vehicles().collect();
+    let ramming: Vec<_> =
+        all.iter().filter_map(|vehicle| ramming_zone(terrain, env, vehicle)).collect();
+    for Percept { body, seen, zones, vehicles, .. } in percepts {
+        let sees = |driver: PlayerId| seen.iter().any(|sighting| sighting.player == driver);
+        let coming = ramming.iter().filter(|(driver, _)| sees(*driver));
+        zones.extend(coming.map(|(_, zone)| zone.clone()));
+        let kind = &env.content[body.kind];
+        let is_noticed = |vehicle: &&Vehicle| {
+            let is_seen = || {
+                vehicle.crew.is_empty()
+                    && body.posture != Posture::Asleep
+                    && vehicle.at.is_within(kind.sight(rules), body.at)
+                    && rules.perception.is_in_view(body.at, body.facing, vehicle.at)
+                    && terrain.sees(body.at, vehicle.at)
+            };
+            (vehicle.has_enemies() && vehicle.at.is_within(rules.vehicles.crews.hail, body.at))
+                || is_seen()
+        };
+        if body.seat.is_some() || kind.crews() {
+            vehicles.extend(all.iter().filter(is_noticed).cloned());
+        }
+    }
+}
+
+/// The driver and the cells ahead, if a player drives it fast.
+fn ramming_zone(
+    terrain: &Terrain,
+    env: Env<'_>,
+    vehicle: &Vehicle,
+) -> Option<(PlayerId, Arc<Zone>)> {
+    /// Enemies get out of the cells that it will cross in this long.
+    const LOOKAHEAD: Ticks = Ticks(10);
+    let driver = vehicle.sitter(Role::Driver)?.player().filter(|_| vehicle.is_fast(env.content))?;
+    let reach = Metres(vehicle.speed.per_tick().0 * LOOKAHEAD.0 as f32);
+    let cells = terrain.run_up(vehicle.at, vehicle.at.step(vehicle.facing), reach);
+    Some((driver, Arc::new(Zone { centre: vehicle.at, cells, lands: env.now + Ticks::BEAT })))
+}

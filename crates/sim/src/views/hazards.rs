@@ -1,0 +1,38 @@
+//! The cells that are about to be hit.
+
+use skyholm_core::terrain::Terrain;
+use skyholm_protocol::body::{Phase, Zone};
+use skyholm_protocol::view::Telegraph;
+
+use crate::Env;
+use crate::components::{ActiveAttack, Fuse, Grenade};
+use crate::queries::attacks::attack_of;
+use crate::world::World;
+
+/// Of committed attacks, then of projectiles.
+pub fn telegraphs(world: &World, env: Env<'_>) -> Vec<Telegraph> {
+    let committed = |id| {
+        let (attack, windup) = attack_of(world, env.content, id)?;
+        if windup.phase != Phase::Commit {
+            return None;
+        }
+        Some(Telegraph {
+            attack: windup.serial,
+            attacker: Some(id),
+            from: windup.aim.bearing(world.cell_of(id)?),
+            target: windup.target,
+            token: windup.token,
+            cells: world.get::<ActiveAttack>(id)?.marked.clone(),
+            lands: windup.phase_ends + (attack.warning() - attack.commit),
+        })
+    };
+    let in_flight = world.projectiles().filter_map(|projectile| projectile.telegraph(env.now));
+    world.attackers().into_iter().filter_map(committed).chain(in_flight).collect()
+}
+
+pub fn grenade_zones(world: &World, terrain: &Terrain) -> impl Iterator<Item = Zone> {
+    world.grenade_ids().into_iter().filter_map(|id| {
+        let (grenade, Fuse(lands)) = (world.get::<Grenade>(id)?, world.cloned(id)?);
+        Some(Zone { centre: grenade.at, cells: terrain.blast(grenade.at, grenade.radius), lands })
+    })
+}
