@@ -2,50 +2,47 @@
 
 use std::collections::BTreeSet;
 
-use serde::Deserialize;
-use serde::de::IgnoredAny;
 use serde_json::Value;
+use skyholm_content::{Expect, Scenario, Source};
+use skyholm_protocol::behaviour::{BehaviourName, ImpulseName};
+use strum::VariantArray;
 
 use crate::{Desk, in_project};
 
-const NAMES: &str = include_str!("../../crates/protocol/src/behaviour.rs");
-
-#[derive(Deserialize)]
-struct Scenario {
-    #[serde(default)]
-    set: Vec<IgnoredAny>,
-    #[serde(default)]
-    kinds: Vec<IgnoredAny>,
-    expect: ron::Value,
-}
-
-/// The trace's words for an enum's variants. The library keeps its types to itself.
-fn words_of(name: &str) -> Vec<&'static str> {
-    let (_, rest) = NAMES.split_once(&format!("pub enum {name} {{")).unwrap();
-    let (variants, _) = rest.split_once('}').unwrap();
-    variants.lines().filter_map(|line| line.split_once(" = \"")?.1.strip_suffix("\",")).collect()
-}
-
 fn all_names() -> Vec<&'static str> {
-    let names = [words_of("BehaviourName"), words_of("ImpulseName")].concat();
-    assert!(names.contains(&"root") && names.contains(&"scream"));
-    names
+    let behaviours = BehaviourName::VARIANTS.iter().map(|name| name.word());
+    behaviours.chain(ImpulseName::VARIANTS.iter().map(|name| name.word())).collect()
+}
+
+/// The patterns that an expectation looks for. Those that it forbids show nothing.
+fn wanted_patterns(expect: &Expect) -> Vec<&str> {
+    match expect {
+        Expect::That(_, parts) | Expect::AnyOf(parts) => {
+            parts.iter().flat_map(wanted_patterns).collect()
+        }
+        Expect::Never(_) | Expect::NeverInOrder(_) => Vec::new(),
+        Expect::Sees(pattern)
+        | Expect::Count(pattern, _)
+        | Expect::Distinct(pattern, _)
+        | Expect::Peak(pattern, _)
+        | Expect::Spaced(pattern, _) => vec![pattern],
+        Expect::Every(first, second)
+        | Expect::First(first, second)
+        | Expect::Whenever(first, second)
+        | Expect::Overlap(first, second, _) => vec![first, second],
+        Expect::InOrder(steps) => steps.iter().map(|step| &**step).collect(),
+    }
 }
 
 /// The names that its clauses ask for, as in `stack=flee` or `id.behaviour=flee`.
-fn expected(value: &ron::Value) -> Vec<String> {
-    let wanted = |clause: &str| {
+fn expected(scenario: &Scenario) -> Vec<&str> {
+    let clauses = scenario.expect.iter().flat_map(wanted_patterns).flat_map(str::split_whitespace);
+    let names = clauses.filter_map(|clause| {
         let (path, name) = clause.split_once('=')?;
         let field = path.rsplit('.').next()?;
-        ["stack", "behaviour", "name", "response"]
-            .contains(&field)
-            .then(|| name.trim_matches('\'').to_owned())
-    };
-    match value {
-        ron::Value::String(pattern) => pattern.split(' ').filter_map(wanted).collect(),
-        ron::Value::Seq(parts) => parts.iter().flat_map(expected).collect(),
-        _ => Vec::new(),
-    }
+        ["stack", "behaviour", "name", "response"].contains(&field).then(|| name.trim_matches('\''))
+    });
+    names.collect()
 }
 
 fn appearing(trace: &str) -> BTreeSet<String> {
@@ -63,12 +60,12 @@ fn every_behaviour_and_impulse_is_shown_by_an_unmodified_kind() {
     let (desk, mut missing) = (Desk::new(), all_names());
     for entry in std::fs::read_dir(in_project("scenarios")).unwrap() {
         let path = entry.unwrap().path();
-        let scenario: Scenario = ron::from_str(&std::fs::read_to_string(&path).unwrap()).unwrap();
+        let scenario = Scenario::read(&Source::read(&path).unwrap()).unwrap();
         let ran = desk.feed(&["sim", &path.to_string_lossy(), "--trace", "-"], "").exits(0);
         if scenario.set.is_empty() && scenario.kinds.is_empty() {
             let mut shown = appearing(&ran.out);
-            let expected = expected(&scenario.expect);
-            shown.retain(|name| expected.contains(name));
+            let expected = expected(&scenario);
+            shown.retain(|name| expected.contains(&name.as_str()));
             missing.retain(|name| !shown.contains(*name));
         }
     }

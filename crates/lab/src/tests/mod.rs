@@ -1,5 +1,6 @@
 //! What the inspector says is held to what the game then does.
 
+mod passed_over;
 mod timelines;
 mod vehicles;
 mod why_not;

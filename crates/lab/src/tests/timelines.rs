@@ -41,10 +41,9 @@ fn a_run_that_is_split_and_played_on_unchanged_is_the_same_run() {
 }
 
 #[test]
-fn no_condition_is_said_to_be_unmet_of_a_behaviour_that_was_relevant() {
+fn the_stack_page_sees_most_behaviours_chosen() {
     let mut relevant = std::collections::BTreeSet::new();
     for source in shipped("does-") {
-        let name = source.stem();
         let mut recording = played(source);
         let mut game = recording.game_before(Tick(0)).unwrap();
         let enemies = recording.timeline.lives().len() as u32;
@@ -52,10 +51,8 @@ fn no_condition_is_said_to_be_unmet_of_a_behaviour_that_was_relevant() {
             let enemy = EnemyId(tick.0 % enemies + 1);
             let decision_trace =
                 game.step_watching(&recording.timeline.input(tick), enemy).1.unwrap();
-            for choice in decision_trace.choices {
-                assert_eq!(choice.is_relevant, choice.unmet.is_none(), "{name}: {choice:?}");
-                relevant.extend(choice.is_relevant.then_some(choice.name));
-            }
+            let met = decision_trace.choices.iter().filter(|choice| choice.unmet.is_none());
+            relevant.extend(met.map(|choice| choice.name));
         }
     }
     assert!(relevant.len() > 25, "{relevant:?}");
