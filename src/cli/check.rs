@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use skyholm_content::{Content, InputError, Layer, Map, Source};
 use skyholm_formats::{LineKind, Save, Score, Settings, TraceReader};
 use skyholm_lab::ScenarioTest;
-use skyholm_protocol::command::Input;
 
 use super::console::{Console, report_bad_input};
 use super::files::{self, File, TextKind};
@@ -92,7 +91,7 @@ fn check_trace(path: &Path) -> Result<(), InputError> {
     trace.start()?;
     while let Some(line) = trace.next_line()? {
         match line.kind() {
-            LineKind::Input => trace.parse::<Input>(&line).map(drop)?,
+            LineKind::Input => trace.input(&line).map(drop)?,
             LineKind::Hash | LineKind::End => trace.hash(&line).map(drop)?,
             LineKind::Begin | LineKind::State | LineKind::Other => trace.event(&line).map(drop)?,
         }

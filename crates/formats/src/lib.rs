@@ -23,7 +23,7 @@ pub use scores::Score;
 pub use settings::{Colours, Glyphs, Settings, Switch};
 use skyholm_content::InputError;
 pub use story::{Fall, Story};
-pub use trace::{LineKind, Start, TraceLine, TraceReader};
+pub use trace::{LineKind, Start, TraceLine, TraceReader, parse_event};
 
 /// The version of the save and trace formats that this release writes.
 const FORMAT: u32 = 2;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use skyholm_content::InputError;
-use skyholm_core::{Tick, digest_of};
+use skyholm_core::Tick;
 use skyholm_game::Game;
 use skyholm_protocol::command::Input;
 use skyholm_protocol::event::Event;
@@ -71,7 +71,7 @@ impl Playback {
             self.opening.push(line);
             events.extend(event?);
         }
-        if digest_of(&events) != start.opening_checksum || start.game.now() != first {
+        if !start.is_opened_by(&events) || start.game.now() != first {
             return Err(InputError::new(path, "its opening lines do not describe its `state`"));
         }
         Ok((start.game, events))
@@ -90,7 +90,7 @@ impl Playback {
                     return None;
                 }
                 LineKind::Hash => taken.hash = self.reader.hash(&line).ok().flatten(),
-                LineKind::Input => (taken.input, was_played) = (self.reader.parse(&line), true),
+                LineKind::Input => (taken.input, was_played) = (self.reader.input(&line), true),
                 LineKind::Begin | LineKind::State => {}
                 LineKind::Other => {
                     taken.lines.push(line);

@@ -13,6 +13,7 @@ use serde_json::{Map, Value};
 use skyholm_content::InputError;
 use skyholm_core::{Seed, Tick, Ticks, digest_of};
 use skyholm_game::Game;
+use skyholm_protocol::command::Input;
 use skyholm_protocol::event::Event;
 
 use crate::state::{self, GameOnly};
@@ -56,6 +57,18 @@ pub struct Start {
     pub game: Game,
     pub opening_lines: usize,
     pub opening_checksum: String,
+}
+
+impl Start {
+    /// Whether these are the events that the trace opened with when it was recorded.
+    pub fn is_opened_by(&self, events: &[Event]) -> bool {
+        digest_of(events) == self.opening_checksum
+    }
+}
+
+/// The one reader of event lines.
+pub fn parse_event(line: &str) -> serde_json::Result<Event> {
+    serde_json::from_str(line)
 }
 
 pub struct TraceReader {
@@ -182,7 +195,12 @@ impl TraceReader {
         self.format == FORMAT
     }
 
-    pub fn parse<T: DeserializeOwned>(&self, line: &TraceLine) -> Result<T, InputError> {
+    pub fn input(&self, line: &TraceLine) -> Result<Input, InputError> {
+        self.parse(line)
+    }
+
+    /// Private, so that serde's code for each type of line is compiled in this crate alone.
+    fn parse<T: DeserializeOwned>(&self, line: &TraceLine) -> Result<T, InputError> {
         serde_json::from_str(&line.text).map_err(|error| self.malformed(line, &error))
     }
 
@@ -194,7 +212,7 @@ impl TraceReader {
         let is_unknown = |error: &serde_json::Error| {
             error.to_string().starts_with(&format!("unknown variant `{}`", line.name))
         };
-        match serde_json::from_str(&line.text) {
+        match parse_event(&line.text) {
             Err(error) if is_unknown(&error) => Ok(None),
             parsed => parsed.map(Some).map_err(|error| self.malformed(line, &error)),
         }

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 use skyholm_core::{ActorId, Cell, EnemyId, PlayerId, Text};
+use skyholm_formats::parse_event;
 use skyholm_protocol::decision::{Candidate, Components, Reason, Selection};
 use skyholm_protocol::event::{Arrival, Departure, Event, EventKind, Gait};
 
@@ -32,7 +33,7 @@ struct Lasting {
 }
 
 pub fn read(line: &str) -> Option<Salvaged> {
-    if let Ok(event) = serde_json::from_str(line) {
+    if let Ok(event) = parse_event(line) {
         return Some(Salvaged { event, foreign: None });
     }
     let lasting: Lasting = serde_json::from_str(line).ok()?;

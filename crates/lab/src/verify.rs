@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::path::Path;
 
 use skyholm_content::{Content, InputError};
-use skyholm_core::{Tick, digest_of};
+use skyholm_core::Tick;
 use skyholm_formats::{LineKind, Start, TraceLine, TraceReader};
 use skyholm_game::Game;
 use skyholm_protocol::command::Input;
@@ -50,7 +50,7 @@ fn replay(trace: &mut TraceReader, set: &[String]) -> Result<Verification, Halt>
     let mut replay = Replay { game: start.game, unmatched: VecDeque::new() };
     while let Some(line) = trace.next_line()? {
         match line.kind() {
-            LineKind::Input => replay.apply_input(&line, &trace.parse(&line)?)?,
+            LineKind::Input => replay.apply_input(&line, &trace.input(&line)?)?,
             LineKind::Hash | LineKind::End => replay.check_hash(&line, trace.hash(&line)?)?,
             LineKind::Begin | LineKind::State => {
                 return Err(differs(
@@ -75,7 +75,7 @@ fn check_opening(trace: &mut TraceReader, start: &Start) -> Result<(), Halt> {
         opening.extend(trace.event(&line)?);
         last = line.number;
     }
-    if digest_of(&opening) == start.opening_checksum {
+    if start.is_opened_by(&opening) {
         return Ok(());
     }
     Err(differs(start.game.now(), last, "opening lines, up to this one", "another starting state"))

@@ -25,7 +25,7 @@ pub struct GameArgs {
     #[arg(long, value_name = "S", value_parser = seed, allow_negative_numbers = true)]
     pub seed: Option<Seed>,
     /// easy, normal, hard or merciless
-    #[arg(long, value_name = "D", value_parser = word::<Difficulty>("easy, normal, hard, merciless"))]
+    #[arg(long, value_name = "D", value_parser = word::<Difficulty>)]
     pub difficulty: Option<Difficulty>,
     /// Each seat's class, in order: ranger, sapper, vanguard or mystic
     #[arg(long, value_name = "C,…", value_delimiter = ',')]
@@ -65,16 +65,16 @@ pub struct PlayArgs {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Args)]
 pub struct ScreenArgs {
     /// full, 256, 16 or mono [default: what the terminal announces]
-    #[arg(long, value_name = "C", value_parser = word::<Colours>("full, 256, 16, mono"))]
+    #[arg(long, value_name = "C", value_parser = word::<Colours>)]
     pub colours: Option<Colours>,
     /// unicode or ascii [default: by the locale]
-    #[arg(long, value_name = "G", value_parser = word::<Glyphs>("unicode, ascii"))]
+    #[arg(long, value_name = "G", value_parser = word::<Glyphs>)]
     pub glyphs: Option<Glyphs>,
     /// Shots and blasts in motion: on or off [default: on]
-    #[arg(long, value_name = "A", value_parser = word::<Switch>("on, off"))]
+    #[arg(long, value_name = "A", value_parser = word::<Switch>)]
     pub animation: Option<Switch>,
     /// Clicks and the wheel: on or off [default: on]
-    #[arg(long, value_name = "M", value_parser = word::<Switch>("on, off"))]
+    #[arg(long, value_name = "M", value_parser = word::<Switch>)]
     pub mouse: Option<Switch>,
 }
 
@@ -135,10 +135,10 @@ pub struct AutoArgs {
     #[arg(long)]
     pub json: bool,
     /// How the bots play: steady, reckless, circling or camping [default: steady]
-    #[arg(long, value_parser = word::<Style>("steady, reckless, circling, camping"))]
+    #[arg(long, value_parser = word::<Style>)]
     pub style: Option<Style>,
     /// The upgrades that they prefer: single-target, area, mobility or support [default: by class]
-    #[arg(long, value_parser = word::<Build>("single-target, area, mobility, support"))]
+    #[arg(long, value_parser = word::<Build>)]
     pub build: Option<Build>,
 }
 

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use serde::de::DeserializeOwned;
 use skyholm_core::{EnemyId, Seed, Ticks};
+use strum::{VariantArray, VariantNames};
 
 pub fn seed(text: &str) -> Result<Seed, String> {
     let number = match text.strip_prefix("0x") {
@@ -24,13 +24,13 @@ pub fn seeds(text: &str) -> Result<Range<u64>, String> {
         .ok_or_else(|| "holds no seed: the second must be the greater".to_owned())
 }
 
-pub fn word<T: DeserializeOwned>(
-    options: &'static str,
-) -> impl Fn(&str) -> Result<T, String> + Clone {
-    move |text| {
-        serde_json::from_value(text.to_lowercase().replace('-', "_").into())
-            .map_err(|_| format!("use one of {options}"))
-    }
+/// One of an enum's values, in any case, and with `-` or `_` between words.
+pub fn word<T: VariantArray + VariantNames + Copy>(text: &str) -> Result<T, String> {
+    let (names, wanted) = (<T as VariantNames>::VARIANTS, text.to_lowercase().replace('-', "_"));
+    let place = names.iter().position(|name| *name == wanted);
+    let place =
+        place.ok_or_else(|| format!("use one of {}", names.join(", ").replace('_', "-")))?;
+    Ok(<T as VariantArray>::VARIANTS[place])
 }
 
 pub fn seconds(text: &str) -> Result<Ticks, String> {

@@ -2,9 +2,10 @@
 //! out is the watched enemy, the picked player or the marked cell.
 
 use skyholm_content::{DamageKind, Edit, Effect, EnemySpec};
-use skyholm_core::{ActorId, Cell, Facing, Hp, PlayerId, Ticks, from_tree};
+use skyholm_core::{ActorId, Cell, Facing, Hp, PlayerId, Ticks};
 use skyholm_protocol::command::Intervention;
 use skyholm_protocol::snapshot::Snapshot;
+use strum::VariantArray;
 
 use super::state::Inspector;
 
@@ -114,5 +115,5 @@ fn free_cell(inspector: &Inspector, words: &Words<'_>, flies: bool) -> Result<Ce
 }
 
 fn damage_kind(word: &str) -> Option<DamageKind> {
-    from_tree(&word.to_lowercase().into()).ok()
+    DamageKind::VARIANTS.iter().copied().find(|kind| kind.word() == word.to_lowercase())
 }

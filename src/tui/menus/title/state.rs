@@ -6,13 +6,11 @@ use crossterm::event::KeyCode;
 use skyholm_content::{Content, Difficulty, Map, PlayerClass};
 use skyholm_core::{Facing, Seed};
 use skyholm_game::Game;
+use strum::VariantArray;
 
 use crate::tui::launch::Start;
 use crate::tui::shared::action::{Action, TurnAction};
 use crate::tui::shared::list::{cycle, neighbour};
-
-const DIFFICULTIES: [Difficulty; 4] =
-    [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard, Difficulty::Merciless];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Item {
@@ -174,7 +172,7 @@ impl Title {
             Item::Map => self.map = cycle(self.map, by, self.content.maps().len() + 1),
             Item::Difficulty => {
                 self.difficulty =
-                    neighbour(&DIFFICULTIES, Some(self.difficulty), by).unwrap_or_default();
+                    neighbour(Difficulty::VARIANTS, Some(self.difficulty), by).unwrap_or_default();
             }
             Item::Class(seat) => {
                 self.classes[seat] =
