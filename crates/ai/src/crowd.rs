@@ -7,11 +7,11 @@ use skyholm_core::{Cell, Grid, Metres, SquadId, SquadIndex};
 use skyholm_protocol::body::EnemyBody;
 
 /// An enemy's place in this tick's percepts, which is also its mind's.
-pub(super) type Place = usize;
+pub type Place = usize;
 
 /// Drawn up afresh on each tick; only its storage is kept.
 #[derive(Debug, Default)]
-pub(super) struct Crowd {
+pub struct Crowd {
     /// One more than the place of whoever is there, or 0.
     cells: Grid<u32>,
     occupied: Vec<Cell>,
@@ -19,12 +19,12 @@ pub(super) struct Crowd {
     riders: Vec<(Cell, u32)>,
     squad_index: SquadIndex,
     squad_ids: Vec<SquadId>,
-    /// Each enemy's squad, as a stretch of the muster.
+    /// Each enemy's squad, as a stretch of the index.
     squads: Vec<Range<u32>>,
 }
 
 impl Crowd {
-    pub fn disperse(&mut self, terrain: &Terrain) {
+    pub fn clear(&mut self, terrain: &Terrain) {
         if self.cells.area() != terrain.area() {
             self.cells = terrain.grid();
         }
@@ -37,7 +37,7 @@ impl Crowd {
 
     /// In id order.
     #[inline]
-    pub fn admit(&mut self, body: &EnemyBody) {
+    pub fn add(&mut self, body: &EnemyBody) {
         let place = self.occupied.len() as u32;
         if self.cells.get(body.at) == 0 {
             self.cells.set(body.at, place + 1);
@@ -49,7 +49,7 @@ impl Crowd {
     }
 
     /// Once all are in.
-    pub fn enrol(&mut self) {
+    pub fn index_squads(&mut self) {
         if !self.squad_index.call(self.squad_ids.iter().copied()) {
             return;
         }

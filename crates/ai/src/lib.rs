@@ -1,38 +1,41 @@
-//! The enemies' minds. They see the world only through `protocol`'s percepts.
+//! The enemies' minds. They see the world only through percepts, and act on it only by intents.
 //!
-//! Each tick a mind senses, shares with its allies, chooses a target, and runs one behaviour.
-//! Every mind finishes a phase before any starts the next, so their order decides nothing but
-//! who is first to claim a cell.
+//! Start at [`Minds::think`]. Every mind finishes a phase before any starts the next, so their
+//! order decides nothing but who is first to claim a cell.
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `knowledge` | Perception memory, and how allies share it |
+//! | `targeting` | The threat table and target selection, by `skyholm-aggro` |
+//! | `decision` | One enemy's turn: impulses, and then the first behaviour whose check passes |
+//! | `behaviours`, `impulses` | What it can do, and what sets it off |
+//! | `tactics` | Moves that several behaviours share |
+//! | `context`, `blackboard`, `navigation` | What a behaviour reads, remembers, and moves by |
+//! | `horde` | Level of detail and packed data, which make thousands of enemies cheap |
 
-mod account;
-mod agenda;
-mod aggro;
+mod allies;
+mod assessment;
 mod behaviour;
+mod behaviours;
+mod blackboard;
+mod context;
 mod crowd;
+mod decision;
+mod demeanour;
+mod horde;
+mod impulses;
 mod knowledge;
 mod mind;
-mod phases;
-mod positioning;
-mod pursuit;
-mod resolve;
-mod slot;
-mod squad;
-mod stranding;
+mod navigation;
+mod tactics;
+mod targeting;
 #[cfg(test)]
 mod tests;
 
-use std::borrow::Cow;
-
-use agenda::{Agenda, Call};
-use behaviour::{Readiness, Surroundings};
-use crowd::Crowd;
-use knowledge::Grapevine;
-use mind::Mind;
-use positioning::{Atlas, Desk, Planner};
 use serde::{Deserialize, Serialize};
 use skyholm_content::Content;
 use skyholm_core::terrain::Terrain;
-use skyholm_core::{Cache, Cell, EnemyId, PlayerId, Tick, place_by_id};
+use skyholm_core::{Cache, Cell, EnemyId, PerPlayer, PlayerId, Tick, place_by_id};
 use skyholm_protocol::behaviour::Demeanour;
 use skyholm_protocol::body::EnemyBody;
 use skyholm_protocol::encounter::{Briefing, Report, Workload};
@@ -40,33 +43,35 @@ use skyholm_protocol::intent::Intent;
 use skyholm_protocol::log::Log;
 use skyholm_protocol::percept::{AiContext, Percept, Stimulus};
 use skyholm_protocol::snapshot::MindView;
-use slot::Slot;
-use squad::Allies;
 
+use crate::allies::{Allies, Peer};
+use crate::context::Surroundings;
+use crate::crowd::Crowd;
+use crate::horde::{Agent, KnowledgeSharing};
+use crate::mind::Mind;
+use crate::navigation::Planner;
+use crate::tactics::ambush::springing_squads;
+use crate::targeting::{TargetingContext, selection_rules};
+
+/// The minds of all the enemies on a stage.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Minds {
-    /// In id order.
-    each: Vec<Slot>,
-    /// Who was standing and who cloaked on the last tick. A change gives every mind pause.
+    /// In id order, so that each has the place of its percept.
+    agents: Vec<Agent>,
+    /// Who was standing and who cloaked on the last tick. A change wakes every mind.
     party: Vec<(PlayerId, bool, bool)>,
     /// The first mind that the planning budget failed, which goes first on the next tick.
     owed: Option<EnemyId>,
     #[serde(skip)]
-    shared: Cache<Shared>,
-}
-
-#[derive(Debug, Default)]
-struct Shared {
-    atlas: Atlas,
-    crowd: Crowd,
-    grapevine: Grapevine,
-    desk: Desk,
-    /// As the last tick left them.
-    reports: Vec<Report>,
+    crowd: Cache<Crowd>,
+    #[serde(skip)]
+    sharing: Cache<KnowledgeSharing>,
+    #[serde(skip)]
+    planner: Cache<Planner>,
 }
 
 impl Minds {
-    /// `percepts` are in id order, and so are the intents.
+    /// One tick of thought. `percepts` are in id order, and so are the intents.
     pub fn think(
         &mut self,
         context: AiContext<'_>,
@@ -74,146 +79,155 @@ impl Minds {
         briefing: &Briefing,
         log: &mut Log,
     ) -> Vec<(EnemyId, Intent)> {
-        self.keep_up_with(percepts, context.now, log);
-        let mut agenda = self.sense(context, percepts, log);
-        let Shared { atlas, crowd, grapevine, desk, reports } = &mut *self.shared;
-        let stir = |place| agenda.calls[place] = Call::ChooseTarget;
-        grapevine.share(&mut self.each, percepts, crowd, context, log, stir);
-
-        atlas.refresh(context);
-        let mut planner = Planner::new(atlas, desk, context, percepts.len());
-        let (mut ambushers, mut undecided) = (Vec::new(), Vec::new());
-        for (place, (slot, percept @ Percept { body, .. })) in
-            self.each.iter_mut().zip(percepts).enumerate()
-        {
-            match agenda.calls[place] {
-                Call::Nothing => continue,
-                Call::Answer => {}
-                Call::ChooseTarget => {
-                    slot.choose_target(context, percept, &agenda.density, planner.atlas, log);
-                    slot.legs().claim().into_iter().for_each(|cell| planner.reserve(cell, slot.id));
-                    agenda.amend(place, slot);
-                }
-            }
-            slot.account_for_target(context, body, &agenda.density, planner.atlas, log);
-            if slot.outward().is_ambushing {
-                ambushers
-                    .extend(Readiness::of(&slot.mind(), body, context).map(|it| (body.squad, it)));
-            }
-            undecided.extend(
-                (slot.resolve.is_none() || log.watched() == Some(slot.id)).then_some(place),
-            );
-        }
-
-        let surroundings = Surroundings {
-            context,
-            allies: &Allies::new(crowd, agenda.peers, ambushers),
-            briefing,
-        };
-        let first = undecided.partition_point(|place| Some(self.each[*place].id) < self.owed);
-        undecided.rotate_left(first);
-        for place in undecided {
-            let (slot, percept) = (&mut self.each[place], (place, &percepts[place]));
-            if slot.resolve.is_some() {
-                slot.account_for_conduct(surroundings, percept, planner.atlas, log);
-            } else {
-                agenda.intents[place].1 = slot.decide(surroundings, percept, &mut planner, log);
-                agenda.reports[place] = slot.report();
-            }
-        }
-        (self.owed, *reports) = (planner.first_deferred(), agenda.reports);
-        agenda.intents
+        self.sense(context, percepts, log);
+        self.share_knowledge(context, percepts, log);
+        self.select_targets(context, percepts, log);
+        self.run_behaviours(context, percepts, briefing, log)
     }
 
-    /// A horde does not fit in a processor's cache, so this one pass over it does all that it can.
-    fn sense<'a>(
-        &mut self,
-        context: AiContext<'_>,
-        percepts: &'a [Percept],
-        log: &mut Log,
-    ) -> Agenda<'a> {
-        let party = context.party.iter().map(|it| (it.id, it.standing, it.cloaked));
-        let has_party_changed = !self.party.iter().copied().eq(party.clone());
-        if has_party_changed {
+    fn sense(&mut self, context: AiContext<'_>, percepts: &[Percept], log: &mut Log) {
+        self.match_minds_to(percepts, context.now, log);
+        let party = context.party.iter().map(|player| (player.id, player.standing, player.cloaked));
+        if !self.party.iter().copied().eq(party.clone()) {
             self.party = party.collect();
-            self.each.iter_mut().for_each(Slot::drop_gist);
+            self.agents.iter_mut().for_each(|agent| agent.notice_party_change(context.now));
         }
-        let Shared { crowd, grapevine, .. } = &mut *self.shared;
-        crowd.disperse(context.terrain);
-        grapevine.hush();
-        let mut agenda = Agenda::new(percepts.len());
-        for (slot, percept) in self.each.iter_mut().zip(percepts) {
-            if has_party_changed || !slot.resolve.is_some_and(|it| it.holds(percept, context)) {
-                slot.sense(context, percept, log);
-            }
-            crowd.admit(&percept.body);
-            grapevine.admit(slot, &percept.body, context.party, context);
-            agenda.enter(slot, percept, log.watched() == Some(slot.id), context);
+        self.crowd.clear(context.terrain);
+        for (agent, percept) in self.agents.iter_mut().zip(percepts) {
+            agent.sense(context, percept, log);
+            self.crowd.add(&percept.body);
         }
-        crowd.enrol();
-        agenda
+        self.crowd.index_squads();
     }
 
-    /// How the planning budget has coped, since this stage began or was loaded.
-    pub fn workload(&self) -> Workload {
-        self.shared.desk.workload
+    fn share_knowledge(&mut self, context: AiContext<'_>, percepts: &[Percept], log: &mut Log) {
+        self.sharing.share(context, &self.crowd, &mut self.agents, percepts, log);
+    }
+
+    fn select_targets(&mut self, world: AiContext<'_>, percepts: &[Percept], log: &mut Log) {
+        let (density, rules) = (self.threat_density(world, percepts), &world.content.rules);
+        let context = TargetingContext { world, rules: &selection_rules(rules), density: &density };
+        let flow_fields = &mut self.planner.flow_fields;
+        flow_fields.refresh(world);
+        for (agent, percept) in self.agents.iter_mut().zip(percepts) {
+            agent.select_target(context, percept, flow_fields, log);
+        }
+    }
+
+    fn run_behaviours(
+        &mut self,
+        world: AiContext<'_>,
+        percepts: &[Percept],
+        briefing: &Briefing,
+        log: &mut Log,
+    ) -> Vec<(EnemyId, Intent)> {
+        self.planner.begin_tick(world, percepts.len());
+        let (mut peers, mut ambushers) = (Vec::with_capacity(percepts.len()), Vec::new());
+        for (agent, Percept { body, .. }) in self.agents.iter().zip(percepts) {
+            peers.push(Peer::new(body, *agent.outward()));
+            ambushers.extend(agent.readiness(world, body).map(|ready| (body.squad, ready)));
+            if let Some(cell) = agent.claim() {
+                self.planner.reserve(cell, agent.id());
+            }
+        }
+        let allies = &Allies::new(&self.crowd, peers, springing_squads(ambushers));
+        let surroundings = Surroundings { world, allies, briefing };
+
+        let first = self.agents.partition_point(|agent| Some(agent.id()) < self.owed);
+        let mut intents = Vec::with_capacity(percepts.len());
+        for place in (first..percepts.len()).chain(0..first) {
+            let (agent, percept) = (&mut self.agents[place], &percepts[place]);
+            let intent = agent.decide(surroundings, place, percept, &mut self.planner, log);
+            intents.push((agent.id(), intent));
+        }
+        intents.rotate_right(first);
+        self.owed = self.planner.first_deferred();
+        intents
     }
 
     /// Gives newcomers a mind and drops those of the departed, so that minds and percepts pair up.
-    fn keep_up_with(&mut self, percepts: &[Percept], now: Tick, log: &mut Log) {
-        let known = percepts
-            .partition_point(|it| self.each.last().is_some_and(|last| it.body.id <= last.id));
-        self.each.reserve(percepts.len() - known);
-        for Percept { body, stimuli, .. } in &percepts[known..] {
-            if let Some(&Stimulus::Born { garrison, domain, parent }) = stimuli.first() {
-                let mut mind = Mind::new(body, garrison, domain, now);
-                if let Some(parent) = parent.and_then(|parent| self.get(parent)) {
-                    mind.inherit(&parent.mind(), now, log);
-                }
-                self.each.push(Slot::new(mind));
+    fn match_minds_to(&mut self, percepts: &[Percept], now: Tick, log: &mut Log) {
+        let newest = self.agents.last().map(Agent::id);
+        let newcomers = &percepts[percepts.partition_point(|old| Some(old.body.id) <= newest)..];
+        self.agents.reserve(newcomers.len());
+        for Percept { body, stimuli, .. } in newcomers {
+            let (garrison, domain, parent) = match stimuli.first() {
+                Some(&Stimulus::Born { garrison, domain, parent }) => (garrison, domain, parent),
+                _ => (false, None, None),
+            };
+            let mut mind = Mind::new(body, garrison, domain, now);
+            if let Some(parent) = parent.and_then(|parent| self.agent(parent)) {
+                mind.inherit(&parent.mind(), now, log);
+            }
+            self.agents.push(Agent::new(mind));
+        }
+        if self.agents.len() != percepts.len() {
+            let mut living = percepts.iter().map(|percept| percept.body.id).peekable();
+            self.agents.retain(|agent| living.next_if_eq(&agent.id()).is_some());
+        }
+    }
+
+    /// The weight of the enemies that have each player as their target.
+    fn threat_density(&self, world: AiContext<'_>, percepts: &[Percept]) -> PerPlayer<f32> {
+        let (weights, mut density) =
+            (&world.content.rules.aggro.class_weights, PerPlayer::default());
+        for (agent, percept) in self.agents.iter().zip(percepts) {
+            if let Some(target) = agent.outward().target {
+                *density.get_or(target, || 0.0) +=
+                    weights.of(world.content[percept.body.kind].class).0;
             }
         }
-        if self.each.len() != percepts.len() {
-            let mut living = percepts.iter().map(|percept| percept.body.id).peekable();
-            self.each.retain(|slot| living.next_if_eq(&slot.id).is_some());
-        }
+        density
     }
 
-    fn get(&self, id: EnemyId) -> Option<&Slot> {
-        place_by_id(&self.each, id.0, |slot| slot.id.0).map(|at| &self.each[at])
+    fn agent(&self, id: EnemyId) -> Option<&Agent> {
+        place_by_id(&self.agents, id.0, |agent| agent.id().0).map(|place| &self.agents[place])
     }
 
-    pub fn reports(&self) -> Cow<'_, [Report]> {
-        match &self.shared.reports[..] {
-            [] => self.each.iter().map(Slot::report).collect(),
-            kept => kept.into(),
+    /// For minds that were read from a file. Only the newest of `enemies` may lack one yet.
+    pub fn validate(&self, enemies: impl IntoIterator<Item = EnemyId>) -> Result<(), String> {
+        if !self.agents.is_sorted_by(|a, b| a.id() < b.id()) {
+            return Err("the minds are not in the order of their ids".to_owned());
         }
+        let newest = self.agents.last().map(Agent::id);
+        let is_mindless = |id: &EnemyId| Some(*id) <= newest && self.agent(*id).is_none();
+        enemies.into_iter().find(is_mindless).map_or(Ok(()), |id| Err(format!("{id} has no mind")))
+    }
+
+    /// What each mind tells the director.
+    pub fn reports(&self) -> Vec<Report> {
+        self.agents.iter().map(Agent::report).collect()
     }
 
     /// Claims are read off the routes being walked, so none can outlive its route.
     pub fn claims(&self) -> Vec<(Cell, EnemyId)> {
-        self.each.iter().filter_map(|slot| Some((slot.legs().claim()?, slot.id))).collect()
+        self.agents.iter().filter_map(|agent| Some((agent.claim()?, agent.id()))).collect()
     }
 
     pub fn view(&self, content: &Content, now: Tick, body: &EnemyBody) -> MindView {
-        self.get(body.id).map(|slot| slot.mind().view(content, now, body)).unwrap_or_default()
+        self.agent(body.id).map(|agent| agent.mind().view(content, now, body)).unwrap_or_default()
     }
 
     pub fn demeanour(&self, id: EnemyId, now: Tick) -> Demeanour {
-        self.get(id).map(|slot| slot.demeanour(now)).unwrap_or_default()
+        self.agent(id).map(|agent| agent.demeanour(now)).unwrap_or_default()
     }
 
     pub fn route_of(&self, id: EnemyId, at: Cell, terrain: &Terrain) -> Vec<Cell> {
-        self.get(id).map(|slot| slot.legs().route(at, terrain)).unwrap_or_default()
+        self.agent(id).map(|agent| agent.mind().navigation.route(at, terrain)).unwrap_or_default()
+    }
+
+    /// How the planning budget has coped, since this stage began or was loaded.
+    pub fn workload(&self) -> Workload {
+        self.planner.workload()
     }
 
     pub fn forget_caches(&mut self) {
-        self.shared = Cache::default();
+        (self.crowd, self.sharing, self.planner) = Default::default();
     }
 
     /// Drops all that was worked out under other content. Knowledge and targets stay.
     pub fn forget_plans(&mut self) {
         self.forget_caches();
-        self.each.iter_mut().for_each(Slot::forget_plans);
+        self.agents.iter_mut().for_each(Agent::forget_plans);
     }
 }

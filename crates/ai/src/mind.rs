@@ -2,148 +2,192 @@
 
 use serde::{Deserialize, Serialize};
 use skyholm_content::Content;
-use skyholm_core::{Area, Cell, EnemyId, Facing, PerPlayer, Tick};
+use skyholm_core::{Area, EnemyId, Tick};
 use skyholm_protocol::behaviour::Demeanour;
 use skyholm_protocol::body::EnemyBody;
 use skyholm_protocol::decision::{Channel, Relay};
 use skyholm_protocol::log::Log;
-use skyholm_protocol::percept::{AiContext, Percept, Stimulus};
+use skyholm_protocol::percept::{AiContext, Percept};
 use skyholm_protocol::snapshot::MindView;
 
-use super::aggro::{Aggro, Appraiser};
-use super::behaviour::Conduct;
-use super::knowledge::{Knowledge, Voice};
-use super::phases::PhaseScript;
-use super::positioning::{Atlas, Legs};
-use super::pursuit::Pursuit;
-use super::stranding::Stranding;
+use crate::allies::Outward;
+use crate::assessment::assess;
+use crate::blackboard::Blackboard;
+use crate::context::{BehaviourContext, Surroundings, Target};
+use crate::crowd::Place;
+use crate::decision::{Decision, Runner, decide};
+use crate::demeanour::demeanour;
+use crate::knowledge::{Knowledge, Voice};
+use crate::navigation::{FlowFieldCache, NavigationState, Navigator, Planner};
+use crate::targeting::{PhaseScript, TargetScorer, Targeting, TargetingContext};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Mind {
+pub struct Mind {
     pub id: EnemyId,
-    /// Where it stands guard, if it is a garrison that nothing has alerted or has a domain.
-    pub post: Option<(Cell, Facing)>,
+    /// The arena outside which it takes no target.
     pub domain: Option<Area>,
     pub knowledge: Knowledge,
     pub voice: Voice,
-    pub aggro: Aggro,
+    pub targeting: Targeting,
     phase_script: PhaseScript,
-    pub pursuit: Pursuit,
-    pub stranding: Stranding,
-    pub conduct: Conduct,
-    pub legs: Legs,
+    pub blackboard: Blackboard,
+    runner: Runner,
+    pub navigation: NavigationState,
 }
 
 impl Mind {
     pub fn new(body: &EnemyBody, garrison: bool, domain: Option<Area>, now: Tick) -> Self {
+        let post = (garrison || domain.is_some()).then_some((body.at, body.facing));
         Self {
             id: body.id,
-            post: (garrison || domain.is_some()).then_some((body.at, body.facing)),
             domain,
             knowledge: Knowledge::default(),
             voice: Voice::default(),
-            aggro: Aggro::default(),
+            targeting: Targeting::default(),
             phase_script: PhaseScript::default(),
-            pursuit: Pursuit::default(),
-            stranding: Stranding::default(),
-            conduct: Conduct::default(),
-            legs: Legs::new(body.at, now),
+            blackboard: Blackboard { post, ..Blackboard::default() },
+            runner: Runner::default(),
+            navigation: NavigationState::new(body.at, now),
         }
     }
 
     /// A child of a split has its parent's knowledge, and only what is left of its allowances.
     pub fn inherit(&mut self, parent: &Self, now: Tick, log: &mut Log) {
-        (self.post, self.domain) = (parent.post, parent.domain);
-        self.pursuit = parent.pursuit.clone();
+        (self.blackboard.post, self.domain) = (parent.blackboard.post, parent.domain);
+        self.blackboard.chases = parent.blackboard.chases.clone();
         let relay = Relay { by: parent.id, channel: Channel::Squad, told: now };
         self.knowledge.inherit(self.id, &parent.knowledge, relay, log);
     }
 
-    pub fn sense(&mut self, context: AiContext<'_>, percept: &Percept, log: &mut Log) {
-        self.legs.feel(percept, context.now, log);
-        self.conduct.feel(context, percept);
-        if context.content[percept.body.kind].flies {
-            return;
-        }
-        let has_detected = self.knowledge.sense(context, percept, log);
-        self.voice.update(context, &percept.body, has_detected, log);
-        for stimulus in &percept.stimuli {
-            match *stimulus {
-                Stimulus::Landed { player } => self.pursuit.refill(player),
-                Stimulus::Taunted { player, .. } => self.pursuit.lift_bar(player),
-                Stimulus::Attacked { player } => {
-                    self.pursuit.refund(player, &context.content.rules.pursuit);
-                }
-                _ => {}
-            }
+    pub fn sense(&mut self, world: AiContext<'_>, percept: &Percept, log: &mut Log) {
+        self.navigation.sense(percept, world.now, log);
+        self.blackboard.sense(world, percept);
+        if !world.content[percept.body.kind].flies {
+            let has_detected = self.knowledge.sense(world, percept, log);
+            self.voice.update(world, &percept.body, has_detected, log);
         }
     }
 
-    pub fn choose_target(
+    pub fn select_target(
         &mut self,
-        context: AiContext<'_>,
+        context: TargetingContext<'_>,
         percept: &Percept,
-        density: &PerPlayer<f32>,
-        atlas: &mut Atlas,
+        flow_fields: &mut FlowFieldCache,
         log: &mut Log,
     ) {
         if self.knowledge.is_empty() {
             return;
         }
+        let (world, body) = (context.world, &percept.body);
         if self.domain.is_none() {
-            self.post = None;
+            self.blackboard.post = None;
         }
-        let is_news = self.knowledge.take_news();
-        let cue = self.phase_script.cue(context, percept, &self.knowledge);
-        let cued: Option<Vec<_>> =
-            cue.map(|cue| percept.stimuli.iter().copied().chain([cue]).collect());
-        let stimuli = cued.as_deref().unwrap_or(&percept.stimuli);
-        let (knowledge, pursuit, domain) = (&self.knowledge, &self.pursuit, self.domain);
-        let mut appraiser =
-            Appraiser { context, body: &percept.body, knowledge, pursuit, domain, density, atlas };
-        let blocker = self.legs.blocker(context.content.rules.aggro.blocked_after);
-        if let Some(firing) = self.aggro.update(&mut appraiser, stimuli, is_news, blocker, log)
-            && context.content[percept.body.kind]
-                .recovery
-                .as_ref()
-                .is_some_and(|it| !it.ignores.contains(&firing.module))
-        {
-            self.conduct.provoke(firing.source, firing.module, context.now);
+        let cue = self.phase_script.cue(world, percept, &self.knowledge);
+        let stimuli = percept.stimuli.iter().copied().chain(cue);
+        let has_detected = self.knowledge.take_news();
+        let blocker = self.navigation.blocker(world.content.rules.aggro.blocked_after);
+        let (knowledge, chases, domain) = (&self.knowledge, &self.blackboard.chases, self.domain);
+        let scorer = &mut TargetScorer { context, body, knowledge, chases, domain, flow_fields };
+        if let Some(firing) = self.targeting.update(scorer, stimuli, has_detected, blocker, log) {
+            self.blackboard.recovery.provoke(&world.content[body.kind], &firing, world.now);
         }
         // Only now, so that the selection could still name whom it lost and why.
-        self.knowledge.forget(context);
-        self.aggro.forget(&self.knowledge);
-        self.pursuit.forget(context);
+        self.knowledge.forget(world);
+        self.targeting.forget(&self.knowledge);
+        self.blackboard.chases.forget(world);
     }
 
-    pub fn is_on_guard(&self) -> bool {
-        self.post.is_some() && self.aggro.target().is_none()
+    pub fn scorer<'a>(
+        &'a self,
+        context: TargetingContext<'a>,
+        body: &'a EnemyBody,
+        flow_fields: &'a mut FlowFieldCache,
+    ) -> TargetScorer<'a> {
+        let (knowledge, chases, domain) = (&self.knowledge, &self.blackboard.chases, self.domain);
+        TargetScorer { context, body, knowledge, chases, domain, flow_fields }
+    }
+
+    pub fn decide(
+        &mut self,
+        surroundings: Surroundings<'_>,
+        place: Place,
+        percept: &Percept,
+        planner: &mut Planner,
+        log: &mut Log,
+    ) -> Decision {
+        let Self { domain, knowledge, targeting, blackboard, runner, navigation, .. } = self;
+        let (world, flow_fields) = (surroundings.world, &mut planner.flow_fields);
+        let was_ambushing = blackboard.ambush.is_some();
+        let target = targeting
+            .target()
+            .and_then(|player| Target::new(world, &percept.body, player, knowledge, flow_fields));
+        let mut context =
+            BehaviourContext::new(surroundings, place, percept, knowledge, *domain, target);
+        assess(&mut context, blackboard, navigation, flow_fields, log);
+
+        let navigator = Navigator::new(&context, navigation, planner, log);
+        let decision = decide(&context, blackboard, runner, navigator);
+
+        if let Some((player, search)) = decision.searched {
+            knowledge.note_search(player, search);
+        }
+        if was_ambushing && blackboard.ambush.is_none() {
+            targeting.end_script(world.now);
+        }
+        decision
+    }
+
+    fn is_on_guard(&self) -> bool {
+        self.blackboard.post.is_some() && self.targeting.target().is_none()
     }
 
     pub fn forget_plans(&mut self) {
-        self.conduct.forget_plans();
-        self.legs.stop();
+        self.runner = Runner::default();
+        self.blackboard.forget_plans();
+        self.navigation.stop();
+    }
+
+    pub fn outward(&self) -> Outward {
+        let (target, blackboard) = (self.targeting.target(), &self.blackboard);
+        let record = target.and_then(|target| self.knowledge.record(target));
+        Outward {
+            target,
+            sees_target: record.is_some_and(|record| record.notes.watch.is_some()),
+            doing: blackboard.doing(),
+            mood: blackboard.morale.mood,
+            sprang: blackboard.sprang,
+            bound_for: blackboard.crewing.errand.map(|errand| errand.vehicle),
+            is_ambushing: blackboard.ambush.is_some(),
+            has_domain: self.domain.is_some(),
+            on_guard: self.is_on_guard(),
+            stranded: blackboard.stranding.is_stranded(),
+        }
     }
 
     pub fn demeanour(&self, now: Tick) -> Demeanour {
-        if self.voice.is_screaming(now) { Demeanour::Screaming } else { self.conduct.demeanour() }
+        if self.voice.is_screaming(now) {
+            Demeanour::Screaming
+        } else {
+            demeanour(&self.blackboard)
+        }
     }
 
     pub fn view(&self, content: &Content, now: Tick, body: &EnemyBody) -> MindView {
+        let Self { blackboard, navigation, .. } = self;
         MindView {
             beliefs: self.knowledge.beliefs(),
-            stack: self.conduct.stack(),
-            hold: self.legs.hold,
-            goal: self.legs.destination(),
-            failure: self.legs.failure,
-            allowances: self.pursuit.view(now),
-            stranding: self.stranding.view(),
+            stack: blackboard.stack.to_vec(),
+            hold: navigation.hold,
+            goal: navigation.destination(),
+            failure: navigation.failure,
+            allowances: blackboard.chases.view(now),
+            stranding: blackboard.stranding.view(),
             on_guard: self.is_on_guard(),
             domain: self.domain,
-            wards: self.conduct.wards.to_vec(),
-            danger: self.conduct.danger(),
+            wards: blackboard.support.wards.to_vec(),
+            danger: blackboard.morale.danger,
             demeanour: self.demeanour(now),
-            ..self.aggro.view(&content[body.kind], &content.rules, now)
+            ..self.targeting.view(&content[body.kind], &content.rules, now)
         }
     }
 }

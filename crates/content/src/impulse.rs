@@ -19,7 +19,7 @@ pub struct ImpulseSpec {
 
 /// `docs/behaviours.md` says what each does. `danger` is the least, and `shield` the most, at
 /// which one fires; a kind with no shield goes by its health.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(deny_unknown_fields)]
 pub enum Trigger {
     Grenade,

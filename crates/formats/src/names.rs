@@ -26,12 +26,15 @@ pub fn translate(state: &mut Value, content: &Content, direction: Direction) -> 
     let statuses = list("status", &mut Status::ALL.into_iter().map(Status::word));
 
     kinds.entries(state, "game.stage.sim.aftermath.corpses.*.kind")?;
-    kinds.entries(state, "game.stage.minds.each.*.mind.conduct.nerve.losses.*.kind")?;
+    kinds.entries(state, "game.stage.minds.agents.*.mind.blackboard.morale.losses.*.kind")?;
     kinds.entries(state, "story.journal.met.*.kind")?;
     models.entries(state, "game.stage.sim.world.vehicles.*.vehicle.model")?;
 
     let attacks: Vec<_> =
         content.kinds().iter().map(|kind| Attacks::of(kind, content, direction)).collect();
+    let impulses_of =
+        |kind: &Kind| list("impulse", &mut kind.impulses.iter().map(|spec| spec.name.into()));
+    let impulses: Vec<_> = content.kinds().iter().map(impulses_of).collect();
     let mut kind_of = std::collections::BTreeMap::new();
     for enemy in each(state, "game.stage.sim.world.enemies.*") {
         let Some(kind) = kinds.entries(enemy, "enemy.kind")? else { continue };
@@ -41,10 +44,11 @@ pub fn translate(state: &mut Value, content: &Content, direction: Direction) -> 
         attacks[kind].slots.entries(enemy, "attack.windup.slot")?;
         kind_of.insert(enemy["id"].to_string(), kind);
     }
-    for agent in each(state, "game.stage.minds.each.*") {
+    for mind in each(state, "game.stage.minds.agents.*.mind") {
         // The mind of an enemy that has just died is dropped on the next tick, unread.
-        let Some(&kind) = kind_of.get(&agent["id"].to_string()) else { continue };
-        attacks[kind].slots.entries(agent, "mind.conduct.urges.weapon.0")?;
+        let Some(&kind) = kind_of.get(&mind["id"].to_string()) else { continue };
+        attacks[kind].slots.entries(mind, "blackboard.urges.weapon.0")?;
+        impulses[kind].entries(mind, "blackboard.urges.cooldowns.*.0")?;
     }
 
     statuses.tables(state, "game.stage.sim.world.players.*.body.statuses", Status::ALL.len())?;

@@ -55,7 +55,8 @@ impl Save {
 
     /// The `state` of a file of that format.
     pub fn from_state(state: Value, format: u32) -> Result<Self, String> {
-        state::read(state, format)
+        let save: Self = state::read(state, format)?;
+        save.game.validate().map(|()| save)
     }
 
     pub fn to_state(&self) -> Result<Value, String> {

@@ -178,6 +178,7 @@ impl TraceReader {
             self.parse(line).map_err(|error| refusal(&error.cause))?;
         let tree = Map::from_iter([("game".to_owned(), game)]).into();
         let stored: GameOnly<'_> = state::read(tree, self.format).map_err(|why| refusal(&why))?;
+        stored.game.validate().map_err(|why| refusal(&why))?;
         // Of the state as this release would write it, so that the file's layout does not matter.
         let digest =
             || state::write(&stored, stored.game.content()).map(|tree| digest_of(&tree["game"]));

@@ -69,6 +69,11 @@ impl Game {
         Ok((Self { content, run, stage }, log.into_events()))
     }
 
+    /// For a game that was read from a file: whether its parts fit each other.
+    pub fn validate(&self) -> Result<(), String> {
+        self.stage.minds.validate(self.stage.sim.enemies().iter().map(|body| body.id))
+    }
+
     /// Plays tick [`Self::now`]. Nothing else changes a game.
     pub fn step(&mut self, input: &Input) -> Vec<Event> {
         let mut log = Log::new(self.run.now);

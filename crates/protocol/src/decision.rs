@@ -35,6 +35,39 @@ impl Evidence {
     }
 }
 
+impl skyholm_aggro::memory::Evidence for Evidence {
+    #[inline]
+    fn observed(&self) -> skyholm_aggro::Tick {
+        self.observed.into()
+    }
+
+    #[inline]
+    fn is_exact(&self) -> bool {
+        Self::is_exact(self)
+    }
+
+    #[inline]
+    fn is_first_hand(&self) -> bool {
+        self.relay.is_none()
+    }
+
+    #[inline]
+    fn sensor_rank(&self) -> u8 {
+        self.origin.exactness()
+    }
+}
+
+impl Sensor {
+    /// An enemy's own sensors, least exact first. A packed memory has room for eight.
+    pub const BY_EXACTNESS: [Self; 5] =
+        [Self::Hearing, Self::Damage, Self::Script, Self::SixthSense, Self::Vision];
+
+    #[inline]
+    pub fn exactness(self) -> u8 {
+        Self::BY_EXACTNESS.iter().position(|sensor| *sensor == self).unwrap_or(0) as u8
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Candidate {
     pub id: PlayerId,

@@ -73,22 +73,173 @@ pub struct Considered {
     pub name: BehaviourName,
     /// It has just ended or failed, and is not tried again before this.
     pub rests_until: Option<Tick>,
-    pub is_relevant: bool,
-    /// The first of its conditions that does not hold.
-    pub unmet: Option<&'static str>,
+    /// What its check answered. `None` if that passed.
+    pub unmet: Option<Unmet>,
 }
 
 impl Considered {
     /// Why it did not take the tick.
     pub fn passed_over(&self, now: Tick) -> String {
-        match (self.rests_until, self.is_relevant) {
+        match (self.rests_until, self.unmet) {
             (Some(until), _) => {
                 format!("it has just ended, and rests for {} more", until.since(now))
             }
-            (None, true) => "it ran, and was done or failed at once".to_owned(),
-            (None, false) => self.unmet.unwrap_or_default().to_owned(),
+            (None, None) => "it ran, and was done or failed at once".to_owned(),
+            (None, Some(unmet)) => unmet.to_string(),
         }
     }
+}
+
+/// The first condition of a behaviour's check that does not hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unmet {
+    #[error("it has no target")]
+    NoTarget,
+    #[error("it does not see its target")]
+    TargetUnseen,
+    #[error("it sees its target")]
+    TargetSeen,
+    #[error("it has not seen its target lately")]
+    NotSeenLately,
+    #[error("it has not just lost sight of its target")]
+    NotJustLost,
+    #[error("its squad has no fresh sighting of its target")]
+    NotSpotted,
+    #[error("it has only heard its target")]
+    OnlyHeard,
+    #[error("it knows that its target has moved on from where it saw them")]
+    MovedOn,
+    #[error("it has no way to get at its target")]
+    NoRoute,
+    #[error("it cannot walk to its target")]
+    NotOnFoot,
+    #[error("its gun would not reach its target from here")]
+    NoLine,
+    #[error("its target is too near")]
+    TooNear,
+    #[error("its target is too far off")]
+    TooFar,
+    #[error("its target faces it")]
+    Faced,
+    #[error("its target is not under protection")]
+    NotProtected,
+    #[error("its target is not in a vehicle")]
+    NotRiding,
+    #[error("its chase of its target is barred")]
+    Barred,
+    #[error("no chase is barred, or it has another target")]
+    NotBarred,
+    #[error("the whole party is down")]
+    PartyDown,
+
+    #[error("it has already looked where its target was")]
+    ColdTrail,
+    #[error("it has not yet looked for its target and found nobody")]
+    NotSearched,
+    #[error("it has tried the hiding places nearby")]
+    SpotsTried,
+    #[error("it has given up the search")]
+    GivenUp,
+    #[error("no crate that it can break hides its target")]
+    NoCrate,
+    #[error("no cover beside its target would show them")]
+    NoLowCover,
+    #[error("it has no guidance block to go to")]
+    NoGuidance,
+    #[error("it has swept every guidance block that it can reach")]
+    AllSwept,
+    #[error("it is not cut off")]
+    NotCutOff,
+    #[error("it is not stranded")]
+    NotStranded,
+
+    #[error("it is rooted or stunned")]
+    Held,
+    #[error("it is not stunned")]
+    NotStunned,
+    #[error("it is not perched on cover")]
+    NotPerched,
+    #[error("it has no such attack")]
+    NoSuchAttack,
+    #[error("that attack is not ready")]
+    AttackNotReady,
+    #[error("it has a weapon")]
+    Armed,
+    #[error("its kind has no recovery")]
+    NoRecovery,
+    #[error("no threat has provoked it since it was last ready to answer")]
+    NotProvoked,
+    #[error("it has just been hit")]
+    JustHit,
+    #[error("it has just sprung an ambush")]
+    JustSprang,
+    #[error("it has already readied itself")]
+    AlreadyReady,
+    #[error("no fight has just ended for it")]
+    NoFightEnded,
+    #[error("it has already stood down")]
+    StoodDown,
+
+    #[error("it sees no blast coming at it")]
+    NoBlast,
+    #[error("the grenade is stuck to it")]
+    GrenadeStuck,
+    #[error("its morale has not broken")]
+    NotRouted,
+    #[error("it is not in a frenzy")]
+    NotFrenzied,
+    #[error("nothing has driven it to cover")]
+    NotDrivenToCover,
+    #[error("it is too shaken")]
+    Shaken,
+
+    #[error("it has no such orders")]
+    NoOrders,
+    #[error("it has no post to guard")]
+    NoPost,
+    #[error("it has a target")]
+    HasTarget,
+    #[error("it has orders to plant its turret")]
+    Deploying,
+    #[error("it has no ally to serve")]
+    NoAlly,
+    #[error("it has no rank to join")]
+    NoRanks,
+    #[error("no squad-mate searches with it")]
+    NoPartner,
+    #[error("it leaves that to a squad-mate")]
+    LeftToMate,
+    #[error("no host nearby is grappling with its target")]
+    NoHostFighting,
+    #[error("no dead host nearby is its to raise")]
+    NoDeadHost,
+
+    #[error("no impulse has sent it to a vehicle")]
+    NoErrand,
+    #[error("no impulse has sent it to a flipped vehicle")]
+    NoFlippedErrand,
+    #[error("it does not drive, or is getting out")]
+    NotDriving,
+    #[error("it drives")]
+    Driving,
+    #[error("it is getting out")]
+    Leaving,
+    #[error("it has no driver, and nobody to shoot at")]
+    NoDriver,
+    #[error("it has no gunner")]
+    NoGunner,
+    #[error("it has no seat to fill, or no ally near to fill it")]
+    NoFare,
+    #[error("it has no road to take")]
+    NoRoad,
+    #[error("it has no ram ready, or no clear run")]
+    NoRam,
+    #[error("its vehicle makes no strafing runs")]
+    NoStrafing,
+    #[error("its vehicle cannot turtle")]
+    NoShell,
+    #[error("no damage has shaken it at the wheel")]
+    NotShaken,
 }
 
 /// Why an attack cannot be bid for.

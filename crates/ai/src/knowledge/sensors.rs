@@ -1,7 +1,7 @@
-//! What each sensor reports, and how reports rank.
+//! What each sensor reports.
 
 use skyholm_core::{Cell, PlayerId};
-use skyholm_protocol::decision::{Evidence, Sensor};
+use skyholm_protocol::decision::Sensor;
 use skyholm_protocol::percept::Stimulus;
 
 /// The evidence in a stimulus, if there is any.
@@ -25,17 +25,4 @@ pub(super) fn observation(stimulus: &Stimulus) -> Option<(Sensor, PlayerId, Cell
         | Stimulus::Displaced
         | Stimulus::FlippedOut(_) => None,
     }
-}
-
-/// Least exact first. A gist has room for eight.
-pub(super) const BY_EXACTNESS: [Sensor; 5] =
-    [Sensor::Hearing, Sensor::Damage, Sensor::Script, Sensor::SixthSense, Sensor::Vision];
-
-pub(super) fn exactness(sensor: Sensor) -> u8 {
-    BY_EXACTNESS.iter().position(|it| *it == sensor).unwrap_or(0) as u8
-}
-
-/// Newer, then exact, then first-hand.
-pub(super) fn quality(evidence: &Evidence) -> impl Ord + use<> {
-    (evidence.observed, evidence.is_exact(), evidence.relay.is_none(), exactness(evidence.origin))
 }

@@ -18,12 +18,12 @@ pub struct Voice {
 impl Voice {
     pub fn update(
         &mut self,
-        context: AiContext<'_>,
+        world: AiContext<'_>,
         body: &EnemyBody,
         has_detected: bool,
         log: &mut Log,
     ) {
-        let (rules, now) = (&context.content.rules.perception.scream, context.now);
+        let (rules, now) = (&world.content.rules.perception.scream, world.now);
         if has_detected && self.starts.is_none() && now >= self.ready {
             self.starts = Some(now + rules.delay);
         }

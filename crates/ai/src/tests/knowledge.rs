@@ -9,10 +9,10 @@ use skyholm_protocol::log::Log;
 use skyholm_protocol::percept::Stimulus;
 
 use super::{CONTENT, P1, P2, Subject, at, shot, taunt};
-use crate::knowledge::{Check, Record};
+use crate::knowledge::{Record, Search, has_trail};
 
-fn record(it: &Subject) -> Record {
-    *it.mind.knowledge.record(P1).unwrap()
+fn record(subject: &Subject) -> Record {
+    *subject.mind.knowledge.record(P1).unwrap()
 }
 
 fn heard(x: i32) -> Stimulus {
@@ -29,38 +29,41 @@ fn of_reports_on_one_tick_the_most_exact_wins_and_the_rest_leave_no_trace() {
     ];
     for count in 1..=reports.len() {
         let stimuli: Vec<_> = reports[..count].iter().map(|(_, stimulus)| *stimulus).collect();
-        let mut it = Subject::new("fusilier", &[]);
-        let events = it.feel(&stimuli);
-        assert_eq!(record(&it).latest.origin, reports[count - 1].0);
-        assert_eq!(events.iter().filter(|it| matches!(it, EventKind::Evidence { .. })).count(), 1);
+        let mut subject = Subject::new("fusilier", &[]);
+        let events = subject.feel(&stimuli);
+        assert_eq!(record(&subject).latest.origin, reports[count - 1].0);
+        assert_eq!(
+            events.iter().filter(|event| matches!(event, EventKind::Evidence { .. })).count(),
+            1
+        );
 
-        let mut it = Subject::new("fusilier", &[(P1, at(5))]);
-        it.feel(&stimuli);
-        assert_eq!(record(&it).latest.at, at(5));
+        let mut subject = Subject::new("fusilier", &[(P1, at(5))]);
+        subject.feel(&stimuli);
+        assert_eq!(record(&subject).latest.at, at(5));
     }
 }
 
 #[test]
 fn a_newer_sound_keeps_a_record_alive_but_not_the_sighting_in_it() {
-    let mut it = Subject::new("fusilier", &[(P1, at(5))]);
-    it.feel(&[]);
-    it.sees.clear();
-    it.wait_for(101).feel(&[heard(7)]);
-    assert_eq!(record(&it).latest.at, at(7));
-    assert_eq!(it.mind.knowledge.next_change(CONTENT.rules.perception.memory), Tick(301));
-    assert!(record(it.wait_for(301)).sighting.is_some());
-    assert!(record(it.wait_for(302)).sighting.is_none());
-    assert!(!it.wait_for(401).mind.knowledge.is_empty());
-    assert!(it.wait_for(402).mind.knowledge.is_empty());
+    let mut subject = Subject::new("fusilier", &[(P1, at(5))]);
+    subject.feel(&[]);
+    subject.sees.clear();
+    subject.wait_for(101).feel(&[heard(7)]);
+    assert_eq!(record(&subject).latest.at, at(7));
+    assert_eq!(subject.mind.knowledge.next_change(CONTENT.rules.perception.memory), Tick(301));
+    assert!(record(subject.wait_for(301)).notes.sighting.is_some());
+    assert!(record(subject.wait_for(302)).notes.sighting.is_none());
+    assert!(!subject.wait_for(401).mind.knowledge.is_empty());
+    assert!(subject.wait_for(402).mind.knowledge.is_empty());
 }
 
 #[test]
 fn a_sound_is_a_lead_after_a_search_only_from_elsewhere_or_much_later() {
     let is_lead = |tick, x| {
-        let mut it = Subject::new("fusilier", &[]);
-        it.wait_for(tick).feel(&[heard(x)]);
-        it.mind.knowledge.set_checked(P1, Check { at: at(7), when: Tick(10), spots: 0 });
-        record(&it).is_lead(it.field.context())
+        let mut subject = Subject::new("fusilier", &[]);
+        subject.wait_for(tick).feel(&[heard(x)]);
+        subject.mind.knowledge.note_search(P1, Search { at: at(7), when: Tick(10), spots: 0 });
+        has_trail(&record(&subject), subject.field.context())
     };
     assert_eq!([is_lead(10, 12), is_lead(11, 12)], [false, true]);
     assert_eq!([is_lead(11, 7), is_lead(60, 7), is_lead(61, 7)], [false, false, true]);
@@ -69,11 +72,11 @@ fn a_sound_is_a_lead_after_a_search_only_from_elsewhere_or_much_later() {
 #[test]
 fn only_two_like_steps_a_beat_apart_are_a_course_and_only_until_the_next_is_due() {
     let course = |steps: [(u32, i32); 2], now, then| {
-        let mut it = Subject::new("fusilier", &[(P1, at(10))]);
+        let mut subject = Subject::new("fusilier", &[(P1, at(10))]);
         for (tick, x) in steps {
-            it.wait_for(tick).sees = vec![(P1, at(x))];
+            subject.wait_for(tick).sees = vec![(P1, at(x))];
         }
-        record(it.wait_for(now + 1)).watch.unwrap().course(Tick(now), Tick(then))
+        record(subject.wait_for(now + 1)).notes.watch.unwrap().course(Tick(now), Tick(then))
     };
     let steady = [(4, 11), (8, 12)];
     assert_eq!(course(steady, 11, 19), Some((Facing::East, 2)));
@@ -86,21 +89,21 @@ fn only_two_like_steps_a_beat_apart_are_a_course_and_only_until_the_next_is_due(
 
 /// Sees a new player on each of these ticks, and says on which ticks it screams.
 fn screams(sightings: &[u32], stunned: Option<u32>) -> Vec<u32> {
-    let (mut it, mut loud, mut starts) = (Subject::new("fusilier", &[]), Vec::new(), 0);
+    let (mut subject, mut loud, mut starts) = (Subject::new("fusilier", &[]), Vec::new(), 0);
     for tick in 1..260 {
-        it.sees = Vec::from_iter(sightings.contains(&tick).then_some((P2, at(5))));
+        subject.sees = Vec::from_iter(sightings.contains(&tick).then_some((P2, at(5))));
         if stunned == Some(tick) {
-            it.body.statuses.extend(Status::Stunned, Tick(tick + 1));
+            subject.body.statuses.extend(Status::Stunned, Tick(tick + 1));
         }
-        let events = it.feel(&[]);
+        let events = subject.feel(&[]);
         starts += events
             .iter()
-            .filter(|it| matches!(it, EventKind::Impulse { name: ImpulseName::Scream, .. }))
+            .filter(|event| matches!(event, EventKind::Impulse { name: ImpulseName::Scream, .. }))
             .count();
-        loud.extend(it.mind.voice.is_screaming(Tick(tick)).then_some(tick));
-        assert!(loud.last() != Some(&tick) || !it.mind.voice.is_silent());
+        loud.extend(subject.mind.voice.is_screaming(Tick(tick)).then_some(tick));
+        assert!(loud.last() != Some(&tick) || !subject.mind.voice.is_silent());
     }
-    assert!(it.mind.voice.is_silent());
+    assert!(subject.mind.voice.is_silent());
     assert_eq!(starts, loud.chunk_by(|a, b| a + 1 == *b).count());
     loud
 }
@@ -115,11 +118,11 @@ fn a_scream_has_its_delay_length_and_cooldown_and_a_stun_cuts_it_off() {
 #[test]
 fn the_first_hit_by_a_player_raises_a_scream_and_a_sound_does_not() {
     let stays_silent = |ticks: &[Stimulus]| {
-        let mut it = Subject::new("fusilier", &[]);
+        let mut subject = Subject::new("fusilier", &[]);
         for stimulus in ticks {
-            it.feel(&[*stimulus]);
+            subject.feel(&[*stimulus]);
         }
-        it.mind.voice.is_silent()
+        subject.mind.voice.is_silent()
     };
     assert!(!stays_silent(&[shot(P1, 5, 0.1)]));
     assert!(stays_silent(&[heard(5), shot(P1, 5, 0.1)]));

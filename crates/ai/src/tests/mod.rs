@@ -1,6 +1,5 @@
 //! One mind at a time, fed percepts by hand, so that each rule is held to its exact figure.
 
-mod grapevine;
 mod knowledge;
 mod pursuit;
 mod scores;
@@ -20,9 +19,9 @@ use skyholm_protocol::log::Log;
 use skyholm_protocol::percept::{AiContext, Percept, PlayerStatus, Sighting, Stimulus};
 use skyholm_protocol::snapshot::MindView;
 
-use super::aggro::{Aggro, Appraiser};
-use super::mind::Mind;
-use super::positioning::Atlas;
+use crate::mind::Mind;
+use crate::navigation::FlowFieldCache;
+use crate::targeting::{TargetScorer, Targeting, TargetingContext, selection_rules};
 
 static CONTENT: LazyLock<Content> = LazyLock::new(|| skyholm_content::shipped().content().unwrap());
 
@@ -32,15 +31,16 @@ const P2: PlayerId = PlayerId(2);
 const P3: PlayerId = PlayerId(3);
 
 /// Two rows of ground, two of sky, and an islet beyond.
-struct Field {
-    now: Tick,
-    terrain: Terrain,
+pub struct Field {
+    content: &'static Content,
+    pub now: Tick,
+    pub terrain: Terrain,
     party: Vec<PlayerStatus>,
     occupants: Grid<Option<EnemyId>>,
 }
 
 impl Field {
-    fn new(players: u32) -> Self {
+    pub fn new(players: u32) -> Self {
         let rows = [".", ".", " ", " ", "."].map(|glyph| glyph.repeat(60));
         let terrain = Terrain::from_rows(&rows).unwrap();
         let status = |id| PlayerStatus {
@@ -51,24 +51,16 @@ impl Field {
             power: Power(0.0),
         };
         let party = (1..=players).map(status).collect();
-        Self { now: Tick(1), occupants: terrain.grid(), terrain, party }
+        Self { content: &CONTENT, now: Tick(1), occupants: terrain.grid(), terrain, party }
     }
 
-    fn context(&self) -> AiContext<'_> {
-        let Self { now, terrain, party, occupants } = self;
-        AiContext {
-            now: *now,
-            seed: Seed(1),
-            content: &CONTENT,
-            terrain,
-            party,
-            occupants,
-            corpses: &[],
-        }
+    pub fn context(&self) -> AiContext<'_> {
+        let Self { content, now, terrain, party, occupants } = self;
+        AiContext { now: *now, seed: Seed(1), content, terrain, party, occupants, corpses: &[] }
     }
 }
 
-fn body(id: u32, kind: &str, squad: u32, x: i32) -> EnemyBody {
+pub fn body(id: u32, kind: &str, squad: u32, x: i32) -> EnemyBody {
     let kind = CONTENT.kind_named(kind).unwrap();
     let blank = EnemyBody::blank(EnemyId(id), kind, SquadId(squad), at(x));
     EnemyBody { health: CONTENT[kind].health, ..blank }
@@ -103,7 +95,9 @@ impl Subject {
         let (percept, context) = (self.percept(stimuli), self.field.context());
         let mut log = Log::new(context.now);
         self.mind.sense(context, &percept, &mut log);
-        self.mind.choose_target(context, &percept, &self.density, &mut Atlas::default(), &mut log);
+        let rules = &selection_rules(&context.content.rules);
+        let context = TargetingContext { world: context, rules, density: &self.density };
+        self.mind.select_target(context, &percept, &mut FlowFieldCache::default(), &mut log);
         self.field.now.0 += 1;
         log.into_events().into_iter().map(|event| event.kind).collect()
     }
@@ -116,18 +110,20 @@ impl Subject {
         self
     }
 
-    fn with_appraiser<T>(&self, ask: impl FnOnce(&mut Aggro, &mut Appraiser<'_>) -> T) -> T {
-        let (Self { field, body, density, .. }, atlas) = (self, &mut Atlas::default());
-        let (context, Mind { knowledge, pursuit, .. }) = (field.context(), &self.mind);
-        let mut aggro = self.mind.aggro.clone();
+    /// Lends `ask` a copy of its targeting.
+    fn with_scorer<T>(&self, ask: impl FnOnce(&mut Targeting, &mut TargetScorer<'_>) -> T) -> T {
+        let (rules, flow_fields) =
+            (&selection_rules(&self.field.content.rules), &mut FlowFieldCache::default());
+        let context =
+            TargetingContext { world: self.field.context(), rules, density: &self.density };
         ask(
-            &mut aggro,
-            &mut Appraiser { context, body, knowledge, pursuit, domain: None, density, atlas },
+            &mut self.mind.targeting.clone(),
+            &mut self.mind.scorer(context, &self.body, flow_fields),
         )
     }
 
     fn view(&self) -> MindView {
-        self.mind.view(&CONTENT, self.field.now, &self.body)
+        self.mind.view(self.field.content, self.field.now, &self.body)
     }
 
     fn selection(&self) -> Selection {
@@ -135,11 +131,11 @@ impl Subject {
     }
 
     fn target(&self) -> Option<PlayerId> {
-        self.mind.aggro.target()
+        self.mind.targeting.target()
     }
 }
 
-fn at(x: i32) -> Cell {
+pub fn at(x: i32) -> Cell {
     Cell::new(x, 0)
 }
 
@@ -148,7 +144,7 @@ fn hit(player: PlayerId, x: i32, points: f32, kind: DamageKind) -> Stimulus {
     Stimulus::Hurt { player, from: at(x), struck_at: at(0), raw: points, dealt: points, kind }
 }
 
-fn shot(player: PlayerId, x: i32, points: f32) -> Stimulus {
+pub fn shot(player: PlayerId, x: i32, points: f32) -> Stimulus {
     hit(player, x, points, DamageKind::Bullet)
 }
 

@@ -1,0 +1,51 @@
+//! Getting out of a blast that it sees coming.
+
+use skyholm_core::Ticks;
+use skyholm_protocol::behaviour::{BehaviourName, Failure, HoldPurpose};
+use skyholm_protocol::decision_trace::Unmet;
+
+use crate::behaviour::{Behaviour, Controls, Flow, Stack, require};
+use crate::blackboard::Blackboard;
+use crate::context::BehaviourContext;
+use crate::navigation::Progress;
+
+pub struct Avoid;
+
+impl Behaviour for Avoid {
+    type State = ();
+
+    const STACK: Stack = &[BehaviourName::SelfPreservation, BehaviourName::Avoid];
+
+    /// Once out, it waits for the blast rather than walk back in.
+    fn check(&self, context: &BehaviourContext<'_>, blackboard: &Blackboard) -> Result<(), Unmet> {
+        require(!context.zones.is_empty(), Unmet::NoBlast)?;
+        let mut near =
+            context.body.at.surroundings(blackboard.is_doing(BehaviourName::Avoid).into()).cells();
+        require(near.any(|cell| context.is_in_blast(cell)), Unmet::NoBlast)?;
+        require(
+            !blackboard.morale.stuck.is_some_and(|when| context.is_news(when)),
+            Unmet::GrenadeStuck,
+        )?;
+        context.can_move()
+    }
+
+    fn run(
+        &self,
+        (): &mut (),
+        context: &BehaviourContext<'_>,
+        controls: &mut Controls<'_>,
+    ) -> Flow {
+        let navigator = &mut controls.navigator;
+        if context.is_in_blast(navigator.state.claim().unwrap_or(context.body.at)) {
+            match navigator.seek(|spot| (!context.is_in_blast(spot.cell)).then_some(spot.walk.0)) {
+                Ok(_) => {}
+                Err(Failure::Deferred) => navigator.hold(HoldPurpose::Planning),
+                Err(_) => return Flow::Over(Ticks::SECOND),
+            }
+        }
+        if navigator.follow() == Progress::Arrived {
+            navigator.hold(HoldPurpose::Avoid);
+        }
+        Flow::Running
+    }
+}

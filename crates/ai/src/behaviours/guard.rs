@@ -1,0 +1,180 @@
+//! A garrison with nobody to fight: at its post, or at the pastime that its orders give it.
+
+use serde::{Deserialize, Serialize};
+use skyholm_content::Trigger;
+use skyholm_core::{Cell, Facing, Metres, Purpose, Tick};
+use skyholm_protocol::behaviour::{BehaviourName, HoldPurpose};
+use skyholm_protocol::body::{EnemyBody, Posture};
+use skyholm_protocol::decision_trace::Unmet;
+
+use crate::behaviour::{Behaviour, Controls, Flow, Stack, require};
+use crate::blackboard::{Blackboard, Manner, Mood, Pastime, Rout};
+use crate::context::BehaviourContext;
+use crate::impulses::is_moved_to;
+use crate::navigation::{Navigator, Progress, Spot};
+
+pub struct Guard;
+
+/// Where it is in a patrol or a wander.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub enum Step {
+    #[default]
+    Start,
+    Moving,
+    /// Pausing at a stop, until then.
+    Waiting(Tick),
+    /// Sidling up to its leader.
+    Pestering,
+}
+
+impl Behaviour for Guard {
+    type State = Step;
+
+    const STACK: Stack = &[BehaviourName::Idle, BehaviourName::Guard];
+
+    fn check(&self, context: &BehaviourContext<'_>, blackboard: &Blackboard) -> Result<(), Unmet> {
+        require(blackboard.post.is_some() && !context.kind.flies, Unmet::NoPost)?;
+        require(context.target.is_none(), Unmet::HasTarget)?;
+        require(blackboard.morale.mood.is_steady(), Unmet::Shaken)?;
+        require(blackboard.orders.deploy.is_none(), Unmet::Deploying)
+    }
+
+    fn run(
+        &self,
+        step: &mut Step,
+        context: &BehaviourContext<'_>,
+        controls: &mut Controls<'_>,
+    ) -> Flow {
+        let (at, Some((post, facing))) = (context.body.at, controls.blackboard.post) else {
+            return Flow::Running;
+        };
+        // It knows of someone outside its domain, and keeps an eye on them.
+        if let Some(sign) = context.is_alert().then(|| context.nearest_sign()).flatten() {
+            controls.branch = Some(&[BehaviourName::Alert, BehaviourName::Guard]);
+            stand_at(context, controls, post, at.bearing(sign).unwrap_or(facing));
+            return Flow::Running;
+        }
+        let nuisance = context
+            .squad_mates()
+            .find(|mate| mate.doing == BehaviourName::ScareByElite && mate.body.at.steps(at) <= 2);
+        let facing = nuisance.and_then(|nuisance| at.bearing(nuisance.body.at)).unwrap_or(facing);
+        match controls.blackboard.orders.pastime {
+            Pastime::Guard => drop(stand_at(context, controls, post, facing)),
+            Pastime::Doze(after) => {
+                if stand_at(context, controls, post, facing) && controls.running_for >= after {
+                    controls.branch = Some(&[BehaviourName::Idle, BehaviourName::FallAsleep]);
+                    controls.action.posture = Posture::Asleep;
+                }
+            }
+            Pastime::Alert => {
+                controls.branch = Some(&[BehaviourName::Alert]);
+                let glances =
+                    controls.running_for.0 / context.rules.positioning.look_around.0.max(1);
+                stand_at(context, controls, post, facing.turned((glances % 4) as i32 * 2));
+            }
+            Pastime::Wander(range) => wander(step, context, controls, post, range),
+            Pastime::Patrol(_) => patrol(step, context, controls),
+        }
+        Flow::Running
+    }
+}
+
+/// Says whether it is there, or as near as it can get.
+fn stand_at(
+    context: &BehaviourContext<'_>,
+    controls: &mut Controls<'_>,
+    post: Cell,
+    facing: Facing,
+) -> bool {
+    let is_there = has_reached(context, &mut controls.navigator, post);
+    if is_there {
+        controls.action.face = Some(facing);
+        controls.navigator.stand_aside(HoldPurpose::Guard);
+    }
+    is_there
+}
+
+fn has_reached(context: &BehaviourContext<'_>, navigator: &mut Navigator<'_>, cell: Cell) -> bool {
+    let at = context.body.at;
+    let is_taken = at.steps(cell) <= 2 && !context.is_open(cell);
+    is_taken || !context.terrain.is_joined(at, cell) || navigator.go(cell) == Progress::Arrived
+}
+
+fn pause(navigator: &mut Navigator<'_>) -> Step {
+    navigator.stand_aside(HoldPurpose::Guard);
+    Step::Waiting(navigator.context.now + navigator.context.rules.conduct.linger)
+}
+
+fn patrol(
+    step: &mut Step,
+    context: &BehaviourContext<'_>,
+    Controls { blackboard, navigator, branch, .. }: &mut Controls<'_>,
+) {
+    *branch = Some(&[BehaviourName::Idle, BehaviourName::Patrol]);
+    let Pastime::Patrol(stops) = &mut blackboard.orders.pastime else { return };
+    let Some(&next) = stops.first() else { return };
+    if matches!(*step, Step::Waiting(until) if context.now < until) {
+        navigator.stand_aside(HoldPurpose::Guard);
+    } else if has_reached(context, navigator, next) {
+        stops.rotate_left(1);
+        *step = pause(navigator);
+    }
+}
+
+fn wander(
+    step: &mut Step,
+    context: &BehaviourContext<'_>,
+    controls: &mut Controls<'_>,
+    post: Cell,
+    range: Metres,
+) {
+    controls.branch = Some(&[BehaviourName::Idle, BehaviourName::Wander]);
+    let (at, navigator) = (context.body.at, &mut controls.navigator);
+    let leads = |body: &&EnemyBody| {
+        context.world.content[body.kind].leads && context.terrain.is_joined(at, body.at)
+    };
+    match (*step, context.squad_mates().map(|mate| mate.body).find(leads)) {
+        (Step::Pestering, Some(leader)) => pester(step, context, controls, leader),
+        (Step::Moving, _) => {
+            if navigator.follow() != Progress::Moving {
+                *step = pause(navigator);
+            }
+        }
+        (Step::Waiting(until), _) if context.now < until => {
+            navigator.stand_aside(HoldPurpose::Guard)
+        }
+        (_, Some(_)) if is_moved_to(context, controls.blackboard, Trigger::ScareByElite) => {
+            *step = Step::Pestering
+        }
+        _ => {
+            let whim = context.somewhere_near(post, range, Purpose::Pastime);
+            let found = navigator.seek(|spot @ Spot { cell, .. }| {
+                (cell != at && cell.is_within(range, post))
+                    .then(|| cell.distance(whim).0 + spot.crowding())
+            });
+            *step = if found.is_ok() { Step::Moving } else { pause(navigator) };
+        }
+    }
+}
+
+/// It sidles up to its leader, and bolts when the leader rounds on it.
+fn pester(
+    step: &mut Step,
+    context: &BehaviourContext<'_>,
+    controls: &mut Controls<'_>,
+    leader: &EnemyBody,
+) {
+    let at = context.body.at;
+    controls.branch = Some(&[BehaviourName::Idle, BehaviourName::ScareByElite]);
+    if at.steps(leader.at) > 1 {
+        if controls.navigator.go(leader.at) != Progress::Moving {
+            *step = pause(&mut controls.navigator);
+        }
+    } else if leader.at.bearing(at) == Some(leader.facing) {
+        controls.blackboard.morale.mood =
+            Mood::Routed(Rout::new(Manner::Startled, leader.at, context.now));
+    } else {
+        controls.face(leader.at);
+        controls.navigator.stand_aside(HoldPurpose::Guard);
+    }
+}

@@ -1,0 +1,199 @@
+//! The first seconds after losing sight: pin the target down, or take their cover away.
+
+use skyholm_content::{Attack, AttackSlot, Form, Usage};
+use skyholm_core::terrain::Surface;
+use skyholm_core::{Cell, Metres, Ticks};
+use skyholm_protocol::behaviour::BehaviourName;
+use skyholm_protocol::decision_trace::Unmet;
+
+use crate::behaviour::{Behaviour, Controls, Flow, Stack, require};
+use crate::blackboard::Blackboard;
+use crate::context::{BehaviourContext, Target};
+use crate::navigation::{Progress, Spot};
+use crate::tactics::aim::{bid_blind, poise};
+use crate::tactics::chase::follow_in_chase;
+use crate::tactics::climb::{climb, seek_foothold};
+use crate::tactics::teamwork::is_last_searcher;
+
+/// The furthest that it walks to get on top of cover.
+const RUN_UP: Metres = Metres(24.0);
+
+pub struct DestroyCover;
+
+impl Behaviour for DestroyCover {
+    type State = ();
+
+    const STACK: Stack = &[BehaviourName::Presearch, BehaviourName::DestroyCover];
+
+    fn check(&self, context: &BehaviourContext<'_>, blackboard: &Blackboard) -> Result<(), Unmet> {
+        crate_to_break(context, blackboard).map(drop)
+    }
+
+    fn run(
+        &self,
+        (): &mut (),
+        context: &BehaviourContext<'_>,
+        controls: &mut Controls<'_>,
+    ) -> Flow {
+        let presearch = context.rules.conduct.presearch;
+        match crate_to_break(context, controls.blackboard) {
+            Ok(aim) if controls.running_for < presearch => keep_firing_at(aim, context, controls),
+            _ => Flow::Over(presearch),
+        }
+    }
+}
+
+/// The crate beside where the target vanished, if it can be hit from here.
+fn crate_to_break(context: &BehaviourContext<'_>, blackboard: &Blackboard) -> Result<Cell, Unmet> {
+    let (terrain, at) = (context.terrain, context.body.at);
+    let (believed, (_, gun)) =
+        (just_lost(context, blackboard, BehaviourName::DestroyCover)?.at, gun(context)?);
+    let can_hit = |cell: &Cell| {
+        terrain.tile(*cell).surface == Surface::Crate
+            && (gun.min_range..=gun.max_range).contains(&at.distance(*cell))
+            && terrain.flight(at, at, *cell, 0).stopped_by == Some(*cell)
+    };
+    believed
+        .surroundings(2)
+        .cells()
+        .filter(can_hit)
+        .min_by_key(|cell| cell.gap(believed))
+        .ok_or(Unmet::NoCrate)
+}
+
+pub struct SuppressingFire {
+    pub duration: Ticks,
+}
+
+impl Behaviour for SuppressingFire {
+    type State = ();
+
+    const STACK: Stack = &[BehaviourName::Presearch, BehaviourName::SuppressingFire];
+
+    /// Of several in a squad, the last pins and the others go round.
+    fn check(&self, context: &BehaviourContext<'_>, blackboard: &Blackboard) -> Result<(), Unmet> {
+        cell_to_pin(context, blackboard)?;
+        require(self.time_left(context) > Ticks::ZERO, Unmet::NotJustLost)?;
+        require(is_last_searcher(context), Unmet::LeftToMate)
+    }
+
+    fn run(
+        &self,
+        (): &mut (),
+        context: &BehaviourContext<'_>,
+        controls: &mut Controls<'_>,
+    ) -> Flow {
+        let (Ok(aim), Ok((_, gun))) = (cell_to_pin(context, controls.blackboard), gun(context))
+        else {
+            return Flow::Running;
+        };
+        // With no time for another burst, it is better off on the move.
+        if self.time_left(context) < gun.prepare + gun.commit {
+            return Flow::Over(context.rules.conduct.presearch);
+        }
+        keep_firing_at(aim, context, controls)
+    }
+}
+
+impl SuppressingFire {
+    /// Counted from the loss of sight, so that a grenade thrown first does not prolong its stand.
+    fn time_left(&self, context: &BehaviourContext<'_>) -> Ticks {
+        let whole = context.rules.positioning.keep_lane + self.duration;
+        context.out_of_sight_for().map_or(Ticks::ZERO, |time| whole - time)
+    }
+}
+
+/// Where it last saw the target, unless newer evidence puts them elsewhere.
+fn cell_to_pin(context: &BehaviourContext<'_>, blackboard: &Blackboard) -> Result<Cell, Unmet> {
+    let (target, (_, gun)) =
+        (just_lost(context, blackboard, BehaviourName::SuppressingFire)?, gun(context)?);
+    let (seen, _) = target.record.notes.spotted.ok_or(Unmet::NotSpotted)?;
+    require(target.at.is_within(context.rules.perception.hearing.block, seen), Unmet::MovedOn)?;
+    require(gun.reaches(context.terrain, context.body.at, seen), Unmet::NoLine).map(|()| seen)
+}
+
+pub struct LeapOnCover;
+
+impl Behaviour for LeapOnCover {
+    /// Whether it has set off for a place to climb from.
+    type State = bool;
+
+    const STACK: Stack = &[BehaviourName::Presearch, BehaviourName::LeapOnCover];
+
+    fn check(&self, context: &BehaviourContext<'_>, blackboard: &Blackboard) -> Result<(), Unmet> {
+        cover_to_mount(context, blackboard).and(context.can_move())
+    }
+
+    fn run(
+        &self,
+        set_off: &mut bool,
+        context: &BehaviourContext<'_>,
+        controls: &mut Controls<'_>,
+    ) -> Flow {
+        let (Some(target), Ok(cover)) =
+            (context.target, cover_to_mount(context, controls.blackboard))
+        else {
+            return Flow::Running;
+        };
+        let (terrain, rules) = (context.terrain, &context.rules.conduct);
+        controls.face(target.at);
+        if terrain.can_climb(context.body.at, cover) {
+            climb(&mut controls.navigator, cover);
+            controls.blackboard.climb.perched_until = context.now + rules.perch;
+            return Flow::Running;
+        }
+        let is_foothold =
+            |spot: Spot<'_>| spot.walk <= RUN_UP && terrain.can_climb(spot.cell, cover);
+        if let Err(flow) =
+            seek_foothold(&mut controls.navigator, set_off, rules.presearch, is_foothold)
+        {
+            return flow;
+        }
+        match follow_in_chase(context, controls, &target) {
+            Progress::Moving => Flow::Running,
+            _ => Flow::Over(rules.presearch),
+        }
+    }
+}
+
+/// The low cover that could be hiding a target who crouched where they were last seen.
+fn cover_to_mount(context: &BehaviourContext<'_>, blackboard: &Blackboard) -> Result<Cell, Unmet> {
+    let (terrain, at) = (context.terrain, context.body.at);
+    let believed = just_lost(context, blackboard, BehaviourName::LeapOnCover)?.at;
+    let is_cover =
+        |cell: &Cell| terrain.tile(*cell).surface == Surface::Cover && context.is_open(*cell);
+    let cover = believed
+        .surroundings(1)
+        .cells()
+        .filter(is_cover)
+        .min_by_key(|cell| (cell.gap(believed), cell.gap(at)));
+    cover
+        .filter(|cover| terrain.cover_hides(believed, at) && context.threatens(*cover, believed))
+        .ok_or(Unmet::NoLowCover)
+}
+
+/// The target that it has just lost, or that this behaviour has been working on since.
+fn just_lost<'a>(
+    context: &BehaviourContext<'a>,
+    blackboard: &Blackboard,
+    running: BehaviourName,
+) -> Result<Target<'a>, Unmet> {
+    let target = context.trailed_target()?;
+    require(!target.is_in_sight(), Unmet::TargetSeen)?;
+    require(context.has_just_lost_sight() || blackboard.is_doing(running), Unmet::NotJustLost)
+        .map(|()| target)
+}
+
+fn gun<'a>(context: &BehaviourContext<'a>) -> Result<(AttackSlot, &'a Attack), Unmet> {
+    let mut kit = context.kind.kit(Usage::Ordinary);
+    kit.find(|(_, attack)| matches!(attack.form, Form::Shot { .. })).ok_or(Unmet::NoSuchAttack)
+}
+
+fn keep_firing_at(aim: Cell, context: &BehaviourContext<'_>, controls: &mut Controls<'_>) -> Flow {
+    controls.face(aim);
+    if let Ok((slot, _)) = gun(context) {
+        bid_blind(context, controls, slot, aim);
+    }
+    controls.navigator.stand_aside(poise(context));
+    Flow::Running
+}

@@ -1,0 +1,12 @@
+//! Moves that several behaviours and impulses share.
+
+pub mod aim;
+pub mod ambush;
+pub mod chase;
+pub mod climb;
+pub mod dodge;
+pub mod drive;
+pub mod errand;
+pub mod lane;
+pub mod teamwork;
+pub mod wards;
