@@ -18,6 +18,7 @@ impl Behaviour for Avoid {
 
     /// Once out, it waits for the blast rather than walk back in.
     fn check(&self, context: &BehaviourContext<'_>, blackboard: &Blackboard) -> Result<(), Unmet> {
+        context.can_move()?;
         require(!context.zones.is_empty(), Unmet::NoBlast)?;
         let mut near =
             context.body.at.surroundings(blackboard.is_doing(BehaviourName::Avoid).into()).cells();
@@ -25,8 +26,7 @@ impl Behaviour for Avoid {
         require(
             !blackboard.morale.stuck.is_some_and(|when| context.is_news(when)),
             Unmet::GrenadeStuck,
-        )?;
-        context.can_move()
+        )
     }
 
     fn run(

@@ -77,7 +77,7 @@ fn readying_needs_sight_and_is_done_once() {
 #[test]
 fn avoiding_needs_legs_and_a_blast() {
     let free = Staging { rows: OPEN, script: SILENT, enemy: r#"kind: "lancer", facing: West"# };
-    assert_eq!(free.reason(Avoid, 2), "it sees no blast coming that it could step out of");
+    assert_eq!(free.reason(Avoid, 2), "it sees no blast coming at it");
     let rooted = Staging { enemy: r#"kind: "lancer", facing: West, rooted: true"#, ..free };
     assert_eq!(rooted.reason(Avoid, 2), "it is rooted or stunned");
 }
