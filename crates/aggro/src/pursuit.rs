@@ -36,6 +36,7 @@ pub struct PursuitRules {
 
 impl PursuitRules {
     /// The figures that each field names.
+    #[inline]
     pub fn new(rate: TickRate) -> Self {
         Self {
             without_progress: rate.ticks(12.0),
@@ -62,6 +63,7 @@ pub struct Chase<Distance = f32, Side = ()> {
 
 impl<Distance, Side> Chase<Distance, Side> {
     /// A plain step, with this far still to go.
+    #[inline]
     pub fn new(remaining: Distance) -> Self {
         Self { remaining, is_detour: false, side: None, may_expire: true }
     }

@@ -35,6 +35,7 @@ impl TickRate {
     }
 
     /// To the nearest tick.
+    #[inline]
     pub fn ticks(self, seconds: f32) -> Ticks {
         Ticks((seconds * self.0 as f32).round() as u32)
     }

@@ -131,6 +131,7 @@ impl AttackSlot {
     pub const COOLDOWNS: usize = Self::COUNT + 2;
 
     /// Its place among the cooldowns.
+    #[inline]
     pub fn index(self) -> usize {
         usize::from(self.0).min(Self::COUNT + usize::from(self.0 % 2))
     }
@@ -186,19 +187,23 @@ pub struct Residue {
 
 impl Form {
     /// Whether the attack can cross sky.
+    #[inline]
     pub fn is_ranged(self) -> bool {
         matches!(self, Self::Shot { .. } | Self::Bolt { .. } | Self::Lob { .. })
     }
 
     /// Whether it is fought with at close quarters, by the attacker's own body.
+    #[inline]
     pub fn is_melee(self) -> bool {
         !self.is_ranged() && !matches!(self, Self::Cone { .. })
     }
 
+    #[inline]
     pub fn moves_attacker(self) -> bool {
         matches!(self, Self::Lunge | Self::Charge)
     }
 
+    #[inline]
     pub fn blast_radius(self) -> Option<Metres> {
         match self {
             Self::Lob { radius, .. } | Self::Slam { radius } | Self::Burst { radius } => {
@@ -211,6 +216,7 @@ impl Form {
 
 impl Attack {
     /// Whether range and terrain allow this attack from one cell on another.
+    #[inline]
     pub fn reaches(&self, terrain: &Terrain, from: Cell, to: Cell) -> bool {
         let distance = from.distance(to);
         if from == to || distance < self.min_range || distance > self.max_range {
@@ -233,6 +239,7 @@ impl Attack {
     }
 
     /// The least time from commit to hit.
+    #[inline]
     pub fn warning(&self) -> Ticks {
         match self.form {
             Form::Lob { flight, .. } => self.commit + flight,
@@ -241,6 +248,7 @@ impl Attack {
     }
 
     /// The steps that it takes to leave the marked cells, from their middle, on open ground.
+    #[inline]
     pub fn steps_to_escape(&self) -> u32 {
         let centre = Cell::new(0, 0);
         if let Form::Cone { arc } = self.form {
@@ -257,6 +265,7 @@ impl Attack {
 }
 
 /// The most steps that it takes to leave a shape that lies within `range` of the origin.
+#[inline]
 fn deepest(range: Metres, holds: impl Fn(Cell) -> bool) -> u32 {
     let origin = Cell::new(0, 0);
     let is_inside = |cell: Cell| cell == origin || (cell.is_within(range, origin) && holds(cell));

@@ -5,9 +5,10 @@ use std::path::Path;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use skyholm_core::{from_tree, to_tree};
+use skyholm_core::from_tree;
 
 use super::{Scenario, literal, unknown};
+use crate::json::to_tree;
 use crate::{Content, InputError};
 
 impl Content {

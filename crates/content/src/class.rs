@@ -49,6 +49,7 @@ pub struct AbilitySlot(pub u8);
 impl AbilitySlot {
     pub const COUNT: usize = 4;
 
+    #[inline]
     pub fn index(self) -> usize {
         self.0.into()
     }
@@ -116,6 +117,7 @@ pub enum AbilityForm {
 
 impl AbilityForm {
     /// How far away it can be aimed, if it is aimed at all.
+    #[inline]
     pub fn range(self) -> Option<Metres> {
         match self {
             Self::Shot { range }
@@ -130,6 +132,7 @@ impl AbilityForm {
 }
 
 impl PlayerClass {
+    #[inline]
     pub fn slots(&self) -> impl Iterator<Item = (AbilitySlot, &Ability)> {
         (0..).map(AbilitySlot).zip(&self.abilities)
     }

@@ -26,6 +26,7 @@ pub struct Links {
 }
 
 impl Links {
+    #[inline]
     pub fn spans(self, terrain: &Terrain, from: Cell, to: Cell) -> bool {
         from.is_within(self.range, to) && terrain.sees(from, to)
     }

@@ -116,35 +116,42 @@ pub struct Kind {
 }
 
 impl Kind {
+    #[inline]
     pub fn sight(&self, rules: &Rules) -> Metres {
         self.sight.unwrap_or(rules.perception.sight)
     }
 
     /// Whether it gets into vehicles.
+    #[inline]
     pub fn crews(&self) -> bool {
         self.impulses.iter().any(|it| matches!(it.name, Trigger::VehicleEntry { .. }))
     }
 
+    #[inline]
     pub fn kit(&self, usage: Usage) -> impl Iterator<Item = (AttackSlot, &Attack)> {
         (0..).map(AttackSlot).zip(&self.attacks).filter(move |(_, attack)| attack.usage == usage)
     }
 
     /// Neither attacks nor helps those who do.
+    #[inline]
     pub fn is_harmless(&self) -> bool {
         self.attacks.is_empty() && self.links.is_none()
     }
 
     /// Bosses, supports and the harmless cannot.
+    #[inline]
     fn can_be_shielded(&self) -> bool {
         self.class != Class::Boss && !self.attacks.is_empty()
     }
 
+    #[inline]
     pub fn may_shield(&self, ward: &Self) -> bool {
         ward.can_be_shielded()
             && self.links.is_some_and(|links| !links.twin || ward.name == self.name)
     }
 
     /// Its phase at this health, from 1.
+    #[inline]
     pub fn phase(&self, health: Hp) -> u8 {
         self.phases.iter().filter(|phase| health <= self.health * phase.health).count().max(1) as u8
     }
@@ -156,21 +163,25 @@ impl Kind {
         (forced + requested > 0.0).then(|| forced / (forced + requested))
     }
 
+    #[inline]
     pub fn has_melee(&self) -> bool {
         self.kit(Usage::Ordinary).any(|(_, attack)| attack.form.is_melee())
     }
 
+    #[inline]
     pub fn shoots(&self) -> bool {
         self.kit(Usage::Ordinary).any(|(_, attack)| attack.form.is_ranged())
     }
 
     /// The furthest that it can both see and attack.
+    #[inline]
     pub fn reach(&self, rules: &Rules) -> Metres {
         let ranges = self.kit(Usage::Ordinary).map(|(_, attack)| attack.max_range);
         ranges.fold(Metres(0.0), Metres::max).min(self.sight(rules))
     }
 
     /// Whether, standing at `from`, it could see someone at `to` and attack them.
+    #[inline]
     pub fn threatens(&self, rules: &Rules, terrain: &Terrain, from: Cell, to: Cell) -> bool {
         from.is_within(self.sight(rules), to)
             && self.kit(Usage::Ordinary).any(|(_, attack)| attack.reaches(terrain, from, to))
@@ -178,6 +189,7 @@ impl Kind {
     }
 
     /// The cell of `region` nearest to `target` from which it threatens that cell.
+    #[inline]
     pub fn vantage(
         &self,
         rules: &Rules,

@@ -70,13 +70,7 @@ pub struct Content {
 pub struct KindId(u32);
 
 impl Content {
-    /// Reads and validates the copy that a save or a trace carries.
-    pub fn from_tree(tree: &serde_json::Value) -> Result<Self, String> {
-        let content: Self = skyholm_core::from_tree(tree)?;
-        content.validate().map_err(|flaw| flaw.to_string())?;
-        Ok(content)
-    }
-
+    #[inline]
     pub fn kinds(&self) -> &[Kind] {
         &self.kinds
     }
@@ -112,6 +106,7 @@ impl Content {
     }
 
     /// A player's class, or the first if content laid over a save has since dropped it.
+    #[inline]
     pub fn class_of(&self, name: &Text) -> &PlayerClass {
         let classes = &self.rules.party.classes;
         classes.iter().find(|class| class.name == *name).unwrap_or(&classes[0])
@@ -135,6 +130,7 @@ impl Content {
 impl Index<KindId> for Content {
     type Output = Kind;
 
+    #[inline]
     fn index(&self, id: KindId) -> &Kind {
         &self.kinds[id.0 as usize]
     }

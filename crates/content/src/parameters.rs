@@ -1,9 +1,9 @@
 //! Content as a flat list of the paths that `--set` takes, and their values.
 
 use serde_json::Value;
-use skyholm_core::to_tree;
 
 use super::{Content, literal};
+use crate::json::to_tree;
 
 /// The rules and every kind, each under the name that its paths start with.
 pub struct Parameters(Vec<(String, Value)>);
@@ -111,6 +111,6 @@ mod tests {
         let changes = Parameters::of(&old).changes_to(&Parameters::of(&new));
         assert_eq!(changes.len(), edits.len(), "{changes:?}");
         assert!(changes.contains(&edits[0].to_owned()), "{changes:?}");
-        assert!(old.changed(&changes).unwrap().has_the_figures_of(&new));
+        assert!(old.changed(&changes).unwrap().has_the_values_of(&new));
     }
 }

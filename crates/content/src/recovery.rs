@@ -75,6 +75,7 @@ pub enum Response {
 
 impl Recovery {
     /// The response to its `number`th recovery, from 1.
+    #[inline]
     pub fn response(&self, number: u32, phase: u8, module: Module) -> Response {
         let applies = |exception: &&Exception| {
             exception.every.is_none_or(|every| number.is_multiple_of(every))
@@ -84,6 +85,7 @@ impl Recovery {
         self.instead.iter().find(applies).map_or(self.response, |exception| exception.response)
     }
 
+    #[inline]
     pub fn responses(&self) -> impl Iterator<Item = Response> {
         std::iter::once(self.response)
             .chain(self.instead.iter().map(|exception| exception.response))

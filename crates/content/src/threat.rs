@@ -76,6 +76,7 @@ pub struct ThreatModule<'a> {
 }
 
 impl<'a> ThreatModule<'a> {
+    #[inline]
     fn new(module: Module, defaults: &'a ModuleDefaults, own: &'a ModuleOverride) -> Self {
         Self {
             module,
@@ -92,6 +93,7 @@ impl<'a> ThreatModule<'a> {
     }
 
     /// Whether a hit of this kind, from this far, is one that the module counts.
+    #[inline]
     pub fn accepts(&self, kind: DamageKind, distance: Metres) -> bool {
         self.kinds.is_none_or(|kinds| kinds.contains(&kind))
             && self.beyond.is_none_or(|near| distance > near)
@@ -100,6 +102,7 @@ impl<'a> ThreatModule<'a> {
 }
 
 impl Band {
+    #[inline]
     fn holds(self, distance: Metres) -> bool {
         match self {
             Self::UpTo(far) => distance <= far,
@@ -109,6 +112,7 @@ impl Band {
 }
 
 impl Kind {
+    #[inline]
     pub fn threat_modules<'a>(
         &'a self,
         rules: &'a Rules,
@@ -116,6 +120,7 @@ impl Kind {
         Module::ALL.into_iter().filter_map(|module| self.threat_module(rules, module))
     }
 
+    #[inline]
     fn threat_module<'a>(&'a self, rules: &'a Rules, module: Module) -> Option<ThreatModule<'a>> {
         let (own, defaults) = (&self.threat, &rules.threat);
         if own.without.contains(&module) {

@@ -4,7 +4,6 @@ use std::mem::discriminant;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use skyholm_core::digest_of;
 
 use super::{Content, Kind};
 
@@ -24,15 +23,11 @@ impl TryFrom<Arc<Content>> for Tuning {
 
 impl PartialEq for Tuning {
     fn eq(&self, other: &Self) -> bool {
-        self.0.has_the_figures_of(&other.0)
+        self.0.has_the_values_of(&other.0)
     }
 }
 
 impl Content {
-    pub fn has_the_figures_of(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other) || digest_of(self) == digest_of(other)
-    }
-
     /// This content with all of `other`'s figures, and every kind still in its place.
     #[must_use]
     pub fn adopting(&self, other: &Self) -> Self {

@@ -70,6 +70,7 @@ pub struct Upgrade {
 }
 
 impl Upgrade {
+    #[inline]
     pub fn suits(&self, class: &PlayerClass) -> bool {
         let needs_dash = |(stat, _): &(Stat, _)| {
             matches!(
@@ -90,6 +91,7 @@ impl Upgrade {
 pub struct Boosts(BTreeMap<Stat, f32>);
 
 impl Boosts {
+    #[inline]
     pub fn add(&mut self, upgrade: &Upgrade) {
         for (stat, amount) in &upgrade.adds {
             *self.0.entry(*stat).or_default() += amount.0;
@@ -105,41 +107,50 @@ pub struct Kit<'a> {
 }
 
 impl Kit<'_> {
+    #[inline]
     pub fn of(self, stat: Stat) -> f32 {
         self.boosts.0.get(&stat).copied().unwrap_or(0.0)
     }
 
     /// For a stat that is a share added.
+    #[inline]
     pub fn factor(self, stat: Stat) -> f32 {
         1.0 + self.of(stat)
     }
 
+    #[inline]
     pub fn health(self) -> Hp {
         self.class.health + Hp::of(self.of(Stat::Health))
     }
 
+    #[inline]
     pub fn bullets(self) -> u8 {
         self.class.gun.bullets.saturating_add(self.of(Stat::Bullets) as u8)
     }
 
+    #[inline]
     pub fn bullet_damage(self) -> Hp {
         self.class.gun.damage.times(self.factor(Stat::GunDamage))
     }
 
+    #[inline]
     pub fn bursts(self) -> u8 {
         self.class.gun.bursts.saturating_add(self.of(Stat::Bursts) as u8)
     }
 
+    #[inline]
     pub fn reload(self) -> Ticks {
         let reload = self.class.gun.reload;
         (reload - Ticks::SECOND.times(self.of(Stat::Reload))).max(reload.min(Ticks::BEAT))
     }
 
+    #[inline]
     pub fn blade(self) -> Hp {
         self.class.blade.times(self.factor(Stat::BladeDamage))
     }
 
     /// Its distance and its cooldown.
+    #[inline]
     pub fn dash(self) -> Option<(Metres, Ticks)> {
         let dash = self.class.dash.as_ref()?;
         Some((
@@ -148,6 +159,7 @@ impl Kit<'_> {
         ))
     }
 
+    #[inline]
     pub fn ability(self, slot: AbilitySlot) -> Option<Ability> {
         let mut ability = self.class.abilities.get(slot.index())?.clone();
         let (wider, longer) = (self.of(Stat::Radius), self.factor(Stat::Duration));

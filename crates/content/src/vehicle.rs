@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{Cell, Degrees, Facing, Hp, Metres, Share, Speed, Text, Ticks, Weight, words};
 
-use super::rules::figures;
+use super::rules::parameters;
 use super::{Ability, Attack, AttackSlot, Content, KindId, find};
 
 words! {
@@ -20,7 +20,7 @@ words! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ModelId(u8);
 
-figures! {
+parameters! {
     pub struct VehicleRules {
         ramming_speed: Speed,
         engine: Metres,
@@ -72,6 +72,7 @@ impl Model {
     pub const MOST: usize = 100;
 
     /// The seat from which its gun is worked.
+    #[inline]
     pub fn gunner(&self) -> Role {
         if self.seats.contains(&Role::Gunner) { Role::Gunner } else { Role::Driver }
     }
@@ -79,10 +80,12 @@ impl Model {
 
 impl ModelId {
     /// Vehicles' attacks take the slots after a kind's own.
+    #[inline]
     pub fn gun(self) -> AttackSlot {
         AttackSlot(AttackSlot::COUNT as u8 + 2 * self.0.min(Model::MOST as u8))
     }
 
+    #[inline]
     pub fn ram(self) -> AttackSlot {
         AttackSlot(self.gun().0 + 1)
     }
@@ -132,12 +135,14 @@ impl Content {
     }
 
     /// The first, if content laid over a save has since dropped this one.
+    #[inline]
     pub fn model(&self, id: ModelId) -> &Model {
         let models = &self.rules.vehicles.models;
         models.get(usize::from(id.0)).unwrap_or(&models[0])
     }
 
     /// One of a kind's own, or of a vehicle that it crews.
+    #[inline]
     pub fn attack(&self, kind: KindId, slot: AttackSlot) -> &Attack {
         match slot.0.checked_sub(AttackSlot::COUNT as u8) {
             None => &self[kind].attacks[slot.index()],
@@ -146,6 +151,7 @@ impl Content {
         }
     }
 
+    #[inline]
     pub fn vehicle_attacks(&self) -> impl Iterator<Item = &Attack> {
         self.rules.vehicles.models.iter().flat_map(|model| [&model.gun, &model.ram])
     }

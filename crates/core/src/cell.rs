@@ -20,39 +20,47 @@ impl Cell {
         Self { x, y }
     }
 
+    #[inline]
     pub fn step(self, facing: Facing) -> Self {
         self.stride(facing, 1)
     }
 
+    #[inline]
     pub fn stride(self, facing: Facing, steps: i32) -> Self {
         let (dx, dy) = facing.offset();
         Self::new(self.x + dx * steps, self.y + dy * steps)
     }
 
     /// The squared distance in cells: exact, for ranking.
+    #[inline]
     pub fn gap(self, other: Self) -> i64 {
         i64::from(self.x - other.x).pow(2) + i64::from(self.y - other.y).pow(2)
     }
 
     /// Euclidean, between centres.
+    #[inline]
     pub fn distance(self, other: Self) -> Metres {
         Metres((self.gap(other) as f32).sqrt() * Metres::CELL.0)
     }
 
+    #[inline]
     pub fn is_within(self, range: Metres, of: Self) -> bool {
         self.distance(of) <= range
     }
 
     /// The steps between two cells on open ground.
+    #[inline]
     pub fn steps(self, other: Self) -> i32 {
         (self.x - other.x).abs().max((self.y - other.y).abs())
     }
 
+    #[inline]
     pub fn is_beside(self, other: Self) -> bool {
         self.steps(other) == 1
     }
 
     /// The nearest of the eight directions, or `None` for the same cell.
+    #[inline]
     pub fn bearing(self, to: Self) -> Option<Facing> {
         let (dx, dy) = (to.x - self.x, to.y - self.y);
         // 29/70 is tan 22.5° to four figures.
@@ -70,11 +78,13 @@ impl Cell {
     }
 
     /// The square of cells within `steps` of this one.
+    #[inline]
     pub fn surroundings(self, steps: i32) -> Area {
         Area::from(self).widened(steps)
     }
 
     /// The block that holds this cell, on a fixed grid of squares `size` across.
+    #[inline]
     pub fn block(self, size: Metres) -> Area {
         let cells = size.cells().max(1);
         let from = Self::new(self.x.div_euclid(cells) * cells, self.y.div_euclid(cells) * cells);
@@ -109,10 +119,12 @@ pub struct Area {
 }
 
 impl Area {
+    #[inline]
     pub fn contains(self, cell: Cell) -> bool {
         (self.from.x..=self.to.x).contains(&cell.x) && (self.from.y..=self.to.y).contains(&cell.y)
     }
 
+    #[inline]
     pub fn centre(self) -> Cell {
         Cell::new(self.from.x.midpoint(self.to.x), self.from.y.midpoint(self.to.y))
     }
@@ -130,6 +142,7 @@ impl Area {
     }
 
     /// By this many cells on every side.
+    #[inline]
     pub fn widened(self, steps: i32) -> Self {
         Self {
             from: Cell::new(self.from.x - steps, self.from.y - steps),
@@ -204,11 +217,13 @@ impl Facing {
     }
 
     /// Turned clockwise by eighths of a circle.
+    #[inline]
     pub fn turned(self, eighths: i32) -> Self {
         Self::ALL[(self as i32 + eighths).rem_euclid(8) as usize]
     }
 
     /// The shorter turn to `other`, in clockwise eighths from -3 to 4.
+    #[inline]
     pub fn turn_to(self, other: Self) -> i32 {
         (other as i32 - self as i32 + 3).rem_euclid(8) - 3
     }

@@ -38,6 +38,7 @@ impl Write for Spool {
         self.write_all(bytes).map(|()| bytes.len())
     }
 
+    #[inline]
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.text.extend_from_slice(bytes);
         if self.text.len() >= Self::PIECE {
@@ -62,7 +63,11 @@ pub fn digest_of<T: Serialize + ?Sized>(value: &T) -> String {
 }
 
 pub fn to_tree<T: Serialize>(value: &T) -> Value {
-    serde_json::from_slice(&text_of(value)).unwrap_or_default()
+    parse_tree(&text_of(value)).unwrap_or_default()
+}
+
+pub fn parse_tree(text: &[u8]) -> serde_json::Result<Value> {
+    serde_json::from_slice(text)
 }
 
 /// The error has no line, since nobody has seen the text.

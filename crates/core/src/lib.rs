@@ -19,7 +19,7 @@ pub use cache::Cache;
 pub use cell::{Area, Cell, Facing};
 pub use grid::{BitGrid, Grid};
 pub use ids::{ActorId, AttackId, EnemyId, PlayerId, SquadId, VehicleId};
-pub use json::{digest_of, from_tree, text_of, to_tree};
+pub use json::{digest_of, from_tree, parse_tree, text_of, to_tree};
 pub use per_player::PerPlayer;
 pub use random::{Purpose, Seed, Stream};
 pub use skyholm_aggro::Hp;

@@ -32,6 +32,7 @@ impl Tick {
     }
 
     /// True once per `period`. Different `phase`s spread periodic work over the ticks.
+    #[inline]
     pub fn is_every(self, period: Ticks, phase: u32) -> bool {
         let period = period.0.max(1);
         self.0 % period == phase % period
@@ -62,6 +63,7 @@ impl Ticks {
     }
 
     /// How far through `whole` this is, from 0 to 1.
+    #[inline]
     pub fn share_of(self, whole: Self) -> f32 {
         if self >= whole { 1.0 } else { self.0 as f32 / whole.0 as f32 }
     }

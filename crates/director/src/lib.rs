@@ -160,7 +160,7 @@ impl<'a> Situation<'a> {
                 fighters.push(Fighter { id, kind, squad, at, target, weight, is_boss });
             }
         }
-        stranded.sort_by_key(|head: &&Head| head.id);
+        stranded.sort_unstable_by_key(|head: &&Head| head.id);
         Self { content, now, settings, truth, fighters, stranded, boss_lives }
     }
 

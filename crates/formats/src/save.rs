@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 use skyholm_content::{InputError, Source};
-use skyholm_core::text_of;
+use skyholm_core::{parse_tree, text_of};
 use skyholm_game::Game;
 use skyholm_seats::Seats;
 
@@ -48,7 +48,7 @@ impl Save {
         if checksum(envelope.state) != envelope.checksum {
             return Err(source.error("is a damaged or edited save: its checksum does not match"));
         }
-        let tree = serde_json::from_str(envelope.state.get()).map_err(damaged)?;
+        let tree = parse_tree(envelope.state.get().as_bytes()).map_err(damaged)?;
         Self::from_state(tree, envelope.format)
             .map_err(|cause| source.error_at(1, format!("is not a readable save: {cause}")))
     }

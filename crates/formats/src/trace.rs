@@ -68,7 +68,7 @@ impl Start {
 
 /// The one reader of event lines.
 pub fn parse_event(line: &str) -> serde_json::Result<Event> {
-    serde_json::from_str(line)
+    serde_json::from_slice(line.as_bytes())
 }
 
 pub struct TraceReader {
@@ -131,10 +131,11 @@ impl TraceReader {
             }
             (Some(text), false, _) => text,
         };
-        let Head { tick, r#type: name } = serde_json::from_str(&text).map_err(|error| {
-            let what = if error.is_eof() { "the trace is cut off" } else { "not a trace line" };
-            self.error(format!("{what}: {}", without_position(&error)))
-        })?;
+        let Head { tick, r#type: name } =
+            serde_json::from_slice(text.as_bytes()).map_err(|error| {
+                let what = if error.is_eof() { "the trace is cut off" } else { "not a trace line" };
+                self.error(format!("{what}: {}", without_position(&error)))
+            })?;
         if let Some(last) = self.last_tick.replace(tick)
             && (tick < last || tick.since(last).seconds() > Ticks::MAX_SECONDS)
         {
@@ -202,7 +203,7 @@ impl TraceReader {
 
     /// Private, so that serde's code for each type of line is compiled in this crate alone.
     fn parse<T: DeserializeOwned>(&self, line: &TraceLine) -> Result<T, InputError> {
-        serde_json::from_str(&line.text).map_err(|error| self.malformed(line, &error))
+        serde_json::from_slice(line.text.as_bytes()).map_err(|error| self.malformed(line, &error))
     }
 
     /// `None` for a line whose type is no event that this release knows.

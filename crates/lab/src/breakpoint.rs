@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use serde_json::Value;
-use skyholm_core::{ActorId, EnemyId, Text, Tick};
+use skyholm_core::{ActorId, EnemyId, Text, Tick, parse_tree};
 
 use super::Timeline;
 
@@ -71,7 +71,7 @@ impl Breakpoint {
             let mut likely =
                 all.iter().filter(|breakpoint| breakpoint.may_match(&lower)).peekable();
             likely.peek()?;
-            let event: Value = serde_json::from_str(&line).ok()?;
+            let event: Value = parse_tree(line.as_bytes()).ok()?;
             let breakpoint = likely.find(|breakpoint| breakpoint.matches(&event))?;
             let enemy = ["id", "source"].iter().find_map(|key| event[key].as_str()?.parse().ok());
             Some(Hit { tick, breakpoint, enemy })

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::Value;
 use skyholm_content::{BuiltIn, InputError, Parameters};
-use skyholm_core::{EnemyId, PlayerId, Tick, Ticks};
+use skyholm_core::{EnemyId, PlayerId, Tick, Ticks, parse_tree};
 
 use super::explain::{self, Question};
 use super::{Playhead, Recording, Timeline, TimelineFrame};
@@ -83,7 +83,7 @@ impl Comparison {
         }
         let [a, b] = [a, b].map(|lines| {
             let parsed =
-                |(tick, line): (Tick, String)| Some((tick, serde_json::from_str(&line).ok()?));
+                |(tick, line): (Tick, String)| Some((tick, parse_tree(line.as_bytes()).ok()?));
             lines.into_iter().filter_map(parsed).collect::<Vec<(Tick, Value)>>()
         });
         let same = a.iter().zip(&b).take_while(|(a, b)| a == b).count();

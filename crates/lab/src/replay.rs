@@ -24,7 +24,7 @@ pub fn replay(path: &Path, layer: &Layer, out: Option<&Path>) -> Result<Replayed
     let (mut game, opening) = beginning?;
     let laid_over = |content: &Content| content.clone().overlaid(layer).map(Arc::new);
     let content = laid_over(game.content())?;
-    if !content.has_the_figures_of(game.content()) {
+    if !content.has_the_values_of(game.content()) {
         game.retune(&content);
     }
     let mut recorder = out.map(|out| Recorder::create(out, &game, &opening)).transpose()?;

@@ -97,7 +97,7 @@ impl Tuner {
     /// `current` under the edited values, unless they change nothing in it.
     pub fn over(&self, current: &Content) -> Option<Arc<Content>> {
         Some(current.adopting(&self.content))
-            .filter(|new| !new.has_the_figures_of(current))
+            .filter(|new| !new.has_the_values_of(current))
             .map(Arc::new)
     }
 
@@ -144,7 +144,7 @@ impl<'a> Origins<'a> {
             scenario: tuner
                 .scenario
                 .as_ref()
-                .and_then(|source| Some((source, source.parse().ok()?))),
+                .and_then(|source| Some((source, Scenario::read(source).ok()?))),
         }
     }
 

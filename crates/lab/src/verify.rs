@@ -39,7 +39,7 @@ pub fn verify(path: &Path, set: &[String]) -> Result<Verification, InputError> {
 fn replay(trace: &mut TraceReader, set: &[String]) -> Result<Verification, Halt> {
     let mut start = trace.start()?;
     let content = Content::clone(start.game.content()).changed(set)?;
-    if !content.has_the_figures_of(start.game.content()) {
+    if !content.has_the_values_of(start.game.content()) {
         start.game.retune(&content.into());
     }
     if trace.seed != start.game.seed() {

@@ -43,6 +43,7 @@ impl Status {
 pub struct Statuses([Tick; Status::ALL.len()]);
 
 impl Statuses {
+    #[inline]
     pub fn has(&self, status: Status, now: Tick) -> bool {
         now < self.0[status as usize]
     }
@@ -52,6 +53,7 @@ impl Statuses {
     }
 
     /// Rooted or stunned.
+    #[inline]
     pub fn is_held(&self, now: Tick) -> bool {
         self.has(Status::Rooted, now) || self.has(Status::Stunned, now)
     }
@@ -143,6 +145,7 @@ impl EnemyBody {
     }
 
     /// In the middle of an attack, or recovering from one.
+    #[inline]
     pub fn is_busy(&self, now: Tick) -> bool {
         self.windup.is_some() || now < self.recovers
     }

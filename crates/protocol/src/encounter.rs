@@ -115,6 +115,7 @@ impl Briefing {
         self.tasks.insert(self.tasks.partition_point(|(other, _)| *other < squad), (squad, task));
     }
 
+    #[inline]
     pub fn task(&self, squad: SquadId) -> Option<&Task> {
         place_by_id(&self.tasks, squad.0, |(squad, _)| squad.0).map(|at| &self.tasks[at].1)
     }

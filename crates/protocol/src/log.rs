@@ -23,11 +23,13 @@ impl Log {
         Self { account: Some(Box::new(DecisionTrace::new(enemy))), ..Self::new(now) }
     }
 
+    #[inline]
     pub fn watched(&self) -> Option<EnemyId> {
         self.account.as_ref().map(|account| account.enemy)
     }
 
     /// `None` unless this is the enemy being watched.
+    #[inline]
     pub fn decision_trace_of(&mut self, enemy: EnemyId) -> Option<&mut DecisionTrace> {
         self.account.as_deref_mut().filter(|account| account.enemy == enemy)
     }

@@ -152,10 +152,12 @@ pub struct AiContext<'a> {
 }
 
 impl AiContext<'_> {
+    #[inline]
     pub fn status_of(&self, player: PlayerId) -> Option<&PlayerStatus> {
         self.party.iter().find(|status| status.id == player)
     }
 
+    #[inline]
     pub fn is_standing(&self, player: PlayerId) -> bool {
         self.status_of(player).is_some_and(|status| status.standing)
     }

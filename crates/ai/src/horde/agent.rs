@@ -27,15 +27,17 @@ use crate::targeting::TargetingContext;
 /// and one with a [`CachedIntent`] gets through most ticks without touching its mind.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(from = "Stored")]
+// In this order, a pass that leaves the packed memory alone reads only the start of each.
+#[repr(C)]
 pub struct Agent {
     id: EnemyId,
-    /// Private, since its knowledge may be behind `packed`.
-    mind: Box<Mind>,
     cached_intent: Option<CachedIntent>,
     /// Read off the mind when it last changed.
     outward: Outward,
     /// It has just been told something that could change its target.
     is_stirred: bool,
+    /// Private, since its knowledge may be behind `packed`.
+    mind: Box<Mind>,
     packed: Option<PackedMemory>,
 }
 

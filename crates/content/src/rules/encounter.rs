@@ -2,9 +2,9 @@
 
 use skyholm_core::{Metres, Share, Text, Ticks, Weight};
 
-use super::{PerDifficulty, figures};
+use super::{PerDifficulty, parameters};
 
-figures! {
+parameters! {
     pub struct DirectorRules {
         guidance: GuidanceRules,
         task: TaskRules,
@@ -51,6 +51,7 @@ figures! {
 
 impl DirectorRules {
     /// How many times as much opposition a party of this size is sent.
+    #[inline]
     pub fn party_factor(&self, players: usize) -> f32 {
         let factors = &self.credits.by_party;
         factors[players.clamp(1, factors.len()) - 1].0

@@ -2,10 +2,10 @@
 
 use skyholm_core::{Hp, Metres, Share, Ticks, Weight};
 
-use super::{PerDifficulty, figures};
+use super::{PerDifficulty, parameters};
 use crate::{PlayerClass, TokenClass, Upgrade};
 
-figures! {
+parameters! {
     pub struct CombatRules {
         warning: Ticks,
         overshoot: Metres,
@@ -52,6 +52,7 @@ figures! {
 }
 
 impl PerToken {
+    #[inline]
     pub fn of(&self, class: TokenClass) -> u16 {
         match class {
             TokenClass::Tiny => self.tiny,

@@ -2,11 +2,11 @@
 
 use skyholm_core::{Cell, Degrees, Facing, Hp, Metres, Share, Ticks, Weight};
 
-use super::figures;
+use super::parameters;
 use crate::Class;
 use crate::threat::ModuleDefaults;
 
-figures! {
+parameters! {
     pub struct PerceptionRules {
         sight: Metres,
         cone: Degrees,
@@ -150,6 +150,7 @@ figures! {
 
 impl PerceptionRules {
     /// Whether `cell` lies in the cone of someone at `from`, or close enough to need no facing.
+    #[inline]
     pub fn is_in_view(&self, from: Cell, facing: Facing, cell: Cell) -> bool {
         cell.is_within(self.all_round, from) || facing.cone_holds(self.cone, from, cell)
     }
@@ -157,12 +158,14 @@ impl PerceptionRules {
 
 impl Aggressiveness {
     /// From 1 at no distance, falling towards 0.
+    #[inline]
     pub fn nearness_at(&self, distance: Metres) -> f32 {
         self.half_distance.0 / (self.half_distance.0 + distance.0)
     }
 }
 
 impl ClassWeights {
+    #[inline]
     pub fn of(&self, class: Class) -> Weight {
         match class {
             Class::Fodder => self.fodder,

@@ -61,7 +61,7 @@ rule_files! {
 }
 
 /// Declares plain structs of public, required figures.
-macro_rules! figures {
+macro_rules! parameters {
     ($($(#[$meta:meta])* pub struct $name:ident { $($(#[$note:meta])* $field:ident: $type:ty),+ $(,)? })+) => {$(
         $(#[$meta])*
         #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
@@ -70,7 +70,7 @@ macro_rules! figures {
     )+};
 }
 
-pub(super) use figures;
+pub(super) use parameters;
 
 words! {
     #[derive(Default)]
@@ -93,6 +93,7 @@ pub struct PerDifficulty<T> {
 }
 
 impl<T> PerDifficulty<T> {
+    #[inline]
     pub fn at(&self, difficulty: Difficulty) -> &T {
         match difficulty {
             Difficulty::Easy => &self.easy,

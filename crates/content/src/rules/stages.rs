@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 use skyholm_core::terrain::generate::Shape;
 use skyholm_core::{Metres, Text, Ticks};
 
-use super::figures;
+use super::parameters;
 use crate::Look;
 
-figures! {
+parameters! {
     pub struct StageRules { gull: Text,
  castaway: Text, stages: Vec<StageRecipe> }
 

@@ -42,6 +42,7 @@ words! {
 }
 
 impl Surface {
+    #[inline]
     pub fn is_walkable(self) -> bool {
         matches!(self, Self::Ground | Self::Bridge | Self::Stairs | Self::Roofed)
     }
@@ -106,6 +107,7 @@ impl Terrain {
         })
     }
 
+    #[inline]
     pub fn area(&self) -> Area {
         self.tiles.area()
     }
@@ -127,10 +129,12 @@ impl Terrain {
         self.tiles.get(cell)
     }
 
+    #[inline]
     pub fn level(&self, cell: Cell) -> Level {
         self.tile(cell).level
     }
 
+    #[inline]
     pub fn is_walkable(&self, cell: Cell) -> bool {
         self.tile(cell).surface.is_walkable()
     }
@@ -149,11 +153,13 @@ impl Terrain {
                 || (is_cover(from) && self.is_walkable(to)))
     }
 
+    #[inline]
     pub fn can_step(&self, from: Cell, facing: Facing) -> bool {
         self.exits.get(from) >> facing as u8 & 1 == 1
     }
 
     /// Whether one legal step leads from `from` to `to`.
+    #[inline]
     pub fn joins(&self, from: Cell, to: Cell) -> bool {
         from.way_to(to).is_some_and(|facing| self.can_step(from, facing))
     }

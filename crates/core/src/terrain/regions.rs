@@ -57,10 +57,12 @@ impl Regions {
 
 impl Terrain {
     /// `None` where nobody can stand.
+    #[inline]
     pub fn region(&self, cell: Cell) -> Option<Region> {
         self.regions.of_cell.get(cell)
     }
 
+    #[inline]
     pub fn is_joined(&self, a: Cell, b: Cell) -> bool {
         self.region(a).is_some_and(|region| self.region(b) == Some(region))
     }

@@ -27,6 +27,7 @@ impl Length {
         self.0 / Self::STRAIGHT
     }
 
+    #[inline]
     pub fn metres(self) -> Metres {
         Metres(self.0 as f32 / Self::STRAIGHT as f32 * Metres::CELL.0)
     }
@@ -75,6 +76,7 @@ impl Field {
     }
 
     /// Check [`Terrain::is_joined`] first: finding that there is no route floods the whole region.
+    #[inline]
     pub fn distance(&mut self, terrain: &Terrain, from: Cell) -> Option<Length> {
         if !terrain.is_walkable(from) {
             return None;
@@ -153,11 +155,13 @@ impl Field {
         self.grown += 1;
     }
 
+    #[inline]
     fn slot(&self, cell: Cell) -> (usize, usize) {
         let (x, y) = (cell.x as usize, cell.y as usize);
         (y / CHUNK * self.chunks_across + x / CHUNK, y % CHUNK * CHUNK + x % CHUNK)
     }
 
+    #[inline]
     fn best(&self, cell: Cell) -> Length {
         let (chunk, at) = self.slot(cell);
         self.chunks[chunk].as_ref().map_or(Length::UNKNOWN, |chunk| chunk[at])

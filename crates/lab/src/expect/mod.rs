@@ -17,7 +17,7 @@ use ron::ser::PrettyConfig;
 use sequence::{Obligation, Overlap, Sequence, Spacing};
 use serde_json::{Value, json};
 use skyholm_content::{Expect, InputError, Source, Staged};
-use skyholm_core::{Text, Tick};
+use skyholm_core::{Text, Tick, parse_tree};
 use syntax::Reader;
 use tally::{Amount, Counted, EveryMatch, Tally};
 
@@ -45,7 +45,7 @@ impl Expectations {
             return;
         }
         for event in moment.events {
-            let body: Value = serde_json::from_str(&event.line()).unwrap_or_default();
+            let body: Value = parse_tree(event.line().as_bytes()).unwrap_or_default();
             self.see(&Line {
                 kind: body["type"].as_str().unwrap_or_default(),
                 body: &body,

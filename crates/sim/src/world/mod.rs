@@ -235,7 +235,7 @@ impl World {
         let mut query = self.ecs.query::<(&EnemyId, Q)>();
         let wanted = query.iter().filter_map(|(id, found)| is_wanted(*id, found).then_some(*id));
         let mut ids: Vec<_> = wanted.collect();
-        ids.sort();
+        ids.sort_unstable();
         ids
     }
 

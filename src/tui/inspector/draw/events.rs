@@ -3,7 +3,7 @@
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 use serde_json::Value;
-use skyholm_core::{Cell, Tick, Ticks, printable};
+use skyholm_core::{Cell, Tick, Ticks, parse_tree, printable};
 
 use crate::tui::inspector::state::Inspector;
 use crate::tui::shared::palette;
@@ -17,7 +17,7 @@ pub fn recent(inspector: &Inspector, span: Ticks) -> impl Iterator<Item = (Tick,
     let lines = inspector
         .timeline()
         .lines(Tick(inspector.tick().0.saturating_sub(span.0))..=inspector.tick());
-    lines.rev().filter_map(|(tick, line)| Some((tick, serde_json::from_str(&line).ok()?)))
+    lines.rev().filter_map(|(tick, line)| Some((tick, parse_tree(line.as_bytes()).ok()?)))
 }
 
 pub fn cell(value: &Value) -> Option<Cell> {

@@ -160,7 +160,7 @@ fn a_set_up_is_saved_as_a_scenario_that_plays_the_same() {
         "g30\n:set brooder.sight=33\n:set rules.tokens.gap=0.5\n",
     );
     assert!(
-        saved.inspector().frame().content.has_the_figures_of(&bench.inspector().frame().content)
+        saved.inspector().frame().content.has_the_values_of(&bench.inspector().frame().content)
     );
     saved.shows("E1 chose P2 at 0.0 s: a script named P2");
 }

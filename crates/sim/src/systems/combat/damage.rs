@@ -104,7 +104,7 @@ pub fn apply_blast(
 ) {
     let mut victims = occupants_of(world, cells);
     victims.retain(|victim| Some(*victim) != spared.map(ActorId::from));
-    victims.sort();
+    victims.sort_unstable();
     let vehicles = vehicles_in_blast(world, cells);
     for victim in victims {
         apply_hit(world, terrain, aftermath, log, env, victim, hit);

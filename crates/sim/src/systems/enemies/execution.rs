@@ -85,7 +85,7 @@ fn busy_enemies(
             || is_due_to_recloak(kind, body, enemy, env.now)
     });
     busy.extend(keepers_with_a_broken_link(world, terrain, env));
-    busy.sort();
+    busy.sort_unstable();
     busy.dedup();
     busy
 }
