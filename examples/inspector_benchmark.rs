@@ -91,7 +91,7 @@ fn main() -> Outcome<ExitCode> {
     let ticks = last.parse::<u64>()? + 1;
     // A large prime stride scatters the seeks over the run, and over the keyframes.
     let mut seeks =
-        (1..=SEEKS).map(|it| screen.seek(it * 104_729 % ticks)).collect::<Outcome<Vec<_>>>()?;
+        (1..=SEEKS).map(|seek| screen.seek(seek * 104_729 % ticks)).collect::<Outcome<Vec<_>>>()?;
     seeks.sort();
     let (median, slowest) = (seeks[seeks.len() / 2], seeks[seeks.len() - 1]);
     let megabytes = child.process_id().and_then(peak_megabytes);
@@ -100,7 +100,10 @@ fn main() -> Outcome<ExitCode> {
 
     println!("{ticks} ticks: first screen {first_screen:.2?}, loaded {loaded:.2?}");
     println!("{SEEKS} seeks: median {median:.1?}, slowest {slowest:.1?}");
-    println!("peak memory: {}", megabytes.map_or("unknown".to_owned(), |it| format!("{it} MB")));
+    println!(
+        "peak memory: {}",
+        megabytes.map_or("unknown".to_owned(), |size| format!("{size} MB"))
+    );
     let is_within = first_screen < FIRST_SCREEN && slowest < SEEK && megabytes < Some(MEGABYTES);
     Ok(if is_within { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

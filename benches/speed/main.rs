@@ -16,12 +16,13 @@ use std::time::Instant;
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> Result<()> {
-    let arguments: Vec<String> = std::env::args().skip(1).filter(|it| it != "--bench").collect();
+    let arguments: Vec<String> =
+        std::env::args().skip(1).filter(|word| word != "--bench").collect();
     let Some((folder, parts)) = arguments.split_first() else {
         println!("usage: cargo bench --bench speed -- FOLDER [horde] [route] [screen] [batch]");
         return Ok(());
     };
-    let is_wanted = |part: &str| parts.is_empty() || parts.iter().any(|it| it == part);
+    let is_wanted = |part: &str| parts.is_empty() || parts.iter().any(|word| word == part);
     if is_wanted("horde") {
         horde::compare(&Path::new(folder).join("den520d.map"))?;
     }

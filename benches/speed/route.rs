@@ -42,7 +42,7 @@ pub fn compare(folder: &Path) -> Result<()> {
 fn queries(text: &str) -> Vec<Query> {
     let query = |line: &str| {
         let numbers: Vec<f64> =
-            line.split_whitespace().skip(4).map_while(|it| it.parse().ok()).collect();
+            line.split_whitespace().skip(4).map_while(|word| word.parse().ok()).collect();
         let [x, y, to_x, to_y, length] = numbers[..] else { return None };
         Some(Query {
             from: Point::new(x as i32, y as i32),

@@ -199,7 +199,9 @@ impl Shape {
 #[test]
 fn the_stored_shape_is_that_of_this_format() {
     let (mut shape, mut seen) = (Shape::default(), BTreeSet::new());
-    format_1("save").iter().for_each(|path| shape.note_save(&Save::read(path).unwrap()));
+    for path in format_1("save") {
+        shape.note_save(&Save::read(&path).unwrap());
+    }
     // The first release's scenarios and content, so that retuning the game leaves this alone.
     let content = Save::read(&format_1("save")[0]).unwrap().game.content().without_maps();
     for path in files_in("saves/format-1/content/scenarios", "ron") {

@@ -23,6 +23,8 @@ pub struct Outward {
     pub mood: Mood,
     /// When it last came out of an ambush.
     pub sprang: Option<Tick>,
+    /// The cell that it has claimed.
+    pub claim: Option<Cell>,
     pub bound_for: Option<VehicleId>,
     pub is_ambushing: bool,
     pub has_domain: bool,

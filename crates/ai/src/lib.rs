@@ -126,7 +126,7 @@ impl Minds {
         for (agent, Percept { body, .. }) in self.agents.iter().zip(percepts) {
             peers.push(Peer::new(body, *agent.outward()));
             ambushers.extend(agent.readiness(world, body).map(|ready| (body.squad, ready)));
-            if let Some(cell) = agent.claim() {
+            if let Some(cell) = agent.outward().claim {
                 self.planner.reserve(cell, agent.id());
             }
         }
@@ -201,7 +201,7 @@ impl Minds {
 
     /// Claims are read off the routes being walked, so none can outlive its route.
     pub fn claims(&self) -> Vec<(Cell, EnemyId)> {
-        self.agents.iter().filter_map(|agent| Some((agent.claim()?, agent.id()))).collect()
+        self.agents.iter().filter_map(|agent| Some((agent.outward().claim?, agent.id()))).collect()
     }
 
     pub fn view(&self, content: &Content, now: Tick, body: &EnemyBody) -> MindView {

@@ -156,6 +156,7 @@ impl Mind {
             doing: blackboard.doing(),
             mood: blackboard.morale.mood,
             sprang: blackboard.sprang,
+            claim: self.navigation.claim(),
             bound_for: blackboard.crewing.errand.map(|errand| errand.vehicle),
             is_ambushing: blackboard.ambush.is_some(),
             has_domain: self.domain.is_some(),

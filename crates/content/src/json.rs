@@ -4,7 +4,7 @@
 //! This crate is built unoptimised, and later crates reuse the generic code that it has compiled.
 //! So it has a writer and a reader of its own, which no trace goes through.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::Value;
 use serde_json::value::RawValue;
 use skyholm_core::parse_tree;
@@ -22,6 +22,11 @@ pub(crate) fn to_tree(value: &impl Serialize) -> Value {
 impl Content {
     pub fn to_json(&self) -> Box<RawValue> {
         RawValue::from_string(text_of(self)).unwrap_or_default()
+    }
+
+    /// For `#[serde(serialize_with)]`, in a type that is written as JSON.
+    pub fn embed<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        self.to_json().serialize(to)
     }
 
     /// It is not validated.

@@ -124,7 +124,7 @@ impl Kind {
     /// Whether it gets into vehicles.
     #[inline]
     pub fn crews(&self) -> bool {
-        self.impulses.iter().any(|it| matches!(it.name, Trigger::VehicleEntry { .. }))
+        self.impulses.iter().any(|impulse| matches!(impulse.name, Trigger::VehicleEntry { .. }))
     }
 
     #[inline]

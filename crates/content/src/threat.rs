@@ -92,12 +92,9 @@ impl<'a> ThreatModule<'a> {
         }
     }
 
-    /// Whether a hit of this kind, from this far, is one that the module counts.
-    #[inline]
-    pub fn accepts(&self, kind: DamageKind, distance: Metres) -> bool {
-        self.kinds.is_none_or(|kinds| kinds.contains(&kind))
-            && self.beyond.is_none_or(|near| distance > near)
-            && self.band.holds(distance)
+    /// Whether its band holds this distance.
+    pub fn covers(&self, distance: Metres) -> bool {
+        self.beyond.is_none_or(|near| distance > near) && self.band.holds(distance)
     }
 }
 

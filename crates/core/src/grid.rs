@@ -112,7 +112,7 @@ mod tests {
             for range in [0.0, 2.0, 2.9, 10.0, 25.0, 30.0, 500.0].map(Metres) {
                 let found: Vec<Cell> = grid.disc(centre, range).flatten().copied().collect();
                 let near: Vec<Cell> =
-                    area.cells().filter(|it| it.is_within(range, centre)).collect();
+                    area.cells().filter(|cell| cell.is_within(range, centre)).collect();
                 assert_eq!(found, near, "{range} from {centre}");
             }
         }

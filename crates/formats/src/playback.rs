@@ -62,10 +62,12 @@ impl Playback {
         let state = self.next_if(|line| line.kind() == LineKind::State);
         let state =
             state.ok_or_else(|| InputError::new(path, "has no `state` line to play from"))?;
-        let start = self.reader.checked_start(&state).map_err(|it| it.on_line(state.number))?;
+        let start =
+            self.reader.checked_start(&state).map_err(|error| error.on_line(state.number))?;
         let (mut events, first) = (Vec::new(), self.first);
         while events.len() < start.opening_lines
-            && let Some(line) = self.next_if(|it| it.kind() == LineKind::Other && it.tick == first)
+            && let Some(line) =
+                self.next_if(|line| line.kind() == LineKind::Other && line.tick == first)
         {
             let event = self.reader.event(&line);
             self.opening.push(line);

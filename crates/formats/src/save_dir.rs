@@ -143,7 +143,7 @@ impl SaveDir {
         let age = |path: &Path| path.metadata().ok()?.modified().ok()?.elapsed().ok();
         for path in files_in(&self.folder) {
             let is_draft =
-                path.file_name().is_some_and(|it| it.to_string_lossy().starts_with(DRAFT));
+                path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(DRAFT));
             if is_draft && age(&path) > Some(ABANDONED) {
                 fs::remove_file(path).ok();
             }
@@ -163,7 +163,7 @@ mod tests {
 
     fn names_in(folder: &Path) -> Vec<String> {
         let mut names: Vec<_> =
-            files_in(folder).map(|it| it.file_name().unwrap().display().to_string()).collect();
+            files_in(folder).map(|path| path.file_name().unwrap().display().to_string()).collect();
         names.sort();
         names
     }

@@ -17,7 +17,6 @@ const FORMAT: u32 = 1;
 const MAX_BYTES: u64 = 16 << 20;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[expect(clippy::struct_field_names, reason = "the names are those in the file")]
 pub struct Score {
     pub score: u32,
     pub outcome: Outcome,

@@ -25,6 +25,7 @@ use stage::Stage;
 /// Plain data: the same content, seed and inputs give the same game, bit for bit.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Game {
+    #[serde(serialize_with = "Content::embed")]
     content: Arc<Content>,
     run: RunState,
     stage: Stage,

@@ -11,7 +11,7 @@ use crate::decision::{Ineligible, Reason};
 pub struct DecisionTrace {
     pub enemy: EnemyId,
     /// The script or taunt that names its target, and when the last of them ends.
-    pub compulsion: Option<(Reason, Tick)>,
+    pub forced_target: Option<(Reason, Tick)>,
     /// Whose override waits for the next selection.
     pub pending: Option<PlayerId>,
     pub next_selection: Tick,
@@ -30,7 +30,7 @@ impl DecisionTrace {
     pub fn new(enemy: EnemyId) -> Self {
         Self {
             enemy,
-            compulsion: None,
+            forced_target: None,
             pending: None,
             next_selection: Tick::NEVER,
             rivals: Vec::new(),

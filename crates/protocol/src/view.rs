@@ -132,7 +132,7 @@ impl PartyView {
         let serious = self.telegraphs.iter().filter(|mark| mark.token != Some(TokenClass::Tiny));
         let marks = serious
             .map(|mark| (&mark.cells, mark.lands))
-            .chain(self.grenades.iter().map(|it| (&it.cells, it.lands)));
+            .chain(self.grenades.iter().map(|grenade| (&grenade.cells, grenade.lands)));
         marks.filter(|(cells, _)| cells.contains(&cell)).map(|(_, lands)| lands).min()
     }
 }

@@ -47,7 +47,7 @@ impl Behaviour for Perch {
         let rank = |cell: &Cell| (!leads_out(context, *cell, pen), Some(*cell) != came_from);
         match climbs_from(context, at).min_by_key(rank) {
             Some(to) if !context.is_held() => {
-                controls.navigator.steering.motion = Motion::Climb(to)
+                controls.navigator.steering.motion = Motion::Climb(to);
             }
             _ => controls.navigator.hold(HoldPurpose::Queue),
         }

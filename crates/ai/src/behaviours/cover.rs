@@ -68,7 +68,7 @@ impl Cover {
         let Some((spot, since)) = shelter.spot else {
             match run_for_cover(context, &mut controls.navigator, from, NEAR) {
                 Ok(Progress::Arrived) => {
-                    (shelter.spot, shelter.ends) = (Some((at, now)), Some(now + self.duration))
+                    (shelter.spot, shelter.ends) = (Some((at, now)), Some(now + self.duration));
                 }
                 Ok(_) => {}
                 Err(_) => return Flow::Over(Ticks::ZERO),

@@ -141,10 +141,10 @@ fn wander(
             }
         }
         (Step::Waiting(until), _) if context.now < until => {
-            navigator.stand_aside(HoldPurpose::Guard)
+            navigator.stand_aside(HoldPurpose::Guard);
         }
         (_, Some(_)) if is_moved_to(context, controls.blackboard, Trigger::ScareByElite) => {
-            *step = Step::Pestering
+            *step = Step::Pestering;
         }
         _ => {
             let whim = context.somewhere_near(post, range, Purpose::Pastime);

@@ -115,7 +115,7 @@ impl Behaviour for Infect {
         }
         match *raises_at {
             Some(then) => {
-                controls.action.act = (context.now >= then).then_some(Act::Raise(host.id))
+                controls.action.act = (context.now >= then).then_some(Act::Raise(host.id));
             }
             None => *raises_at = Some(context.now + BURROWING_IN),
         }

@@ -27,7 +27,7 @@ impl Behaviour for DeployTurret {
     fn check(&self, context: &BehaviourContext<'_>, blackboard: &Blackboard) -> Result<(), Unmet> {
         require(!context.sees_target_within(self.within), Unmet::TooNear)?;
         require(
-            !blackboard.sprang.is_some_and(|when| context.now.since(when) < self.setup),
+            blackboard.sprang.is_none_or(|when| context.now.since(when) >= self.setup),
             Unmet::JustSprang,
         )?;
         if blackboard.orders.deploy.is_some()

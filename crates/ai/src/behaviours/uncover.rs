@@ -79,7 +79,7 @@ impl Behaviour for Uncover {
         };
         match spend_chase_budget(context, controls, &target, progress) {
             Progress::Arrived => {
-                *step = Step::Waiting(context.now + context.rules.positioning.look_around)
+                *step = Step::Waiting(context.now + context.rules.positioning.look_around);
             }
             Progress::Failed => *step = Step::Start,
             Progress::Moving | Progress::Waiting => {}

@@ -249,11 +249,6 @@ impl Agent {
         &self.outward
     }
 
-    /// One with a cached intent is following a flow field, and so has none.
-    pub fn claim(&self) -> Option<Cell> {
-        if self.cached_intent.is_some() { None } else { self.mind.navigation.claim() }
-    }
-
     #[inline]
     pub fn readiness(&self, world: AiContext<'_>, body: &EnemyBody) -> Option<Readiness> {
         let mind = self.outward.is_ambushing.then(|| self.mind())?;

@@ -334,7 +334,7 @@ impl<'a> Navigator<'a> {
         self.state.held_up = Ticks::ZERO;
         match path {
             Some(path) => {
-                self.state.detour = Some(Detour { bound_for: goal.centre(), path: path.into() })
+                self.state.detour = Some(Detour { bound_for: goal.centre(), path: path.into() });
             }
             None => self.fail(Failure::Blocked),
         }

@@ -99,9 +99,9 @@ pub fn kit<'a>(
     context: &BehaviourContext<'a>,
     usage: Usage,
 ) -> impl Iterator<Item = (AttackSlot, &'a Attack)> + use<'a> {
-    let (content, seat) = (context.world.content, context.body.seat);
+    let seat = context.body.seat;
     let mounted = seat.and_then(|seat| match usage {
-        Usage::Ordinary if seat.works_gun(content) => Some(seat.model.gun()),
+        Usage::Ordinary if seat.works_gun(context.world.content) => Some(seat.model.gun()),
         Usage::Ram if seat.role == Role::Driver => Some(seat.model.ram()),
         _ => None,
     });

@@ -86,7 +86,7 @@ fn has_place_at(
     blackboard: &Blackboard,
     vehicle: &Vehicle,
 ) -> bool {
-    let (content, crewing) = (context.world.content, &blackboard.crewing);
+    let crewing = &blackboard.crewing;
     let is_free = crewing.errand.is_none()
         && context.now >= crewing.wary_until
         && blackboard.morale.mood.is_steady()
@@ -97,13 +97,15 @@ fn has_place_at(
     if !is_free {
         return false;
     }
-    let (coming, lifters) =
-        (allies_bound_for(context, vehicle), content.model(vehicle.model).lifters.into());
+    let (coming, lifters) = (
+        allies_bound_for(context, vehicle),
+        context.world.content.model(vehicle.model).lifters.into(),
+    );
     if vehicle.attitude == Attitude::Flipped {
         coming < lifters
             && context.comrades().filter(|peer| could_crew(context, peer)).count() + 1 >= lifters
     } else {
-        coming < vehicle.free_seats(content).count()
+        coming < vehicle.free_seats(context.world.content).count()
     }
 }
 

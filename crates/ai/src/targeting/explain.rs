@@ -127,7 +127,7 @@ pub fn note_forecast(
         wins_at: rival.wins_at.map(Into::into),
         pulls: rival.pulls.iter().map(pull).collect(),
     };
-    trace.compulsion = forecast.forced.map(|(why, until)| (reason(why), until.into()));
+    trace.forced_target = forecast.forced.map(|(why, until)| (reason(why), until.into()));
     trace.pending = forecast.pending;
     trace.next_selection = forecast.next_selection.into();
     trace.rivals = forecast.rivals.into_iter().map(rival).collect();

@@ -141,7 +141,7 @@ impl Staged {
             Edit::Spawn(enemy) => {
                 let flies = self.content[self.content.kind_named(&enemy.kind)?].flies;
                 check_destination(
-                    terrain.filter(|it| !(flies && it.is_airspace(enemy.at))),
+                    terrain.filter(|terrain| !(flies && terrain.is_airspace(enemy.at))),
                     enemy.at,
                 )
             }

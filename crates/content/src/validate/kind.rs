@@ -86,7 +86,7 @@ impl Content {
         require(is_ordered, "phases", "must go by falling `health`, from 1.0")?;
         let Some(recovery) = &kind.recovery else { return Ok(()) };
         require(
-            recovery.instead.iter().all(|it| it.every != Some(0)),
+            recovery.instead.iter().all(|response| response.every != Some(0)),
             "recovery",
             "`every` must be more than 0",
         )?;
@@ -130,11 +130,11 @@ fn check_need(kind: &Kind, need: Need) -> Result<(), &'static str> {
         }
         Need::Melee => needs(kind.has_melee(), "needs a melee attack"),
         Need::Cover => needs(
-            lists(|it| matches!(it, BehaviourSpec::Cover { .. })),
+            lists(|spec| matches!(spec, BehaviourSpec::Cover { .. })),
             "needs the behaviour `Cover`",
         ),
         Need::Retreat => needs(
-            lists(|it| matches!(it, BehaviourSpec::Retreat { .. })),
+            lists(|spec| matches!(spec, BehaviourSpec::Retreat { .. })),
             "needs the behaviour `Retreat`",
         ),
     }
@@ -153,6 +153,29 @@ fn check_means(kind: &Kind, spec: BehaviourSpec) -> Result<(), &'static str> {
         BehaviourSpec::DestroyCover | BehaviourSpec::SuppressingFire { .. } => {
             needs(has_gun(), "needs an attack of the form `Shot`")
         }
-        _ => Ok(()),
+        BehaviourSpec::Avoid
+        | BehaviourSpec::Retreat { .. }
+        | BehaviourSpec::Cover { .. }
+        | BehaviourSpec::Ready { .. }
+        | BehaviourSpec::Stalk { .. }
+        | BehaviourSpec::Surprise { .. }
+        | BehaviourSpec::Burrow { .. }
+        | BehaviourSpec::Formation { .. }
+        | BehaviourSpec::Regroup
+        | BehaviourSpec::Fight { .. }
+        | BehaviourSpec::MeleeCharge
+        | BehaviourSpec::Bombard { .. }
+        | BehaviourSpec::LeapOnCover
+        | BehaviourSpec::PairUp { .. }
+        | BehaviourSpec::Uncover { .. }
+        | BehaviourSpec::Investigate
+        | BehaviourSpec::Pursuit { .. }
+        | BehaviourSpec::Postsearch
+        | BehaviourSpec::Postcombat
+        | BehaviourSpec::CureIsolation
+        | BehaviourSpec::Infect { .. }
+        | BehaviourSpec::SupportAttack { .. }
+        | BehaviourSpec::SwarmAttack
+        | BehaviourSpec::Advance => Ok(()),
     }
 }

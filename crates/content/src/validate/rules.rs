@@ -119,7 +119,7 @@ pub(super) fn check_party(rules: &Rules) -> Result<(), Fault> {
             class
                 .abilities
                 .iter()
-                .all(|it| it.form.range().is_none_or(|range| range <= WIDEST_SEARCH)),
+                .all(|attack| attack.form.range().is_none_or(|range| range <= WIDEST_SEARCH)),
             &path,
             far,
         )?;

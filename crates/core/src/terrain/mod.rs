@@ -125,6 +125,7 @@ impl Terrain {
     }
 
     /// Sky, outside the map.
+    #[inline]
     pub fn tile(&self, cell: Cell) -> Tile {
         self.tiles.get(cell)
     }

@@ -160,7 +160,7 @@ mod tests {
         let mut row = || (0..120).filter_map(|_| glyphs.choose(&mut random)).collect();
         let terrain = Terrain::from_rows(&(0..90).map(|_| row()).collect::<Vec<String>>()).unwrap();
         let ground: Vec<Cell> =
-            terrain.area().cells().filter(|it| terrain.is_walkable(*it)).collect();
+            terrain.area().cells().filter(|cell| terrain.is_walkable(*cell)).collect();
         let mut pathfinder = Pathfinder::default();
         for (&from, &to) in ground.iter().step_by(53).zip(ground.iter().rev().step_by(31)) {
             let found = pathfinder.walking_distance(&terrain, from, to);

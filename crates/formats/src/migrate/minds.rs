@@ -125,7 +125,9 @@ fn blackboard(mind: &mut Value) {
     for (record, old, new) in
         [("urges", "resting", "cooldowns"), ("recovery", "recoveries", "count")]
     {
-        each(&mut board, record).into_iter().for_each(|record| rename(record, old, new));
+        for record in each(&mut board, record) {
+            rename(record, old, new);
+        }
     }
     for (record, fields) in [
         ("engagement", &["met", "is_ready", "has_given_up", "has_stood_down"][..]),

@@ -100,7 +100,7 @@ impl<'a> Case<'a> {
         }
         let now = self.frame.tick();
         let mut parts = Vec::from_iter(self.rival.cause.map(|cause| self.ineligibility(cause)));
-        if let Some((reason, until)) = self.decision_trace.compulsion {
+        if let Some((reason, until)) = self.decision_trace.forced_target {
             parts.push(match until {
                 Tick::NEVER => format!("a {reason} names its target until it has struck"),
                 _ => format!("a {reason} names its target for {} more", until.since(now)),
@@ -168,7 +168,8 @@ impl<'a> Case<'a> {
     fn by_score(&self) -> String {
         let Rival { player, score, score_needed, wins_at, .. } = *self.rival;
         let now = self.frame.tick();
-        let hold = self.enemy.mind.hold_ends.filter(|_| self.decision_trace.compulsion.is_none());
+        let hold =
+            self.enemy.mind.hold_ends.filter(|_| self.decision_trace.forced_target.is_none());
         let hold = hold.map(|ends| format!("the hold has {} to run", ends.since(now)));
         let scores = format!("{player} scores {score:.2} and needs {score_needed:.2}");
         let short = match self.kind.selection {
@@ -230,8 +231,7 @@ impl<'a> Case<'a> {
     fn pulls(&self) -> impl Iterator<Item = (&'a Pull, ThreatModule<'a>)> {
         let modules = self.kind.threat_modules(&self.frame.content.rules);
         self.rival.pulls.iter().zip(modules).filter(|(_, module)| {
-            let kind = module.kinds.map_or(Some(&DamageKind::Bullet), <[_]>::first);
-            kind.is_some_and(|kind| module.accepts(*kind, self.distance()))
+            module.kinds.is_none_or(|kinds| !kinds.is_empty()) && module.covers(self.distance())
         })
     }
 
@@ -262,7 +262,7 @@ impl<'a> Case<'a> {
     }
 
     fn is_bound(&self) -> bool {
-        self.decision_trace.compulsion.is_some_and(|(_, until)| until == Tick::NEVER)
+        self.decision_trace.forced_target.is_some_and(|(_, until)| until == Tick::NEVER)
     }
 
     /// Whether something now lessens the damage that this module counts.

@@ -176,6 +176,57 @@ fn of_behaviour(name: BehaviourName) -> Option<Bark> {
         BehaviourName::Stranded => {
             Bark("Come over here and fight!", "PATH BLOCKED", "paces at the edge")
         }
-        _ => return None,
+        // Listed, so that a new behaviour has to be given a bark or denied one.
+        BehaviourName::Root
+        | BehaviourName::Null
+        | BehaviourName::Obey
+        | BehaviourName::Guard
+        | BehaviourName::Ready
+        | BehaviourName::Stunned
+        | BehaviourName::CureIsolation
+        | BehaviourName::Engage
+        | BehaviourName::Fight
+        | BehaviourName::Stalk
+        | BehaviourName::Bombard
+        | BehaviourName::Burrow
+        | BehaviourName::Support
+        | BehaviourName::Presearch
+        | BehaviourName::LeapOnCover
+        | BehaviourName::Search
+        | BehaviourName::Pursuit
+        | BehaviourName::SelfPreservation
+        | BehaviourName::CoverPeek
+        | BehaviourName::Retreat
+        | BehaviourName::Ambush
+        | BehaviourName::CoordinatedAmbush
+        | BehaviourName::Postcombat
+        | BehaviourName::PostcombatApproach
+        | BehaviourName::Alert
+        | BehaviourName::Idle
+        | BehaviourName::Wander
+        | BehaviourName::FlightWander
+        | BehaviourName::Patrol
+        | BehaviourName::ScareByElite
+        | BehaviourName::SwarmRoot
+        | BehaviourName::SwarmAttack
+        | BehaviourName::SupportAttack
+        | BehaviourName::Scatter
+        | BehaviourName::HuskSelfPreservation
+        | BehaviourName::Vehicle
+        | BehaviourName::VehicleFight
+        | BehaviourName::VehicleCover
+        | BehaviourName::VehicleAvoid
+        | BehaviourName::VehicleTurtle
+        | BehaviourName::Ride
+        | BehaviourName::Dismount
+        | BehaviourName::Recovery
+        | BehaviourName::DodgeCounter
+        | BehaviourName::BlockCounter
+        | BehaviourName::Reposition
+        | BehaviourName::Pressure
+        | BehaviourName::Advance
+        | BehaviourName::Regroup
+        | BehaviourName::FindWay
+        | BehaviourName::Withdraw => return None,
     })
 }
