@@ -6,7 +6,7 @@ use skyholm_formats::{Save, Story};
 use skyholm_game::{Admissions, Game, Setup};
 use skyholm_lab::{Census, Findings, HeadlessRun, RunOptions};
 use skyholm_protocol::event::{Event, Outcome};
-use skyholm_seats::{Seats, Temperament};
+use skyholm_seats::Seats;
 
 use super::console::{Console, warn_that_the_save_decides};
 use super::library::Library;
@@ -56,7 +56,8 @@ pub fn auto(args: &args::AutoArgs, library: &Library) -> Result<Status, Error> {
         }
         None => begin(args, args.choice.seed.unwrap_or(Seed(1)), library)?,
     };
-    let (save, _, findings, timing) = play(args, save, opening)?;
+    let (mut save, _, findings, timing) = play(args, save, opening)?;
+    let remarks = save.seats.take_remarks();
     let game = &save.game;
     let summary = Summary {
         ticks: game.now(),
@@ -71,6 +72,9 @@ pub fn auto(args: &args::AutoArgs, library: &Library) -> Result<Status, Error> {
         save.write(path)?;
     }
     let console = Console::beside(trace);
+    for remark in remarks.iter().filter(|_| !args.json) {
+        console.line(format!("{}: {remark}", remark.tick))?;
+    }
     console.findings(&findings)?;
     console.line(serde_json::json!(summary))?;
     Ok(Status::of(findings.is_empty()))
@@ -89,11 +93,8 @@ fn play(
 ) -> Result<(Save, Census, Findings, Option<Timing>), Error> {
     let Save { game, mut seats, story } = save;
     seats.hand_all_to_bots();
-    if args.style.is_some() || args.build.is_some() {
-        seats.instruct_bots(Temperament {
-            style: args.style.unwrap_or_default(),
-            build: args.build,
-        });
+    if !args.style.is_empty() || args.build.is_some() {
+        seats.instruct_bots(&args.style, args.build).map_err(Error::Usage)?;
     }
     let mut run = HeadlessRun::new(
         game,
@@ -123,7 +124,7 @@ fn begin(
     let mut setup = Setup::choose(content, map, bots, seed, choice.difficulty.unwrap_or_default())
         .map_err(unplayable)?;
     setup.enlist(content, &choice.class).map_err(Error::Usage)?;
-    setup.admissions = args.horde.map_or(setup.admissions, Admissions::Horde);
+    setup.admissions = args.horde.map_or(choice.admissions(), Admissions::Horde);
     let (game, opening) = Game::start(content.clone(), &setup).map_err(unplayable)?;
     Ok((Save { seats: Seats::new(&game.players(), 0), game, story: Story::default() }, opening))
 }

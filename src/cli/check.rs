@@ -77,6 +77,9 @@ fn check_file(path: &Path, content: &Content) -> Result<String, InputError> {
         File::Text(TextKind::Enemy, source) => {
             lay(Layer { enemies: vec![source], ..Layer::default() }).map(|_| "enemy".to_owned())
         }
+        File::Text(TextKind::Additions, source) => {
+            lay(Layer { rules: vec![source], ..Layer::default() }).map(|_| "additions".to_owned())
+        }
         File::Text(TextKind::Rules(name), source) => {
             let renamed = Source::of_bytes(Path::new(&name), source.text().as_bytes())?;
             lay(Layer { rules: vec![renamed], ..Layer::default() })

@@ -15,11 +15,11 @@ use crate::tui;
 use crate::tui::{Hosting, Invitation, Start};
 
 pub fn host(args: &HostArgs, library: Library, saves: SaveDir) -> Result<Status, Error> {
-    let (PlayArgs { players, bots, choice, debug, screen }, guests) =
+    let (PlayArgs { players, bots, style, choice, debug, screen }, guests) =
         (&args.play, args.guests.map(usize::from));
     let people = usize::from(players.unwrap_or(1));
     let start = if let Some(path) = &choice.load {
-        if choice.describes_a_new_game() || bots.is_some() {
+        if choice.describes_a_new_game() || bots.is_some() || !style.is_empty() {
             super::console::warn_that_the_save_decides()?;
         }
         Start::Load(path.clone())
@@ -27,7 +27,7 @@ pub fn host(args: &HostArgs, library: Library, saves: SaveDir) -> Result<Status,
         // The usual short seed could be found from the map, by trying them all.
         let secret = || getrandom::u64().map_or_else(|_| tui::fresh_seed(), Seed);
         let (people, bots) = (people + guests.unwrap_or(1), bots.unwrap_or(0).into());
-        play::new_game(choice, people, bots, secret, &library)?
+        play::new_game(choice, style, people, bots, secret, &library)?
     };
     let hosting = Hosting {
         address: args.listen.clone(),

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use skyholm_content::{Content, InputError, Map, Source};
+use skyholm_content::{Additions, Content, InputError, Map, Source};
 use skyholm_core::to_tree;
 
 use super::console::Console;
@@ -92,6 +92,8 @@ pub enum TextKind {
     Settings,
     /// With the name of the rules file that it is.
     Rules(String),
+    /// A mod's squads, classes and upgrades.
+    Additions,
 }
 
 impl File {
@@ -138,6 +140,8 @@ impl TextKind {
             let keys = rules.as_object().into_iter().flat_map(serde_json::Map::keys);
             kinds.push((Self::Rules(file.clone()), keys.cloned().collect()));
         }
+        // Last, so that it wins a tie with the rules files that have the same lists.
+        kinds.push((Self::Additions, names(&Additions::FIELDS)));
         let shared =
             |names: &[String]| names.iter().filter(|name| fields.contains(&name.as_str())).count();
         let best = kinds.into_iter().filter(|(_, names)| shared(names) > 0);

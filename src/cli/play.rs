@@ -6,6 +6,7 @@ use skyholm_content::InputError;
 use skyholm_core::Seed;
 use skyholm_formats::{SaveDir, Settings};
 use skyholm_game::Game;
+use skyholm_seats::{Seats, Style};
 
 use super::args;
 use super::console::warn_that_the_save_decides;
@@ -67,18 +68,23 @@ fn start(args: &args::PlayArgs, library: &Library) -> Result<Start, Error> {
         return Ok(Start::Title);
     }
     if let Some(path) = &choice.load {
-        if choice.describes_a_new_game() || args.players.is_some() || args.bots.is_some() {
+        if choice.describes_a_new_game()
+            || args.players.is_some()
+            || args.bots.is_some()
+            || !args.style.is_empty()
+        {
             warn_that_the_save_decides()?;
         }
         return Ok(Start::Load(path.clone()));
     }
     let people = usize::from(args.players.unwrap_or(1));
     let bots = usize::from(args.bots.unwrap_or(args.players.is_none().into()));
-    new_game(choice, people, bots, tui::fresh_seed, library)
+    new_game(choice, &args.style, people, bots, tui::fresh_seed, library)
 }
 
 pub fn new_game(
     choice: &args::GameArgs,
+    styles: &[Style],
     people: usize,
     bots: usize,
     any_seed: fn() -> Seed,
@@ -88,8 +94,11 @@ pub fn new_game(
         let (most, seats) = (Game::MAX_PLAYERS, people + bots);
         return Err(Error::Usage(format!("a party has 1 to {most} seats, not {seats}")));
     }
+    Seats::check_styles(styles, bots).map_err(Error::Usage)?;
     let (seed, difficulty) =
         (choice.seed.unwrap_or_else(any_seed), choice.difficulty.unwrap_or_default());
     let map = choice.map.as_deref().map(|map| library.map(map)).transpose()?;
-    Ok(Start::New { map, people, bots, classes: choice.class.clone(), seed, difficulty })
+    let (classes, styles, admissions) =
+        (choice.class.clone(), styles.to_vec(), choice.admissions());
+    Ok(Start::New { map, people, bots, classes, styles, seed, difficulty, admissions })
 }

@@ -69,6 +69,9 @@ fn run(
     let test = ScenarioTest::load(source, &library.content, library.set())?;
     let first = args.seed.unwrap_or(Seed(test.scenario().seed));
     console.line(format!("{}: {}", test.source().path().display(), test.scenario().name))?;
+    if test.scenario().expect.is_empty() {
+        console.line("  note  it expects nothing, so only the audit can fail it")?;
+    }
     let mut passed = true;
     for seed in (0..args.seeds).map(|offset| Seed(first.0.wrapping_add(offset))) {
         let report = test.play(seed, args.trace.as_deref())?;

@@ -17,7 +17,7 @@ pub fn warn_of_stray_files(folder: &Path, content: &Content) -> Result<(), Input
         } else if Path::new(&name).extension().is_some_and(|ending| ending == "ron") {
             match File::identify(&path, content).ok()? {
                 File::Text(TextKind::Enemy, _) => "enemies",
-                File::Text(TextKind::Rules(_), _) => "rules",
+                File::Text(TextKind::Rules(_) | TextKind::Additions, _) => "rules",
                 _ => return None,
             }
         } else {

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use skyholm_content::{Content, Difficulty, InputError, Layer, Map, Source};
+use skyholm_content::{Content, Difficulty, InputError, Layer, Map, Source, Style};
 use skyholm_core::Seed;
 use skyholm_formats::{SaveDir, Settings};
+use skyholm_game::Admissions;
 use skyholm_net::{Address, JoinError};
 
 pub struct Launch {
@@ -30,8 +31,11 @@ pub enum Start {
         people: usize,
         bots: usize,
         classes: Vec<String>,
+        /// None, one for all the bots, or one for each.
+        styles: Vec<Style>,
         seed: Seed,
         difficulty: Difficulty,
+        admissions: Admissions,
     },
     Tutorial,
     Load(PathBuf),

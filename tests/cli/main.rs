@@ -2,11 +2,14 @@
 
 mod bad_input;
 mod batches;
+mod bots;
 mod commands;
 mod coverage;
 mod encodings;
+mod encounters;
 mod limits;
 mod manual;
+mod mods;
 mod mutated;
 mod new_enemy;
 mod records;

@@ -33,8 +33,8 @@ pub(super) struct Change<'a> {
 
 impl<'a> Change<'a> {
     /// The parts of a scenario that a break may edit. Its expectations are not among them.
-    const STAGING: [&'static str; 6] =
-        ["map", "director", "difficulty", "players", "enemies", "script"];
+    const STAGING: [&'static str; 7] =
+        ["map", "director", "garrisons", "difficulty", "players", "enemies", "script"];
 
     pub(super) fn parse(text: &'a str) -> Result<Self, String> {
         let (path, value) = match (text.trim().strip_prefix("drop "), text.split_once('=')) {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use skyholm_core::{Degrees, Hp, Metres, Text, Ticks};
 
-use super::{Build, DamageKind, Effect};
+use super::{Build, DamageKind, Effect, PartyRole};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -18,6 +18,9 @@ pub struct PlayerClass {
     pub abilities: Vec<Ability>,
     /// The upgrades that a bot of this class prefers.
     pub leans: Build,
+    /// What a tactical bot of this class plays. Left out, it follows from the kit.
+    #[serde(default)]
+    role: Option<PartyRole>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -132,6 +135,19 @@ impl AbilityForm {
 }
 
 impl PlayerClass {
+    pub fn role(&self) -> PartyRole {
+        let forms = || self.abilities.iter().map(|ability| ability.form);
+        let heals = forms().any(|form| matches!(form, AbilityForm::Heal { .. }));
+        let taunts = forms().any(|form| matches!(form, AbilityForm::Taunt { .. }));
+        let is_swordsman = self.blade > self.gun.damage.times(f32::from(self.gun.bullets) * 1.5);
+        self.role.unwrap_or(match (heals, taunts, is_swordsman) {
+            (true, ..) => PartyRole::Healer,
+            (_, true, true) => PartyRole::Tank,
+            (_, true, false) => PartyRole::Puller,
+            (_, false, _) => PartyRole::Striker,
+        })
+    }
+
     #[inline]
     pub fn slots(&self) -> impl Iterator<Item = (AbilitySlot, &Ability)> {
         (0..).map(AbilitySlot).zip(&self.abilities)

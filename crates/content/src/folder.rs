@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Content, InputError, Kind, Map, Source};
+use super::{Additions, Content, InputError, Kind, Map, Source};
 
 /// Files to lay over content, by what they define.
 #[derive(Clone, Debug, Default)]
@@ -70,13 +70,18 @@ impl Content {
 
     /// The same without the layer's `set`, for a scenario, whose own changes come in between.
     pub fn with_files_of(mut self, layer: &Layer) -> Result<Self, InputError> {
-        for source in &layer.rules {
+        let (additions, whole): (Vec<_>, Vec<_>) =
+            layer.rules.iter().partition(|source| Additions::are_in(source));
+        for source in whole {
             self.rules.replace(source)?;
         }
         for source in &layer.enemies {
             self.put_kind(Kind { name: source.stem().into(), ..source.parse()? });
         }
         self.validate().map_err(|flaw| flaw.in_layer(layer))?;
+        for source in additions {
+            self.add(source)?;
+        }
         for source in &layer.maps {
             let map = Map::read(source, &self)?;
             self.put_map(Map { name: source.stem().into(), ..map });

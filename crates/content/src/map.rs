@@ -32,7 +32,7 @@ pub struct Map {
     /// Each gives an upgrade.
     #[serde(default)]
     pub caches: Vec<Cell>,
-    /// Enemies that are there from the start in play. Scenarios place their own instead.
+    /// Enemies that are there from the start in play. A scenario has them on request.
     #[serde(default)]
     pub garrisons: Vec<EnemySpec>,
     /// Likewise.
@@ -92,6 +92,11 @@ impl Map {
             .split_whitespace()
             .next()
             .is_some_and(|word| word.eq_ignore_ascii_case("type"))
+    }
+
+    /// Its garrisons, as they are placed.
+    pub fn guards(&self) -> impl Iterator<Item = EnemySpec> {
+        self.garrisons.iter().map(|spec| EnemySpec { garrison: true, ..spec.clone() })
     }
 
     pub fn terrain(&self) -> Result<Terrain, GlyphError> {

@@ -270,6 +270,6 @@ impl Game {
 
     /// Whether the director admits new enemies.
     pub fn admits(&self) -> bool {
-        self.run.admissions != Admissions::Closed
+        self.run.admissions.are_open()
     }
 }

@@ -13,14 +13,24 @@ pub enum Admissions {
     Paced,
     /// This many at the start, as many under the cap, and everybody invulnerable.
     Horde(u32),
+    /// The director is off: each stage has its garrisons, and a boss if the beacon is lit.
+    Garrisons,
 }
 
 impl Admissions {
     pub(super) fn horde(self) -> Option<usize> {
         match self {
             Self::Horde(size) => Some(size as usize),
-            Self::Closed | Self::Paced => None,
+            Self::Closed | Self::Paced | Self::Garrisons => None,
         }
+    }
+
+    pub(super) fn are_open(self) -> bool {
+        matches!(self, Self::Paced | Self::Horde(_))
+    }
+
+    pub(super) fn keep_garrisons(self) -> bool {
+        matches!(self, Self::Paced | Self::Garrisons)
     }
 }
 
@@ -98,7 +108,7 @@ impl Setup {
         }
         let players =
             cells.into_iter().map(|at| PlayerSpec { at, ..PlayerSpec::default() }).collect();
-        let enemies = super::stage::garrisons(&map);
+        let enemies = map.guards().collect();
         let (admissions, course) = (Admissions::Paced, Course::Authored);
         Ok(Self {
             vehicles: map.vehicles.clone(),

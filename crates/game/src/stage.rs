@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use skyholm_ai::Minds;
-use skyholm_content::{Content, EnemySpec, Map, PlayerSpec};
+use skyholm_content::{Content, Map, PlayerSpec};
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{Cache, Cell};
 use skyholm_director as director;
@@ -12,7 +12,7 @@ use skyholm_protocol::log::Log;
 use skyholm_protocol::percept::Percept;
 use skyholm_sim::Sim;
 
-use super::{Admissions, Course, Game, RunState, Setup};
+use super::{Course, Game, RunState, Setup};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Stage {
@@ -71,8 +71,8 @@ impl Stage {
         let cells = landing(next.sim.terrain(), map, carried.party_size());
         let env = run.env(content, next.number);
         next.sim.enter_stage(env, carried, &cells, log);
-        if run.admissions == Admissions::Paced {
-            next.sim.place_enemies(env, &garrisons(map), log).ok();
+        if run.admissions.keep_garrisons() {
+            next.sim.place_enemies(env, &map.guards().collect::<Vec<_>>(), log).ok();
             next.sim.park_vehicles(env, &map.vehicles, log).ok();
         }
         Some(next)
@@ -103,7 +103,7 @@ impl Stage {
             difficulty: run.difficulty,
             stage: number,
             began: run.now,
-            admits: run.admissions != Admissions::Closed,
+            admits: run.admissions.are_open(),
             horde: run.admissions.horde(),
         };
         let (sim, director) =
@@ -121,8 +121,4 @@ pub(super) fn landing(terrain: &Terrain, map: &Map, count: usize) -> Vec<Cell> {
         .filter(|cell| terrain.is_walkable(*cell) && !terrain.is_joined(*cell, start));
     let free = |cell: &Cell| map.garrisons.iter().all(|garrison| garrison.at != *cell);
     terrain.spread(start).chain(apart).filter(free).take(count).collect()
-}
-
-pub(super) fn garrisons(map: &Map) -> Vec<EnemySpec> {
-    map.garrisons.iter().map(|spec| EnemySpec { garrison: true, ..spec.clone() }).collect()
 }

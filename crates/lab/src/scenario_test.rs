@@ -118,12 +118,16 @@ pub(super) fn start(staged: &Staged, seed: Seed) -> Result<(Game, Vec<Event>), S
     let setup = Setup {
         seed,
         difficulty: scenario.difficulty,
-        admissions: if scenario.director { Admissions::Paced } else { Admissions::Closed },
+        admissions: match (scenario.director, scenario.garrisons) {
+            (true, _) => Admissions::Paced,
+            (false, true) => Admissions::Garrisons,
+            (false, false) => Admissions::Closed,
+        },
         map: staged.map.clone(),
         course: Course::Authored,
         players: scenario.players.iter().map(Into::into).collect(),
-        enemies: scenario.enemies.clone(),
-        vehicles: scenario.vehicles.clone(),
+        enemies: staged.enemies(),
+        vehicles: staged.vehicles(),
     };
     Game::start(staged.content.clone(), &setup)
 }
@@ -133,7 +137,9 @@ pub(super) fn bots(scenario: &Scenario, game: &Game) -> Option<Seats> {
     let players = game.players();
     let mut seats = Seats::new(&players, players.len());
     let bots = players.iter().zip(&scenario.players).filter(|(_, player)| player.bot);
-    bots.map(|(body, _)| seats.hand_over(body.id)).last().map(|()| seats)
+    bots.map(|(body, player)| seats.hand_to_bot(body.id, player.style.unwrap_or_default()))
+        .last()
+        .map(|()| seats)
 }
 
 /// Within a tick: the world's script, then each player's in turn.

@@ -1,8 +1,8 @@
-//! A plain, steady ally: the first thing on its list that applies is what it does.
+//! A bot: the first thing on its list that applies is what it does. Its style changes a few entries.
 
 use serde::{Deserialize, Serialize};
-use skyholm_content::{Build, Class};
-use skyholm_core::{Cell, EnemyId, Metres, Tick, Ticks, words};
+use skyholm_content::{Build, Class, Style};
+use skyholm_core::{Cell, EnemyId, Tick, Ticks};
 use skyholm_protocol::body::PlayerBody;
 use skyholm_protocol::command::Command;
 use skyholm_protocol::view::BeaconState;
@@ -10,40 +10,8 @@ use skyholm_protocol::view::BeaconState;
 use super::context::SeatContext;
 use super::movement::WhenBlocked;
 use super::route_cache::RouteCache;
+use super::tactical::{Remark, Tactician, gaps};
 use super::{movement, tactics, targeting};
-
-/// It leaves enemies beyond this alone while it has somewhere to go.
-const ENGAGE: Metres = Metres(30.0);
-/// An enemy this near comes before anything else that can wait.
-const PRESSING: Metres = Metres(8.0);
-/// It breaks off a fight to catch up with a leader who is further than this.
-const LEASH: Metres = Metres(20.0);
-/// After a fight this long, it spends every other beat on getting on.
-const PATIENCE: Ticks = Ticks(100);
-/// The beats that it queues behind an ally before it swaps places.
-const QUEUE_BEATS: u8 = 3;
-/// Kept within this many steps of one cell for this long, it is pinned down, and runs for it.
-const PINNED_WITHIN: i32 = 8;
-const PINNED_FOR: Ticks = Ticks(140);
-/// It bears being pinned this many times as long before it revives an ally under fire.
-const RESCUE_PATIENCE: u32 = 4;
-/// It goes this far out of its way for a cache.
-const DETOUR: Metres = Metres(44.0);
-
-words! {
-    /// How a bot plays. All but the first play badly on purpose, to show that the game punishes it.
-    #[derive(Default)]
-    pub enum Style {
-        #[default]
-        Steady,
-        /// Ignores telegraphs and cover.
-        Reckless,
-        /// Runs in circles between shots, whatever is marked.
-        Circling,
-        /// Sits out every fight on an islet if one is near, and shoots from there.
-        Camping,
-    }
-}
 
 /// What a bot is told before it starts.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -67,9 +35,25 @@ pub struct Bot {
     /// The enemies in sight that it has tried to draw off its leader.
     #[serde(default)]
     drawn: Vec<EnemyId>,
+    /// Empty in every style but the tactical.
+    #[serde(default)]
+    tactician: Tactician,
 }
 
 impl Bot {
+    pub fn of_style(style: Style) -> Self {
+        Self { temperament: Temperament { style, build: None }, ..Self::default() }
+    }
+
+    /// What it has to tell the party on this beat.
+    pub fn remark(&mut self, context: SeatContext<'_>, routes: &mut RouteCache) -> Option<Remark> {
+        self.is_tactical().then(|| self.tactician.rescuer.remark(context, routes))?
+    }
+
+    fn is_tactical(&self) -> bool {
+        self.temperament.style == Style::Tactical
+    }
+
     /// With no `leader`, it plays for the beacon.
     pub fn command(
         &mut self,
@@ -78,26 +62,40 @@ impl Bot {
         routes: &mut RouteCache,
     ) -> Command {
         self.track_boss(context);
-        let Temperament { style, build } = self.temperament;
-        let is_careful = matches!(style, Style::Steady | Style::Camping);
+        let style = self.temperament.style;
+        let is_careful = matches!(style, Style::Steady | Style::Camping | Style::Tactical);
+        if self.is_tactical() {
+            self.tactician.notes.look(context);
+        }
         let command = self
             .break_out(context, leader, routes)
             .or_else(|| is_careful.then(|| movement::dodge(context)).flatten())
             .or_else(|| context.me.chore.map(|_| Command::Wait))
             .or_else(|| tactics::help_ally(context))
-            .or_else(|| {
-                tactics::pick_upgrade(context, build)
-                    .filter(|_| !context.has_enemy_within(PRESSING))
-            })
+            .or_else(|| self.is_tactical().then(|| self.tactician.protect(context))?)
+            .or_else(|| self.pick_upgrade(context).filter(|_| !context.is_pressed()))
             .or_else(|| match style {
                 Style::Steady => movement::take_cover(context),
                 Style::Reckless => None,
                 Style::Circling => movement::circle(context),
                 Style::Camping => movement::camp(context, routes),
+                Style::Tactical => self.tactician.take_position(context),
             })
             .or_else(|| self.choose(context, leader, routes));
         self.idle_beats = if command.is_none() { self.idle_beats.saturating_add(1) } else { 0 };
-        command.unwrap_or(Command::Wait)
+        let command = command.unwrap_or(Command::Wait);
+        if self.is_tactical() {
+            self.tactician.notes.record(context, command);
+        }
+        command
+    }
+
+    fn pick_upgrade(&self, context: SeatContext<'_>) -> Option<Command> {
+        if self.is_tactical() {
+            Tactician::pick_upgrade(context, self.temperament.build)
+        } else {
+            tactics::pick_upgrade(context, self.temperament.build)
+        }
     }
 
     /// Shells on a bridge, or a stream of fodder, could keep a careful bot in one place for ever.
@@ -107,20 +105,20 @@ impl Bot {
         leader: Option<&PlayerBody>,
         routes: &mut RouteCache,
     ) -> Option<Command> {
-        let (view, at) = (context.view, context.me.at);
+        let (view, at, pinned) = (context.view, context.me.at, &context.rules().pinned);
         let fallen = context
             .allies()
             .find(|ally| !ally.is_standing() && view.terrain.is_joined(at, ally.at));
         let goal = fallen.map_or(view.beacon.at, |ally| ally.at);
         if leader.is_some()
             || (view.beacon.state == BeaconState::Guarded && fallen.is_none())
-            || at.steps(self.pinned_at.0) > PINNED_WITHIN
+            || at.steps(self.pinned_at.0) > pinned.steps.into()
             || !view.terrain.is_joined(at, goal)
         {
             self.pinned_at = (at, view.now);
         }
         if view.now.since(self.pinned_at.1)
-            < PINNED_FOR * if fallen.is_some() { RESCUE_PATIENCE } else { 1 }
+            < pinned.time * if fallen.is_some() { pinned.for_rescue.into() } else { 1 }
         {
             return None;
         }
@@ -147,7 +145,7 @@ impl Bot {
         routes: &mut RouteCache,
     ) -> Option<Command> {
         let now = context.view.now;
-        let is_escorting = leader.is_some() && !context.has_enemy_within(PRESSING);
+        let is_escorting = leader.is_some() && !context.is_pressed();
         let serious = || targeting::serious_enemies(context);
         // Bullets turn heads and blasts do not, so an escort tries its gun first.
         let is_opening = is_escorting
@@ -155,45 +153,68 @@ impl Bot {
             && serious().all(|enemy| !self.drawn.contains(&enemy.id));
         // It is for a person to say whether a fight starts, and with whom.
         if is_opening && serious().all(|enemy| targeting::is_unengaged(context, enemy)) {
-            return self
-                .rescue(context, routes)
-                .or_else(|| movement::follow(context, leader?, routes));
+            return self.rescue(context, routes).or_else(|| self.follow(context, leader?, routes));
         }
-        let attack = leader
-            .and_then(|leader| self.pull_aggro(context, leader))
-            .or_else(|| tactics::best_ability(context).filter(|_| !is_opening))
-            .or_else(|| movement::dash_for_gain(context))
-            .or_else(|| targeting::melee(context))
-            .or_else(|| movement::close_in(context))
-            .or_else(|| targeting::shoot(context, ENGAGE))
-            .or_else(|| {
-                let nearest = serious().min_by_key(|enemy| enemy.at.gap(context.me.at))?;
-                is_escorting.then(|| movement::find_lane(context, nearest.at))?
-            });
+        let attack = if self.is_tactical() {
+            self.tactician.attack(context)
+        } else {
+            leader
+                .and_then(|leader| self.pull_aggro(context, leader))
+                .or_else(|| tactics::best_ability(context).filter(|_| !is_opening))
+                .or_else(|| movement::dash_for_gain(context))
+                .or_else(|| targeting::melee(context))
+                .or_else(|| movement::close_in(context))
+                .or_else(|| targeting::shoot(context, context.rules().engage))
+        };
+        let attack = attack.or_else(|| {
+            let nearest = serious().min_by_key(|enemy| enemy.at.gap(context.me.at))?;
+            is_escorting.then(|| movement::find_lane(context, nearest.at))?
+        });
         if attack.is_none() {
             self.last_calm = now;
         }
-        let pressed = attack.is_some() && context.has_enemy_within(PRESSING);
+        let pressed = attack.is_some() && context.is_pressed();
         if !pressed && let Some(command) = self.rescue(context, routes) {
             return Some(command);
         }
         let must_move = match leader {
-            Some(leader) => !pressed && !leader.at.is_within(LEASH, context.me.at),
+            Some(leader) => !pressed && !leader.at.is_within(context.rules().leash, context.me.at),
             None if context.view.beacon.state == BeaconState::Guarded => false,
-            None => now.since(self.last_calm) > PATIENCE && now.is_every(Ticks::BEAT * 2, 0),
+            None => {
+                now.since(self.last_calm) > context.rules().patience
+                    && now.is_every(Ticks::BEAT * 2, 0)
+            }
         };
         if !must_move && let Some(command) = attack.or_else(|| targeting::reload_if_low(context)) {
             return Some(command);
         }
         let onward = match leader {
-            Some(leader) => movement::follow(context, leader, routes),
+            Some(leader) => self.follow(context, leader, routes),
             None => self.play_for_beacon(context, routes),
         };
-        onward.or_else(|| targeting::fire_at_will(context))
+        onward.or_else(|| {
+            if self.is_tactical() {
+                self.tactician.fire_at_will(context)
+            } else {
+                targeting::fire_at_will(context)
+            }
+        })
+    }
+
+    fn follow(
+        &self,
+        context: SeatContext<'_>,
+        leader: &PlayerBody,
+        routes: &mut RouteCache,
+    ) -> Option<Command> {
+        if self.is_tactical() && !context.view.terrain.is_joined(context.me.at, leader.at) {
+            return self.head_for(context, leader.at, routes);
+        }
+        movement::follow(context, leader, routes)
     }
 
     fn pull_aggro(&mut self, context: SeatContext<'_>, leader: &PlayerBody) -> Option<Command> {
-        let threat = targeting::threat_to(context, leader, ENGAGE, &self.drawn)?;
+        let threat = targeting::threat_to(context, leader, context.rules().engage, &self.drawn)?;
         let shot = context.allowed(Command::Fire(threat.at))?;
         self.drawn.retain(|id| {
             *id != threat.id && targeting::serious_enemies(context).any(|enemy| enemy.id == *id)
@@ -203,6 +224,9 @@ impl Bot {
     }
 
     fn rescue(&self, context: SeatContext<'_>, routes: &mut RouteCache) -> Option<Command> {
+        if self.is_tactical() {
+            return self.tactician.rescue(context, self.when_blocked(context), routes);
+        }
         let fallen = context.allies().filter(|ally| !ally.is_standing());
         let ally = fallen.min_by_key(|ally| ally.id)?;
         context
@@ -233,7 +257,9 @@ impl Bot {
         });
         let kept = self.cache.filter(|cache| context.view.caches.contains(cache));
         self.cache = kept.or_else(|| {
-            caches.filter(|cache| cache.is_within(DETOUR, at)).min_by_key(|cache| cache.gap(at))
+            caches
+                .filter(|cache| cache.is_within(context.rules().detour, at))
+                .min_by_key(|cache| cache.gap(at))
         });
         if let Some(cache) = self.cache.filter(|_| beacon.state != BeaconState::Guarded) {
             return self.head_for(context, cache, routes);
@@ -250,9 +276,16 @@ impl Bot {
         goal: Cell,
         routes: &mut RouteCache,
     ) -> Option<Command> {
-        let when_blocked =
-            if self.idle_beats < QUEUE_BEATS { WhenBlocked::Queue } else { WhenBlocked::Swap };
-        movement::head_for(context, goal, when_blocked, routes)
+        let head_for = if self.is_tactical() { gaps::head_for } else { movement::head_for };
+        head_for(context, goal, self.when_blocked(context), routes)
+    }
+
+    fn when_blocked(&self, context: SeatContext<'_>) -> WhenBlocked {
+        if self.idle_beats < context.rules().queue_beats {
+            WhenBlocked::Queue
+        } else {
+            WhenBlocked::Swap
+        }
     }
 
     /// Forgets the place once it sees that the boss has left it.

@@ -1,6 +1,6 @@
 //! One player's situation on one beat.
 
-use skyholm_content::{Content, Kit, TokenClass};
+use skyholm_content::{BotRules, Content, Kit, TokenClass};
 use skyholm_core::{Cell, Facing, Metres};
 use skyholm_protocol::body::PlayerBody;
 use skyholm_protocol::command::Command;
@@ -22,9 +22,26 @@ pub fn warnings(view: &PartyView, cell: Cell) -> impl Iterator<Item = &Telegraph
     serious.filter(move |mark| mark.cells.contains(&cell))
 }
 
+pub fn health_share(body: &PlayerBody) -> f32 {
+    body.health.share_of(body.max_health)
+}
+
 impl<'a> SeatContext<'a> {
     pub fn kit(self) -> Kit<'a> {
         self.me.kit(self.content)
+    }
+
+    pub fn rules(self) -> &'a BotRules {
+        &self.content.rules.bots
+    }
+
+    pub fn is_low_on_health(self, body: &PlayerBody) -> bool {
+        health_share(body) < self.rules().low_health.0
+    }
+
+    /// Whether an enemy is at close quarters.
+    pub fn is_pressed(self) -> bool {
+        self.has_enemy_within(self.rules().pressing)
     }
 
     /// The command, if it is legal and takes back no ally's step. Two in file would otherwise trade

@@ -13,6 +13,7 @@ mod order;
 mod riding;
 mod route_cache;
 mod scene;
+mod tactical;
 mod tactics;
 mod targeting;
 #[cfg(test)]
@@ -21,8 +22,7 @@ mod tests;
 use std::collections::BTreeSet;
 
 use absence::Absence;
-use bot::Bot;
-pub use bot::{Style, Temperament};
+use bot::{Bot, Temperament};
 use context::SeatContext;
 pub use context::warnings;
 pub use explore::way_to_explore;
@@ -33,11 +33,13 @@ use riding::as_a_person;
 use route_cache::RouteCache;
 pub use scene::{Progress, Request, Role, Scene, Wish};
 use serde::{Deserialize, Serialize};
-use skyholm_content::{Action, Content};
+pub use skyholm_content::Style;
+use skyholm_content::{Action, Build, Content};
 use skyholm_core::{Cache, PlayerId};
 use skyholm_protocol::body::{PlayerBody, Status};
 use skyholm_protocol::command::{Command, Intervention};
 use skyholm_protocol::view::PartyView;
+pub use tactical::Remark;
 
 /// What a person decides on a beat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,6 +71,9 @@ pub struct Seats {
     dodging: BTreeSet<PlayerId>,
     #[serde(skip)]
     route_cache: Cache<RouteCache>,
+    /// What bots have said, until someone takes it for the log.
+    #[serde(skip)]
+    remarks: Vec<Remark>,
 }
 
 impl Seats {
@@ -85,6 +90,7 @@ impl Seats {
             alarms: AlarmTracker::default(),
             dodging: BTreeSet::new(),
             route_cache: Cache::default(),
+            remarks: Vec::new(),
         }
     }
 
@@ -96,12 +102,44 @@ impl Seats {
         }
     }
 
-    pub fn instruct_bots(&mut self, temperament: Temperament) {
-        for seat in &mut self.in_order {
-            if let Driver::Bot(bot) = &mut seat.driver {
-                bot.temperament = temperament;
+    /// Refuses a list that is not empty, one style for all the bots, or one for each.
+    pub fn check_styles(styles: &[Style], bots: usize) -> Result<(), String> {
+        match (styles.len(), bots) {
+            (0, _) | (1, 1..) => Ok(()),
+            (_, 0) => Err("--style is for bots, and this party has none".to_owned()),
+            (named, _) if named == bots => Ok(()),
+            (named, 1) => Err(format!("{named} styles are named for 1 bot")),
+            (named, _) => {
+                Err(format!("{named} styles are named for {bots} bots; name one, or one for each"))
             }
         }
+    }
+
+    /// `styles` are in seat order. With none, the bots are steady.
+    pub fn instruct_bots(&mut self, styles: &[Style], build: Option<Build>) -> Result<(), String> {
+        let bots = self.in_order.iter_mut().filter_map(|seat| match &mut seat.driver {
+            Driver::Bot(bot) => Some(bot),
+            Driver::Person(_) => None,
+        });
+        let bots: Vec<_> = bots.collect();
+        Self::check_styles(styles, bots.len())?;
+        let mut styles = styles.iter().copied().cycle();
+        for bot in bots {
+            bot.temperament = Temperament { style: styles.next().unwrap_or_default(), build };
+        }
+        Ok(())
+    }
+
+    pub fn hand_to_bot(&mut self, player: PlayerId, style: Style) {
+        if let Some(seat) = self.seat_mut(player) {
+            seat.driver = Driver::Bot(Bot::of_style(style));
+            seat.recall();
+        }
+    }
+
+    /// What the bots have said since this was last called.
+    pub fn take_remarks(&mut self) -> Vec<Remark> {
+        std::mem::take(&mut self.remarks)
     }
 
     /// Hands a person's seat to a bot, or a bot's to a person. A player who is away comes back.
@@ -221,6 +259,7 @@ impl Seats {
                 .unwrap_or_else(|| standing.command(seat, leader, routes)),
                 (_, Driver::Bot(bot)) => {
                     let leader = leader.filter(|_| led_by_person);
+                    self.remarks.extend(bot.remark(seat, routes));
                     riding::ride_with(seat, leader, routes)
                         .unwrap_or_else(|| bot.command(seat, leader, routes))
                 }

@@ -1,23 +1,19 @@
 //! Getting somewhere, and getting out of the way.
 
 use skyholm_content::Stat;
-use skyholm_core::{Cell, Facing, Metres, Ticks};
+use skyholm_core::{Cell, Facing, Ticks};
 use skyholm_protocol::body::PlayerBody;
 use skyholm_protocol::command::Command;
 use skyholm_protocol::view::{BeaconState, SeenEnemy};
 
 use super::context::SeatContext;
 use super::route_cache::RouteCache;
-use super::tactics::is_low_on_health;
 use super::{nearby, tactics, targeting};
 
 /// A follower is content this many steps from its leader.
 const FOLLOW_DISTANCE: i32 = 2;
 /// How many steps a follower looks ahead for a way round the others.
 const FOLLOW_RADIUS: i32 = 8;
-
-/// An enemy this near is at close quarters.
-const CROWDED: Metres = Metres(8.0);
 
 /// What to do about an ally who stands on the only way on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -103,8 +99,8 @@ pub fn take_cover(context: SeatContext<'_>) -> Option<Command> {
     let shooters =
         || context.view.enemies.iter().filter(|enemy| context.content[enemy.kind].shoots());
     let is_safe = |cell: Cell| shooters().all(|enemy| !terrain.shot_clear(enemy.at, cell));
-    if !is_low_on_health(context.me)
-        || context.has_enemy_within(CROWDED)
+    if !context.is_low_on_health(context.me)
+        || context.is_pressed()
         || context.view.beacon.state == BeaconState::Guarded
     {
         return None;
@@ -121,7 +117,7 @@ pub fn close_in(context: SeatContext<'_>) -> Option<Command> {
     let (kit, terrain) = (context.kit(), &context.view.terrain);
     let burst = kit.bullet_damage().times(f32::from(kit.bullets()) * 1.5);
     let is_tough = |enemy: &&SeenEnemy| {
-        enemy.health > kit.blade() && enemy.at.is_within(CROWDED, context.me.at)
+        enemy.health > kit.blade() && enemy.at.is_within(context.rules().pressing, context.me.at)
     };
     let target = context
         .view
@@ -129,7 +125,8 @@ pub fn close_in(context: SeatContext<'_>) -> Option<Command> {
         .iter()
         .filter(is_tough)
         .min_by_key(|enemy| enemy.at.gap(context.me.at));
-    let target = target.filter(|_| kit.blade() > burst && !is_low_on_health(context.me))?.at;
+    let target =
+        target.filter(|_| kit.blade() > burst && !context.is_low_on_health(context.me))?.at;
     safe_step(context, nearby::step_towards(context, 2, |cell| terrain.melee_clear(cell, target))?)
 }
 
@@ -152,7 +149,7 @@ pub fn dash_towards(
 pub fn dash_for_gain(context: SeatContext<'_>) -> Option<Command> {
     let (kit, view) = (context.kit(), context.view);
     let is_useful = (kit.of(Stat::DashAmmo) > 0.0 && context.me.ammo == 0)
-        || (kit.of(Stat::DashCloak) > 0.0 && is_low_on_health(context.me));
+        || (kit.of(Stat::DashCloak) > 0.0 && context.is_low_on_health(context.me));
     if view.enemies.is_empty() || !(is_useful || kit.of(Stat::DashShock) > 0.0) {
         return None;
     }
@@ -204,7 +201,7 @@ pub fn camp(context: SeatContext<'_>, routes: &mut RouteCache) -> Option<Command
     }
 }
 
-fn safe_step(context: SeatContext<'_>, facing: Facing) -> Option<Command> {
+pub fn safe_step(context: SeatContext<'_>, facing: Facing) -> Option<Command> {
     context
         .allowed(Command::Step(facing))
         .filter(|_| !context.is_dangerous(context.me.at.step(facing)))

@@ -20,7 +20,7 @@ pub struct Exit {
     pub from: Cell,
     pub by: Command,
     /// Unknown for a crate that is yet to be broken.
-    to: Option<Region>,
+    pub to: Option<Region>,
 }
 
 #[derive(Debug, Default)]
@@ -64,10 +64,14 @@ impl RouteCache {
     }
 
     fn exits(&mut self, context: SeatContext<'_>) -> Option<&[Exit]> {
+        Some(self.exits_from(context, context.view.terrain.region(context.me.at)?))
+    }
+
+    /// Every way that this player has off a region.
+    pub fn exits_from(&mut self, context: SeatContext<'_>, region: Region) -> &[Exit] {
         self.invalidate_if_stale(context.view);
-        let here = context.view.terrain.region(context.me.at)?;
-        let key = (here, context.kit().dash().map(|(distance, _)| distance.0.to_bits()));
-        Some(self.exits.entry(key).or_insert_with(|| exits_of(context, here)))
+        let key = (region, context.kit().dash().map(|(distance, _)| distance.0.to_bits()));
+        self.exits.entry(key).or_insert_with(|| exits_of(context, region))
     }
 
     fn invalidate_if_stale(&mut self, view: &PartyView) {

@@ -1,26 +1,15 @@
 //! When an ability is worth its beat, and which upgrade to take.
 
 use skyholm_content::{Ability, AbilityForm, AbilitySlot, Build, Class};
-use skyholm_core::{Cell, Metres, Ticks};
-use skyholm_protocol::body::PlayerBody;
+use skyholm_core::{Cell, Ticks};
 use skyholm_protocol::command::Command;
 use skyholm_protocol::view::SeenEnemy;
 use skyholm_referee::reach_of;
 
-use super::context::SeatContext;
+use super::context::{SeatContext, health_share};
 
-/// A player with less than this share of their health needs help.
-const LOW_HEALTH: f32 = 0.35;
-/// The damage that holding up one enemy is as good as.
-const CONTROL: f32 = 1.5;
 /// It aims only at this many of the nearest enemies.
 const AIMS: usize = 6;
-/// An enemy that is nearer would carry a sticky grenade back before it went off.
-const STICKY_ROOM: Metres = Metres(14.0);
-
-pub fn is_low_on_health(body: &PlayerBody) -> bool {
-    body.health.share_of(body.max_health) < LOW_HEALTH
-}
 
 /// A heal, a cloak or a taunt for someone in trouble.
 pub fn help_ally(context: SeatContext<'_>) -> Option<Command> {
@@ -36,12 +25,14 @@ pub fn help_ally(context: SeatContext<'_>) -> Option<Command> {
                 near(radius).any(|body| body.max_health - body.health >= amount)
             }
             AbilityForm::Cloak { radius, .. } => {
-                near(radius).any(is_low_on_health) && context.view.enemies.len() > 1
+                near(radius).any(|body| context.is_low_on_health(body))
+                    && context.view.enemies.len() > 1
             }
             AbilityForm::Taunt { radius, .. } => {
-                let is_worse_off =
-                    |id| context.allies().any(|ally| ally.id == id && is_low_on_health(ally));
-                context.me.health.share_of(context.me.max_health) > 2.0 * LOW_HEALTH
+                let is_worse_off = |id| {
+                    context.allies().any(|ally| ally.id == id && context.is_low_on_health(ally))
+                };
+                health_share(context.me) > 2.0 * context.rules().low_health.0
                     && context.view.enemies.iter().any(|enemy| {
                         enemy.aiming.is_some_and(|(target, _)| is_worse_off(target))
                             && reaches(enemy.at, radius)
@@ -74,7 +65,7 @@ pub fn best_ability(context: SeatContext<'_>) -> Option<Command> {
     best.1
 }
 
-fn ability_value(context: SeatContext<'_>, ability: &Ability, aim: Cell) -> f32 {
+pub fn ability_value(context: SeatContext<'_>, ability: &Ability, aim: Cell) -> f32 {
     let cells = reach_of(&context.view.terrain, ability.form, context.me.at, aim);
     let mut struck: Vec<&SeenEnemy> =
         cells.iter().filter_map(|cell| context.view.enemy_at(*cell)).collect();
@@ -95,7 +86,7 @@ fn ability_value(context: SeatContext<'_>, ability: &Ability, aim: Cell) -> f32 
             let is_near_party =
                 |cell: &Cell| context.party.iter().any(|body| body.at.steps(*cell) <= 1);
             let comes_back = sticky
-                && aim.is_within(STICKY_ROOM, context.me.at)
+                && aim.is_within(context.rules().abilities.sticky_room, context.me.at)
                 && context.view.enemy_at(aim).is_some_and(is_coming);
             if comes_back || cells.iter().any(is_near_party) {
                 return 0.0;
@@ -106,13 +97,17 @@ fn ability_value(context: SeatContext<'_>, ability: &Ability, aim: Cell) -> f32 
     let damage = ability.damage.map_or(0.0, |(amount, _)| amount.points());
     let each = |enemy: &&SeenEnemy| {
         let left = (enemy.health + enemy.shield).points();
-        let held_up = if left > damage && !ability.effects.is_empty() { CONTROL } else { 0.0 };
+        let held_up = if left > damage && !ability.effects.is_empty() {
+            context.rules().abilities.control.0
+        } else {
+            0.0
+        };
         damage.min(left) + held_up
     };
     struck.iter().map(each).sum()
 }
 
-fn ready_abilities(context: SeatContext<'_>) -> impl Iterator<Item = (AbilitySlot, Ability)> {
+pub fn ready_abilities(context: SeatContext<'_>) -> impl Iterator<Item = (AbilitySlot, Ability)> {
     let ready = context
         .kit()
         .class

@@ -9,11 +9,6 @@ use skyholm_protocol::view::SeenEnemy;
 use super::context::SeatContext;
 use super::riding;
 
-// Targets rank by distance, and these make one count as nearer or further than it is.
-const THREATENS_ALLY: Metres = Metres(-16.0);
-const SHIELDS_OTHERS: Metres = Metres(-12.0);
-const WELL_GUARDED: Metres = Metres(14.0);
-
 /// The sword, on the weakest enemy that it reaches.
 pub fn melee(context: SeatContext<'_>) -> Option<Command> {
     let at = context.me.at;
@@ -80,15 +75,17 @@ pub fn reload_if_low(context: SeatContext<'_>) -> Option<Command> {
     context.allowed(Command::Reload).filter(|_| low || context.me.ammo == 0)
 }
 
-fn target_rank(context: SeatContext<'_>, enemy: &SeenEnemy) -> f32 {
+/// Its distance, as the biases make it seem. The lowest is shot first.
+pub fn target_rank(context: SeatContext<'_>, enemy: &SeenEnemy) -> f32 {
     let behind_shield = context.content[enemy.kind].front_shield.is_some_and(|shield| {
         enemy.front_shield && enemy.facing.cone_holds(shield.arc, enemy.at, context.me.at)
     });
+    let rules = &context.rules().targets;
     let biases = [
-        (enemy.aiming.is_some_and(|(target, _)| target != context.me.id), THREATENS_ALLY),
-        (!enemy.links.is_empty(), SHIELDS_OTHERS),
-        (enemy.shielded || behind_shield, WELL_GUARDED),
+        (enemy.aiming.is_some_and(|(target, _)| target != context.me.id), -rules.threatens_ally.0),
+        (!enemy.links.is_empty(), -rules.shields_others.0),
+        (enemy.shielded || behind_shield, rules.well_guarded.0),
     ];
-    let bias: f32 = biases.iter().filter(|(holds, _)| *holds).map(|(_, bias)| bias.0).sum();
+    let bias: f32 = biases.iter().filter(|(holds, _)| *holds).map(|(_, bias)| bias).sum();
     enemy.at.distance(context.me.at).0 + bias
 }

@@ -7,7 +7,7 @@ use clap::{Args, value_parser};
 use skyholm_content::{Build, Difficulty};
 use skyholm_core::{Seed, Ticks};
 use skyholm_formats::{Colours, Glyphs, Switch};
-use skyholm_game::Game;
+use skyholm_game::{Admissions, Game};
 use skyholm_net::{Address, JoinCode};
 use skyholm_seats::Style;
 
@@ -30,6 +30,9 @@ pub struct GameArgs {
     /// Each seat's class, in order: ranger, sapper, vanguard or mystic
     #[arg(long, value_name = "C,…", value_delimiter = ',')]
     pub class: Vec<String>,
+    /// on, or off to meet only each map's garrisons and its boss [default: on]
+    #[arg(long, value_name = "D", value_parser = word::<Switch>)]
+    pub director: Option<Switch>,
     /// Go on from a save
     #[arg(long, value_name = "FILE")]
     pub load: Option<PathBuf>,
@@ -41,6 +44,14 @@ impl GameArgs {
             || self.seed.is_some()
             || self.difficulty.is_some()
             || !self.class.is_empty()
+            || self.director.is_some()
+    }
+
+    pub fn admissions(&self) -> Admissions {
+        match self.director {
+            Some(Switch::Off) => Admissions::Garrisons,
+            Some(Switch::On) | None => Admissions::Paced,
+        }
     }
 }
 
@@ -52,6 +63,9 @@ pub struct PlayArgs {
     /// Further seats, played by bots [default: 1, or 0 with --players]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=SEATS))]
     pub bots: Option<u8>,
+    /// How they play, as one style or one for each bot: steady, tactical, reckless, circling or camping [default: steady]
+    #[arg(long, value_name = "STYLE,…", value_delimiter = ',', value_parser = word::<Style>)]
+    pub style: Vec<Style>,
     #[command(flatten)]
     pub choice: GameArgs,
     /// Start with the debug pane open
@@ -114,7 +128,7 @@ pub struct AutoArgs {
     #[arg(long, value_name = "T", default_value = "3600", value_parser = seconds, allow_negative_numbers = true)]
     pub seconds: Ticks,
     /// Start with this many enemies, and make everybody invulnerable
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=Game::MAX_ENEMIES as i64))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=Game::MAX_ENEMIES as i64), conflicts_with = "director")]
     pub horde: Option<u32>,
     /// Save the game where it stops
     #[arg(long, value_name = "FILE")]
@@ -134,9 +148,9 @@ pub struct AutoArgs {
     /// Print only the last line, which is JSON
     #[arg(long)]
     pub json: bool,
-    /// How the bots play: steady, reckless, circling or camping [default: steady]
-    #[arg(long, value_parser = word::<Style>)]
-    pub style: Option<Style>,
+    /// How the bots play, as one style or one for each seat: steady, tactical, reckless, circling or camping [default: steady]
+    #[arg(long, value_name = "STYLE,…", value_delimiter = ',', value_parser = word::<Style>)]
+    pub style: Vec<Style>,
     /// The upgrades that they prefer: single-target, area, mobility or support [default: by class]
     #[arg(long, value_parser = word::<Build>)]
     pub build: Option<Build>,

@@ -108,29 +108,37 @@ fn filter(inspector: &mut Inspector, words: &str) {
     inspector.panels.turn_to(Page::Enemies);
 }
 
+/// `write` gives whatever else there is to say.
 fn save(
     inspector: &mut Inspector,
     path: &Path,
-    write: fn(&mut Inspector, &Path) -> Result<(), InputError>,
+    write: fn(&mut Inspector, &Path) -> Result<String, InputError>,
 ) -> Answer {
     if path.exists() || path == Path::new("-") {
         return Err(format!("{} is taken. Give another name.", path.display()));
     }
-    write(inspector, path).map_err(|error| error.to_string())?;
-    inspector.notify(format!("Saved to {}.", path.display()));
+    let remark = write(inspector, path).map_err(|error| error.to_string())?;
+    inspector.notify(format!("{remark}Saved to {}.", path.display()));
     Ok(())
 }
 
-fn write_set_up(inspector: &mut Inspector, path: &Path) -> Result<(), InputError> {
+fn write_set_up(inspector: &mut Inspector, path: &Path) -> Result<String, InputError> {
     // On the first tick, the set-up is the run's own.
     let is_at_start = inspector.tick() == inspector.timeline().first();
     let tick = if is_at_start { inspector.tick() } else { inspector.tick() + Ticks::ONE };
-    skyholm_lab::save_set_up(&mut inspector.transport.recording, tick, path, &built_in().content()?)
+    let recording = &mut inspector.transport.recording;
+    let offered = skyholm_lab::save_set_up(recording, tick, path, &built_in().content()?)?;
+    Ok(match (offered.expected, offered.commented_out) {
+        (0, 0) => "No switch follows, so it expects nothing. ".to_owned(),
+        (1, 0) => "It expects 1 switch. ".to_owned(),
+        (kept, 0) => format!("It expects {kept} switches. "),
+        (kept, lost) => format!("It expects {kept} of {} switches. ", kept + lost),
+    })
 }
 
-fn write_trace(inspector: &mut Inspector, path: &Path) -> Result<(), InputError> {
+fn write_trace(inspector: &mut Inspector, path: &Path) -> Result<String, InputError> {
     inspector.transport.recording.load_through(Tick::NEVER);
-    inspector.transport.recording.write(path)
+    inspector.transport.recording.write(path).map(|()| String::new())
 }
 
 fn hand_to_bots(inspector: &mut Inspector) -> Answer {

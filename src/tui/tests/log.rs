@@ -48,3 +48,18 @@ fn a_long_message_is_never_cut_in_the_middle_of_a_word() {
         desk.shows(word);
     }
 }
+
+#[test]
+fn a_tactical_bot_says_that_it_cannot_reach_a_downed_ally() {
+    let map = Map::of_rows("gap".into(), vec!["@        ....&".to_owned()]);
+    let mut start = new_game(map, 1, 1, 1);
+    if let Start::New { styles, admissions, .. } = &mut start {
+        (*styles, *admissions) =
+            (vec![skyholm_seats::Style::Tactical], skyholm_game::Admissions::Garrisons);
+    }
+    let mut desk = Desk::open(content(), start);
+    assert!(!desk.run().game.admits());
+    desk.view().players[0].health = skyholm_core::Hp::ZERO;
+    desk.app.play.as_mut().unwrap().session.run_mut().unwrap().beat();
+    desk.shows("P2 cannot reach P1 to revive them.");
+}

@@ -62,8 +62,10 @@ fn new_game(map: Map, people: usize, bots: usize, seed: u64) -> Start {
         people,
         bots,
         classes: Vec::new(),
+        styles: Vec::new(),
         seed: Seed(seed),
         difficulty: Difficulty::Normal,
+        admissions: skyholm_game::Admissions::Paced,
     }
 }
 

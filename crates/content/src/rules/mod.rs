@@ -1,10 +1,14 @@
 //! The figures that every kind shares. Each field is one file in `rules/`, where it is explained.
 
+mod additions;
+mod bots;
 mod encounter;
 mod fight;
 mod mind;
 mod stages;
 
+pub use additions::Additions;
+pub use bots::*;
 pub use encounter::*;
 pub use fight::*;
 pub use mind::*;
@@ -15,10 +19,10 @@ pub use stages::*;
 use super::{InputError, Source, VehicleRules};
 
 macro_rules! rule_files {
-    ($($file:ident: $type:ty),+ $(,)?) => {
+    ($($(#[$note:meta])* $file:ident: $type:ty),+ $(,)?) => {
         #[derive(Clone, Debug, Serialize, Deserialize)]
         #[serde(deny_unknown_fields)]
-        pub struct Rules { $(pub $file: $type),+ }
+        pub struct Rules { $($(#[$note])* pub $file: $type),+ }
 
         impl Rules {
             const FILES: &[&str] = &[$(stringify!($file)),+];
@@ -33,10 +37,7 @@ macro_rules! rule_files {
             pub(super) fn replace(&mut self, source: &Source) -> Result<(), InputError> {
                 match source.stem().to_lowercase().as_str() {
                     $(stringify!($file) => self.$file = source.parse()?,)+
-                    _ => {
-                        let files = Self::FILES.join(", ");
-                        return Err(source.error(format!("a rules file is named one of {files}")));
-                    }
+                    _ => return Err(Additions::refusal(source, Self::FILES)),
                 }
                 Ok(())
             }
@@ -58,6 +59,8 @@ rule_files! {
     director: DirectorRules,
     stages: StageRules,
     vehicles: VehicleRules,
+    #[serde(default)]
+    bots: BotRules,
 }
 
 /// Declares plain structs of public, required figures.

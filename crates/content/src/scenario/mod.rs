@@ -7,7 +7,8 @@ use skyholm_core::{Cell, Facing, Text, Ticks};
 pub use staging::Staged;
 
 use super::{
-    Action, Difficulty, Edit, EnemySpec, InputError, Kind, PlayerSpec, Power, Source, VehicleSpec,
+    Action, Difficulty, Edit, EnemySpec, InputError, Kind, PlayerSpec, Power, Source, Style,
+    VehicleSpec,
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -23,6 +24,9 @@ pub struct Scenario {
     /// Whether new enemies are admitted.
     #[serde(default)]
     pub director: bool,
+    /// Whether the map's own garrisons and vehicles are placed, after those that are listed.
+    #[serde(default)]
+    pub garrisons: bool,
     #[serde(default)]
     pub difficulty: Difficulty,
     pub players: Vec<ScriptedPlayer>,
@@ -75,6 +79,9 @@ pub struct ScriptedPlayer {
     /// A bot plays them, and follows the first player who is not one.
     #[serde(default)]
     pub bot: bool,
+    /// How that bot plays.
+    #[serde(default)]
+    pub style: Option<Style>,
     #[serde(default)]
     pub script: Vec<(Ticks, Action)>,
 }

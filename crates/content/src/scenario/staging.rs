@@ -1,15 +1,17 @@
 //! Resolves a scenario against content, and checks that it can be played.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
 use skyholm_core::terrain::{Surface, Terrain};
 use skyholm_core::{ActorId, Cell, EnemyId, PlayerId, Ticks};
 
-use super::{MapChoice, Scenario};
+use super::{MapChoice, Scenario, ScriptedPlayer};
 use crate::change::Change;
-use crate::{Action, Content, Edit, InputError, Map, Object, PlayerSpec, Source, VehicleSpec};
+use crate::{
+    Action, Content, Edit, EnemySpec, InputError, Map, Object, PlayerSpec, Source, VehicleSpec,
+};
 
 /// A scenario with its own content and its map.
 #[derive(Clone, Debug)]
@@ -52,6 +54,26 @@ impl Staged {
             .collect()
     }
 
+    /// Those listed, and then any of the map's, in squads of their own.
+    pub fn enemies(&self) -> Vec<EnemySpec> {
+        let own = &self.scenario.enemies;
+        let taken: BTreeSet<u32> = own.iter().filter_map(|enemy| enemy.squad).collect();
+        let theirs: BTreeSet<u32> = self.map.guards().filter_map(|guard| guard.squad).collect();
+        let free = (0..).filter(|number| !taken.contains(number));
+        let renumbered: BTreeMap<u32, u32> = theirs.into_iter().zip(free).collect();
+        let guards = self.map.guards().filter(|_| self.scenario.garrisons).map(|guard| EnemySpec {
+            squad: guard.squad.map(|number| renumbered[&number]),
+            ..guard
+        });
+        own.iter().cloned().chain(guards).collect()
+    }
+
+    /// Those listed, and then any of the map's.
+    pub fn vehicles(&self) -> Vec<VehicleSpec> {
+        let parked = self.map.vehicles.iter().filter(|_| self.scenario.garrisons);
+        self.scenario.vehicles.iter().chain(parked).cloned().collect()
+    }
+
     fn changed(&self, source: &Source, changes: &[String]) -> Result<Self, String> {
         let (mut scenario, mut content) = (self.scenario.clone(), Content::clone(&self.content));
         for text in changes {
@@ -76,6 +98,14 @@ impl Staged {
             return Err(source.blame("players", "`players` needs at least one player"));
         }
         let map = find_map(source, &scenario, &content)?;
+        if scenario.garrisons && map.garrisons.is_empty() && map.vehicles.is_empty() {
+            return Err(source.blame("garrisons", "this map has no garrisons to keep"));
+        }
+        let is_idle = |player: &ScriptedPlayer| player.style.is_some() && !player.bot;
+        if let Some(index) = scenario.players.iter().position(is_idle) {
+            let path = format!("players.{index}.style");
+            return Err(source.blame(&path, "a `style` needs `bot: true`"));
+        }
         let terrain = map.terrain().map_err(|error| source.glyph_error(&["map", "0"], &error))?;
         let staged = Self { scenario, content: Arc::new(content), map };
         staged.check_cast(source, &terrain)?;
@@ -89,12 +119,24 @@ impl Staged {
                 let id = ActorId::from(PlayerId(index + 1));
                 (format!("players.{index}"), id, spec.at, spec.check(&self.content, terrain))
             });
-        let enemies = self.scenario.enemies.iter().zip(0..).map(|(spec, index)| {
-            let id = ActorId::from(EnemyId(index + 1));
-            (format!("enemies.{index}"), id, spec.at, spec.check(&self.content, terrain))
+        // What lies past the end of the scenario's own list is the map's.
+        let place = |list: &str, own: usize, index: usize| {
+            if index < own { format!("{list}.{index}") } else { "garrisons".to_owned() }
+        };
+        let enemies = self.enemies().into_iter().enumerate().map(|(index, spec)| {
+            let id = ActorId::from(EnemyId(index as u32 + 1));
+            (
+                place("enemies", self.scenario.enemies.len(), index),
+                id,
+                spec.at,
+                spec.check(&self.content, terrain),
+            )
         });
-        VehicleSpec::check_all(&self.scenario.vehicles, &self.content, terrain)
-            .map_err(|(index, cause)| source.blame(&format!("vehicles.{index}"), cause))?;
+        VehicleSpec::check_all(&self.vehicles(), &self.content, terrain).map_err(
+            |(index, cause)| {
+                source.blame(&place("vehicles", self.scenario.vehicles.len(), index), cause)
+            },
+        )?;
         let mut taken = BTreeMap::new();
         for (path, id, at, checked) in players.chain(enemies) {
             checked.map_err(|cause| source.blame(&path, format!("{id}: {cause}")))?;
@@ -192,7 +234,8 @@ impl Staged {
             Edit::Spawn(enemy) => Some(enemy),
             _ => None,
         });
-        let kinds = self.scenario.enemies.iter().chain(spawned);
+        let placed = self.enemies();
+        let kinds = placed.iter().chain(spawned);
         kinds
             .filter_map(|enemy| self.content.kind_named(&enemy.kind).ok())
             .map(|kind| {

@@ -10,13 +10,14 @@ use std::fmt;
 use std::path::Path;
 
 use rules::{
-    check_aggro, check_conduct, check_party, check_perception, check_positioning, check_threat,
+    check_aggro, check_bots, check_conduct, check_party, check_perception, check_positioning,
+    check_threat,
 };
 use skyholm_core::{Metres, Speed};
 use unicode_width::UnicodeWidthChar;
 use vehicles::check_vehicles;
 
-use super::{Content, InputError, Kind, Layer};
+use super::{Content, InputError, Kind, Layer, Source};
 
 /// Something that parsed but cannot be played by.
 #[derive(Clone, Debug)]
@@ -47,6 +48,13 @@ impl Flaw {
             ),
         }
     }
+
+    /// For a flaw in a list's entry that was written elsewhere: at `entry` of `source`.
+    pub(super) fn in_entry(&self, source: &Source, entry: &str) -> InputError {
+        let (path, cause) = &self.fault;
+        let path = [entry].into_iter().chain(path.split('.').skip(2)).collect::<Vec<_>>().join(".");
+        source.blame(&path, format!("{path}: {cause}"))
+    }
 }
 
 impl fmt::Display for Flaw {
@@ -72,6 +80,7 @@ impl Content {
         check_party(&self.rules).map_err(|fault| rules("party", fault))?;
         self.check_director().map_err(|fault| rules("director", fault))?;
         check_vehicles(&self.rules).map_err(|fault| rules("vehicles", fault))?;
+        check_bots(&self.rules).map_err(|fault| rules("bots", fault))?;
         self.check_stages().map_err(|fault| rules("stages", fault))?;
         self.kinds.iter().try_for_each(|kind| {
             let flaw = |fault| Flaw { folder: "enemies", file: kind.name.to_string(), fault };

@@ -130,3 +130,13 @@ pub(super) fn check_party(rules: &Rules) -> Result<(), Fault> {
         )
     })
 }
+
+pub(super) fn check_bots(rules: &Rules) -> Result<(), Fault> {
+    // A bot searches this far round itself on every beat.
+    const MOST_STEPS: u8 = 16;
+    [("healer.walks", rules.bots.healer.walks), ("hiding.steps", rules.bots.hiding.steps)]
+        .into_iter()
+        .try_for_each(|(path, steps)| {
+            require(steps <= MOST_STEPS, path, format_args!("is at most {MOST_STEPS}"))
+        })
+}

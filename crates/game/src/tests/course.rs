@@ -6,7 +6,7 @@ use skyholm_content::{Content, Difficulty, Edit, Map};
 use skyholm_core::Seed;
 use skyholm_protocol::command::{Input, Intervention};
 
-use crate::{Game, Setup};
+use crate::{Admissions, Game, Setup};
 
 const SEED: Seed = Seed(9);
 
@@ -40,4 +40,23 @@ fn a_built_in_map_leads_to_the_others_and_any_other_repeats() {
     assert_eq!(stages_from(&content, maps.last()), round);
     let own = content.generate(SEED, 1).unwrap();
     assert_eq!(stages_from(&content, Some(&own)), vec![own.rows; 4]);
+}
+
+#[test]
+fn with_the_director_off_each_stage_has_its_garrisons_and_nobody_else() {
+    let content = Arc::new(skyholm_content::shipped().content().unwrap());
+    let maps = content.maps();
+    let setup = Setup::run(maps[0].clone(), 1, SEED, Difficulty::Normal).unwrap();
+    let setup = Setup { admissions: Admissions::Garrisons, ..setup };
+    let (mut game, _) = Game::start(content.clone(), &setup).unwrap();
+    for map in &maps[..2] {
+        for _ in 0..50 {
+            game.step(&Input::default());
+        }
+        assert_eq!(game.inspect().enemies.len(), map.garrisons.len());
+        game.step(&Input {
+            interventions: vec![Intervention::World(Edit::NextStage)],
+            ..Input::default()
+        });
+    }
 }

@@ -106,7 +106,16 @@ fn an_edit_reaches_a_game_in_play_whose_trace_still_verifies() {
     let (classes, seed, difficulty) = (Vec::new(), Seed(3), Difficulty::Normal);
     let mut bench = Bench::under(
         Some(layer),
-        Start::New { map: None, people: 1, bots: 0, classes, seed, difficulty },
+        Start::New {
+            map: None,
+            people: 1,
+            bots: 0,
+            classes,
+            styles: Vec::new(),
+            seed,
+            difficulty,
+            admissions: skyholm_game::Admissions::Paced,
+        },
     );
     bench.app.record();
     bench.keys(".");
@@ -163,6 +172,22 @@ fn a_set_up_is_saved_as_a_scenario_that_plays_the_same() {
         saved.inspector().frame().content.has_the_values_of(&bench.inspector().frame().content)
     );
     saved.shows("E1 chose P2 at 0.0 s: a script named P2");
+}
+
+#[test]
+fn a_saved_scenario_expects_the_switches_that_it_plays_again() {
+    let saved = |keys: &str, news: &str| {
+        let mut bench = Bench::open(scenario(STEAL));
+        let path = bench.path("mine.ron");
+        bench.keys(&format!("{keys}:scenario {}\n", path.display())).shows(news);
+        std::fs::read_to_string(path).unwrap()
+    };
+    let switch = "Sees(\"select id=E1 previous=P1 target=P2 reason=range_threat";
+    let text = saved("g19\n", "It expects");
+    assert!(text.contains(&format!("        {switch} time=0.5..2.5")), "{text}");
+    // The first of the two bullets is past, and a scenario does not keep it.
+    let text = saved("g32\n", "It expects 0 of");
+    assert!(text.contains(&format!("// In the run, but not here: {switch}")), "{text}");
 }
 
 #[test]

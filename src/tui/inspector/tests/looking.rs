@@ -74,8 +74,16 @@ proptest! {
 fn inspecting_a_game_in_play_leaves_its_hash_alone() {
     let hash = |keys: &str| {
         let (classes, seed, difficulty) = (Vec::new(), Seed(3), Difficulty::Normal);
-        let mut bench =
-            Bench::open(Start::New { map: None, people: 1, bots: 1, classes, seed, difficulty });
+        let mut bench = Bench::open(Start::New {
+            map: None,
+            people: 1,
+            bots: 1,
+            classes,
+            styles: Vec::new(),
+            seed,
+            difficulty,
+            admissions: skyholm_game::Admissions::Paced,
+        });
         bench.keys(keys);
         bench.app.session().unwrap().run().unwrap().game.hash()
     };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crossterm::event::KeyCode;
 use skyholm_content::{Content, Difficulty, Map, PlayerClass};
 use skyholm_core::{Facing, Seed};
-use skyholm_game::Game;
+use skyholm_game::{Admissions, Game};
 use strum::VariantArray;
 
 use crate::tui::launch::Start;
@@ -104,6 +104,8 @@ impl Title {
             classes,
             seed: seed.unwrap_or(fresh),
             difficulty,
+            styles: Vec::new(),
+            admissions: Admissions::Paced,
         }
     }
 

@@ -108,6 +108,9 @@ impl LocalGame {
         let (chosen, view) = (std::mem::take(&mut self.scene.chosen), &self.scene.view);
         let commands = self.seats.commands(self.game.content(), view, &chosen);
         let interventions = self.seats.comings_and_goings(view);
+        for remark in self.seats.take_remarks() {
+            self.log(Tone::Danger, &remark.to_string());
+        }
         let lesson = self.tutorial.as_ref().map(Tutorial::instruction);
         self.tick(&Input { interventions, commands });
         for (was, is) in self.seats.welcome(&self.scene.view) {

@@ -22,12 +22,14 @@ pub fn open_game(launch: &Launch, start: Start) -> Result<Option<LocalGame>, Pla
     Ok(Some(match start {
         Start::Title | Start::Inspect(_) => return Ok(None),
         Start::Load(path) => load(launch, &path)?,
-        Start::New { map, people, bots, classes, seed, difficulty } => {
+        Start::New { map, people, bots, classes, styles, seed, difficulty, admissions } => {
             let size = people.saturating_add(bots);
             let mut setup = Setup::choose(&launch.content, map, size, seed, difficulty)
                 .map_err(PlayError::Setup)?;
             setup.enlist(&launch.content, &classes).map_err(PlayError::Setup)?;
+            setup.admissions = admissions;
             let mut run = begin(launch, &setup, people)?;
+            run.seats.instruct_bots(&styles, None).map_err(PlayError::Setup)?;
             if !setup.map.about.is_empty() {
                 run.log(Tone::Routine, &setup.map.about);
             }

@@ -1,6 +1,8 @@
 //! Writes a moment of a run out as a scenario: who stands where, whom they are after, and what is
 //! done next. Wounds, cooldowns, seats and memories are not carried over.
 
+mod switches;
+
 use std::collections::BTreeSet;
 use std::fmt::Write as _;
 use std::io::Write as _;
@@ -18,6 +20,7 @@ use skyholm_protocol::decision::Reason;
 use skyholm_protocol::snapshot::{EnemyView, Snapshot};
 use skyholm_protocol::vehicle::{Attitude, Vehicle};
 
+use self::switches::Offered;
 use super::{Plan, Recording, ScenarioTest};
 
 const LONGEST: Ticks = Ticks(300);
@@ -28,16 +31,29 @@ pub fn save_set_up(
     tick: Tick,
     path: &Path,
     built_in: &Content,
-) -> Result<(), InputError> {
+) -> Result<Offered, InputError> {
+    recording.load_through(tick + LONGEST);
     let (_, game, plan) = recording.split(tick).map_err(|why| InputError::new(path, why))?;
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let world = game.inspect();
-    let text = Writer { game: &game, world: &world, plan: &plan, taken: BTreeSet::new() }
-        .scenario(&name, built_in);
-    ScenarioTest::load(Source::of_bytes(path, text.as_bytes())?, built_in, &[])?;
+    let writer = || Writer { game: &game, world: &world, plan: &plan, taken: BTreeSet::new() };
+    let mut switches = writer().switches(recording.timeline.end());
+    let draft = writer().scenario(&name, built_in, &switches);
+    let test = ScenarioTest::load(Source::of_bytes(path, draft.as_bytes())?, built_in, &[])?;
+    let mut commented_out = 0;
+    if !switches.is_empty() {
+        for (switch, verdict) in switches.iter_mut().zip(test.play(game.seed(), None)?.verdicts) {
+            if verdict.failure.is_some() {
+                switch.insert_str(0, "// In the run, but not here: ");
+                commented_out += 1;
+            }
+        }
+    }
+    let text = writer().scenario(&name, built_in, &switches);
     std::fs::File::create_new(path)
         .and_then(|mut file| file.write_all(text.as_bytes()))
-        .map_err(|error| InputError::unwritable(path, &error))
+        .map_err(|error| InputError::unwritable(path, &error))?;
+    Ok(Offered { expected: switches.len() - commented_out, commented_out })
 }
 
 fn ron(value: &impl Serialize) -> String {
@@ -66,7 +82,7 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn scenario(&mut self, name: &str, built_in: &Content) -> String {
+    fn scenario(&mut self, name: &str, built_in: &Content, expect: &[String]) -> String {
         let (game, world, content) = (self.game, self.world, self.game.content());
         let players: Vec<_> = world.players.iter().map(|player| self.player(player)).collect();
         let enemies: Vec<_> = world.enemies.iter().map(|enemy| self.enemy(enemy)).collect();
@@ -109,7 +125,7 @@ impl Writer<'_> {
                 4,
                 &changes.iter().map(|change| ron(&change.as_str())).collect::<Vec<_>>(),
             ),
-            "expect: []".to_owned(),
+            if expect.is_empty() { "expect: []".to_owned() } else { list("expect: ", 4, expect) },
         ];
         let mut text = "(\n".to_owned();
         for field in fields.iter().filter(|field| !field.is_empty()) {
