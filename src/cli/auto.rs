@@ -6,6 +6,7 @@ use skyholm_formats::{Save, Story};
 use skyholm_game::{Admissions, Game, Setup};
 use skyholm_lab::{Census, Findings, HeadlessRun, RunOptions};
 use skyholm_protocol::event::{Event, Outcome};
+use skyholm_report::Report;
 use skyholm_seats::Seats;
 
 use super::console::{Console, warn_that_the_save_decides};
@@ -35,7 +36,11 @@ pub struct Played {
     pub outcome: Outcome,
     pub census: Census,
     pub findings: Findings,
+    pub report: Option<Report>,
 }
+
+/// Only the runs of a batch pay for a report.
+type Figures = (Census, Option<Report>);
 
 pub fn auto(args: &args::AutoArgs, library: &Library) -> Result<Status, Error> {
     let (trace, map) = (args.trace.as_deref(), args.choice.map.as_deref());
@@ -82,15 +87,15 @@ pub fn auto(args: &args::AutoArgs, library: &Library) -> Result<Status, Error> {
 
 pub fn play_new(args: &args::AutoArgs, seed: Seed, library: &Library) -> Result<Played, Error> {
     let (save, opening) = begin(args, seed, library)?;
-    let (Save { game, .. }, census, findings, _) = play(args, save, opening)?;
-    Ok(Played { seed, hash: game.hash(), outcome: game.outcome(), census, findings })
+    let (Save { game, .. }, (census, report), findings, _) = play(args, save, opening)?;
+    Ok(Played { seed, hash: game.hash(), outcome: game.outcome(), census, findings, report })
 }
 
 fn play(
     args: &args::AutoArgs,
     save: Save,
     opening: Vec<Event>,
-) -> Result<(Save, Census, Findings, Option<Timing>), Error> {
+) -> Result<(Save, Figures, Findings, Option<Timing>), Error> {
     let Save { game, mut seats, story } = save;
     seats.hand_all_to_bots();
     if !args.style.is_empty() || args.build.is_some() {
@@ -99,16 +104,20 @@ fn play(
     let mut run = HeadlessRun::new(
         game,
         &opening,
-        RunOptions { trace: args.trace.as_deref(), audit: args.audit },
+        RunOptions {
+            trace: args.trace.as_deref(),
+            audit: args.audit,
+            report: args.seeds.is_some(),
+        },
     )?;
     drop(opening);
     let timing = args.timing.then(|| timing::play(&mut run, &mut seats, args.seconds));
     if timing.is_none() {
         run.play(&mut seats, args.seconds);
     }
-    let census = run.census();
+    let figures = (run.census(), run.report());
     let (game, findings) = run.finish()?;
-    Ok((Save { game, seats, story }, census, findings, timing))
+    Ok((Save { game, seats, story }, figures, findings, timing))
 }
 
 fn begin(

@@ -1,5 +1,6 @@
 //! `skyholm auto --seeds`: many runs at once, summed up.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::ops::Range;
@@ -10,6 +11,8 @@ use serde::Serialize;
 use skyholm_core::{Seed, Ticks};
 use skyholm_lab::Census;
 use skyholm_protocol::event::Outcome;
+use skyholm_report::{Finding, FindingKind, Report};
+use strum::VariantArray;
 
 use super::args;
 use super::auto::{Played, play_new};
@@ -19,6 +22,8 @@ use super::status::{Error, Status};
 
 /// Seeds are played this many at a time, so that memory does not grow with the range.
 const BATCH: usize = 256;
+/// How many seeds are named for each kind of finding.
+const WORST_SEEDS: usize = 3;
 
 /// The last line of output.
 #[derive(Default, Serialize)]
@@ -33,9 +38,50 @@ struct Summary {
     census: Census,
     /// The seeds that were cut off by `--seconds`.
     unfinished: Vec<Seed>,
+    /// What `skyholm report` would find, counted by kind.
+    findings: BTreeMap<FindingKind, u32>,
+    /// For each kind, the worst finding of each of a few seeds; worst first.
+    worst_findings: Vec<SeedFinding>,
     /// With `--audit`.
     #[serde(skip_serializing_if = "Option::is_none")]
     failed_audit: Option<Vec<Seed>>,
+}
+
+#[derive(Serialize)]
+struct SeedFinding {
+    seed: Seed,
+    #[serde(flatten)]
+    finding: Finding,
+}
+
+impl Summary {
+    /// Seeds are given in order, and the earlier wins a tie.
+    fn add_findings(&mut self, seed: Seed, report: &Report) {
+        for (kind, count) in report.counts() {
+            *self.findings.entry(kind).or_default() += count;
+            let worst = report.findings.iter().find(|finding| finding.kind == kind).cloned();
+            self.worst_findings.extend(worst.map(|finding| SeedFinding { seed, finding }));
+        }
+        self.worst_findings.sort_by_key(|worst| Reverse(worst.finding.severity));
+        let mut named = BTreeMap::<_, usize>::new();
+        self.worst_findings.retain(|worst| {
+            let count = named.entry(worst.finding.kind).or_default();
+            *count += 1;
+            *count <= WORST_SEEDS
+        });
+    }
+
+    fn finding_rows(&self) -> impl Iterator<Item = (&'static str, String)> {
+        self.findings.iter().map(|(kind, count)| {
+            let worst = self.worst_findings.iter().filter(|worst| worst.finding.kind == *kind);
+            let seeds: Vec<_> = worst.map(|worst| worst.seed.0.to_string()).collect();
+            let figures = match count {
+                0 => "none".to_owned(),
+                _ => format!("{count}; the worst by seed: {}", seeds.join(", ")),
+            };
+            (kind.word(), figures)
+        })
+    }
 }
 
 pub fn batch(args: &args::AutoArgs, seeds: Range<u64>, library: &Library) -> Result<Status, Error> {
@@ -47,6 +93,7 @@ pub fn batch(args: &args::AutoArgs, seeds: Range<u64>, library: &Library) -> Res
     let mut summary = Summary {
         seeds: (seeds.start, seeds.end),
         failed_audit: args.audit.then(Vec::new),
+        findings: FindingKind::VARIANTS.iter().map(|kind| (*kind, 0)).collect(),
         ..Summary::default()
     };
     let mut digest = xxhash_rust::xxh3::Xxh3::new();
@@ -55,11 +102,14 @@ pub fn batch(args: &args::AutoArgs, seeds: Range<u64>, library: &Library) -> Res
         let runs = some
             .into_par_iter()
             .map(|seed| play_new(args, Seed(seed), library).inspect(|_| bar.inc(1)));
-        for Played { seed, hash, outcome, census, findings } in
+        for Played { seed, hash, outcome, census, findings, report } in
             runs.collect::<Result<Vec<_>, _>>()?
         {
             digest.update(hash.as_bytes());
             summary.census.absorb(census);
+            if let Some(report) = &report {
+                summary.add_findings(seed, report);
+            }
             summary.unfinished.extend((outcome == Outcome::Running).then_some(seed));
             if !findings.is_empty() {
                 summary.failed_audit.get_or_insert_default().push(seed);
@@ -81,7 +131,7 @@ pub fn batch(args: &args::AutoArgs, seeds: Range<u64>, library: &Library) -> Res
         (true, _) => Outcome::Lost,
     });
     if !args.json {
-        for (label, figures) in table(&summary) {
+        for (label, figures) in table(&summary).into_iter().chain(summary.finding_rows()) {
             Console::Output.line(format!("{label:<16}{figures}"))?;
         }
     }

@@ -39,7 +39,12 @@ impl Library {
         }
         let plays_nothing = matches!(
             cli.command,
-            Some(CliCommand::Why { .. } | CliCommand::Diff { .. } | CliCommand::Export { .. })
+            Some(
+                CliCommand::Why { .. }
+                    | CliCommand::Report(_)
+                    | CliCommand::Diff { .. }
+                    | CliCommand::Export { .. }
+            )
         );
         if plays_nothing && !cli.set.is_empty() {
             Console::Error.line("notice: --set changes nothing that is recorded or built in; `replay` plays a trace under it")?;

@@ -12,6 +12,7 @@ mod generate;
 mod library;
 mod manual;
 mod play;
+mod report;
 mod roster;
 mod route;
 mod sim;
@@ -69,6 +70,7 @@ fn dispatch(cli: Cli) -> Result<Status, Error> {
             play::inspect(file, screen, library, SaveDir::locate(cli.save_dir))
         }
         Some(CliCommand::Why { trace, enemy, tick, all }) => traces::why(&trace, enemy, tick, all),
+        Some(CliCommand::Report(args)) => report::report(&args),
         Some(CliCommand::Diff { a, b }) => traces::diff(&a, &b),
         Some(CliCommand::Replay { recorded, trace }) => {
             traces::replay(&recorded, trace.as_deref(), &library.overlay.unwrap_or_default())

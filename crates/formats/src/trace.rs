@@ -91,6 +91,18 @@ impl TraceReader {
 
     /// Opens a plain or gzipped trace, and reads its `begin` line.
     pub fn open(path: &Path) -> Result<Self, InputError> {
+        Self::open_if(path, |version| version.check(path))
+    }
+
+    /// The same for a reader of events alone, which a newer format does not put off.
+    pub fn open_any_format(path: &Path) -> Result<Self, InputError> {
+        Self::open_if(path, |version| Version { format: version.format.min(FORMAT) }.check(path))
+    }
+
+    fn open_if(
+        path: &Path,
+        check: impl FnOnce(&Version) -> Result<(), InputError>,
+    ) -> Result<Self, InputError> {
         #[derive(Deserialize)]
         struct Begin {
             seed: Seed,
@@ -110,7 +122,7 @@ impl TraceReader {
         let first = reader.next_line()?.filter(|line| line.kind() == LineKind::Begin);
         let first = first.ok_or_else(|| reader.error("a trace starts with a `begin` line"))?;
         let version: Version = reader.parse(&first)?;
-        version.check(&reader.path).map_err(|error| error.on_line(1))?;
+        check(&version).map_err(|error| error.on_line(1))?;
         reader.format = version.format;
         reader.seed = reader.parse::<Begin>(&first)?.seed;
         Ok(reader)

@@ -9,6 +9,7 @@ use skyholm_game::Game;
 use skyholm_protocol::command::Input;
 use skyholm_protocol::event::{Event, Outcome};
 use skyholm_protocol::snapshot::Snapshot;
+use skyholm_report::{Analyser, Report};
 use skyholm_seats::Seats;
 
 use super::Moment;
@@ -19,12 +20,15 @@ use super::census::{Census, Counter};
 pub struct RunOptions<'a> {
     pub trace: Option<&'a Path>,
     pub audit: bool,
+    /// Whether to look for what `skyholm report` finds.
+    pub report: bool,
 }
 
 pub struct HeadlessRun {
     game: Game,
     recorder: Option<Recorder>,
     counter: Counter,
+    analyser: Option<Analyser>,
     /// With the world as the last tick left it.
     audit: Option<(Audit, Snapshot)>,
 }
@@ -35,20 +39,17 @@ impl HeadlessRun {
         let recorder =
             options.trace.map(|path| Recorder::create(path, &game, opening)).transpose()?;
         let audit = options.audit.then(|| game.inspect()).map(|world| (Audit::new(&world), world));
-        let mut counter = Counter::default();
-        for event in opening {
-            counter.count(event);
-        }
-        Ok(Self { game, recorder, counter, audit })
+        let (mut counter, mut analyser) =
+            (Counter::default(), options.report.then(Analyser::default));
+        tally(opening, &mut counter, analyser.as_mut());
+        Ok(Self { game, recorder, counter, analyser, audit })
     }
 
     /// Plays one tick. An audited run also shows it to `observer`.
     pub(super) fn step(&mut self, input: &Input, observer: impl FnOnce(&Moment)) {
         let now = self.game.now();
         let events = &self.game.step(input);
-        for event in events {
-            self.counter.count(event);
-        }
+        tally(events, &mut self.counter, self.analyser.as_mut());
         if let Some(recorder) = &mut self.recorder {
             recorder.record(now, input, events);
             recorder.checkpoint(&self.game);
@@ -84,9 +85,25 @@ impl HeadlessRun {
         self.counter.clone().finish(self.game.now(), self.game.outcome())
     }
 
+    /// `None` unless the options asked for it.
+    pub fn report(&mut self) -> Option<Report> {
+        self.analyser.as_mut().map(|analyser| analyser.report(self.game.now()))
+    }
+
     /// Ends the trace.
     pub fn finish(self) -> Result<(Game, Findings), InputError> {
         self.recorder.map(|recorder| recorder.finish(&self.game)).transpose()?;
         Ok((self.game, self.audit.map(|(audit, _)| audit.findings).unwrap_or_default()))
+    }
+}
+
+fn tally(events: &[Event], counter: &mut Counter, analyser: Option<&mut Analyser>) {
+    for event in events {
+        counter.count(event);
+    }
+    if let Some(analyser) = analyser {
+        for event in events {
+            analyser.note(event);
+        }
     }
 }

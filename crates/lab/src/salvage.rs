@@ -2,10 +2,13 @@
 
 use serde::Deserialize;
 use serde_json::Value;
-use skyholm_core::{ActorId, Cell, EnemyId, PlayerId, Text};
+use skyholm_content::{DamageKind, Via};
+use skyholm_core::{ActorId, AttackId, Cell, EnemyId, Hp, PlayerId, Text};
 use skyholm_formats::parse_event;
+use skyholm_protocol::body::{Basis, Phase};
 use skyholm_protocol::decision::{Candidate, Components, Reason, Selection};
 use skyholm_protocol::event::{Arrival, Departure, Event, EventKind, Gait};
+use strum::VariantArray;
 
 pub struct Salvaged {
     pub event: Event,
@@ -14,7 +17,7 @@ pub struct Salvaged {
     pub foreign: Option<Text>,
 }
 
-/// The fields that place an actor or change a target, which no release renames.
+/// The fields that place an actor, change a target or tell of a blow, which no release renames.
 #[derive(Deserialize)]
 struct Lasting {
     tick: skyholm_core::Tick,
@@ -26,6 +29,12 @@ struct Lasting {
     rows: Option<Vec<String>>,
     target: Option<PlayerId>,
     previous: Option<PlayerId>,
+    attack: Option<AttackId>,
+    phase: Option<Phase>,
+    aim: Option<Cell>,
+    source: Option<ActorId>,
+    dealt: Option<Hp>,
+    health: Option<Hp>,
     #[serde(alias = "why")]
     reason: Option<Text>,
     #[serde(default)]
@@ -55,6 +64,29 @@ pub fn read(line: &str) -> Option<Salvaged> {
         "revive" => EventKind::Revive { id: lasting.id?.player()?, by: lasting.id?.player()? },
         "behaviour" => EventKind::Behaviour { id: enemy()?, stack: Vec::new() },
         "select" => select(enemy()?, &lasting),
+        "attack" => EventKind::Attack {
+            id: enemy()?,
+            attack: lasting.attack?,
+            name: Text::default(),
+            target: lasting.target?,
+            phase: lasting.phase?,
+            aim: lasting.aim?,
+            basis: Basis::Seen,
+            token: None,
+            via: Via::Request,
+            cells: Vec::new(),
+        },
+        "damage" => EventKind::Damage {
+            id: lasting.id?,
+            source: lasting.source?,
+            raw: lasting.dealt?,
+            dealt: lasting.dealt?,
+            kind: DamageKind::Perk,
+            // With no word of a death, the victim lives.
+            health: lasting.health.or(lasting.dealt)?,
+            from: None,
+            attack: lasting.attack,
+        },
         _ => return None,
     };
     Some(Salvaged {
@@ -73,10 +105,12 @@ fn select(id: EnemyId, line: &Lasting) -> EventKind {
             components: Components::Unscored,
         })
     };
+    let known =
+        Reason::VARIANTS.iter().find(|reason| line.reason.as_deref() == Some(reason.word()));
     let selection = Selection {
         target: line.target,
         previous: line.previous,
-        reason: Reason::None,
+        reason: known.copied().unwrap_or(Reason::None),
         candidates: line.candidates.iter().filter_map(candidate).collect(),
         firing: None,
         evidence: None,

@@ -97,7 +97,8 @@ impl ScenarioTest {
         });
 
         let mut bots = bots(&staged.scenario, &game);
-        let mut run = HeadlessRun::new(game, &opening, RunOptions { trace, audit: true })?;
+        let mut run =
+            HeadlessRun::new(game, &opening, RunOptions { trace, audit: true, report: false })?;
         let (mut script, end) = (timetable(&staged.scenario), now + staged.scenario.seconds);
         for tick in (now.0..end.0).map(Tick) {
             let mut input = script.remove(&tick).unwrap_or_default();

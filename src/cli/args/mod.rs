@@ -1,6 +1,7 @@
 //! Every command and flag. The comments are the `--help` text and the manual page.
 
 mod options;
+mod report;
 mod values;
 
 use std::path::PathBuf;
@@ -8,6 +9,7 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand};
 use clap_complete::Shell;
 pub use options::{AutoArgs, GameArgs, HostArgs, JoinArgs, PlayArgs, ScreenArgs, SimArgs};
+pub use report::ReportArgs;
 use skyholm_core::{EnemyId, Seed};
 use values::{enemy, seed};
 
@@ -18,6 +20,7 @@ Examples:
   skyholm host --guests 2                  A lobby for two friends, who run skyholm join
   skyholm auto --seconds 60 --trace run.jsonl
   skyholm why run.jsonl --enemy E19 --tick 300
+  skyholm report run.jsonl --html run.html
   skyholm inspect run.jsonl
   skyholm sim scenarios                    Run every built-in test of the AI
 
@@ -73,6 +76,8 @@ pub enum CliCommand {
         #[arg(long)]
         all: bool,
     },
+    /// Sum a trace up, and rank what its enemies did badly
+    Report(ReportArgs),
     /// Name the first decision at which two traces part, and explain both
     Diff {
         /// A recorded run

@@ -21,6 +21,9 @@ pub enum Action {
     Continue(Way),
     /// To where the run parts from the one before the last experiment.
     Divergence,
+    /// To the finding of this rank, from 0.
+    Finding(usize),
+    NextFinding,
 
     NextEnemy(Way),
     Enemy(EnemyId),
@@ -70,6 +73,7 @@ pub enum Menu {
     Roster,
     Breakpoints,
     Experiments,
+    Findings,
     /// The kinds that can be spawned.
     Kinds,
 }

@@ -2,9 +2,9 @@
 
 use skyholm_core::Ticks;
 
-use super::action::{Action, Answer, Page};
-use super::command;
+use super::action::{Action, Answer, Menu, Page};
 use super::state::{Exit, Inspector, Mode};
+use super::{command, findings};
 use crate::tui::shared::list::neighbour;
 
 /// A refusal becomes the notice.
@@ -32,6 +32,11 @@ fn perform(inspector: &mut Inspector, action: Action) -> Answer {
             transport.jump(difference.tick, difference.enemy);
             panels.turn_to(Page::Checks);
         }
+        Action::Finding(rank) => findings::go_to(inspector, rank)?,
+        Action::NextFinding => match findings::next(transport) {
+            Some(rank) => findings::go_to(inspector, rank)?,
+            None => perform(inspector, Action::Menu(Menu::Findings))?,
+        },
         Action::NextEnemy(way) => transport.watch_next(way)?,
         Action::Enemy(id) => transport.watch(id),
         Action::NextPlayer => {
@@ -49,7 +54,12 @@ fn perform(inspector: &mut Inspector, action: Action) -> Answer {
         Action::Rearrange => panels.rearrange(),
         Action::Span => panels.next_span(),
         Action::Mark => start_marking(inspector),
-        Action::Menu(menu) => inspector.mode = Mode::Choose(menu, 0),
+        Action::Menu(menu) => {
+            if menu == Menu::Findings {
+                transport.ask_for_findings();
+            }
+            inspector.mode = Mode::Choose(menu, 0);
+        }
         Action::Type(start) => {
             inspector.command_line.set(start);
             inspector.mode = Mode::Type;

@@ -26,6 +26,8 @@ pub fn table() -> Vec<(&'static str, &'static str, Action)> {
         ("n", "this enemy's next switch", Action::Switch(On)),
         ("N", "this enemy's last switch", Action::Switch(Back)),
         ("o", "the enemy that last left this player", Action::LastSwitchAway),
+        ("f", "findings: what enemies did badly, worst first", Action::Menu(Menu::Findings)),
+        ("F", "to the next finding", Action::NextFinding),
         ("↓ j ]", "next enemy", Action::NextEnemy(On)),
         ("↑ k [", "previous enemy", Action::NextEnemy(Back)),
         ("E", "an enemy by its id", typing("enemy ")),

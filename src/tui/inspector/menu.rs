@@ -3,8 +3,8 @@
 use strum::VariantArray;
 
 use super::action::{Action, Column, MapLayer, Menu};
-use super::keys;
 use super::state::Inspector;
+use super::{findings, keys};
 
 pub struct Entry {
     pub label: String,
@@ -33,6 +33,7 @@ pub fn title(menu: Menu) -> &'static str {
         Menu::Roster => "Sort and filter",
         Menu::Breakpoints => "Breakpoints",
         Menu::Experiments => "Experiments, from the next tick",
+        Menu::Findings => "Findings, worst first",
         Menu::Kinds => "Spawn on the marked cell",
     }
 }
@@ -53,6 +54,7 @@ pub fn entries(menu: Menu, inspector: &Inspector) -> Vec<Entry> {
         Menu::Roster => roster(inspector),
         Menu::Breakpoints => breakpoints(inspector),
         Menu::Experiments => experiments(inspector),
+        Menu::Findings => findings::entries(&inspector.transport),
         Menu::Kinds => {
             let kinds = inspector.frame().content.kinds().iter();
             kinds.map(|kind| command(format!("spawn {}", kind.name), kind.class.word())).collect()

@@ -10,6 +10,7 @@ mod command;
 mod dispatch;
 mod draw;
 mod experiments;
+mod findings;
 mod input;
 mod intervention;
 mod keys;

@@ -131,6 +131,7 @@ impl Inspector {
     pub fn has_work(&self) -> bool {
         !self.transport.recording.is_loaded()
             || self.transport.clock.wanted.is_some()
+            || self.transport.has_findings_to_gather()
             || self.experiments.has_work()
     }
 
@@ -138,6 +139,7 @@ impl Inspector {
     pub fn work(&mut self) {
         let had_flaw = self.transport.flaw().is_some();
         self.transport.recording.load_through(self.timeline().end());
+        self.transport.gather_findings();
         if let Some(news) = self.experiments.work(&self.transport.recording) {
             self.notify(news);
         }

@@ -6,6 +6,7 @@ use skyholm_lab::{Breakpoint, Life, Playhead, Recording, Timeline, TimelineFrame
 
 use super::action::{Answer, Way};
 use super::clock::Clock;
+use super::findings::Findings;
 use super::recall::Recall;
 use super::roster::{Roster, Row};
 use crate::tui::shared::list::neighbour;
@@ -22,6 +23,7 @@ pub struct Transport {
     pub breakpoints: Vec<Breakpoint>,
     pub roster: Roster,
     pub recall: Recall,
+    pub findings: Findings,
 }
 
 impl Transport {
@@ -34,6 +36,7 @@ impl Transport {
             breakpoints: Vec::new(),
             roster: Roster::default(),
             recall: Recall::default(),
+            findings: Findings::default(),
         };
         transport.show(Tick(0), None);
         transport
@@ -45,7 +48,7 @@ impl Transport {
         self.recording.load_through(tick);
         let watched = self.frame().watched.filter(|id| self.timeline().lives().contains_key(id));
         self.playhead = Playhead::at(self.timeline(), tick, watched);
-        self.recall = Recall::default();
+        (self.recall, self.findings) = Default::default();
         (self.clock.playing, self.clock.wanted) = (None, None);
         self.show(tick, watched);
         old

@@ -3,8 +3,8 @@
 use skyholm_core::{EnemyId, Tick};
 use skyholm_protocol::snapshot::Snapshot;
 
-use super::{played, shipped};
-use crate::{Playhead, Recording, answers};
+use super::{CONTENT, played, shipped};
+use crate::{Playhead, Recording, ScenarioTest, answers};
 
 #[test]
 fn every_frame_is_the_game_as_it_was_played_and_watching_changes_no_hash() {
@@ -37,6 +37,24 @@ fn a_run_that_is_split_and_played_on_unchanged_is_the_same_run() {
             (lines, format!("{:?}", run.timeline.lives()))
         });
         assert!(a == b, "split at {at}");
+    }
+}
+
+#[test]
+fn a_timeline_that_forgets_its_past_explains_the_present_as_one_that_does_not() {
+    for source in ["g02", "m09", "threat-out-damage"].into_iter().flat_map(shipped) {
+        let test = ScenarioTest::load(source.clone(), &CONTENT, &[]).unwrap();
+        let (whole, mut forgetful) = (played(source), Recording::of_scenario(&test).unwrap());
+        for tick in (0..whole.timeline.end().0).step_by(20).map(Tick) {
+            forgetful.timeline.forget_before(tick);
+            forgetful.load_through(Tick(tick.0 + 30));
+            let [a, b] = [&whole.timeline, &forgetful.timeline].map(|timeline| {
+                answers(timeline, &Playhead::at(timeline, tick, Some(EnemyId(1))).frame)
+            });
+            assert_eq!(a, b, "at {tick}");
+            let kept_from = forgetful.timeline.world_before(Tick(0)).now();
+            assert!(tick.since(kept_from).0 <= 100, "{kept_from} at {tick}");
+        }
     }
 }
 

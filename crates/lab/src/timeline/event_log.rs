@@ -58,6 +58,11 @@ impl EventLog {
         self.pages.truncate(page);
     }
 
+    /// Drops the pages that end before `tick`.
+    pub fn forget_before(&mut self, tick: Tick) {
+        self.pages.drain(..self.pages.partition_point(|(last, _)| *last < tick));
+    }
+
     fn page(&self, number: usize) -> String {
         let Some((_, packed)) = self.pages.get(number) else { return self.open.clone() };
         let mut text = String::with_capacity(2 * PAGE_BYTES);

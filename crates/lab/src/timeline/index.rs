@@ -102,7 +102,7 @@ impl Index {
             EventKind::Move { id: ActorId::Enemy(id), to, .. } => {
                 self.edit(id, |life| life.last_at = to);
             }
-            EventKind::Damage { id, source, dealt, kind, .. } => {
+            EventKind::Damage { id, source, dealt, kind, .. } if foreign.is_none() => {
                 self.last_blow = Some((tick, id, (source, dealt, kind)));
             }
             EventKind::Gone { id: ActorId::Enemy(id), why, .. } => {
@@ -150,6 +150,19 @@ impl Index {
         }
         self.intensity.retain(|intensity| intensity.0 < end);
         (self.records, self.last_blow) = (Records::new(), None);
+    }
+
+    /// Keeps only what an explanation of `tick`, or of a later one, may draw on.
+    pub fn forget_before(&mut self, tick: Tick) {
+        let tells_of_its_fate =
+            |mark| matches!(mark, Mark::Attempt | Mark::Stranded | Mark::Unstranded);
+        for life in self.lives.values_mut() {
+            let superseded = life.switches.partition_point(|switch| switch.tick < tick);
+            life.switches.drain(..superseded.saturating_sub(1));
+            life.marks.retain(|&(_, mark)| tells_of_its_fate(mark));
+            (life.scores, life.danger) = Default::default();
+        }
+        self.intensity.clear();
     }
 
     fn add(&mut self, id: EnemyId, kind: &Text, at: Cell, arrived: Tick) {

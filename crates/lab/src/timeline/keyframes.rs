@@ -8,6 +8,8 @@ use skyholm_protocol::snapshot::Snapshot;
 use super::world::World;
 
 const CLOSEST: Ticks = Ticks(10);
+/// For a timeline that is read once, from start to end.
+const IN_PASSING: Ticks = Ticks(100);
 const BUDGET_BYTES: usize = 256 << 20;
 /// What a copy is reckoned to take.
 const BYTES_PER_CELL: usize = 10;
@@ -59,6 +61,17 @@ impl Keyframes {
 
     pub fn truncate(&mut self, end: Tick) {
         self.kept.truncate(self.count_until(end));
+    }
+
+    /// Keeps those that `tick` and later ticks are played from, and says where they now start.
+    pub fn forget_before(&mut self, tick: Tick) -> Tick {
+        self.kept.drain(..self.count_until(tick) - 1);
+        // Thinning never drops the first, so that it must not count against the budget.
+        self.kept[0].1 = 0;
+        if self.kept.len() == 1 {
+            self.period = self.period.max(IN_PASSING);
+        }
+        self.kept[0].0.now()
     }
 
     fn count_until(&self, tick: Tick) -> usize {

@@ -228,6 +228,17 @@ impl Timeline {
         self.keyframes.reduce_memory();
     }
 
+    /// Keeps only what it takes to show and explain `tick` and later ones, so that a run of any
+    /// length can be followed in the same memory. No earlier tick may be asked for again.
+    pub(super) fn forget_before(&mut self, tick: Tick) {
+        let tick = tick.min(self.last());
+        // A playhead also shows the tick before its own.
+        let kept_from = self.keyframes.forget_before(Tick(tick.0.saturating_sub(1)));
+        self.inputs = self.inputs.split_off(&kept_from);
+        self.event_log.forget_before(kept_from);
+        self.index.forget_before(tick);
+    }
+
     /// For a game in play, which may never be inspected.
     pub fn with_low_memory(game: &Game, opening: &[Event]) -> Self {
         let mut timeline = Self::new(game, opening);

@@ -146,7 +146,7 @@ pub fn footer(inspector: &Inspector, area: Rect, screen: &mut Buffer) {
 }
 
 /// As many as fit, and always the last.
-const WATCHING: [(&str, &str, Action); 14] = [
+const WATCHING: [(&str, &str, Action); 15] = [
     ("?", "keys", Action::Menu(Menu::Everything)),
     ("↓", "enemy", Action::NextEnemy(Way::On)),
     ("n", "switch", Action::Switch(Way::On)),
@@ -154,6 +154,7 @@ const WATCHING: [(&str, &str, Action); 14] = [
     ("b", "break", Action::Menu(Menu::Breakpoints)),
     ("e", "experiment", Action::Menu(Menu::Experiments)),
     ("z", "enlarge", Action::Rearrange),
+    ("f", "findings", Action::Menu(Menu::Findings)),
     ("N", "last switch", Action::Switch(Way::Back)),
     ("o", "who left", Action::LastSwitchAway),
     ("s", "sort", Action::Menu(Menu::Roster)),

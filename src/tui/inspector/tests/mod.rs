@@ -1,6 +1,7 @@
 //! The inspector, driven by keys and clicks and read as text.
 
 mod experiments;
+mod findings;
 mod looking;
 mod traces;
 

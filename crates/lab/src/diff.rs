@@ -76,8 +76,22 @@ impl Comparison {
     /// Compares the next stretch, but nothing after `last`.
     pub fn work(&mut self, timelines: [&Timeline; 2], last: Tick) {
         let last = self.needs().min(last);
-        let [a, b] = timelines.map(|timeline| timeline.lines(self.next..=last).collect::<Vec<_>>());
+        let mut sides = timelines.map(|timeline| timeline.lines(self.next..=last).peekable());
+        // A tick at a time, since parsed lines take many times their length.
+        while self.divergence.is_none()
+            && let Some(tick) = sides.iter_mut().filter_map(|side| Some(side.peek()?.0)).min()
+        {
+            self.compare(
+                sides.each_mut().map(|side| {
+                    std::iter::from_fn(|| side.next_if(|line| line.0 == tick)).collect()
+                }),
+            );
+        }
         self.next = last + Ticks::ONE;
+    }
+
+    /// The lines of one tick, in each run.
+    fn compare(&mut self, [a, b]: [Vec<(Tick, String)>; 2]) {
         if a == b {
             return;
         }
@@ -189,6 +203,9 @@ pub fn diff(paths: [&Path; 2], built_in: &BuiltIn) -> Result<(bool, Vec<String>)
     let mut comparison = Comparison::from(runs[0].timeline.first().min(runs[1].timeline.first()));
     loop {
         for run in &mut runs {
+            if comparison.divergence.is_none() {
+                run.timeline.forget_before(comparison.next);
+            }
             run.load_through(comparison.needs());
         }
         let last = runs[0].timeline.last().max(runs[1].timeline.last());
