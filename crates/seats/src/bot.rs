@@ -149,6 +149,7 @@ impl Bot {
         let serious = || targeting::serious_enemies(context);
         // Bullets turn heads and blasts do not, so an escort tries its gun first.
         let is_opening = is_escorting
+            && !self.tactician.notes.has_a_fight()
             && serious().next().is_some()
             && serious().all(|enemy| !self.drawn.contains(&enemy.id));
         // It is for a person to say whether a fight starts, and with whom.

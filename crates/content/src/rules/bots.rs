@@ -83,31 +83,35 @@ defaulted! {
         taunts_at: Weight = Weight(0.5),
         taunts_above: Share = Share(0.5),
         wants: Vec<Stat> = vec![
-            Stat::Armour,
-            Stat::Mending,
-            Stat::Health,
             Stat::Leech,
-            Stat::Thorns,
+            Stat::Mending,
+            Stat::Bullets,
+            Stat::GunDamage,
+            Stat::Armour,
+            Stat::DashShock,
+            Stat::Ricochet,
+            Stat::Volatile,
+            Stat::Health,
             Stat::AbilityRate,
-            Stat::Duration,
         ],
         shuns: Vec<Stat> = vec![Stat::DashCloak, Stat::Quiet],
     }
 
-    pub struct PullRules { above: Share = Share(0.5), margin: Share = Share(0.1) }
+    pub struct PullRules { above: Share = Share(0.75), margin: Share = Share(0.1) }
 
     pub struct PeelRules { below: Share = Share(0.5) }
 
     pub struct HealerRules { walks: u8 = 4 }
 
     pub struct KillOrder {
-        support: Metres = Metres(40.0),
-        screamer: Metres = Metres(24.0),
-        per_burst: Metres = Metres(1.0),
-        trap: Metres = Metres(10.0),
+        support: Metres = Metres(70.0),
+        screamer: Metres = Metres(16.0),
+        tracking: Metres = Metres(14.0),
+        per_burst: Metres = Metres(3.0),
+        trap: Metres = Metres(6.0),
     }
 
-    pub struct TrapRules { counter: Share = Share(0.5), escalation: Share = Share(1.0) }
+    pub struct TrapRules { counter: Share = Share(0.5), escalation: Share = Share(0.6) }
 
     pub struct HidingRules { below: Share = Share(0.4), steps: u8 = 3 }
 }

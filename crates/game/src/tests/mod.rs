@@ -6,6 +6,7 @@ mod determinism;
 mod honesty;
 mod interruptions;
 mod stickiness;
+mod tactics;
 mod thresholds;
 mod upgrades;
 

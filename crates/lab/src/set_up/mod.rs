@@ -39,10 +39,12 @@ pub fn save_set_up(
     let writer = || Writer { game: &game, world: &world, plan: &plan, taken: BTreeSet::new() };
     let mut switches = writer().switches(recording.timeline.end());
     let draft = writer().scenario(&name, built_in, &switches);
-    let test = ScenarioTest::load(Source::of_bytes(path, draft.as_bytes())?, built_in, &[])?;
+    let rehearsal = ScenarioTest::load(Source::of_bytes(path, draft.as_bytes())?, built_in, &[])?;
     let mut commented_out = 0;
     if !switches.is_empty() {
-        for (switch, verdict) in switches.iter_mut().zip(test.play(game.seed(), None)?.verdicts) {
+        for (switch, verdict) in
+            switches.iter_mut().zip(rehearsal.play(game.seed(), None)?.verdicts)
+        {
             if verdict.failure.is_some() {
                 switch.insert_str(0, "// In the run, but not here: ");
                 commented_out += 1;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use skyholm_content::{AbilityForm, DamageKind, ThreatModule};
-use skyholm_core::{Hp, Tick};
+use skyholm_core::{Hp, Tick, Ticks};
 use skyholm_protocol::command::Command;
 use skyholm_protocol::view::SeenEnemy;
 
@@ -63,9 +63,11 @@ impl Blow {
             let counted = || {
                 earlier.iter().filter(|blow| blow.counts_for(module) && age(blow) < module.window)
             };
+            // A module that wants sustained fire may still fire a while after the last blow.
+            let lingers = module.last_hit_at_most.unwrap_or(Ticks::ZERO);
             let is_sustained = module
                 .first_hit_at_least
-                .is_none_or(|least| counted().any(|blow| age(blow) >= least));
+                .is_none_or(|least| counted().any(|blow| age(blow) + lingers >= least));
             let total = counted().map(|blow| blow.amount).sum::<Hp>() + self.amount;
             self.counts_for(module)
                 && module.covers(distance)

@@ -1,5 +1,6 @@
 //! Whom to shoot first: supports, then screamers, then whoever is near, weak and no trap.
 
+use skyholm_content::{Kind, TokenClass, Usage};
 use skyholm_core::Metres;
 use skyholm_protocol::behaviour::Demeanour;
 use skyholm_protocol::body::{Posture, Status};
@@ -67,9 +68,17 @@ fn rank(context: SeatContext<'_>, notes: &Notes, enemy: &SeenEnemy) -> f32 {
         .any(|status| enemy.statuses.has(status, context.view.now));
     let is_trap =
         is_guarding || traps::sprung_by(context, notes, Command::Fire(enemy.at)).is_some();
-    targeting::target_rank(context, enemy) - urgency(context, enemy)
+    targeting::target_rank(context, enemy)
+        - urgency(context, enemy)
+        - if has_tracking_fire(&context.content[enemy.kind]) { rules.tracking.0 } else { 0.0 }
         + bursts * rules.per_burst.0
         + if is_trap { rules.trap.0 } else { 0.0 }
+}
+
+/// A tiny attack gives no time to step aside, so most of a careful player's wounds come from these.
+fn has_tracking_fire(kind: &Kind) -> bool {
+    kind.kit(Usage::Ordinary)
+        .any(|(_, attack)| attack.token == Some(TokenClass::Tiny) && attack.form.is_ranged())
 }
 
 /// A support makes the others harder to kill, and a scream brings more of them.

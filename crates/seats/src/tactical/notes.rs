@@ -60,6 +60,11 @@ impl Notes {
         })
     }
 
+    /// Whether any enemy has lately attacked the party, or been drawn by this bot.
+    pub fn has_a_fight(&self) -> bool {
+        self.0.iter().any(|note| note.after.is_some())
+    }
+
     /// Takes in this beat's view.
     pub fn look(&mut self, context: SeatContext<'_>) {
         let (now, memory) = (context.view.now, context.rules().memory);

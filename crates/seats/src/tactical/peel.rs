@@ -2,6 +2,7 @@
 
 use skyholm_content::{AbilityForm, Effect};
 use skyholm_core::Ticks;
+use skyholm_protocol::body::Status;
 use skyholm_protocol::command::Command;
 use skyholm_protocol::view::SeenEnemy;
 
@@ -20,7 +21,7 @@ pub fn peel(context: SeatContext<'_>, notes: &Notes) -> Option<Command> {
         .view
         .enemies
         .iter()
-        .filter(|enemy| !enemy.statuses.is_held(context.view.now))
+        .filter(|enemy| !enemy.statuses.has(Status::Stunned, context.view.now))
         .filter_map(|enemy| Some((enemy.at.gap(victim(enemy)?.at), enemy.at)))
         .collect();
     attackers.sort_by_key(|(gap, _)| *gap);

@@ -6,6 +6,7 @@
 use skyholm_content::{Response, Usage};
 use skyholm_core::Ticks;
 use skyholm_protocol::command::Command;
+use skyholm_protocol::view::SeenEnemy;
 
 use super::blow::Blow;
 use super::notes::Notes;
@@ -59,7 +60,7 @@ pub fn must_hold(context: SeatContext<'_>, notes: &Notes, attack: Command) -> bo
 }
 
 /// The blade, on the weakest enemy that it is no trap for. Else the gun at point blank, if that is
-/// none; else the blade after all.
+/// none, reloading if it must; else the blade after all.
 pub fn melee(context: SeatContext<'_>, notes: &Notes) -> Option<Command> {
     let at = context.me.at;
     let mut beside: Vec<_> = context
@@ -75,6 +76,13 @@ pub fn melee(context: SeatContext<'_>, notes: &Notes) -> Option<Command> {
     cuts()
         .chain(shots)
         .find(|attack| sprung_by(context, notes, *attack).is_none())
+        .or_else(|| {
+            let is_safe =
+                |it: &&SeenEnemy| sprung_by(context, notes, Command::Fire(it.at)).is_none();
+            context
+                .allowed(Command::Reload)
+                .filter(|_| context.me.ammo == 0 && beside.iter().any(is_safe))
+        })
         .or_else(|| cuts().find(|cut| !must_hold(context, notes, *cut)))
 }
 
