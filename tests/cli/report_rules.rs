@@ -148,7 +148,7 @@ fn friendly_fire_is_blamed_on_the_enemy_that_dealt_it() {
 }
 
 #[test]
-fn firing_on_an_ally_outranks_an_ally_that_walks_into_the_blast() {
+fn firing_on_an_ally_outranks_allies_who_walk_into_a_blast_and_one_of_those_is_excused() {
     let shell = |fight: Fight, tick, id, marked: u32| {
         let commit = json!({"attack": tick, "name": "shell", "target": "P1", "phase": "commit", "aim": [0, 0],
             "basis": "seen", "token": null, "via": "force", "cells": [[marked, 0]]});
@@ -156,7 +156,9 @@ fn firing_on_an_ally_outranks_an_ally_that_walks_into_the_blast() {
         fight.with([tick], "attack", id, &commit).with([tick + 9], "damage", "E5", &damage)
     };
     let fight = shell(shell(Fight::new(), 10, "E1", 11), 30, "E2", 12);
-    assert_eq!(fight.findings(100), ["friendly_fire E2 39 39", "friendly_fire E1 19 19"]);
+    assert_eq!(fight.clone().findings(100), ["friendly_fire E2 39 39"]);
+    let again = shell(shell(fight, 50, "E1", 11), 60, "E2", 11);
+    assert_eq!(again.findings(100), ["friendly_fire E2 39 69", "friendly_fire E1 19 59"]);
 }
 
 #[test]

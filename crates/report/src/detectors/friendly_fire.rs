@@ -1,29 +1,49 @@
 //! An enemy that hurts its own side.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use skyholm_core::{ActorId, AttackId, EnemyId, Hp, Tick, Ticks};
+use skyholm_core::{ActorId, AttackId, Cell, EnemyId, Hp, Tick, Ticks};
 use skyholm_protocol::event::EventKind;
 
-use super::{Detector, close};
+use super::Detector;
 use crate::finding::{Finding, FindingKind, listed};
 use crate::scene::{Enemy, Scene};
 
 /// Hits further apart than this are separate findings.
 const LULL: Ticks = Ticks(150);
-const COST_OF_A_POINT: Ticks = Ticks(3);
-const COST_OF_A_KILL: Ticks = Ticks(40);
 /// Less than this, with nobody killed, is a scratch.
 const LEAST_POINTS: f32 = 2.0;
+/// One ally who walks into a blast is bad luck.
+const FEWEST_ACCIDENTS: u32 = 2;
+const COST_OF_A_POINT: Ticks = Ticks(3);
+const COST_OF_A_KILL: Ticks = Ticks(40);
 /// Firing on allies is this many times worse than their walking into the blast.
 const RECKLESSNESS: u32 = 2;
+const MOST_IN_FLIGHT: usize = 4;
 const MOST_NAMED: usize = 4;
 
 #[derive(Default)]
 pub struct FriendlyFire {
-    /// The last attack that it committed with an ally in the marked cells.
-    reckless: Option<AttackId>,
+    /// Of its latest attacks.
+    aims: BTreeMap<AttackId, Aim>,
     episode: Option<Episode>,
+}
+
+/// Who stood in an attack's marked cells when it was committed, from best to worst.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Aim {
+    #[default]
+    Clear,
+    /// It marked no cells.
+    Unknown,
+    OnAllies,
+}
+
+impl Aim {
+    fn at(cells: &[Cell], enemy: &Enemy, scene: &Scene) -> Self {
+        let is_marked = |ally: &Enemy| ally.id != enemy.id && cells.contains(&ally.at);
+        if scene.present().any(is_marked) { Self::OnAllies } else { Self::Clear }
+    }
 }
 
 #[derive(Default)]
@@ -32,17 +52,20 @@ struct Episode {
     to: Tick,
     victims: BTreeSet<EnemyId>,
     damage: Hp,
+    hits: u32,
     kills: u32,
-    was_reckless: bool,
+    worst_aim: Aim,
 }
 
 impl Detector for FriendlyFire {
     fn note(&mut self, enemy: &Enemy, scene: &Scene, event: &EventKind) -> Option<Finding> {
         if let EventKind::Attack { attack, cells, .. } = event
             && !cells.is_empty()
-            && scene.present().any(|ally| ally.id != enemy.id && cells.contains(&ally.at))
         {
-            self.reckless = Some(*attack);
+            self.aims.insert(*attack, Aim::at(cells, enemy, scene));
+            if self.aims.len() > MOST_IN_FLIGHT {
+                self.aims.pop_first();
+            }
         }
         let EventKind::Damage { id: ActorId::Enemy(victim), dealt, health, attack, .. } = *event
         else {
@@ -51,45 +74,45 @@ impl Detector for FriendlyFire {
         if victim == enemy.id || dealt == Hp::ZERO {
             return None;
         }
-        let is_reckless = attack.is_some() && attack == self.reckless;
-        let is_apart = self.episode.as_ref().is_some_and(|old| scene.now.since(old.to) > LULL);
-        let ended = if is_apart { close(self, enemy) } else { None };
-        self.reckless = self.reckless.or(attack.filter(|_| is_reckless));
+        let ended = self.episode.take_if(|old| scene.now.since(old.to) > LULL);
+        let aim = attack.and_then(|attack| self.aims.get(&attack).copied());
         let episode = self.episode.get_or_insert(Episode { from: scene.now, ..Episode::default() });
         episode.to = scene.now;
-        episode.was_reckless |= is_reckless;
         episode.victims.insert(victim);
         episode.damage += dealt;
+        episode.hits += 1;
         episode.kills += u32::from(health == Hp::ZERO);
-        ended
+        episode.worst_aim = episode.worst_aim.max(aim.unwrap_or(Aim::Unknown));
+        ended?.finding(enemy)
     }
 
     fn finding(&self, enemy: &Enemy) -> Option<Finding> {
-        let &Episode { from, to, ref victims, damage, kills, was_reckless } =
-            self.episode.as_ref()?;
-        if kills == 0 && damage.points() < LEAST_POINTS {
+        self.episode.as_ref()?.finding(enemy)
+    }
+}
+
+impl Episode {
+    fn finding(&self, enemy: &Enemy) -> Option<Finding> {
+        let Self { from, to, ref victims, damage, hits, kills, worst_aim } = *self;
+        let is_scratch = kills == 0 && damage.points() < LEAST_POINTS;
+        if is_scratch || (worst_aim == Aim::Clear && hits < FEWEST_ACCIDENTS) {
             return None;
         }
         let cost = COST_OF_A_POINT.times(damage.points()) + COST_OF_A_KILL * kills;
-        let (cost, fault) = if was_reckless {
-            (cost * RECKLESSNESS, "; it attacked with an ally in the marked cells")
-        } else {
-            (cost, "")
+        let (cost, fault) = match worst_aim {
+            Aim::Clear => (cost, "; the marked cells were clear when it attacked"),
+            Aim::Unknown => (cost, ""),
+            Aim::OnAllies => {
+                (cost * RECKLESSNESS, "; it attacked with an ally in the marked cells")
+            }
         };
         let whom = match victims.len() {
             1 => format!("its ally {}", listed(victims)),
             ..=MOST_NAMED => format!("its allies {}", listed(victims)),
             many => format!("{many} of its allies"),
         };
-        let toll = match kills {
-            0 => String::new(),
-            _ => format!(", and killed {kills}"),
-        };
-        Some(enemy.blame(
-            FindingKind::FriendlyFire,
-            (from, to),
-            cost,
-            format_args!("dealt {damage} damage to {whom}{toll}{fault}"),
-        ))
+        let toll = if kills == 0 { String::new() } else { format!(", and killed {kills}") };
+        let deed = format!("dealt {damage} damage to {whom}{toll}{fault}");
+        Some(enemy.blame(FindingKind::FriendlyFire, (from, to), cost, format_args!("{deed}")))
     }
 }
