@@ -60,7 +60,6 @@ impl Aim {
             | B::SuppressingFire
             | B::DestroyCover
             | B::LeapOnCover
-            | B::CoverPeek
             | B::VehicleRam => Some(Self::Attack),
             B::Flee | B::Reposition | B::Blink => Some(Self::Move),
             B::Vehicle => Some(Self::Seat),
