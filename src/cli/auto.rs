@@ -97,10 +97,7 @@ fn play(
     opening: Vec<Event>,
 ) -> Result<(Save, Figures, Findings, Option<Timing>), Error> {
     let Save { game, mut seats, story } = save;
-    seats.hand_all_to_bots();
-    if !args.style.is_empty() || args.build.is_some() {
-        seats.instruct_bots(&args.style, args.build).map_err(Error::Usage)?;
-    }
+    hand_to_bots(&mut seats, args)?;
     let mut run = HeadlessRun::new(
         game,
         &opening,
@@ -120,7 +117,15 @@ fn play(
     Ok((Save { game, seats, story }, figures, findings, timing))
 }
 
-fn begin(
+pub fn hand_to_bots(seats: &mut Seats, args: &args::AutoArgs) -> Result<(), Error> {
+    seats.hand_all_to_bots();
+    if !args.style.is_empty() || args.build.is_some() {
+        seats.instruct_bots(&args.style, args.build).map_err(Error::Usage)?;
+    }
+    Ok(())
+}
+
+pub fn begin(
     args: &args::AutoArgs,
     seed: Seed,
     library: &Library,

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::ops::Range;
 
-use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use serde::Serialize;
 use skyholm_core::{Seed, Ticks};
@@ -16,7 +15,7 @@ use strum::VariantArray;
 
 use super::args;
 use super::auto::{Played, play_new};
-use super::console::Console;
+use super::console::{Console, progress_bar};
 use super::library::Library;
 use super::status::{Error, Status};
 
@@ -85,11 +84,7 @@ impl Summary {
 }
 
 pub fn batch(args: &args::AutoArgs, seeds: Range<u64>, library: &Library) -> Result<Status, Error> {
-    let bar = ProgressBar::new(seeds.end - seeds.start);
-    bar.set_style(
-        ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {eta} left")
-            .unwrap_or(bar.style()),
-    );
+    let bar = progress_bar(seeds.end - seeds.start);
     let mut summary = Summary {
         seeds: (seeds.start, seeds.end),
         failed_audit: args.audit.then(Vec::new),

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use indicatif::{ProgressBar, ProgressStyle};
 use skyholm_content::InputError;
 use skyholm_core::printable;
 use skyholm_lab::Findings;
@@ -72,6 +73,13 @@ pub fn report_bad_input(error: &InputError) {
     for row in Renderer::plain().render(&report).lines() {
         Console::Error.line(row).ok();
     }
+}
+
+/// On standard error, if that is a terminal.
+pub fn progress_bar(runs: u64) -> ProgressBar {
+    let (bar, template) = (ProgressBar::new(runs), "{wide_bar} {pos}/{len} runs, {eta} left");
+    bar.set_style(ProgressStyle::with_template(template).unwrap_or(bar.style()));
+    bar
 }
 
 pub fn warn_that_the_save_decides() -> Result<Pipe, InputError> {

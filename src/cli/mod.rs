@@ -4,6 +4,7 @@ mod args;
 mod auto;
 mod batch;
 mod check;
+mod compare;
 mod console;
 mod coop;
 mod export;
@@ -57,6 +58,7 @@ fn dispatch(cli: Cli) -> Result<Status, Error> {
             Some(seeds) => batch::batch(&args, seeds.clone(), &library),
             None => auto::auto(&args, &library),
         },
+        Some(CliCommand::Compare(args)) => compare::compare(&args, &library),
         Some(CliCommand::Check { paths }) => check::check(&paths, &library.content),
         Some(CliCommand::Export { folder, force }) => export::export(&folder, force),
         Some(CliCommand::Route { map }) => route::route(&library.map(&map)?),

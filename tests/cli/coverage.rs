@@ -46,7 +46,9 @@ fn expected(scenario: &Scenario) -> Vec<&str> {
 }
 
 fn appearing(trace: &str) -> BTreeSet<String> {
-    let lines = trace.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let may_name_one = |line: &&str| line.contains("\"behaviour\"") || line.contains("\"impulse\"");
+    let lines =
+        trace.lines().filter(may_name_one).map(|line| serde_json::from_str::<Value>(line).unwrap());
     let names = lines.flat_map(|line| match line["type"].as_str() {
         Some("behaviour") => line["stack"].as_array().unwrap().clone(),
         Some("impulse") => vec![line["name"].clone()],
@@ -61,10 +63,11 @@ fn every_behaviour_and_impulse_is_shown_by_an_unmodified_kind() {
     for entry in std::fs::read_dir(in_project("scenarios")).unwrap() {
         let path = entry.unwrap().path();
         let scenario = Scenario::read(&Source::read(&path).unwrap()).unwrap();
-        let ran = desk.feed(&["sim", &path.to_string_lossy(), "--trace", "-"], "").exits(0);
-        if scenario.set.is_empty() && scenario.kinds.is_empty() {
+        let expected = expected(&scenario);
+        let is_unmodified = scenario.set.is_empty() && scenario.kinds.is_empty();
+        if is_unmodified && expected.iter().any(|name| missing.contains(name)) {
+            let ran = desk.feed(&["sim", &path.to_string_lossy(), "--trace", "-"], "").exits(0);
             let mut shown = appearing(&ran.out);
-            let expected = expected(&scenario);
             shown.retain(|name| expected.contains(&name.as_str()));
             missing.retain(|name| !shown.contains(*name));
         }

@@ -4,6 +4,7 @@ mod bad_input;
 mod batches;
 mod bots;
 mod commands;
+mod compare;
 mod coverage;
 mod encodings;
 mod encounters;

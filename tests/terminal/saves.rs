@@ -116,10 +116,10 @@ fn a_save_of_a_newer_format_is_neither_opened_nor_moved_nor_replaced() {
     fs::write(&save, future).unwrap();
     let mut terminal = Terminal::start(folder.path(), &[]);
     terminal.see("▶ Continue");
-    terminal.press("\r", "has format 2");
+    terminal.press("\r", "has format 3");
     terminal.press("nq", "Not saved");
     terminal.press("\x03", "");
-    terminal.ends("has format 2", 2);
+    terminal.ends("has format 3", 2);
     assert_eq!(fs::read_to_string(&save).unwrap(), future);
     assert!(!folder.path().join("previous-current.save").exists());
 }

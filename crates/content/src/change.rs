@@ -100,8 +100,11 @@ fn without_variant<'v>(value: &'v mut Value, wanted: &str) -> &'v mut Value {
 fn child<'v>(value: &'v mut Value, name: &str) -> Result<&'v mut Value, String> {
     match without_variant(value, name) {
         Value::Object(fields) => {
-            let cause = unknown("field", name, fields.keys().map(String::as_str));
-            fields.get_mut(name).ok_or(cause)
+            if fields.contains_key(name) {
+                Ok(&mut fields[name])
+            } else {
+                Err(unknown("field", name, fields.keys().map(String::as_str)))
+            }
         }
         Value::Array(items) => {
             let cause = format!("no entry `{name}` in a list of {}, counted from 0", items.len());

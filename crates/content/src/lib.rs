@@ -152,7 +152,8 @@ fn find<'a>(
 ) -> Result<usize, String> {
     let names: Vec<&str> = names.map(|name| &**name).collect();
     let plain = wanted.trim().to_lowercase();
-    names.iter().position(|name| name.to_lowercase() == plain).ok_or_else(|| {
+    let exact = names.iter().position(|name| *name == wanted);
+    exact.or_else(|| names.iter().position(|name| name.to_lowercase() == plain)).ok_or_else(|| {
         match closest(wanted, names.iter().copied()) {
             Some(meant) => format!("unknown {what} {wanted:?}; did you mean {meant:?}?"),
             None => format!("unknown {what} {wanted:?}; use one of {}", names.join(", ")),

@@ -15,6 +15,7 @@ use skyholm_seats::Seats;
 use super::Moment;
 use super::audit::{Audit, Findings};
 use super::census::{Census, Counter};
+use super::measures::{Meter, Tally};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct RunOptions<'a> {
@@ -29,6 +30,7 @@ pub struct HeadlessRun {
     recorder: Option<Recorder>,
     counter: Counter,
     analyser: Option<Analyser>,
+    meter: Option<Meter>,
     /// With the world as the last tick left it.
     audit: Option<(Audit, Snapshot)>,
 }
@@ -42,7 +44,7 @@ impl HeadlessRun {
         let (mut counter, mut analyser) =
             (Counter::default(), options.report.then(Analyser::default));
         tally(opening, &mut counter, analyser.as_mut());
-        Ok(Self { game, recorder, counter, analyser, audit })
+        Ok(Self { game, recorder, counter, analyser, meter: None, audit })
     }
 
     /// Plays one tick. An audited run also shows it to `observer`.
@@ -50,6 +52,9 @@ impl HeadlessRun {
         let now = self.game.now();
         let events = &self.game.step(input);
         tally(events, &mut self.counter, self.analyser.as_mut());
+        if let Some(meter) = &mut self.meter {
+            meter.see_all(events);
+        }
         if let Some(recorder) = &mut self.recorder {
             recorder.record(now, input, events);
             recorder.checkpoint(&self.game);
@@ -75,6 +80,13 @@ impl HeadlessRun {
             }
             self.step(&input, |_| ());
         }
+    }
+
+    /// Plays a new game as [`Self::play`] does, and gives its sums.
+    pub fn measure(&mut self, opening: &[Event], seats: &mut Seats, span: Ticks) -> Tally {
+        self.meter.insert(Meter::new(self.game.content().clone())).see_all(opening);
+        self.play(seats, span);
+        self.meter.take().map(|meter| meter.finish(self.game.now())).unwrap_or_default()
     }
 
     pub fn game(&self) -> &Game {

@@ -10,6 +10,7 @@ mod explain;
 #[cfg(test)]
 mod fixture;
 mod headless;
+pub mod measures;
 mod moment;
 mod recap;
 mod recording;

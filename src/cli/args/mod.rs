@@ -1,5 +1,6 @@
 //! Every command and flag. The comments are the `--help` text and the manual page.
 
+mod compare;
 mod options;
 mod report;
 mod values;
@@ -8,9 +9,11 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 use clap_complete::Shell;
+pub use compare::CompareArgs;
 pub use options::{AutoArgs, GameArgs, HostArgs, JoinArgs, PlayArgs, ScreenArgs, SimArgs};
 pub use report::ReportArgs;
 use skyholm_core::{EnemyId, Seed};
+pub use values::word;
 use values::{enemy, seed};
 
 const EXAMPLES: &str = "\
@@ -55,6 +58,8 @@ pub enum CliCommand {
     Sim(SimArgs),
     /// Let bots play the real game
     Auto(AutoArgs),
+    /// Play the same seeds as they are and under each variant, and say what differs
+    Compare(CompareArgs),
     /// Open a scenario, save or trace in the inspector
     Inspect {
         /// What to open

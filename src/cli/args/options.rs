@@ -16,7 +16,7 @@ use super::values::{seconds, seed, seeds, word};
 const SEATS: i64 = Game::MAX_PLAYERS as i64;
 
 /// Which game to play: a new one or a saved one.
-#[derive(Debug, Default, PartialEq, Args)]
+#[derive(Clone, Debug, Default, PartialEq, Args)]
 pub struct GameArgs {
     /// A built-in map's name, or a file [default: stages generated from the seed]
     #[arg(long, value_name = "M")]
@@ -117,7 +117,7 @@ pub struct SimArgs {
     pub trace: Option<PathBuf>,
 }
 
-#[derive(Debug, Args)]
+#[derive(Clone, Debug, Args)]
 pub struct AutoArgs {
     /// Bots in the party [default: 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=SEATS))]

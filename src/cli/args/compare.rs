@@ -1,0 +1,49 @@
+//! The options of `skyholm compare`. The comments are the `--help` text.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use skyholm_lab::measures::{Measure, Rate};
+
+use super::{AutoArgs, word};
+
+#[derive(Debug, Args)]
+#[command(
+    mut_arg("seeds", |seeds| seeds.required_unless_present("join")),
+    mut_arg("json", |json| json.help("Print one line of JSON in place of the tables")),
+    // These belong to a single run.
+    mut_args(|arg| match arg.get_id().as_str() {
+        "seed" | "load" | "save" | "trace" | "timing" => arg.hide(true),
+        _ => arg,
+    })
+)]
+pub struct CompareArgs {
+    /// PATH=VALUE, content=DIR or style=S, or several joined by `;`; may be repeated
+    #[arg(long, value_name = "V", required_unless_present = "join")]
+    pub variant: Vec<String>,
+    /// Show only these measures, such as `win_rate,attack_share`
+    #[arg(long, value_name = "M,…", value_delimiter = ',', value_parser = word::<Rate>)]
+    pub measure: Vec<Rate>,
+    /// Write a row for each run
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+    /// Play nothing, and compare the runs in these files from --csv
+    #[arg(
+        long,
+        value_name = "FILE",
+        num_args = 1..,
+        conflicts_with_all = [
+            "variant", "seeds", "seed", "load", "save", "trace", "timing", "audit", "players", "map",
+            "difficulty", "class", "seconds", "horde", "style", "build", "director",
+        ]
+    )]
+    pub join: Vec<PathBuf>,
+    #[command(flatten)]
+    pub auto: AutoArgs,
+}
+
+impl CompareArgs {
+    pub fn asks_for(&self, measure: &Measure) -> bool {
+        self.measure.is_empty() || self.measure.contains(&measure.rate)
+    }
+}
