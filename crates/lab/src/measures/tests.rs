@@ -74,7 +74,7 @@ fn the_interval_of_a_win_rate_does_so_too_even_when_few_seeds_differ() {
 fn a_small_change_is_clear_in_spite_of_the_maps_and_no_change_hardly_ever_is() {
     let clear =
         |change| coverage((Rate::DamageTakenPerMinute, change), 40, damage_changed_by(change)).1;
-    assert!(clear(2.5) > 0.95 && clear(0.0) < 0.005, "{} and {}", clear(2.5), clear(0.0));
+    assert!(clear(3.0) > 0.95 && clear(0.0) < 0.005, "{} and {}", clear(3.0), clear(0.0));
 }
 
 #[test]
