@@ -38,7 +38,7 @@ fn the_bots_figures_are_reached_by_set_and_by_a_file_that_gives_only_some() {
 fn a_bot_that_cannot_reach_a_downed_ally_says_so() {
     let desk = Desk::new();
     // There is room for one at the start, so the other lands across the gap, beside a mauler.
-    let map = r#"(name: "gap", rows: ["@#      #..&"], garrisons: [(kind: "mauler", at: (10, 0), facing: West)])"#;
+    let map = r#"(name: "gap", rows: ["@#      #..&"], garrisons: [(kind: "mauler", at: (10, 0), facing: West, invulnerable: true)])"#;
     desk.write("gap.ron", map)
         .run("auto --map gap.ron --class mystic,sapper --style tactical --seconds 60 --director off --set rules.party.harm.normal=50")
         .exits(0)

@@ -119,3 +119,16 @@ fn a_bad_variant_is_refused_before_anything_is_played() {
         .run("compare --seeds 0..99999999999 --variant style=camping")
         .refuses("100000", "runs");
 }
+
+#[test]
+fn one_part_of_a_measure_can_be_picked_and_a_sweep_is_drawn_beside_other_variants() {
+    let variants =
+        "--variant fusilier.sight=10 --variant difficulty=hard --variant fusilier.sight=60";
+    let line = format!("{SHORT} --seeds 0..2 {variants} --measure attack_share.P2");
+    let summary = Desk::new().run(&format!("{line} --json")).summary();
+    assert_eq!(Vec::from_iter(measures(&summary, 1).keys()), ["attack_share.P2"]);
+    Desk::new().run(&line).exits(0).says("attack_share.P2 by fusilier.sight");
+    let unmeasured =
+        format!("{SHORT} --seeds 0..2 --variant style=tactical --measure minutes_per_stage");
+    Desk::new().run(&unmeasured).exits(0).says("nothing to take those measures of");
+}

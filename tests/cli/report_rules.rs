@@ -156,9 +156,14 @@ fn firing_on_an_ally_outranks_allies_who_walk_into_a_blast_and_one_of_those_is_e
         fight.with([tick], "attack", id, &commit).with([tick + 9], "damage", "E5", &damage)
     };
     let fight = shell(shell(Fight::new(), 10, "E1", 11), 30, "E2", 12);
-    assert_eq!(fight.clone().findings(100), ["friendly_fire E2 39 39"]);
+    assert_eq!(fight.clone().findings(100), ["friendly_fire E2 30 39"]);
     let again = shell(shell(fight, 50, "E1", 11), 60, "E2", 11);
-    assert_eq!(again.findings(100), ["friendly_fire E2 39 69", "friendly_fire E1 19 59"]);
+    assert_eq!(again.findings(100), ["friendly_fire E2 30 69", "friendly_fire E1 10 59"]);
+    let burst = json!({"why": "burst", "reward": 0});
+    assert_eq!(
+        shell(Fight::new(), 30, "E2", 12).with([39], "gone", "E2", &burst).findings(100),
+        NOTHING
+    );
 }
 
 #[test]

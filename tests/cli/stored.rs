@@ -112,7 +112,9 @@ fn each_format_1_trace_opens_and_explains_itself() {
     desk.feed(&["check", &in_project("saves")], "").exits(0).says("(save)").says("(trace)");
     for path in format_1("gz") {
         std::fs::copy(&path, desk.path("old.jsonl.gz")).unwrap();
-        desk.run("verify old.jsonl.gz").exits(0);
+        // Its enemies now decide otherwise, so it cannot be played again. It can still be read.
+        desk.run("verify old.jsonl.gz").exits(1).says("recorded under other rules");
+        desk.run("report old.jsonl.gz").exits(0).says("findings");
     }
     let trace = in_project("saves/format-1.jsonl.gz");
     desk.feed(&["why", &trace, "--enemy", "E1"], "").exits(0).says("E1 ");

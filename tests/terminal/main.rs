@@ -140,7 +140,7 @@ fn a_closed_pipe_is_no_panic() {
         &["check", "maps"],
         &["sim", scenario],
         &["auto", "--seconds", "1", "--trace", "-"],
-        &["verify", "saves/format-1.jsonl.gz"],
+        &["why", "saves/format-1.jsonl.gz", "--enemy", "E1"],
     ];
     for args in commands {
         let (reader, writer) = std::io::pipe().unwrap();

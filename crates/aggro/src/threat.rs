@@ -194,7 +194,7 @@ impl<Id: Copy + Ord, Kind: Copy + PartialEq> ThreatTable<Id, Kind> {
         if self.ledgers.is_empty() {
             return;
         }
-        let kept = root(1.0 - lost_each_second, rate.second().0);
+        let kept = kept_each_tick(lost_each_second, rate);
         for (_, ledger) in self.ledgers.iter_mut() {
             for entry in [&mut ledger.damage, &mut ledger.witnessed, &mut ledger.support] {
                 *entry = entry.times(kept);
@@ -328,6 +328,10 @@ impl<Id: Copy + Ord, Kind: Copy + PartialEq> ThreatTable<Id, Kind> {
     pub fn is_empty(&self) -> bool {
         self.recent.is_empty() && self.ledgers.is_empty()
     }
+}
+
+pub(crate) fn kept_each_tick(lost_each_second: f32, rate: TickRate) -> f32 {
+    root(1.0 - lost_each_second, rate.second().0)
 }
 
 /// By Newton's method, since `powf` differs between platforms.

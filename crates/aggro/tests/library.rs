@@ -56,6 +56,31 @@ fn a_tank_keeps_what_it_pulled_until_the_damage_that_is_forecast() {
 }
 
 #[test]
+fn a_damage_table_yields_only_to_the_damage_that_is_forecast() {
+    for rate in RATES {
+        let (rules, at) = (Rules::new(rate), |seconds| Tick(0) + rate.ticks(seconds));
+        let modules = [ThreatModule::new("any", Hp::of(2.0), rate.ticks(2.0))];
+        let temperament = Temperament::new(Mode::DamageTable, &modules);
+        let context = |now| Context::new(now, &rules, &temperament);
+        let beliefs = &mut BTreeMap::from([('a', Facts::at(4.0)), ('t', Facts::at(20.0))]);
+        let mut selector = TargetSelector::default();
+        selector.update(&context(Tick(0)), beliefs, [hit('t', 100.0)]);
+        for tick in 1..=at(5.0).0 {
+            selector.update(&context(Tick(tick)), beliefs, []);
+        }
+
+        // 100, less a tenth each second, and the margin of a tenth.
+        let pull = forecast(&selector, &context(at(5.0)), beliefs, ['a']).rivals[0].pulls[0];
+        assert!((63.0..65.2).contains(&pull.amount.points()), "{pull:?} at {rate:?}");
+        for (short_by, outcome) in [(0.2, Outcome::OutDamaged), (0.0, Outcome::Override)] {
+            let shot = hit('a', pull.amount.points() - short_by);
+            let update = selector.clone().update(&context(pull.from), beliefs, [shot]);
+            assert_eq!(update.threats[0].outcome, outcome, "{short_by} short at {rate:?}");
+        }
+    }
+}
+
+#[test]
 fn a_target_that_drops_out_of_its_beliefs_is_replaced_at_once() {
     let rules = Rules::new(RATES[1]);
     let temperament: Temperament<'_> = Temperament::new(Mode::Nearest, &[]);

@@ -3,7 +3,9 @@
 use std::ops::Deref;
 
 use skyholm_content::KindId;
-use skyholm_core::{Cell, EnemyId, Metres, PlayerId, SquadId, Tick, VehicleId, place_by_id};
+use skyholm_core::{
+    Cell, EnemyId, Metres, PerPlayer, PlayerId, SquadId, Tick, VehicleId, place_by_id,
+};
 use skyholm_protocol::behaviour::BehaviourName;
 use skyholm_protocol::body::EnemyBody;
 
@@ -18,6 +20,8 @@ const CLOSE_BY: Metres = Metres(12.0);
 pub struct Outward {
     pub target: Option<PlayerId>,
     pub sees_target: bool,
+    /// Its target, or the player that it has been sent to instead.
+    pub presses: Option<PlayerId>,
     /// The top of its stack.
     pub doing: BehaviourName,
     pub mood: Mood,
@@ -25,6 +29,10 @@ pub struct Outward {
     pub sprang: Option<Tick>,
     /// The cell that it has claimed.
     pub claim: Option<Cell>,
+    /// The taken cell that it is queuing for.
+    pub waits_for: Option<Cell>,
+    /// When it last attacked, or else met its target.
+    pub last_turn: Option<Tick>,
     pub bound_for: Option<VehicleId>,
     pub is_ambushing: bool,
     pub has_domain: bool,
@@ -65,13 +73,20 @@ pub struct Allies<'a> {
     springing: Vec<SquadId>,
     /// Spares those who would join a rout a look at every comrade.
     pub are_any_routed: bool,
+    /// The threat density on each player.
+    density: PerPlayer<f32>,
 }
 
 impl<'a> Allies<'a> {
-    pub fn new(crowd: &'a Crowd, peers: Vec<Peer<'a>>, springing: Vec<SquadId>) -> Self {
+    pub fn new(
+        crowd: &'a Crowd,
+        peers: Vec<Peer<'a>>,
+        springing: Vec<SquadId>,
+        density: PerPlayer<f32>,
+    ) -> Self {
         let are_any_routed =
             peers.iter().any(|peer| matches!(peer.mood, Mood::Routed(rout) if rout.is_shared()));
-        Self { crowd, peers, springing, are_any_routed }
+        Self { crowd, peers, springing, are_any_routed, density }
     }
 
     pub fn peer(&self, id: EnemyId) -> Option<&Peer<'a>> {
@@ -98,10 +113,15 @@ impl<'a> Allies<'a> {
         range: Metres,
     ) -> impl Iterator<Item = &Peer<'a>> + use<'a, '_> {
         let id = body.id;
-        self.crowd
-            .within(range, body.at)
-            .map(|at| &self.peers[at])
-            .filter(move |peer| peer.id != id)
+        self.around(body.at, range).filter(move |peer| peer.id != id)
+    }
+
+    pub fn around(
+        &self,
+        cell: Cell,
+        range: Metres,
+    ) -> impl Iterator<Item = &Peer<'a>> + use<'a, '_> {
+        self.crowd.within(range, cell).map(|at| &self.peers[at])
     }
 
     /// Of those that are wanted. Of several as near, the lowest id.
@@ -116,6 +136,10 @@ impl<'a> Allies<'a> {
         };
         // In a crowd there is someone close by, and without one there are few to look at.
         best(&mut self.near(body, CLOSE_BY)).or_else(|| best(&mut self.peers.iter()))
+    }
+
+    pub fn density_on(&self, player: PlayerId) -> f32 {
+        self.density.get(player).copied().unwrap_or(0.0)
     }
 
     pub fn is_springing(&self, squad: SquadId) -> bool {

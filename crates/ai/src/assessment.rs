@@ -2,24 +2,25 @@
 //! that this enemy could go after.
 
 use skyholm_core::terrain::Surface;
-use skyholm_protocol::behaviour::HoldPurpose;
+use skyholm_protocol::behaviour::{BehaviourName, HoldPurpose};
 use skyholm_protocol::encounter::Guidance;
 use skyholm_protocol::log::Log;
 use smallvec::SmallVec;
 
 use crate::blackboard::{Blackboard, Prospect};
-use crate::context::{BehaviourContext, Lead};
+use crate::context::{BehaviourContext, Lead, Sniper};
 use crate::navigation::{FlowFieldCache, NavigationState};
 use crate::tactics::ambush::review_ambush;
 use crate::tactics::chase::has_evidence_to_act_on;
 use crate::tactics::errand::review_errand;
 use crate::tactics::wards::review_wards;
+use crate::tactics::way_round::review_way_round;
 
 /// It also fills in the context's `lead` and `sniper`.
 pub fn assess(
     context: &mut BehaviourContext<'_>,
     blackboard: &mut Blackboard,
-    navigation: &NavigationState,
+    navigation: &mut NavigationState,
     flow_fields: &mut FlowFieldCache,
     log: &mut Log,
 ) {
@@ -30,19 +31,27 @@ pub fn assess(
     blackboard.recovery.expire(context.rules.threat.recovery_limit, now);
     let has_trail = context.target.is_some_and(|target| target.has_trail);
     blackboard.engagement.review(context.target.is_some(), has_trail, now);
+    review_way_round(context, blackboard, navigation);
+    if let Some(target) = context.target {
+        blackboard.orders.alert(now);
+        // Nor has a player closed on it who is found where it went to look.
+        let is_found =
+            target.is_in_sight() && blackboard.stack.get(1) == Some(&BehaviourName::Search);
+        if is_found
+            || (target.record.latest.is_exact()
+                && !target.at.is_within(context.kind.personal_space(), context.body.at))
+        {
+            blackboard.engagement.stood_off = Some(target.at);
+        }
+    }
 
     // Its task may lag behind the guidance, and that block is not to be swept over and over.
     let guidance = context.briefing.guidance.iter().chain(context.task.map(|task| &task.guidance));
     blackboard.stranding.forget_sweeps(&guidance, rules, now);
     if !context.reachable_target().is_ok_and(|target| target.is_in_sight()) {
-        context.lead = best_lead(context, blackboard, flow_fields);
-        context.sniper = blackboard.hurt_by.and_then(|(player, when)| {
-            let latest = &context.knowledge.record(player)?.latest;
-            let approach = flow_fields.approach(context.world, context.body, latest);
-            (approach.is_none() && context.world.is_standing(player)).then_some((latest.at, when))
-        });
+        context.lead = context.lead.or_else(|| best_lead(context, blackboard, flow_fields));
+        context.sniper = sniper(context, blackboard, flow_fields);
     }
-
     let hold = navigation.hold.map(|(purpose, _)| purpose);
     let prospect = prospect(context, blackboard, hold, flow_fields);
     blackboard.stranding.update(id, prospect, rules, log);
@@ -50,6 +59,19 @@ pub fn assess(
     if hold == Some(HoldPurpose::Cover) && blackboard.stranding.is_attempt_due(rules) {
         blackboard.stranding.count_attempt(id, rules, log);
     }
+}
+
+fn sniper(
+    context: &BehaviourContext<'_>,
+    blackboard: &Blackboard,
+    flow_fields: &mut FlowFieldCache,
+) -> Option<Sniper> {
+    let &BehaviourContext { world, body, knowledge, domain, .. } = context;
+    let (player, when) = blackboard.hurt_by.filter(|(player, _)| world.is_standing(*player))?;
+    let latest = &knowledge.record(player)?.latest;
+    let is_out_of_reach = domain.is_some_and(|domain| !domain.contains(latest.at))
+        || flow_fields.approach(world, body, knowledge, latest).is_none();
+    is_out_of_reach.then_some(Sniper { player, at: latest.at, when })
 }
 
 fn prospect(
@@ -105,7 +127,7 @@ fn best_lead(
     swept.into_iter().min_by_key(|lead| blackboard.stranding.swept_at(lead.guidance.block))
 }
 
-fn lead_for(
+pub fn lead_for(
     guidance @ Guidance { player, block }: Guidance,
     context: &BehaviourContext<'_>,
     blackboard: &Blackboard,
@@ -118,7 +140,7 @@ fn lead_for(
         let evidence = sighting.unwrap_or(record.latest);
         evidence.is_exact()
             && block.contains(evidence.at)
-            && flow_fields.approach(world, body, &evidence).is_none()
+            && flow_fields.approach(world, body, context.knowledge, &evidence).is_none()
     });
     if is_accounted_for
         || !world.is_standing(player)

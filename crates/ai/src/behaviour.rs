@@ -23,6 +23,9 @@ pub trait Behaviour {
 
     const STACK: Stack;
 
+    /// Whether it takes over even from a behaviour that has only just begun.
+    const IS_URGENT: bool = false;
+
     /// Whether it is relevant. The reason why not is what the inspector shows.
     fn check(&self, context: &BehaviourContext<'_>, blackboard: &Blackboard) -> Result<(), Unmet>;
 
@@ -71,6 +74,8 @@ pub struct Action {
     pub blinking: Option<Cell>,
     /// It moves at its alert speed.
     pub is_alert: bool,
+    /// It would attack but for its allies.
+    pub is_holding_fire: bool,
 }
 
 /// All that a behaviour or an impulse may change.

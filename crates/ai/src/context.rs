@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rand::RngExt;
-use skyholm_content::{Attack, AttackSlot, Kind, Model, Role, Rules};
+use skyholm_content::{Arsenal, Attack, AttackSlot, BehaviourSpec, Kind, Model, Role, Rules};
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{Area, Cell, Degrees, Metres, PlayerId, Purpose, Tick, Ticks, VehicleId};
 use skyholm_protocol::body::{EnemyBody, Zone};
@@ -50,7 +50,7 @@ impl<'a> Target<'a> {
         flow_fields: &mut FlowFieldCache,
     ) -> Option<Self> {
         let record = knowledge.record(player)?;
-        let approach = flow_fields.approach(world, body, &record.latest);
+        let approach = flow_fields.approach(world, body, knowledge, &record.latest);
         Some(Self {
             player,
             record,
@@ -83,6 +83,14 @@ pub struct Lead {
     pub swept: bool,
 }
 
+/// Someone who has hurt it from where it cannot answer.
+#[derive(Clone, Copy, Debug)]
+pub struct Sniper {
+    pub player: PlayerId,
+    pub at: Cell,
+    pub when: Tick,
+}
+
 /// One enemy's situation on one tick. It is read-only: what a behaviour may change is in
 /// [`Controls`](crate::behaviour::Controls).
 pub struct BehaviourContext<'a> {
@@ -92,21 +100,25 @@ pub struct BehaviourContext<'a> {
     pub terrain: &'a Terrain,
     pub kind: &'a Kind,
     pub body: &'a EnemyBody,
+    /// The ordinary attacks of the phase that it is in.
+    pub arsenal: Arsenal<'a>,
     pub seen: &'a [Sighting],
     pub vehicles: &'a [Vehicle],
     /// The blasts that it can see coming.
     pub zones: &'a [Arc<Zone>],
     pub knowledge: &'a Knowledge,
     pub domain: Option<Area>,
+    /// `None` too while it `is_reassigned`.
     pub target: Option<Target<'a>>,
+    /// It has left its target to others, and is following guidance to another player.
+    pub is_reassigned: bool,
     pub allies: &'a Allies<'a>,
     pub briefing: &'a Briefing,
     /// Its squad's.
     pub task: Option<&'a Task>,
     /// The guidance block most worth going to.
     pub lead: Option<Lead>,
-    /// Where it has been shot from by someone that it cannot answer, and when.
-    pub sniper: Option<(Cell, Tick)>,
+    pub sniper: Option<Sniper>,
     place: Place,
 }
 
@@ -126,6 +138,8 @@ impl<'a> BehaviourContext<'a> {
             terrain: world.terrain,
             kind: &world.content[body.kind],
             body,
+            arsenal: world.arsenal(body),
+            is_reassigned: false,
             seen,
             vehicles,
             zones,
@@ -144,7 +158,7 @@ impl<'a> BehaviourContext<'a> {
     // Conditions that many checks share.
 
     pub fn any_target(&self) -> Result<Target<'a>, Unmet> {
-        self.target.ok_or(Unmet::NoTarget)
+        self.target.ok_or(if self.is_reassigned { Unmet::Reassigned } else { Unmet::NoTarget })
     }
 
     pub fn seen_target(&self) -> Result<Target<'a>, Unmet> {
@@ -183,7 +197,7 @@ impl<'a> BehaviourContext<'a> {
     /// Whether it could attack `to` from `from`.
     pub fn threatens(&self, from: Cell, to: Cell) -> bool {
         match self.body.seat.filter(|seat| seat.role != Role::Passenger) {
-            None => self.kind.threatens(self.rules, self.terrain, from, to),
+            None => self.arsenal.threatens(self.terrain, from, to),
             Some(seat) => {
                 from.is_within(self.kind.sight(self.rules), to)
                     && self.attack_in(seat.model.gun()).reaches(self.terrain, from, to)
@@ -219,6 +233,12 @@ impl<'a> BehaviourContext<'a> {
 
     pub fn sees_target_within(&self, range: Metres) -> bool {
         self.seen_target().is_ok_and(|target| target.at.is_within(range, self.body.at))
+    }
+
+    /// Where it has been shot from within `time`, by someone that it cannot answer.
+    pub fn sniper_within(&self, time: Ticks) -> Result<(PlayerId, Cell), Unmet> {
+        let fresh = self.sniper.filter(|sniper| self.now.since(sniper.when) < time);
+        fresh.map(|sniper| (sniper.player, sniper.at)).ok_or(Unmet::NotSniped)
     }
 
     /// `None` while it sees its target, or if it never has.
@@ -267,6 +287,14 @@ impl<'a> BehaviourContext<'a> {
             .filter(move |mate| mate.id != body.id && mate.body.at.is_within(range, body.at))
     }
 
+    /// Whether another shooter stands too close for both to have a lane of their own.
+    pub fn is_beside_shooter(&self) -> bool {
+        let (at, spacing) = (self.body.at, self.rules.positioning.spacing);
+        self.allies.near(self.body, spacing).any(|peer| {
+            peer.body.at.distance(at) < spacing && self.world.content[peer.kind].shoots()
+        })
+    }
+
     // The ground.
 
     /// Free of allies, and of the players that it can see.
@@ -278,8 +306,11 @@ impl<'a> BehaviourContext<'a> {
         self.seen.iter().find(|sighting| sighting.at == cell).map(|sighting| sighting.player)
     }
 
+    /// Every kind minds its allies' blasts. Only a wary kind, or a crew, minds the players' too.
     pub fn is_in_blast(&self, cell: Cell) -> bool {
-        self.zones.iter().any(|zone| zone.cells.contains(&cell))
+        let is_wary =
+            || self.body.seat.is_some() || self.kind.behaviours.contains(&BehaviourSpec::Avoid);
+        self.zones.iter().any(|zone| zone.cells.contains(&cell) && (zone.by.is_some() || is_wary()))
     }
 
     /// Whether, with a turn of its head, it could see `cell` from where it stands.

@@ -12,7 +12,7 @@ use skyholm_protocol::intent::{Intent, Motion};
 use skyholm_protocol::vehicle::Helm;
 use thin_vec::ThinVec;
 
-use crate::behaviour::{Action, Controls, Flow, Stack};
+use crate::behaviour::{Action, Controls, Flow, Stack, require};
 use crate::behaviours::{AnyBehaviour, AnyState, BehaviourId, find_behaviour};
 use crate::blackboard::Blackboard;
 use crate::context::BehaviourContext;
@@ -20,6 +20,8 @@ use crate::impulses::{follow_crew_impulses, follow_impulses, follow_urges};
 use crate::knowledge::Search;
 use crate::navigation::{Navigator, Steering, announce_hold, shift_if_restless};
 use crate::tactics::aim::{hindrance, keep_aiming, kit};
+use crate::tactics::friendly_fire::is_heedless;
+use crate::tactics::teamwork::make_way;
 
 pub struct Decision {
     pub intent: Intent,
@@ -46,7 +48,7 @@ pub fn decide<'a>(
     deliberate(context, &mut controls, runner);
 
     let Controls { blackboard, navigator, action, searched, .. } = controls;
-    let Action { face, attack, act, posture, blinking, is_alert: alert } = action;
+    let Action { face, attack, act, posture, blinking, is_alert: alert, .. } = action;
     let Steering { motion, helm, gives_way, keeps_off, .. } = navigator.steering;
     let links = blackboard.support.links();
     let intent = Intent {
@@ -82,12 +84,11 @@ fn deliberate(context: &BehaviourContext<'_>, controls: &mut Controls<'_>, runne
     } else if !is_stunned && !is_provoked && follow_impulses(context, controls) {
         return;
     }
-    find_behaviour(context.kind, body.seat.is_some(), |behaviour| {
-        runner.try_behaviour(behaviour, context, controls)
-    });
+    runner.take_tick(context, controls);
     if drives_on {
         keep_aiming(context, controls);
     }
+    make_way(context, controls);
     follow_urges(context, controls);
 
     let navigator = &mut controls.navigator;
@@ -96,6 +97,11 @@ fn deliberate(context: &BehaviourContext<'_>, controls: &mut Controls<'_>, runne
         Steering { motion: Motion::Stand, helm: Helm::Brake, hold: None, .. }
     ) {
         navigator.hold(HoldPurpose::Look);
+    }
+    if let Some((purpose @ HoldPurpose::Lane, _)) = &mut navigator.steering.hold
+        && controls.action.is_holding_fire
+    {
+        *purpose = HoldPurpose::AllyInBlast;
     }
     shift_if_restless(navigator);
     announce_hold(navigator);
@@ -136,15 +142,46 @@ struct Running {
 }
 
 impl Runner {
+    /// Gives the tick to the first behaviour that will take it. Hysteresis: one that has only just
+    /// begun goes on if it can, and yields only to the urgent.
+    fn take_tick(&mut self, context: &BehaviourContext<'_>, controls: &mut Controls<'_>) {
+        let (kind, is_seated) = (context.kind, context.body.seat.is_some());
+        let fresh =
+            self.running.as_ref().filter(|running| context.now.since(running.since) < Ticks::BEAT);
+        if let Some(id) = fresh.map(|running| running.state.id()) {
+            let mut has_kept_it = false;
+            find_behaviour(kind, is_seated, |behaviour| {
+                let may_run = behaviour.id() == id || behaviour.is_urgent();
+                has_kept_it = self.try_behaviour(
+                    behaviour,
+                    require(may_run, Unmet::Settling),
+                    context,
+                    controls,
+                );
+                has_kept_it || behaviour.id() == id
+            });
+            if has_kept_it {
+                return;
+            }
+            if let Some(trace) = controls.navigator.log.decision_trace_of(context.body.id) {
+                trace.choices.clear();
+            }
+        }
+        find_behaviour(kind, is_seated, |behaviour| {
+            self.try_behaviour(behaviour, Ok(()), context, controls)
+        });
+    }
+
     /// Says whether this behaviour has taken the tick.
     #[inline]
     fn try_behaviour(
         &mut self,
         behaviour: &AnyBehaviour,
+        leave: Result<(), Unmet>,
         context: &BehaviourContext<'_>,
         controls: &mut Controls<'_>,
     ) -> bool {
-        let unmet = behaviour.check(context, controls.blackboard).err();
+        let unmet = behaviour.check(context, controls.blackboard).and(leave).err();
         let rests_until = || self.rests_until(behaviour.id(), context.now);
         if let Some(trace) = controls.navigator.log.decision_trace_of(context.body.id) {
             trace.choices.push(considered(behaviour.stack(), rests_until(), unmet));
@@ -171,14 +208,13 @@ impl Runner {
         });
         controls.running_for = context.now.since(running.since);
         controls.navigator.shuns_blasts = !context.zones.is_empty()
-            && !controls.blackboard.morale.mood.is_frenzied()
-            && context.kind.behaviours.contains(&BehaviourSpec::Avoid);
+            && !is_heedless(context.kind, controls.blackboard.morale.mood);
 
         let untouched = controls.action;
         let flow = behaviour.run(&mut running.state, context, controls);
         let branch = controls.branch.take().unwrap_or(behaviour.stack());
         if let Flow::Over(rest) = flow {
-            self.end(rest, context, controls);
+            self.end(rest.max(Ticks::ONE), context, controls);
             (controls.action, controls.navigator.steering) = (untouched, Steering::default());
         } else if controls.blackboard.stack.get(1..) != Some(branch) {
             let is_swarm = context.kind.behaviours.contains(&BehaviourSpec::SwarmAttack);
@@ -199,6 +235,7 @@ impl Runner {
             self.kept.extend(state.keep());
         }
         controls.navigator.stop();
+        controls.blackboard.engagement.is_changing_lane = false;
     }
 
     fn rests_until(&self, id: BehaviourId, now: Tick) -> Option<Tick> {

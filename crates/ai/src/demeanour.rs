@@ -52,6 +52,7 @@ fn look_of(name: BehaviourName) -> Option<Demeanour> {
         | B::MeleeCharge
         | B::Berserk
         | B::Bombard
+        | B::Retaliate
         | B::LeapOnCover
         | B::Uncover
         | B::Investigate

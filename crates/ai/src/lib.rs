@@ -27,6 +27,7 @@ mod impulses;
 mod knowledge;
 mod mind;
 mod navigation;
+mod reassignment;
 mod tactics;
 mod targeting;
 #[cfg(test)]
@@ -130,7 +131,8 @@ impl Minds {
                 self.planner.reserve(cell, agent.id());
             }
         }
-        let allies = &Allies::new(&self.crowd, peers, springing_squads(ambushers));
+        let density = self.threat_density(world, percepts);
+        let allies = &Allies::new(&self.crowd, peers, springing_squads(ambushers), density);
         let surroundings = Surroundings { world, allies, briefing };
 
         let first = self.agents.partition_point(|agent| Some(agent.id()) < self.owed);
@@ -167,12 +169,12 @@ impl Minds {
         }
     }
 
-    /// The weight of the enemies that have each player as their target.
+    /// The weight of the enemies that are after each player.
     fn threat_density(&self, world: AiContext<'_>, percepts: &[Percept]) -> PerPlayer<f32> {
         let (weights, mut density) =
             (&world.content.rules.aggro.class_weights, PerPlayer::default());
         for (agent, percept) in self.agents.iter().zip(percepts) {
-            if let Some(target) = agent.outward().target {
+            if let Some(target) = agent.outward().presses {
                 *density.get_or(target, || 0.0) +=
                     weights.of(world.content[percept.body.kind].class).0;
             }

@@ -19,6 +19,7 @@ use crate::decision::{Decision, Runner, decide};
 use crate::demeanour::demeanour;
 use crate::knowledge::{Knowledge, Voice};
 use crate::navigation::{FlowFieldCache, NavigationState, Navigator, Planner};
+use crate::reassignment::{Turn, review_assignment};
 use crate::targeting::{PhaseScript, TargetScorer, Targeting, TargetingContext};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -87,7 +88,9 @@ impl Mind {
         let has_detected = self.knowledge.take_news();
         let blocker = self.navigation.blocker(world.content.rules.aggro.blocked_after);
         let (knowledge, chases, domain) = (&self.knowledge, &self.blackboard.chases, self.domain);
-        let scorer = &mut TargetScorer { context, body, knowledge, chases, domain, flow_fields };
+        let surplus = self.blackboard.surplus;
+        let scorer =
+            &mut TargetScorer { context, body, knowledge, chases, surplus, domain, flow_fields };
         if let Some(firing) = self.targeting.update(scorer, stimuli, has_detected, blocker, log) {
             self.blackboard.recovery.provoke(&world.content[body.kind], &firing, world.now);
         }
@@ -104,7 +107,8 @@ impl Mind {
         flow_fields: &'a mut FlowFieldCache,
     ) -> TargetScorer<'a> {
         let (knowledge, chases, domain) = (&self.knowledge, &self.blackboard.chases, self.domain);
-        TargetScorer { context, body, knowledge, chases, domain, flow_fields }
+        let surplus = self.blackboard.surplus;
+        TargetScorer { context, body, knowledge, chases, surplus, domain, flow_fields }
     }
 
     pub fn decide(
@@ -123,6 +127,9 @@ impl Mind {
             .and_then(|player| Target::new(world, &percept.body, player, knowledge, flow_fields));
         let mut context =
             BehaviourContext::new(surroundings, place, percept, knowledge, *domain, target);
+        let hold = navigation.hold.map(|(purpose, _)| purpose);
+        let turn = Turn { hold, is_forced: targeting.is_forced() };
+        review_assignment(&mut context, blackboard, turn, flow_fields, log);
         assess(&mut context, blackboard, navigation, flow_fields, log);
 
         let navigator = Navigator::new(&context, navigation, planner, log);
@@ -153,10 +160,13 @@ impl Mind {
         Outward {
             target,
             sees_target: record.is_some_and(|record| record.notes.watch.is_some()),
+            presses: target.and(blackboard.surplus.sent_to).or(target),
             doing: blackboard.doing(),
             mood: blackboard.morale.mood,
             sprang: blackboard.sprang,
             claim: self.navigation.claim(),
+            waits_for: self.navigation.waits_for(),
+            last_turn: blackboard.last_attack.max(blackboard.engagement.met),
             bound_for: blackboard.crewing.errand.map(|errand| errand.vehicle),
             is_ambushing: blackboard.ambush.is_some(),
             has_domain: self.domain.is_some(),

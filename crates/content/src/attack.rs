@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{Cell, Degrees, Facing, Hp, Metres, Speed, Text, Ticks, words};
 
+use super::Rules;
+
 words! {
     pub enum DamageKind {
         Bullet,
@@ -66,6 +68,8 @@ words! {
         Grapple,
         /// Only by a vehicle's driver.
         Ram,
+        /// Only on a player who has hurt it from where no ordinary attack could ever reach.
+        Reprisal,
     }
 }
 
@@ -94,6 +98,12 @@ pub enum Form {
         flight: Ticks,
         #[serde(default)]
         flanking: u8,
+    },
+    /// A shock that runs through the ground and the sky alike, and bursts under a cell after
+    /// `flight`. No roof, rock or cover stops it.
+    Tremor {
+        radius: Metres,
+        flight: Ticks,
     },
     /// A spray that fills an arc of level ground.
     Cone {
@@ -189,7 +199,19 @@ impl Form {
     /// Whether the attack can cross sky.
     #[inline]
     pub fn is_ranged(self) -> bool {
-        matches!(self, Self::Shot { .. } | Self::Bolt { .. } | Self::Lob { .. })
+        matches!(self, Self::Shot { .. } | Self::Bolt { .. }) || self.is_indirect()
+    }
+
+    /// Whether it may go at a cell that the attacker does not see.
+    #[inline]
+    pub fn is_indirect(self) -> bool {
+        matches!(self, Self::Lob { .. } | Self::Tremor { .. })
+    }
+
+    /// Whether it hurts the attacker's own side too.
+    #[inline]
+    pub fn is_area(self) -> bool {
+        self.blast_radius().is_some() || matches!(self, Self::Cone { .. })
     }
 
     /// Whether it is fought with at close quarters, by the attacker's own body.
@@ -206,9 +228,10 @@ impl Form {
     #[inline]
     pub fn blast_radius(self) -> Option<Metres> {
         match self {
-            Self::Lob { radius, .. } | Self::Slam { radius } | Self::Burst { radius } => {
-                Some(radius)
-            }
+            Self::Lob { radius, .. }
+            | Self::Tremor { radius, .. }
+            | Self::Slam { radius }
+            | Self::Burst { radius } => Some(radius),
             _ => None,
         }
     }
@@ -232,9 +255,32 @@ impl Attack {
             }
             Form::Shot { .. } | Form::Bolt { .. } => terrain.shot_clear(from, to),
             Form::Lob { .. } => terrain.lob_clear(from, to),
+            Form::Tremor { .. } => terrain.is_walkable(to),
             Form::Cone { .. } => {
                 terrain.level(from) == terrain.level(to) && terrain.shot_clear(from, to)
             }
+        }
+    }
+
+    /// The cells that it marks, and hits.
+    #[inline]
+    pub fn cells(&self, rules: &Rules, terrain: &Terrain, from: Cell, aim: Cell) -> Vec<Cell> {
+        match self.form {
+            Form::Strike | Form::Lunge | Form::Charge => terrain.run_up(from, aim, self.max_range),
+            Form::Shot { .. } => {
+                let mut cells =
+                    terrain.flight(from, from, aim, rules.combat.overshoot.cells()).cells;
+                cells.retain(|cell| cell.is_within(self.max_range, from));
+                cells
+            }
+            Form::Bolt { .. } => vec![aim],
+            Form::Lob { radius, flanking, .. } => {
+                let shells = terrain.barrage(from, aim, radius, flanking);
+                shells.into_iter().flat_map(|shell| terrain.blast(shell, radius)).collect()
+            }
+            Form::Tremor { radius, .. } => terrain.blast(aim, radius),
+            Form::Cone { arc } => terrain.cone(from, aim, arc, self.max_range),
+            Form::Slam { radius } | Form::Burst { radius } => terrain.blast(from, radius),
         }
     }
 
@@ -242,7 +288,7 @@ impl Attack {
     #[inline]
     pub fn warning(&self) -> Ticks {
         match self.form {
-            Form::Lob { flight, .. } => self.commit + flight,
+            Form::Lob { flight, .. } | Form::Tremor { flight, .. } => self.commit + flight,
             _ => self.commit,
         }
     }

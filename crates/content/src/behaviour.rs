@@ -70,7 +70,8 @@ pub enum BehaviourSpec {
     SuppressingFire {
         duration: Ticks,
     },
-    /// Of two squad-mates who have lost the same target, one looks and the other waits `cover`.
+    /// Of two squad-mates who have lost the same target, one looks. The other waits until it has, or
+    /// for `cover` at most.
     PairUp {
         cover: Ticks,
     },

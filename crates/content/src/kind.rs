@@ -1,9 +1,7 @@
 //! An enemy kind: one file in `enemies/`.
 
 use serde::{Deserialize, Serialize};
-use skyholm_core::terrain::{Region, Terrain};
-use skyholm_core::{Cell, Hp, Metres, Speed, Text, Ticks, words};
-use smallvec::SmallVec;
+use skyholm_core::{Hp, Metres, Speed, Text, Ticks, words};
 
 use super::features::{BossPhase, FrontShield, Heat, Links, Parasite, Shield, Split};
 use super::threat::ThreatOverrides;
@@ -121,6 +119,22 @@ impl Kind {
         self.sight.unwrap_or(rules.perception.sight)
     }
 
+    /// A player this near makes it back off, hide or run.
+    #[inline]
+    pub fn personal_space(&self) -> Metres {
+        let backs_off = self.behaviours.iter().filter_map(|spec| match *spec {
+            BehaviourSpec::Fight { too_close, .. } => Some(too_close),
+            _ => None,
+        });
+        let runs = self.impulses.iter().filter_map(|impulse| match impulse.name {
+            Trigger::ProximityRetreat { within } | Trigger::ProximitySelfPreserve { within } => {
+                Some(within)
+            }
+            _ => None,
+        });
+        backs_off.chain(runs).fold(Metres(0.0), Metres::max)
+    }
+
     /// Whether it gets into vehicles.
     #[inline]
     pub fn crews(&self) -> bool {
@@ -171,40 +185,5 @@ impl Kind {
     #[inline]
     pub fn shoots(&self) -> bool {
         self.kit(Usage::Ordinary).any(|(_, attack)| attack.form.is_ranged())
-    }
-
-    /// The furthest that it can both see and attack.
-    #[inline]
-    pub fn reach(&self, rules: &Rules) -> Metres {
-        let ranges = self.kit(Usage::Ordinary).map(|(_, attack)| attack.max_range);
-        ranges.fold(Metres(0.0), Metres::max).min(self.sight(rules))
-    }
-
-    /// Whether, standing at `from`, it could see someone at `to` and attack them.
-    #[inline]
-    pub fn threatens(&self, rules: &Rules, terrain: &Terrain, from: Cell, to: Cell) -> bool {
-        from.is_within(self.sight(rules), to)
-            && self.kit(Usage::Ordinary).any(|(_, attack)| attack.reaches(terrain, from, to))
-            && terrain.sees(from, to)
-    }
-
-    /// The cell of `region` nearest to `target` from which it threatens that cell.
-    #[inline]
-    pub fn vantage(
-        &self,
-        rules: &Rules,
-        terrain: &Terrain,
-        region: Region,
-        target: Cell,
-    ) -> Option<Cell> {
-        let reach = self.reach(rules).cells();
-        let within = |steps: i32| {
-            let mut cells: SmallVec<[Cell; 9]> =
-                terrain.cells_of(region, target.surroundings(steps)).collect();
-            cells.sort_by_key(|cell| cell.gap(target));
-            cells.into_iter().find(|cell| self.threatens(rules, terrain, *cell, target))
-        };
-        // The answer is nearly always close by, so the long search comes last.
-        [1, reach.min(6), reach].into_iter().find_map(within)
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Mechanisms live in code and figures live here: nothing else asks an enemy for its name.
 
+mod arsenal;
 mod attack;
 mod behaviour;
 mod built_in;
@@ -32,6 +33,7 @@ mod vehicle;
 
 use std::ops::Index;
 
+pub use arsenal::Arsenal;
 pub use attack::{Attack, AttackSlot, DamageKind, Effect, Form, Residue, TokenClass, Usage, Via};
 pub use behaviour::BehaviourSpec;
 pub use built_in::BuiltIn;

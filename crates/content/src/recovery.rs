@@ -10,6 +10,9 @@ use super::Module;
 pub struct Recovery {
     pub response: Response,
     pub cooldown: Ticks,
+    /// In place of that, for a firing of the range or the far module.
+    #[serde(default)]
+    pub range_cooldown: Option<Ticks>,
     /// Modules whose firing may turn it, but starts no recovery.
     #[serde(default)]
     pub ignores: Vec<Module>,
@@ -74,6 +77,12 @@ pub enum Response {
 }
 
 impl Recovery {
+    /// How long after its last recovery a firing of this module may start another.
+    #[inline]
+    pub fn cooldown_for(&self, module: Module) -> Ticks {
+        self.range_cooldown.filter(|_| module != Module::Melee).unwrap_or(self.cooldown)
+    }
+
     /// The response to its `number`th recovery, from 1.
     #[inline]
     pub fn response(&self, number: u32, phase: u8, module: Module) -> Response {

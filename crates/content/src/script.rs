@@ -87,6 +87,8 @@ pub enum Order {
     SuppressCombat(Ticks),
     /// Plants its turret there.
     Deploy(Cell),
+    /// The orders after this one wait until it first has a target.
+    WhenAlerted,
 
     // The steps of a command script, obeyed in order until it is hurt.
     Go(Cell),

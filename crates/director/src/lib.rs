@@ -142,7 +142,7 @@ impl<'a> Situation<'a> {
         let (mut fighters, mut stranded) = (Vec::with_capacity(truth.census.len()), Vec::new());
         let mut boss_lives = false;
         for place in squad_index.places() {
-            let head @ &Head { id, kind, squad, at, garrison } = &truth.census[*place as usize];
+            let head @ &Head { id, kind, squad, at, garrison, .. } = &truth.census[*place as usize];
             // The two lists differ only on a tick when someone has come or gone.
             let report =
                 reports.get(*place as usize).filter(|report| report.id == id).or_else(|| {

@@ -17,6 +17,8 @@ pub struct Census {
     pub won: u32,
     pub lost: u32,
     pub ticks: u64,
+    /// The ticks that each enemy spent in the world, summed.
+    pub enemy_ticks: u64,
     pub stages_cleared: u32,
     /// The ticks that those stages took.
     pub stage_ticks: u64,
@@ -42,6 +44,8 @@ pub struct Census {
 pub struct Counter {
     census: Census,
     kinds: BTreeMap<EnemyId, Text>,
+    /// How many enemies there are, and since when.
+    population: (u64, Tick),
     stage_began: Tick,
     has_contact: bool,
     quiet_since: Tick,
@@ -61,6 +65,16 @@ impl Counter {
     }
 
     pub fn count(&mut self, Event { tick, kind: what }: &Event) {
+        match what {
+            EventKind::Spawn { id: ActorId::Enemy(_), .. } => {
+                self.recount(*tick, self.population.0 + 1)
+            }
+            EventKind::Gone { id: ActorId::Enemy(_), .. } => {
+                self.recount(*tick, self.population.0.saturating_sub(1))
+            }
+            EventKind::Stage { .. } => self.recount(*tick, 0),
+            _ => {}
+        }
         let census = &mut self.census;
         match what {
             EventKind::Stage { number: 2.., .. } | EventKind::Outcome { outcome: Outcome::Won } => {
@@ -97,7 +111,13 @@ impl Counter {
         }
     }
 
-    pub fn finish(self, ticks: Tick, outcome: Outcome) -> Census {
+    fn recount(&mut self, now: Tick, population: u64) {
+        let (before, since) = std::mem::replace(&mut self.population, (population, now));
+        self.census.enemy_ticks += before * u64::from(now.since(since).0);
+    }
+
+    pub fn finish(mut self, ticks: Tick, outcome: Outcome) -> Census {
+        self.recount(ticks, 0);
         let (won, lost) = ((outcome == Outcome::Won).into(), (outcome == Outcome::Lost).into());
         Census { runs: 1, won, lost, ticks: ticks.0.into(), ..self.census }
     }
@@ -117,6 +137,7 @@ impl Census {
         self.won += other.won;
         self.lost += other.lost;
         self.ticks += other.ticks;
+        self.enemy_ticks += other.enemy_ticks;
         self.stages_cleared += other.stages_cleared;
         self.stage_ticks += other.stage_ticks;
         self.slowest_contact = self.slowest_contact.max(other.slowest_contact);

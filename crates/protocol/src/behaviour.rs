@@ -23,6 +23,7 @@ words! {
         Burrow,
         Formation,
         DeployTurret,
+        Retaliate,
         Support,
 
         Presearch,
@@ -112,6 +113,8 @@ words! {
         Startle,
         Rally,
         Band,
+        Reassign,
+        Flank,
 
         GrenadeImpulse,
         GrenadeUncover,
@@ -222,6 +225,8 @@ words! {
         InStep,
         Stalk,
         Cower,
+        /// Its blast would catch an ally.
+        AllyInBlast,
         /// Waiting for a blast to go off.
         Avoid,
         Blink,

@@ -248,6 +248,9 @@ pub struct Zone {
     pub centre: Cell,
     pub cells: Vec<Cell>,
     pub lands: Tick,
+    /// The enemy whose attack it is. Its allies know of it, whether or not they see it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub by: Option<EnemyId>,
 }
 
 words! {

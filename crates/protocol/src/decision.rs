@@ -120,6 +120,9 @@ pub struct Utility {
     pub coarse: bool,
     /// The threat that allies put on this player. Zero for the current target.
     pub density: f32,
+    /// How long it has waited for its turn at this player, while another was under far less threat.
+    #[serde(default)]
+    pub waited: Ticks,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -234,7 +237,7 @@ words! {
         Deferred,
         AlreadyTarget,
         LockedOut,
-        /// The target did at least as much damage over the module's window.
+        /// The target did at least as much damage over the module's window, or heads its damage table.
         OutDamaged,
         Ineligible,
         Taunted,

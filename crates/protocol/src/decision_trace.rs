@@ -95,10 +95,14 @@ impl Considered {
 pub enum Unmet {
     #[error("it has no target")]
     NoTarget,
+    #[error("it has been sent after a player who is under less threat")]
+    Reassigned,
     #[error("it does not see its target")]
     TargetUnseen,
     #[error("it sees its target")]
     TargetSeen,
+    #[error("it has only just caught sight of its target")]
+    JustSeen,
     #[error("it has not seen its target lately")]
     NotSeenLately,
     #[error("it has not just lost sight of its target")]
@@ -115,6 +119,10 @@ pub enum Unmet {
     NotOnFoot,
     #[error("its gun would not reach its target from here")]
     NoLine,
+    #[error("it has already found no lane on them from around here")]
+    NoLaneNearby,
+    #[error("it has a shot from here")]
+    HasLine,
     #[error("its target is too near")]
     TooNear,
     #[error("its target is too far off")]
@@ -169,6 +177,11 @@ pub enum Unmet {
     NoRecovery,
     #[error("no threat has provoked it since it was last ready to answer")]
     NotProvoked,
+    #[error("nobody has lately hurt it from out of its reach")]
+    NotSniped,
+
+    #[error("an ally is too close by")]
+    Crowded,
     #[error("it has just been hit")]
     JustHit,
     #[error("it has just sprung an ambush")]
@@ -182,6 +195,8 @@ pub enum Unmet {
 
     #[error("it sees no blast coming at it")]
     NoBlast,
+    #[error("it is a boss or berserk, and stands its ground")]
+    Heedless,
     #[error("the grenade is stuck to it")]
     GrenadeStuck,
     #[error("its morale has not broken")]
@@ -190,6 +205,8 @@ pub enum Unmet {
     NotFrenzied,
     #[error("nothing has driven it to cover")]
     NotDrivenToCover,
+    #[error("it has only just begun something else")]
+    Settling,
     #[error("it is too shaken")]
     Shaken,
 
@@ -257,4 +274,5 @@ pub enum Hindrance {
     TooNear(Metres),
     NoLine,
     NoRunUp,
+    AllyInBlast,
 }

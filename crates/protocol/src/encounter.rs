@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use skyholm_content::KindId;
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{
-    Area, Cell, EnemyId, Facing, Metres, PlayerId, SquadId, Tick, Ticks, place_by_id, words,
+    Area, Cell, EnemyId, Facing, Hp, Metres, PlayerId, SquadId, Tick, Ticks, place_by_id, words,
 };
 
 use crate::body::PlayerBody;
@@ -45,6 +45,7 @@ pub struct Head {
     pub kind: KindId,
     pub squad: SquadId,
     pub at: Cell,
+    pub health: Hp,
     /// Placed on guard.
     pub garrison: bool,
 }

@@ -324,6 +324,8 @@ words! {
         /// On to low cover, or down from it.
         Climb,
         Fly,
+        /// A step at random, while stunned by a blast.
+        Stumble,
         Knockback,
         Pull,
         /// A revived player gets up beside whoever stands on their cell.

@@ -43,6 +43,8 @@ pub enum Motion {
     Dodge(Cell),
     /// On to the low cover beside it, or down from it.
     Climb(Cell),
+    /// A slow step to the next cell, which is the one move that a stun allows.
+    Stumble(Cell),
     /// To the cell that it has been warning of.
     Blink,
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use skyholm_content::{Content, DamageKind, KindId, Order, Power};
+use skyholm_content::{Arsenal, Content, DamageKind, KindId, Order, Power};
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{
     Area, Cell, EnemyId, Facing, Grid, Hp, PlayerId, Seed, SquadId, Tick, VehicleId,
@@ -151,7 +151,12 @@ pub struct AiContext<'a> {
     pub corpses: &'a [Corpse],
 }
 
-impl AiContext<'_> {
+impl<'a> AiContext<'a> {
+    #[inline]
+    pub fn arsenal(&self, body: &EnemyBody) -> Arsenal<'a> {
+        Arsenal::of(&self.content[body.kind], &self.content.rules, body.health)
+    }
+
     #[inline]
     pub fn status_of(&self, player: PlayerId) -> Option<&PlayerStatus> {
         self.party.iter().find(|status| status.id == player)

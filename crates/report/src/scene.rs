@@ -38,7 +38,8 @@ pub struct Enemy {
     pub at: Cell,
     pub target: Option<PlayerId>,
     /// Of its last selection.
-    pub reason: Reason,
+    /// A taunt or a script gave it its target, whether or not that still binds it.
+    pub was_drawn: bool,
     /// Whom its last selection could have chosen.
     pub eligible: BTreeSet<PlayerId>,
     pub in_sight: BTreeSet<PlayerId>,
@@ -136,7 +137,7 @@ impl Enemy {
             kind,
             at,
             target: None,
-            reason: Reason::None,
+            was_drawn: false,
             eligible: BTreeSet::new(),
             in_sight: BTreeSet::new(),
             stack: Vec::new(),
@@ -170,7 +171,9 @@ impl Enemy {
     }
 
     fn select(&mut self, selection: &Selection) {
-        (self.target, self.reason) = (selection.target, selection.reason);
+        let is_forced = matches!(selection.reason, Reason::Taunt | Reason::Script);
+        self.was_drawn = is_forced || (self.was_drawn && !selection.is_switch());
+        self.target = selection.target;
         let eligible = selection.candidates.iter().filter(|candidate| candidate.eligible);
         self.eligible.clear();
         self.eligible.extend(eligible.map(|candidate| candidate.id));

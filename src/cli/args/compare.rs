@@ -21,9 +21,9 @@ pub struct CompareArgs {
     /// PATH=VALUE, content=DIR or style=S, or several joined by `;`; may be repeated
     #[arg(long, value_name = "V", required_unless_present = "join")]
     pub variant: Vec<String>,
-    /// Show only these measures, such as `win_rate,attack_share`
-    #[arg(long, value_name = "M,…", value_delimiter = ',', value_parser = word::<Rate>)]
-    pub measure: Vec<Rate>,
+    /// Show only these measures, such as `win_rate,attack_share.P2`
+    #[arg(long, value_name = "M,…", value_delimiter = ',', value_parser = wanted)]
+    pub measure: Vec<Wanted>,
     /// Write a row for each run
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
@@ -44,6 +44,25 @@ pub struct CompareArgs {
 
 impl CompareArgs {
     pub fn asks_for(&self, measure: &Measure) -> bool {
-        self.measure.is_empty() || self.measure.contains(&measure.rate)
+        let names = |Wanted { rate, part }: &Wanted| {
+            *rate == measure.rate
+                && part
+                    .as_ref()
+                    .is_none_or(|part| measure.subject.to_string().eq_ignore_ascii_case(part))
+        };
+        self.measure.is_empty() || self.measure.iter().any(names)
     }
+}
+
+/// A measure with all its parts, or with one, such as `.P2`.
+#[derive(Clone, Debug)]
+pub struct Wanted {
+    rate: Rate,
+    part: Option<String>,
+}
+
+fn wanted(text: &str) -> Result<Wanted, String> {
+    let (name, part) = text.split_at(text.find('.').unwrap_or(text.len()));
+    let rate = word(name).map_err(|cause| cause.replace('-', "_"))?;
+    Ok(Wanted { rate, part: (!part.is_empty()).then(|| part.to_owned()) })
 }

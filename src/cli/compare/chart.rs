@@ -38,11 +38,15 @@ type Step<'a> = (f64, &'a Comparison<'a>);
 
 /// The path, and its steps in rising order.
 fn sweep_of<'a>(comparisons: &'a [Comparison]) -> Option<(&'a str, Vec<Step<'a>>)> {
-    let (path, _) = comparisons.get(1)?.name.rsplit_once('=')?;
-    let step = |one: &'a Comparison| {
-        Some((one.name.strip_prefix(path)?.strip_prefix('=')?.trim().parse().ok()?, one))
+    let sweep = |first: &'a Comparison| {
+        let (path, _) = first.name.rsplit_once('=')?;
+        let step = |one: &'a Comparison| {
+            Some((one.name.strip_prefix(path)?.strip_prefix('=')?.trim().parse().ok()?, one))
+        };
+        let steps: Vec<Step> = comparisons.iter().filter_map(step).collect();
+        (steps.len() > 1).then_some((path, steps))
     };
-    let mut steps: Vec<Step> = comparisons.iter().map(step).collect::<Option<_>>()?;
+    let (path, mut steps) = comparisons.iter().find_map(sweep)?;
     steps.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
     Some((path, steps))
 }

@@ -60,6 +60,9 @@ fn in_words(measures: &[(Measure, Difference)]) -> Vec<String> {
         moves.collect::<Vec<_>>()
     };
     let (clear, likely) = (with(Verdict::Clear), with(Verdict::Likely));
+    if measures.is_empty() {
+        return vec!["These runs have nothing to take those measures of.".to_owned()];
+    }
     if with(Verdict::Same).len() == measures.len() {
         return vec!["It changed none of these, on any seed.".to_owned()];
     }

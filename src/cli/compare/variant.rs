@@ -38,7 +38,11 @@ impl Variant {
                     let styles = styles.split(',').map(|style| word(style.trim()));
                     args.style = styles.collect::<Result<_, _>>().map_err(|cause| blame(&cause))?;
                 }
+                Some(("difficulty", level)) => {
+                    args.choice.difficulty = Some(word(level).map_err(|cause| blame(&cause))?)
+                }
                 Some(_) => set.push(part.to_owned()),
+                None if part.starts_with("drop ") => set.push(part.to_owned()),
                 None => return Err(blame("expected PATH=VALUE, content=DIR or style=S")),
             }
         }

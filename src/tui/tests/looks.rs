@@ -48,7 +48,7 @@ fn tableau() -> Desk {
         lands: Tick(5),
     });
     let cells = [(7, 1), (8, 1), (9, 1), (8, 2)].map(|at: (i16, i16)| at.into()).into();
-    view.grenades.push(Zone { centre: (8, 1).into(), cells, lands: Tick(8) });
+    view.grenades.push(Zone { centre: (8, 1).into(), cells, lands: Tick(8), by: None });
     desk
 }
 

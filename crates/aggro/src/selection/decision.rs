@@ -145,7 +145,7 @@ pub struct Utility {
     pub stickiness: f32,
     /// A weighted average of `aggressiveness` and `contribution`.
     pub priority: f32,
-    /// Falls with stale or coarse evidence, and with `density`.
+    /// Falls with stale or coarse evidence, with a long wait for a turn, and with `density`.
     pub desirability: f32,
     /// By the profile: from `nearness`, `exposure`, `ledger` and `is_top_dealer`, or from power.
     pub aggressiveness: f32,

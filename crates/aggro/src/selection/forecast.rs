@@ -1,8 +1,8 @@
 //! What each rival lacks, by the same rules that choose the target.
 
 use super::score::{rival_stickiness, winner};
-use super::{Beliefs, Candidate, Context, Reason, TargetSelector, Terms, Utility};
-use crate::threat::ThreatModule;
+use super::{Beliefs, Candidate, Context, Mode, Reason, TargetSelector, Terms, Utility};
+use crate::threat::{ThreatModule, kept_each_tick};
 use crate::{Hp, Tick, Ticks};
 
 /// What out-damaging is rounded up by, in points.
@@ -93,12 +93,16 @@ where
             !context.is_holding(held_for)
                 && winner(&after_holding(held_for), target, rules) == Some(player)
         };
-        let pull = |module| pull(selector, context, module, player, forced_until);
+        let score = score_of(Some(player));
+        let score_needed = others.fold(score_of(target) * (1.0 + rules.margin), f32::max);
+        let is_table = context.temperament.mode == Mode::DamageTable;
+        let table_gap = if is_table { score_needed - score } else { 0.0 };
+        let pull = |module| pull(selector, context, module, player, forced_until, table_gap);
         Rival {
             player,
             cause: beliefs.ineligibility(player),
-            score: score_of(Some(player)),
-            score_needed: others.fold(score_of(target) * (1.0 + rules.margin), f32::max),
+            score,
+            score_needed,
             wins_at: selections(context, now.max(held_from)).find(wins),
             pulls: context.temperament.modules.iter().map(pull).collect(),
         }
@@ -130,6 +134,7 @@ fn pull<Id: Copy + Ord, Name: Copy + PartialEq, Kind: Copy + PartialEq>(
     module: &ThreatModule<'_, Name, Kind>,
     player: Id,
     forced_until: Option<Tick>,
+    table_gap: f32,
 ) -> Pull<Name> {
     let (now, table, target) = (context.now, selector.threat_table(), selector.target());
     let lockout_ends = target.and(selector.lockout_ends(context));
@@ -145,6 +150,10 @@ fn pull<Id: Copy + Ord, Name: Copy + PartialEq, Kind: Copy + PartialEq>(
         .map_or(Hp::ZERO, |held| {
             held + Hp::of(SCRATCH) - table.total(player, module, fires, fires)
         });
+    // The whole table decays alike, and so does a gap in it.
+    let kept = kept_each_tick(context.rules.ledger_decay, context.rules.rate);
+    let table_gap = (0..fires.since(now).0).fold(table_gap, |gap, _| gap * kept);
+    let behind = if table_gap > 0.0 { behind.max(Hp::of(table_gap + SCRATCH)) } else { behind };
     Pull {
         module: module.name,
         from,

@@ -105,6 +105,8 @@ pub struct Facts {
     pub power: f32,
     /// Threat density: the weight of the enemies that have them as target.
     pub density: f32,
+    /// How long it has been kept waiting for its turn at them, such as for an attack token.
+    pub waited: Ticks,
 }
 
 impl Facts {
@@ -118,6 +120,7 @@ impl Facts {
             is_coarse: false,
             power: 0.0,
             density: 0.0,
+            waited: Ticks::ZERO,
         }
     }
 }

@@ -87,7 +87,7 @@ pub struct PowerCurves {
     pub full_distance: f32,
 }
 
-/// The product of three penalties, scaled to run from `floor` to 1.
+/// The product of four penalties, scaled to run from `floor` to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Desirability {
@@ -103,6 +103,8 @@ pub struct Desirability {
     pub crowding: f32,
     /// Half of that is lost at this threat density. 2.
     pub half_density: f32,
+    /// All of it is lost by waiting this long for a turn, so the surplus tries other players. 4 s.
+    pub patience: Ticks,
 }
 
 impl Rules {
@@ -136,6 +138,7 @@ impl Rules {
                 coarseness: 0.3,
                 crowding: 0.4,
                 half_density: 2.0,
+                patience: rate.ticks(4.0),
             },
             ledger_decay: 0.1,
             top_damage_period: rate.ticks(0.2),

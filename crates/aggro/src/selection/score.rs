@@ -91,7 +91,9 @@ fn desirability(rules: &Rules, facts: &Facts, density: f32) -> f32 {
     let freshness = 1.0 - rules.staleness * facts.evidence_age.share_of(rules.memory);
     let exactness = if facts.is_coarse { 1.0 - rules.coarseness } else { 1.0 };
     let room = 1.0 - rules.crowding * density / (density + rules.half_density);
-    above(rules.floor, freshness * exactness * room)
+    let hope =
+        if facts.waited == Ticks::ZERO { 1.0 } else { 1.0 - facts.waited.share_of(rules.patience) };
+    above(rules.floor, freshness * exactness * room * hope)
 }
 
 /// Maps 0 to `floor` and 1 to 1.

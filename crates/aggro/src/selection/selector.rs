@@ -243,13 +243,27 @@ impl<Id: Copy + Ord, Name: Copy + PartialEq, Kind: Copy + PartialEq>
         let to_beat = holder.and_then(|holder| self.damage_to_beat(holder, module, context, now));
         if is_beaten_to_it || (is_locked && holder.is_some()) {
             Outcome::LockedOut
-        } else if Some(self.threat.total(source, module, now, now)) <= to_beat {
+        } else if Some(self.threat.total(source, module, now, now)) <= to_beat
+            || !self.table_agrees(source, context, beliefs)
+        {
             Outcome::OutDamaged
         } else if context.temperament.defers_overrides {
             Outcome::Deferred
         } else {
             Outcome::Override
         }
+    }
+
+    /// An enemy that goes by a damage table turns only to the player who now heads it.
+    fn table_agrees(
+        &self,
+        source: Id,
+        context: &Context<'_, Name, Kind>,
+        beliefs: &mut impl Beliefs<Id>,
+    ) -> bool {
+        context.temperament.mode != Mode::DamageTable
+            || winner(&self.candidates(context, beliefs), self.target, context.rules)
+                == Some(source)
     }
 
     /// For the rest of a hold that began with an override, a rival must also out-damage the holder.

@@ -8,6 +8,7 @@ use crate::behaviour::{Behaviour, Controls, Flow, Stack, require};
 use crate::blackboard::Blackboard;
 use crate::context::BehaviourContext;
 use crate::navigation::Progress;
+use crate::tactics::friendly_fire::is_heedless;
 
 pub struct Avoid;
 
@@ -15,6 +16,7 @@ impl Behaviour for Avoid {
     type State = ();
 
     const STACK: Stack = &[BehaviourName::SelfPreservation, BehaviourName::Avoid];
+    const IS_URGENT: bool = true;
 
     /// Once out, it waits for the blast rather than walk back in.
     fn check(&self, context: &BehaviourContext<'_>, blackboard: &Blackboard) -> Result<(), Unmet> {
@@ -47,5 +49,30 @@ impl Behaviour for Avoid {
             navigator.hold(HoldPurpose::Avoid);
         }
         Flow::Running
+    }
+}
+
+/// Any kind gets out of its own side's blasts, unless it is a boss or berserk.
+pub struct StandClear;
+
+impl Behaviour for StandClear {
+    type State = ();
+
+    const STACK: Stack = Avoid::STACK;
+    const IS_URGENT: bool = true;
+
+    fn check(&self, context: &BehaviourContext<'_>, blackboard: &Blackboard) -> Result<(), Unmet> {
+        require(context.zones.iter().any(|zone| zone.by.is_some()), Unmet::NoBlast)?;
+        require(!is_heedless(context.kind, blackboard.morale.mood), Unmet::Heedless)?;
+        Avoid.check(context, blackboard)
+    }
+
+    fn run(
+        &self,
+        state: &mut (),
+        context: &BehaviourContext<'_>,
+        controls: &mut Controls<'_>,
+    ) -> Flow {
+        Avoid.run(state, context, controls)
     }
 }

@@ -51,7 +51,12 @@ impl Behaviour for Bombard {
         let Some(target) = context.target else { return Flow::Running };
         let Some((aim, _)) = target.record.notes.spotted else { return Flow::Running };
         controls.face(aim);
-        bid(context, controls, Usage::Ordinary, Some(self.window));
+        // Being uprooted is answered as a recovery is, out of turn.
+        if anchor.footing != Footing::Escaping
+            || !bid(context, controls, Usage::Counter, Some(self.window))
+        {
+            bid(context, controls, Usage::Ordinary, Some(self.window));
+        }
         if self
             .intruder(anchor, context)
             .is_some_and(|intruder| self.unanchor(intruder, context, controls))
@@ -64,7 +69,9 @@ impl Behaviour for Bombard {
         {
             return Flow::Running;
         }
-        if has_trajectory(context, aim) {
+        let wants_room = target.is_in_sight() && context.is_beside_shooter();
+        if has_trajectory(context, aim) && !wants_room {
+            anchor.footing = Footing::Moving;
             navigator.release_claim();
             navigator.stand_aside(poise(context));
         } else {
@@ -97,9 +104,14 @@ impl Bombard {
         controls: &mut Controls<'_>,
     ) -> bool {
         let (rules, at) = (&context.rules.positioning, context.body.at);
+        // It does not give up its view to get away, or it would only have to come back.
+        let has_lane = context.threatens(at, intruder);
         let cost = |spot: Spot<'_>| {
             let gained = spot.cell.distance(intruder).min(self.range).0 - at.distance(intruder).0;
-            (spot.walk <= rules.escape && gained > 0.0).then(|| spot.crowding() - gained)
+            (spot.walk <= rules.escape
+                && gained > 0.0
+                && (!has_lane || context.threatens(spot.cell, intruder)))
+            .then(|| spot.crowding() - gained)
         };
         let is_free = controls.navigator.state.claim().is_none()
             && context.now >= controls.blackboard.escape_ready;
@@ -113,8 +125,5 @@ impl Bombard {
 }
 
 fn has_trajectory(context: &BehaviourContext<'_>, aim: Cell) -> bool {
-    context
-        .kind
-        .kit(Usage::Ordinary)
-        .any(|(_, lob)| lob.reaches(context.terrain, context.body.at, aim))
+    context.arsenal.attacks().any(|(_, lob)| lob.reaches(context.terrain, context.body.at, aim))
 }

@@ -20,6 +20,7 @@ impl Behaviour for Perch {
     type State = ();
 
     const STACK: Stack = &[BehaviourName::CureIsolation];
+    const IS_URGENT: bool = true;
 
     fn check(&self, context: &BehaviourContext<'_>, _: &Blackboard) -> Result<(), Unmet> {
         require(is_perched(context), Unmet::NotPerched)
@@ -32,7 +33,7 @@ impl Behaviour for Perch {
         controls: &mut Controls<'_>,
     ) -> Flow {
         const FOR_A_VIEW: Stack = &[BehaviourName::Presearch, BehaviourName::LeapOnCover];
-        let (at, Climb { perched_until, pen }) = (context.body.at, controls.blackboard.climb);
+        let (at, Climb { perched_until, pen, .. }) = (context.body.at, controls.blackboard.climb);
         let has_shot =
             |target: &Target<'_>| context.now < perched_until && context.threatens(at, target.at);
         if let Some(target) = context.target.filter(has_shot) {

@@ -1,5 +1,6 @@
 //! Self-preservation: controlled, unlike a retreat. Hide, lean out to fire, and come out together.
 
+use skyholm_content::{Attack, Usage};
 use skyholm_core::{Cell, Metres, Tick, Ticks};
 use skyholm_protocol::behaviour::{BehaviourName, Failure, HoldPurpose, ImpulseName};
 use skyholm_protocol::decision_trace::Unmet;
@@ -8,13 +9,18 @@ use crate::behaviour::{Behaviour, Controls, Flow, Stack, require};
 use crate::blackboard::{Blackboard, Mood, Peek, Shelter};
 use crate::context::BehaviourContext;
 use crate::navigation::{Navigator, Progress, Spot};
-use crate::tactics::aim::{attack, poise};
+use crate::tactics::aim::{attack, bid, check_usable, poise};
 use crate::tactics::teamwork::time_to_go_together;
 
-/// Time to step out, see, and get one attack under way.
-const PEEK: Ticks = Ticks(20);
+/// Time to step out and see.
+const A_LOOK: Ticks = Ticks(12);
+/// With its target in its sights, it waits this long for its turn to fire.
+const A_TURN: Ticks = Ticks(60);
 /// Cover any further off is no answer to fire that it can return.
 const NEAR: Metres = Metres(16.0);
+
+/// How long a shot that it cannot answer keeps it hidden, where its kind gives no time.
+pub const PINNED: Ticks = Ticks(40);
 
 pub struct Cover {
     pub duration: Ticks,
@@ -22,14 +28,13 @@ pub struct Cover {
 }
 
 impl Behaviour for Cover {
-    /// Whether it has begun to hide from someone that it cannot answer.
-    type State = bool;
+    type State = ();
 
     const STACK: Stack = &[BehaviourName::SelfPreservation, BehaviourName::Cover];
+    const IS_URGENT: bool = true;
 
     fn check(&self, context: &BehaviourContext<'_>, blackboard: &Blackboard) -> Result<(), Unmet> {
-        let is_sniped =
-            context.sniper.is_some_and(|(_, when)| context.now.since(when) < self.duration);
+        let is_sniped = context.sniper_within(self.duration).is_ok();
         require(
             is_sniped || matches!(blackboard.morale.mood, Mood::Sheltering(_)),
             Unmet::NotDrivenToCover,
@@ -39,7 +44,7 @@ impl Behaviour for Cover {
 
     fn run(
         &self,
-        is_hiding: &mut bool,
+        (): &mut (),
         context: &BehaviourContext<'_>,
         controls: &mut Controls<'_>,
     ) -> Flow {
@@ -51,7 +56,7 @@ impl Behaviour for Cover {
                     if flow == Flow::Running { Mood::Sheltering(shelter) } else { Mood::Steady };
                 flow
             }
-            (_, Some((sniper, _))) => hide_from_sniper(is_hiding, sniper, context, controls),
+            (_, Some(sniper)) => hide_from_sniper(sniper.at, context, controls),
             _ => Flow::Running,
         }
     }
@@ -78,22 +83,34 @@ impl Cover {
             }
             return Flow::Running;
         };
-        if context.terrain.shot_clear(from, spot) || at.steps(spot) > 1 {
+        // One that is leaning out has its shot, even if that shows its cover to be turned.
+        let is_peeking = matches!(shelter.peek, Peek::Since(_));
+        if (context.terrain.shot_clear(from, spot) && !is_peeking) || at.steps(spot) > 1 {
             return Flow::Over(Ticks::ZERO);
         }
         controls.face(from);
+        let lane = lane_beside(context, spot);
         shelter.peek = match shelter.peek {
-            Peek::NotYet if self.peek.is_some_and(|after| now.since(since) >= after) => {
+            Peek::NotYet
+                if self.peek.is_some_and(|after| now.since(since) >= after)
+                    && lane.is_some()
+                    && is_worth_a_peek(context, controls.blackboard) =>
+            {
                 Peek::Since(now)
             }
-            Peek::Since(began)
-                if now.since(began) >= PEEK || controls.blackboard.was_hit_since(began) =>
-            {
-                Peek::Done
-            }
+            Peek::Since(began) if is_peek_over(context, controls.blackboard, began) => Peek::Done,
             same => same,
         };
-        if matches!(shelter.peek, Peek::Since(_)) && lean_out(context, controls, spot, from) {
+        if let (Peek::Since(_), Some(target)) = (shelter.peek, context.target) {
+            controls.branch = Some(&[BehaviourName::SelfPreservation, BehaviourName::CoverPeek]);
+            controls.face(target.at);
+            // It is answering the fire that drove it there, and cannot stay out for long.
+            if !bid(context, controls, Usage::Counter, None) {
+                attack(context, controls);
+            }
+            if controls.navigator.go(lane.unwrap_or(at)) == Progress::Arrived {
+                controls.navigator.hold(poise(context));
+            }
             return Flow::Running;
         }
         let own = shelter.ends.unwrap_or(now);
@@ -115,28 +132,61 @@ impl Cover {
     }
 }
 
-/// Stands up behind low cover, or steps round a corner. Says whether there is a way to.
-fn lean_out(
-    context: &BehaviourContext<'_>,
-    controls: &mut Controls<'_>,
-    spot: Cell,
-    aim: Cell,
-) -> bool {
+/// A kind that takes no other cover still gets out of a line of fire that it cannot answer.
+pub struct Hide;
+
+impl Behaviour for Hide {
+    type State = ();
+
+    const STACK: Stack = Cover::STACK;
+
+    fn check(&self, context: &BehaviourContext<'_>, _: &Blackboard) -> Result<(), Unmet> {
+        context.sniper_within(PINNED).and(context.can_move())
+    }
+
+    fn run(
+        &self,
+        (): &mut (),
+        context: &BehaviourContext<'_>,
+        controls: &mut Controls<'_>,
+    ) -> Flow {
+        context
+            .sniper
+            .map_or(Flow::Running, |sniper| hide_from_sniper(sniper.at, context, controls))
+    }
+}
+
+/// Where to lean out to: where it is, if that is behind low cover, or a step round the corner.
+fn lane_beside(context: &BehaviourContext<'_>, spot: Cell) -> Option<Cell> {
+    let aim = context.target?.at;
     let beside =
         context.terrain.steps(spot).map(|(_, cell)| cell).filter(|cell| context.is_open(*cell));
-    let mut lanes = [context.body.at].into_iter().chain(beside);
-    let Some(lane) = lanes.find(|cell| context.threatens(*cell, aim)) else { return false };
-    controls.branch = Some(&[BehaviourName::SelfPreservation, BehaviourName::CoverPeek]);
-    if controls.navigator.go(lane) == Progress::Arrived {
-        attack(context, controls);
-        controls.navigator.hold(poise(context));
-    }
-    true
+    [context.body.at].into_iter().chain(beside).find(|cell| context.threatens(*cell, aim))
+}
+
+/// Its weapon is ready, it is not under fire, and it has good reason to think its target still there.
+fn is_worth_a_peek(context: &BehaviourContext<'_>, blackboard: &Blackboard) -> bool {
+    let is_loaded = |(slot, attack): (_, &Attack)| {
+        attack.form.is_ranged() && check_usable(context, blackboard, slot).is_ok()
+    };
+    context.arsenal.attacks().any(is_loaded)
+        && blackboard.morale.under_fire.is_none_or(|when| context.now.since(when) >= Ticks::SECOND)
+        && context.target.is_some_and(|target| {
+            target.record.latest.is_exact() && context.is_news(target.record.latest.observed)
+        })
+}
+
+/// It has fired, been hit, or seen nothing to fire at.
+fn is_peek_over(context: &BehaviourContext<'_>, blackboard: &Blackboard, began: Tick) -> bool {
+    let has_shot =
+        context.seen_target().is_ok_and(|target| context.threatens(context.body.at, target.at));
+    blackboard.was_hit_since(began)
+        || blackboard.last_attack.is_some_and(|when| when > began)
+        || context.now.since(began) >= if has_shot { A_TURN } else { A_LOOK }
 }
 
 /// It stays for as long as the shots keep coming.
-fn hide_from_sniper(
-    is_hiding: &mut bool,
+pub fn hide_from_sniper(
     sniper: Cell,
     context: &BehaviourContext<'_>,
     controls: &mut Controls<'_>,
@@ -145,7 +195,8 @@ fn hide_from_sniper(
     else {
         return Flow::Over(context.rules.positioning.reassess);
     };
-    if !std::mem::replace(is_hiding, true) {
+    controls.branch = Some(Cover::STACK);
+    if !controls.blackboard.is_doing(BehaviourName::Cover) {
         controls.report_impulse(ImpulseName::UnreachableEnemyCover);
     }
     if progress == Progress::Arrived {

@@ -9,7 +9,7 @@ use crate::blackboard::Blackboard;
 use crate::context::BehaviourContext;
 use crate::navigation::Spot;
 use crate::tactics::aim::attack;
-use crate::tactics::lane::{Footing, Lane, WALK_COST};
+use crate::tactics::lane::{Footing, Lane, WALK_COST, is_closed_on};
 
 pub struct Fight {
     pub range: Metres,
@@ -21,13 +21,16 @@ impl Behaviour for Fight {
 
     const STACK: Stack = &[BehaviourName::Engage, BehaviourName::Fight];
 
-    /// It outlasts a short loss of sight, so that peeking restarts nothing.
-    fn check(&self, context: &BehaviourContext<'_>, _: &Blackboard) -> Result<(), Unmet> {
-        let target = context.reachable_target()?;
-        require(
-            target.was_seen_within(context.rules.positioning.keep_lane, context.now),
-            Unmet::NotSeenLately,
-        )
+    /// It outlasts a short loss of sight, so that peeking restarts nothing, and a longer one that
+    /// comes of its own walk to a better lane.
+    fn check(&self, context: &BehaviourContext<'_>, blackboard: &Blackboard) -> Result<(), Unmet> {
+        let (rules, target) = (context.rules, context.reachable_target()?);
+        let patience = if blackboard.engagement.is_changing_lane {
+            rules.conduct.presearch
+        } else {
+            rules.positioning.keep_lane
+        };
+        require(target.was_seen_within(patience, context.now), Unmet::NotSeenLately)
     }
 
     fn run(
@@ -38,13 +41,21 @@ impl Behaviour for Fight {
     ) -> Flow {
         let Some(target) = context.target else { return Flow::Running };
         controls.face(target.at);
-        let is_crowded =
-            target.is_in_sight() && context.body.at.distance(target.at) < self.too_close;
+        let is_crowded = context.body.at.distance(target.at) < self.too_close
+            && is_closed_on(context, controls.blackboard, self.too_close);
         if is_crowded && self.escape(target.at, context, controls) {
             *footing = Footing::Escaping;
         }
         attack(context, controls);
         Lane { target, aim: target.at, range: self.range }.take(footing, context, controls);
+        let Controls { blackboard, navigator, .. } = controls;
+        let is_changing_lane = &mut blackboard.engagement.is_changing_lane;
+        let has_lane = target.is_in_sight() && context.threatens(context.body.at, target.at);
+        *is_changing_lane = navigator.state.claim().is_some() && (has_lane || *is_changing_lane);
+        if target.is_in_sight() {
+            blackboard.engagement.no_lane_on =
+                (!has_lane && navigator.state.claim().is_none()).then_some(target.at);
+        }
         Flow::Running
     }
 }

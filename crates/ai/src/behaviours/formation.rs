@@ -47,7 +47,13 @@ impl Behaviour for Formation {
         let (ranks, body) = (ranks(context), context.body);
         let place = ranks.iter().position(|marcher| marcher.id == body.id);
         let Some((target, place)) = context.target.zip(place) else { return Flow::Running };
-        let (aim, is_forming) = (target.at, controls.running_for < FORMING_UP);
+        // The point waits once, before its first step, and not while the ranks are being shot at.
+        let is_under_fire =
+            controls.blackboard.morale.under_fire.is_some_and(|when| context.is_news(when));
+        let has_set_off =
+            place == 0 && controls.navigator.state.still_for(context.now) < controls.running_for;
+        let (aim, is_forming) =
+            (target.at, controls.running_for < FORMING_UP && !has_set_off && !is_under_fire);
         controls.face(aim);
         let station = |place| station(context, &ranks, place, aim);
         let is_astray = |place: usize| station(place).is_some_and(|cell| cell != ranks[place].at);

@@ -2,16 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 use skyholm_content::Trigger;
-use skyholm_core::{Cell, Facing, Metres, Purpose, Tick};
+use skyholm_core::{Cell, Facing, Metres, Purpose, Tick, Ticks};
 use skyholm_protocol::behaviour::{BehaviourName, HoldPurpose};
 use skyholm_protocol::body::{EnemyBody, Posture};
 use skyholm_protocol::decision_trace::Unmet;
 
+use super::cover::{PINNED, hide_from_sniper};
 use crate::behaviour::{Behaviour, Controls, Flow, Stack, require};
 use crate::blackboard::{Blackboard, Manner, Mood, Pastime, Rout};
 use crate::context::BehaviourContext;
 use crate::impulses::is_moved_to;
 use crate::navigation::{Navigator, Progress, Spot};
+
+/// It pesters a leader who is this near, and tries for this long.
+const PESTERING_RANGE: Metres = Metres(14.0);
+const PESTERING: Ticks = Ticks(80);
 
 pub struct Guard;
 
@@ -23,8 +28,8 @@ pub enum Step {
     Moving,
     /// Pausing at a stop, until then.
     Waiting(Tick),
-    /// Sidling up to its leader.
-    Pestering,
+    /// Sidling up to its leader, until it loses its nerve then.
+    Pestering(Tick),
 }
 
 impl Behaviour for Guard {
@@ -48,16 +53,24 @@ impl Behaviour for Guard {
         let (at, Some((post, facing))) = (context.body.at, controls.blackboard.post) else {
             return Flow::Running;
         };
+        if let Ok((_, sniper)) = context.sniper_within(PINNED)
+            && hide_from_sniper(sniper, context, controls) == Flow::Running
+        {
+            return Flow::Running;
+        }
         // It knows of someone outside its domain, and keeps an eye on them.
         if let Some(sign) = context.is_alert().then(|| context.nearest_sign()).flatten() {
             controls.branch = Some(&[BehaviourName::Alert, BehaviourName::Guard]);
             stand_at(context, controls, post, at.bearing(sign).unwrap_or(facing));
             return Flow::Running;
         }
-        let nuisance = context
-            .squad_mates()
-            .find(|mate| mate.doing == BehaviourName::ScareByElite && mate.body.at.steps(at) <= 2);
-        let facing = nuisance.and_then(|nuisance| at.bearing(nuisance.body.at)).unwrap_or(facing);
+        if let Some(pest) = pest(context) {
+            controls.face(pest);
+            controls.action.posture =
+                if pest.is_beside(at) { Posture::Berserk } else { Posture::Upright };
+            controls.navigator.hold(HoldPurpose::Guard);
+            return Flow::Running;
+        }
         match controls.blackboard.orders.pastime {
             Pastime::Guard => drop(stand_at(context, controls, post, facing)),
             Pastime::Doze(after) => {
@@ -77,6 +90,15 @@ impl Behaviour for Guard {
         }
         Flow::Running
     }
+}
+
+/// A leader stops whatever it is doing to round on the nearest who comes to pester it.
+fn pest(context: &BehaviourContext<'_>) -> Option<Cell> {
+    let mates = context.kind.leads.then(|| context.squad_mates()).into_iter().flatten();
+    let has_bolted = |mood| matches!(mood, Mood::Routed(Rout { manner: Manner::Startled, began, .. }) if context.now.since(began) < Ticks::SECOND);
+    let pests =
+        mates.filter(|mate| mate.doing == BehaviourName::ScareByElite || has_bolted(mate.mood));
+    pests.map(|pest| pest.body.at).min_by_key(|cell| cell.gap(context.body.at))
 }
 
 /// Says whether it is there, or as near as it can get.
@@ -130,11 +152,18 @@ fn wander(
 ) {
     controls.branch = Some(&[BehaviourName::Idle, BehaviourName::Wander]);
     let (at, navigator) = (context.body.at, &mut controls.navigator);
-    let leads = |body: &&EnemyBody| {
-        context.world.content[body.kind].leads && context.terrain.is_joined(at, body.at)
+    let leaders = context
+        .squad_mates()
+        .filter(|mate| context.world.content[mate.kind].leads && mate.on_guard);
+    let leader = leaders.map(|mate| mate.body).min_by_key(|leader| leader.at.gap(at));
+    let is_handy = |leader: &EnemyBody| {
+        !leader.at.is_beside(at)
+            && context.terrain.run_up(at, leader.at, PESTERING_RANGE).contains(&leader.at)
     };
-    match (*step, context.squad_mates().map(|mate| mate.body).find(leads)) {
-        (Step::Pestering, Some(leader)) => pester(step, context, controls, leader),
+    match (*step, leader) {
+        (Step::Pestering(until), Some(leader)) if context.now < until => {
+            pester(context, controls, leader);
+        }
         (Step::Moving, _) => {
             if navigator.follow() != Progress::Moving {
                 *step = pause(navigator);
@@ -143,8 +172,11 @@ fn wander(
         (Step::Waiting(until), _) if context.now < until => {
             navigator.stand_aside(HoldPurpose::Guard);
         }
-        (_, Some(_)) if is_moved_to(context, controls.blackboard, Trigger::ScareByElite) => {
-            *step = Step::Pestering;
+        (_, Some(leader))
+            if is_handy(leader)
+                && is_moved_to(context, controls.blackboard, Trigger::ScareByElite) =>
+        {
+            *step = Step::Pestering(context.now + PESTERING);
         }
         _ => {
             let whim = context.somewhere_near(post, range, Purpose::Pastime);
@@ -158,19 +190,12 @@ fn wander(
 }
 
 /// It sidles up to its leader, and bolts when the leader rounds on it.
-fn pester(
-    step: &mut Step,
-    context: &BehaviourContext<'_>,
-    controls: &mut Controls<'_>,
-    leader: &EnemyBody,
-) {
+fn pester(context: &BehaviourContext<'_>, controls: &mut Controls<'_>, leader: &EnemyBody) {
     let at = context.body.at;
     controls.branch = Some(&[BehaviourName::Idle, BehaviourName::ScareByElite]);
     if at.steps(leader.at) > 1 {
-        if controls.navigator.go(leader.at) != Progress::Moving {
-            *step = pause(&mut controls.navigator);
-        }
-    } else if leader.at.bearing(at) == Some(leader.facing) {
+        controls.navigator.go(leader.at);
+    } else if leader.posture == Posture::Berserk && leader.at.bearing(at) == Some(leader.facing) {
         controls.blackboard.morale.mood =
             Mood::Routed(Rout::new(Manner::Startled, leader.at, context.now));
     } else {

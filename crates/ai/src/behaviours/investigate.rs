@@ -10,6 +10,7 @@ use crate::context::{BehaviourContext, Target};
 use crate::knowledge::Search;
 use crate::tactics::chase::close_in;
 use crate::tactics::teamwork::{fellow_searchers, is_last_searcher};
+use crate::tactics::way_round::flank;
 
 pub struct Investigate;
 
@@ -43,7 +44,9 @@ impl Behaviour for Investigate {
         let must_turn = || context.overlooks(believed) && !context.is_looking_at(believed);
         if !is_there {
             *looks_until = None;
-            close_in(context, controls, &target);
+            if !flank(context, controls, &target) {
+                close_in(context, controls, &target);
+            }
         } else if target.is_in_sight() || (looks_until.is_none() && must_turn()) {
             controls.navigator.stand_aside(HoldPurpose::Look);
         } else {
@@ -58,8 +61,9 @@ impl Behaviour for Investigate {
     }
 }
 
-/// The first of the searchers goes to look, and the last covers it.
+/// The first of the searchers goes to look, and the last covers it until it has.
 pub struct PairUp {
+    /// The longest that it waits for a partner who never gets there.
     pub cover: Ticks,
 }
 
@@ -84,11 +88,7 @@ impl Behaviour for PairUp {
         if goes_first(context, controls.blackboard) {
             return Investigate.run(looks_until, context, controls);
         }
-        // Time spent pinning the target down was covering too.
-        let stood =
-            context.out_of_sight_for().unwrap_or_default() - context.rules.positioning.keep_lane;
-        let Some(target) = context.target.filter(|_| controls.running_for.max(stood) < self.cover)
-        else {
+        let Some(target) = context.target.filter(|_| controls.running_for < self.cover) else {
             return Flow::Over(context.rules.conduct.impulse_rest);
         };
         controls.branch = Some(&[BehaviourName::Search, BehaviourName::PursuitSync]);
@@ -104,10 +104,14 @@ fn goes_first(context: &BehaviourContext<'_>, blackboard: &Blackboard) -> bool {
         || (others.peek().is_some() && others.all(|mate| mate.id > context.body.id))
 }
 
+/// It covers only a partner that it can see, against a player that it has seen itself.
 fn covers(context: &BehaviourContext<'_>, blackboard: &Blackboard) -> bool {
     use BehaviourName::{CovermeInvestigate, Fight};
     // Two that leave a fight on the same tick cannot yet see what the other has turned to.
     let is_setting_out =
         |doing| doing == CovermeInvestigate || (doing == Fight && blackboard.is_doing(Fight));
-    fellow_searchers(context).any(|mate| is_setting_out(mate.doing)) && is_last_searcher(context)
+    fellow_searchers(context)
+        .any(|mate| is_setting_out(mate.doing) && context.overlooks(mate.body.at))
+        && is_last_searcher(context)
+        && context.out_of_sight_for().is_some()
 }

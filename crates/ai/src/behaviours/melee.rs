@@ -1,8 +1,7 @@
 //! Running a target down, and finding room around them.
 
-use skyholm_content::Usage;
 use skyholm_core::{Cell, Metres, Ticks};
-use skyholm_protocol::behaviour::{BehaviourName, HoldPurpose};
+use skyholm_protocol::behaviour::BehaviourName;
 use skyholm_protocol::decision_trace::Unmet;
 
 use crate::behaviour::{Behaviour, Controls, Flow, Stack, require};
@@ -11,6 +10,7 @@ use crate::context::BehaviourContext;
 use crate::navigation::{Navigator, Progress, Spot};
 use crate::tactics::aim::{attack, poise};
 use crate::tactics::chase::{close_in, follow_in_chase};
+use crate::tactics::teamwork::waiting_behind;
 
 /// Within this it looks for a free side of the target rather than queue behind an ally.
 const MILLING: Metres = Metres(10.0);
@@ -24,9 +24,14 @@ impl Behaviour for MeleeCharge {
 
     const STACK: Stack = &[BehaviourName::Engage, BehaviourName::MeleeCharge];
 
-    fn check(&self, context: &BehaviourContext<'_>, _: &Blackboard) -> Result<(), Unmet> {
+    fn check(&self, context: &BehaviourContext<'_>, blackboard: &Blackboard) -> Result<(), Unmet> {
+        let patience = if blackboard.engagement.is_changing_lane {
+            context.rules.conduct.presearch
+        } else {
+            GLIMPSE
+        };
         require(
-            context.reachable_target()?.was_seen_within(GLIMPSE, context.now),
+            context.reachable_target()?.was_seen_within(patience, context.now),
             Unmet::NotSeenLately,
         )
     }
@@ -43,7 +48,8 @@ impl Behaviour for MeleeCharge {
 
         let (in_place, navigator) = (is_in_place(context, at, target.at), &mut controls.navigator);
         let wants_room = if in_place {
-            navigator.state.has_held_out(HoldPurpose::Token, context.now)
+            navigator.state.has_waited_its_turn(context.now)
+                || waiting_behind(context).next().is_some()
         } else {
             navigator.state.is_held_up()
         };
@@ -53,6 +59,7 @@ impl Behaviour for MeleeCharge {
         if wants_room && navigator.state.claim().is_none() && at.is_within(MILLING, target.at) {
             seek_free_side(context, navigator, target.at);
         }
+        controls.blackboard.engagement.is_changing_lane = navigator.state.claim().is_some();
         if navigator.state.claim().is_some() {
             follow_in_chase(context, controls, &target);
         } else if in_place || close_in(context, controls, &target) == Progress::Arrived {
@@ -69,6 +76,7 @@ impl Behaviour for Frenzy {
     type State = ();
 
     const STACK: Stack = &[BehaviourName::Engage, BehaviourName::MeleeCharge];
+    const IS_URGENT: bool = true;
 
     fn check(&self, context: &BehaviourContext<'_>, blackboard: &Blackboard) -> Result<(), Unmet> {
         require(blackboard.morale.mood.is_frenzied(), Unmet::NotFrenzied)?;
@@ -91,13 +99,14 @@ impl Behaviour for Frenzy {
     }
 }
 
-/// Whether a blow that needs no run-up reaches the target from `cell`.
+/// Whether its quickest blow that needs no run-up reaches the target from `cell`.
 fn is_in_place(context: &BehaviourContext<'_>, cell: Cell, target: Cell) -> bool {
-    context.kind.kit(Usage::Ordinary).any(|(_, attack)| {
-        let is_blow = attack.form.is_melee() && attack.min_range <= Metres::CELL;
-        is_blow
-            && (cell.is_beside(target) || !attack.form.moves_attacker())
-            && attack.reaches(context.terrain, cell, target)
+    let blows = context
+        .arsenal
+        .only(|_, attack| attack.form.is_melee() && attack.min_range <= Metres::CELL);
+    blows.staples().attacks().any(|(_, blow)| {
+        (cell.is_beside(target) || !blow.form.moves_attacker())
+            && blow.reaches(context.terrain, cell, target)
     })
 }
 

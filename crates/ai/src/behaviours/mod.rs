@@ -14,6 +14,7 @@ mod formation;
 mod guard;
 mod investigate;
 mod last_resort;
+mod leap;
 mod melee;
 mod obey;
 mod postcombat;
@@ -22,6 +23,7 @@ mod ready;
 mod recover;
 mod registry;
 mod regroup;
+mod retaliate;
 mod retreat;
 mod search;
 mod sneak;
@@ -40,12 +42,14 @@ registry::behaviours! {
     FIRST: [
         stunned::Stunned,
         climb::Perch,
+        avoid::StandClear,
         recover::Recover,
         obey::ObeyAmbush,
         obey::ObeyScript,
         vehicle::RightVehicle,
         vehicle::EnterVehicle,
         guard::Guard,
+        retaliate::Retaliate,
         vehicle::Board,
         vehicle::Grapple,
         melee::Frenzy,
@@ -66,7 +70,7 @@ registry::behaviours! {
         melee::MeleeCharge,
         postcombat::Postcombat,
         presearch::DestroyCover,
-        presearch::LeapOnCover,
+        leap::LeapOnCover,
         presearch::SuppressingFire { duration },
         ready::Ready { time },
         regroup::Regroup,
@@ -86,6 +90,7 @@ registry::behaviours! {
     // Every kind falls back on these.
     LAST: [
         support::Withdraw,
+        cover::Hide,
         last_resort::FindWay,
         last_resort::Stranded,
         last_resort::Alert,

@@ -66,6 +66,7 @@ impl Behaviour for ObeyScript {
     type State = Option<Tick>;
 
     const STACK: Stack = &[BehaviourName::Obey];
+    const IS_URGENT: bool = true;
 
     fn check(&self, _: &BehaviourContext<'_>, blackboard: &Blackboard) -> Result<(), Unmet> {
         require(!blackboard.orders.script.is_empty(), Unmet::NoOrders)

@@ -1,22 +1,16 @@
 //! The first seconds after losing sight: pin the target down, or take their cover away.
 
-use skyholm_content::{Attack, AttackSlot, Form, Usage};
+use skyholm_content::{Attack, AttackSlot, Form};
 use skyholm_core::terrain::Surface;
-use skyholm_core::{Cell, Metres, Ticks};
+use skyholm_core::{Cell, Ticks};
 use skyholm_protocol::behaviour::BehaviourName;
 use skyholm_protocol::decision_trace::Unmet;
 
 use crate::behaviour::{Behaviour, Controls, Flow, Stack, require};
 use crate::blackboard::Blackboard;
 use crate::context::{BehaviourContext, Target};
-use crate::navigation::{Progress, Spot};
 use crate::tactics::aim::{bid_blind, poise};
-use crate::tactics::chase::follow_in_chase;
-use crate::tactics::climb::{climb, seek_foothold};
 use crate::tactics::teamwork::is_last_searcher;
-
-/// The furthest that it walks to get on top of cover.
-const RUN_UP: Metres = Metres(24.0);
 
 pub struct DestroyCover;
 
@@ -112,66 +106,6 @@ fn cell_to_pin(context: &BehaviourContext<'_>, blackboard: &Blackboard) -> Resul
     require(gun.reaches(context.terrain, context.body.at, seen), Unmet::NoLine).map(|()| seen)
 }
 
-pub struct LeapOnCover;
-
-impl Behaviour for LeapOnCover {
-    /// Whether it has set off for a place to climb from.
-    type State = bool;
-
-    const STACK: Stack = &[BehaviourName::Presearch, BehaviourName::LeapOnCover];
-
-    fn check(&self, context: &BehaviourContext<'_>, blackboard: &Blackboard) -> Result<(), Unmet> {
-        cover_to_mount(context, blackboard).and(context.can_move())
-    }
-
-    fn run(
-        &self,
-        set_off: &mut bool,
-        context: &BehaviourContext<'_>,
-        controls: &mut Controls<'_>,
-    ) -> Flow {
-        let (Some(target), Ok(cover)) =
-            (context.target, cover_to_mount(context, controls.blackboard))
-        else {
-            return Flow::Running;
-        };
-        let (terrain, rules) = (context.terrain, &context.rules.conduct);
-        controls.face(target.at);
-        if terrain.can_climb(context.body.at, cover) {
-            climb(&mut controls.navigator, cover);
-            controls.blackboard.climb.perched_until = context.now + rules.perch;
-            return Flow::Running;
-        }
-        let is_foothold =
-            |spot: Spot<'_>| spot.walk <= RUN_UP && terrain.can_climb(spot.cell, cover);
-        if let Err(flow) =
-            seek_foothold(&mut controls.navigator, set_off, rules.presearch, is_foothold)
-        {
-            return flow;
-        }
-        match follow_in_chase(context, controls, &target) {
-            Progress::Moving => Flow::Running,
-            _ => Flow::Over(rules.presearch),
-        }
-    }
-}
-
-/// The low cover that could be hiding a target who crouched where they were last seen.
-fn cover_to_mount(context: &BehaviourContext<'_>, blackboard: &Blackboard) -> Result<Cell, Unmet> {
-    let (terrain, at) = (context.terrain, context.body.at);
-    let believed = just_lost(context, blackboard, BehaviourName::LeapOnCover)?.at;
-    let is_cover =
-        |cell: &Cell| terrain.tile(*cell).surface == Surface::Cover && context.is_open(*cell);
-    let cover = believed
-        .surroundings(1)
-        .cells()
-        .filter(is_cover)
-        .min_by_key(|cell| (cell.gap(believed), cell.gap(at)));
-    cover
-        .filter(|cover| terrain.cover_hides(believed, at) && context.threatens(*cover, believed))
-        .ok_or(Unmet::NoLowCover)
-}
-
 /// The target that it has just lost, or that this behaviour has been working on since.
 fn just_lost<'a>(
     context: &BehaviourContext<'a>,
@@ -185,7 +119,7 @@ fn just_lost<'a>(
 }
 
 fn gun<'a>(context: &BehaviourContext<'a>) -> Result<(AttackSlot, &'a Attack), Unmet> {
-    let mut kit = context.kind.kit(Usage::Ordinary);
+    let mut kit = context.arsenal.attacks();
     kit.find(|(_, attack)| matches!(attack.form, Form::Shot { .. })).ok_or(Unmet::NoSuchAttack)
 }
 

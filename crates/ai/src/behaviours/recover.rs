@@ -41,6 +41,7 @@ impl Behaviour for Recover {
     type State = Option<UnderWay>;
 
     const STACK: Stack = &[BehaviourName::Recovery];
+    const IS_URGENT: bool = true;
 
     fn check(&self, context: &BehaviourContext<'_>, blackboard: &Blackboard) -> Result<(), Unmet> {
         let is_under_way = blackboard.stack.get(1) == Some(&BehaviourName::Recovery);
@@ -122,7 +123,14 @@ impl UnderWay {
                 .kind
                 .kit(usage)
                 .all(|(slot, _)| context.body.ready[slot.index()] > context.now);
+        let is_out_of_range = context.seen_target().is_ok_and(|target| {
+            context
+                .kind
+                .kit(usage)
+                .all(|(_, counter)| !target.at.is_within(counter.max_range, context.body.at))
+        });
         !is_spent
+            && !is_out_of_range
             && self.response != Response::Flight
             && (bid(context, controls, usage, None) || context.now.since(since) < OPENING)
     }
@@ -177,7 +185,11 @@ fn begin(
             reposition(context, &mut controls.navigator, threat, distance);
             return Step::Moving;
         }
-        Response::StanceSwap { .. } => controls.action.act = Some(Act::SwapStance),
+        Response::StanceSwap { .. } => {
+            controls.action.act = Some(Act::SwapStance);
+            controls.navigator.hold(HoldPurpose::Block);
+            return Step::Waiting(now + Ticks::BEAT);
+        }
         Response::Blink { distance, range, warning, cuts } => {
             controls.action.act = (cuts > Ticks::ZERO).then_some(Act::Hasten(cuts));
             if let Ok(cell) = blink_site(context, &mut controls.navigator, threat, distance, range)

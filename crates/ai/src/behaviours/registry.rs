@@ -62,6 +62,10 @@ macro_rules! behaviours {
                 match self { $(Self::$name(_) => $module::$name::STACK),+ }
             }
 
+            pub fn is_urgent(&self) -> bool {
+                match self { $(Self::$name(_) => $module::$name::IS_URGENT),+ }
+            }
+
             pub fn fresh_state(&self) -> AnyState {
                 match self { $(Self::$name(_) => AnyState::$name(Default::default())),+ }
             }

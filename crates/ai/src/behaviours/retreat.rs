@@ -23,6 +23,7 @@ impl Behaviour for Retreat {
     type State = ();
 
     const STACK: Stack = &[BehaviourName::Retreat, BehaviourName::Flee];
+    const IS_URGENT: bool = true;
 
     fn check(&self, context: &BehaviourContext<'_>, blackboard: &Blackboard) -> Result<(), Unmet> {
         require(matches!(blackboard.morale.mood, Mood::Routed(_)), Unmet::NotRouted)?;
@@ -104,7 +105,10 @@ impl Retreat {
             Ok(_) => rout.stage = RoutStage::Running,
             Err(Failure::Deferred) => navigator.hold(HoldPurpose::Planning),
             Err(_) if is_intruded_on(context) => return turn_at_bay(context, controls),
-            Err(_) => rout.stage = self.hiding(context.now),
+            Err(_) => {
+                rout.stage = self.hiding(context.now);
+                return cower(rout, context, controls);
+            }
         }
         navigator.follow();
         Flow::Running

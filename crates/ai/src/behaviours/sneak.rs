@@ -2,7 +2,7 @@
 
 use skyholm_core::Metres;
 use skyholm_protocol::behaviour::BehaviourName;
-use skyholm_protocol::body::Posture;
+use skyholm_protocol::body::{Posture, Status};
 use skyholm_protocol::decision_trace::Unmet;
 
 use crate::behaviour::{Behaviour, Controls, Flow, Stack, require};
@@ -10,6 +10,9 @@ use crate::blackboard::Blackboard;
 use crate::context::{BehaviourContext, Target};
 use crate::navigation::Progress;
 use crate::tactics::chase::close_in;
+
+/// Hysteresis: it starts only with this much ground to cover.
+const WORTH_SNEAKING: Metres = Metres(5.0);
 
 pub struct Surprise {
     pub within: Metres,
@@ -21,9 +24,16 @@ impl Behaviour for Surprise {
     const STACK: Stack = &[BehaviourName::Engage, BehaviourName::Surprise];
 
     fn check(&self, context: &BehaviourContext<'_>, blackboard: &Blackboard) -> Result<(), Unmet> {
+        let is_unseen = context.body.statuses.has(Status::Cloaked, context.now);
+        if blackboard.is_doing(BehaviourName::Surprise) {
+            // Under a cloak, it loses nothing when they turn round.
+            let target = context.trailed_target()?;
+            require(is_unseen || target.has_back_to(context.body.at), Unmet::Faced)?;
+            return check_can_sneak(context, blackboard, &target, self.within);
+        }
         let target = context.seen_target()?;
         require(target.has_back_to(context.body.at), Unmet::Faced)?;
-        check_can_sneak(context, blackboard, &target, self.within)
+        check_can_sneak(context, blackboard, &target, Metres(self.within.0 + WORTH_SNEAKING.0))
     }
 
     fn run(
@@ -46,7 +56,14 @@ impl Behaviour for Burrow {
     const STACK: Stack = &[BehaviourName::Engage, BehaviourName::Burrow];
 
     fn check(&self, context: &BehaviourContext<'_>, blackboard: &Blackboard) -> Result<(), Unmet> {
-        check_can_sneak(context, blackboard, &context.trailed_target()?, self.within)
+        let margin =
+            if blackboard.is_doing(BehaviourName::Burrow) { Metres(0.0) } else { WORTH_SNEAKING };
+        check_can_sneak(
+            context,
+            blackboard,
+            &context.trailed_target()?,
+            Metres(self.within.0 + margin.0),
+        )
     }
 
     fn run(

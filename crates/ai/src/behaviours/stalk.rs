@@ -53,6 +53,7 @@ impl Behaviour for StalkUnderOrders {
     type State = ();
 
     const STACK: Stack = &[BehaviourName::Engage, BehaviourName::Stalk];
+    const IS_URGENT: bool = true;
 
     fn check(&self, context: &BehaviourContext<'_>, blackboard: &Blackboard) -> Result<(), Unmet> {
         require(blackboard.orders.suppress_combat(context.now), Unmet::NoOrders)?;

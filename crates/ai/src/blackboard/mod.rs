@@ -6,6 +6,7 @@ mod crewing;
 mod morale;
 mod orders;
 mod stranding;
+mod surplus;
 
 pub use chases::Chases;
 pub use crewing::{Crewing, Errand};
@@ -20,6 +21,7 @@ use skyholm_protocol::decision::{Firing, Ward};
 use skyholm_protocol::percept::{AiContext, Percept, Stimulus};
 use smallvec::SmallVec;
 pub use stranding::{Prospect, Stranding, Swept};
+pub use surplus::Surplus;
 use thin_vec::ThinVec;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -53,6 +55,13 @@ pub struct Blackboard {
     pub joined_rout: Option<Tick>,
     /// It does not back off from a player again before this.
     pub escape_ready: Tick,
+    #[serde(default)]
+    pub surplus: Surplus,
+    #[serde(default)]
+    pub way_round: Option<WayRound>,
+    /// It does not look for a way to flank again before this.
+    #[serde(default)]
+    pub flank_ready: Tick,
 }
 
 impl Blackboard {
@@ -65,6 +74,7 @@ impl Blackboard {
         for stimulus in &percept.stimuli {
             self.chases.sense(stimulus, &world.content.rules.pursuit);
             match *stimulus {
+                Stimulus::Attacked { .. } => self.surplus.take_turn(),
                 Stimulus::Born { garrison, .. } => self.is_garrison = garrison,
                 Stimulus::FlippedOut(vehicle) => self.crewing.flipped_out = Some((vehicle, now)),
                 Stimulus::Ordered(order) => self.orders.take(order, now),
@@ -154,7 +164,12 @@ impl Recovery {
     pub fn provoke(&mut self, kind: &Kind, firing: &Firing, now: Tick) {
         let answers =
             kind.recovery.as_ref().is_some_and(|own| !own.ignores.contains(&firing.module));
-        if answers && now >= self.ready {
+        // `ready` is by its ordinary cooldown, and the module may have another.
+        let is_rested = |own: &skyholm_content::Recovery| {
+            self.ready == Tick(0)
+                || now + own.cooldown >= self.ready + own.cooldown_for(firing.module)
+        };
+        if answers && kind.recovery.as_ref().is_some_and(is_rested) {
             self.provoked = Some((firing.source, firing.module, now));
         }
     }
@@ -176,6 +191,15 @@ pub struct Engagement {
     pub is_ready: bool,
     pub has_given_up: bool,
     pub has_stood_down: bool,
+    /// Where its target stood when they were last outside its personal space.
+    #[serde(default)]
+    pub stood_off: Option<Cell>,
+    /// The running behaviour is taking it to a cell from which it expects to attack.
+    #[serde(default)]
+    pub is_changing_lane: bool,
+    /// Where it saw its target when it last found no lane nearby, and set off towards them.
+    #[serde(default)]
+    pub no_lane_on: Option<Cell>,
 }
 
 impl Engagement {
@@ -187,6 +211,22 @@ impl Engagement {
     }
 }
 
+/// A detour that it is taking, to get at a target who is believed to be on the cell `of`.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct WayRound {
+    pub of: Cell,
+    pub to: Cell,
+    pub purpose: WayRoundFor,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum WayRoundFor {
+    /// To come at a hidden target from the side that its allies do not.
+    Flank,
+    /// To where it can attack from, since it cannot from beside them.
+    Vantage,
+}
+
 /// Why it is on top of low cover.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Climb {
@@ -194,6 +234,9 @@ pub struct Climb {
     pub perched_until: Tick,
     /// A cell of the ground that it is climbing out of.
     pub pen: Option<Cell>,
+    /// It has yet to get there.
+    #[serde(default)]
+    pub is_running_up: bool,
 }
 
 /// The allies that it serves.

@@ -1,9 +1,10 @@
 //! Morale: an enemy's sense of danger, what has lately shaken it, and the mood that impulses put it in.
 
 use serde::{Deserialize, Serialize};
-use skyholm_content::KindId;
+use skyholm_content::{DamageKind, KindId};
 use skyholm_core::{Cell, Hp, PlayerId, Tick, Ticks};
 use skyholm_protocol::behaviour::ImpulseName;
+use skyholm_protocol::body::Status;
 use skyholm_protocol::percept::{AiContext, Percept, Stimulus};
 use thin_vec::ThinVec;
 
@@ -147,6 +148,9 @@ pub struct Morale {
     pub slayer: Option<(PlayerId, Tick)>,
     /// The centre of the block that the last noise came from.
     pub noise: Option<(Cell, Tick)>,
+    /// A blast has stunned it until then.
+    #[serde(default)]
+    pub dazed_until: Tick,
     /// Its health and shield on the tick before.
     vitality: Hp,
 }
@@ -171,7 +175,10 @@ impl Morale {
         self.losses.retain(|loss| now.since(loss.when) < rules.impulse_rest);
         for stimulus in &percept.stimuli {
             match *stimulus {
-                Stimulus::Hurt { .. } => {
+                Stimulus::Hurt { kind, .. } => {
+                    if kind == DamageKind::Explosive {
+                        self.dazed_until = body.statuses.ends(Status::Stunned);
+                    }
                     (self.danger, self.under_fire) = (self.danger + weights.hit.0, Some(now));
                 }
                 Stimulus::NearMiss => {

@@ -13,6 +13,9 @@ pub struct Orders {
     suppressed_until: Tick,
     /// What is left of its command script.
     pub script: ThinVec<ScriptStep>,
+    /// Those that wait until it first has a target.
+    #[serde(default)]
+    when_alerted: Option<ThinVec<Order>>,
 }
 
 /// What a garrison does while it has no evidence.
@@ -45,7 +48,11 @@ pub struct Ambush {
 
 impl Orders {
     pub fn take(&mut self, order: Order, now: Tick) {
+        if let Some(waiting) = &mut self.when_alerted {
+            return waiting.push(order);
+        }
         match (order, &mut self.pastime) {
+            (Order::WhenAlerted, _) => self.when_alerted = Some(ThinVec::new()),
             (Order::Patrol(stop), Pastime::Patrol(stops)) => stops.push(stop),
             (Order::Patrol(stop), pastime) => *pastime = Pastime::Patrol([stop].into()),
             (Order::Wander(range), pastime) => *pastime = Pastime::Wander(range),
@@ -59,10 +66,18 @@ impl Orders {
         }
     }
 
+    /// It has a target.
+    pub fn alert(&mut self, now: Tick) {
+        for order in self.when_alerted.take().into_iter().flatten() {
+            self.take(order, now);
+        }
+    }
+
     /// Nobody is ordered to stand and be shot.
     pub fn countermand(&mut self) {
         self.suppressed_until = Tick(0);
         self.script.clear();
+        self.when_alerted = None;
     }
 
     pub fn suppress_combat(&self, now: Tick) -> bool {

@@ -260,8 +260,8 @@ impl Agent {
     }
 
     pub fn report(&self) -> Report {
-        let Outward { target, on_guard, stranded, .. } = self.outward;
-        Report { id: self.id, target, on_guard, stranded }
+        let Outward { presses, on_guard, stranded, .. } = self.outward;
+        Report { id: self.id, target: presses, on_guard, stranded }
     }
 }
 

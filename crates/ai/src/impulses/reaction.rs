@@ -1,6 +1,6 @@
 //! What an impulse starts, and how its urges then bear on the running behaviour.
 
-use skyholm_content::{AttackSlot, Usage};
+use skyholm_content::{AttackSlot, Trigger, Usage};
 use skyholm_core::{Cell, Hp, Tick, Ticks};
 use skyholm_protocol::behaviour::HoldPurpose;
 use skyholm_protocol::body::Posture;
@@ -36,7 +36,11 @@ impl Reaction {
     ) -> bool {
         let needs_legs =
             matches!(self, Self::Shelter | Self::Rout(_) | Self::Charge | Self::Hop(_));
-        !(needs_legs && context.is_held())
+        // With its target upon it, it would only turn round again to strike.
+        let is_too_late = matches!(self, Self::Shelter) && context.kind.impulses.iter().any(|impulse| {
+matches!(impulse.name, Trigger::ProximityMelee { within } if context.sees_target_within(within))
+});
+        !(is_too_late || (needs_legs && context.is_held()))
             && self.mood(context).is_none_or(|mood| mood.overrides(blackboard.morale.mood))
     }
 

@@ -12,6 +12,7 @@ use crate::context::BehaviourContext;
 use crate::tactics::aim::choose_attack;
 use crate::tactics::dodge::{last_moment_escape, sidestep};
 use crate::tactics::errand::{vehicle_to_enter, vehicle_to_re_enter};
+use crate::tactics::lane::is_closed_on;
 
 /// A target must have been out of sight this long to be flushed out: less is a peek.
 const GONE_TO_GROUND: Ticks = Ticks(10);
@@ -108,9 +109,11 @@ pub fn provocation(
             Reaction::Shelter,
             feels.in_danger(danger) && is_worn_to(context, shield),
         ),
-        Trigger::ProximitySelfPreserve { within } => {
-            (Name::ProximitySelfPreserve, Reaction::Shelter, context.sees_target_within(within))
-        }
+        Trigger::ProximitySelfPreserve { within } => (
+            Name::ProximitySelfPreserve,
+            Reaction::Shelter,
+            is_closed_on(context, blackboard, within),
+        ),
         Trigger::ScaryTargetCover { power } => {
             (Name::ScaryTargetCover, Reaction::Shelter, feels.scared(power))
         }
@@ -131,7 +134,7 @@ pub fn provocation(
         }
         Trigger::DangerRetreat { danger } => (Name::DangerRetreat, PANIC, feels.in_danger(danger)),
         Trigger::ProximityRetreat { within } => {
-            (Name::ProximityRetreat, PANIC, context.sees_target_within(within))
+            (Name::ProximityRetreat, PANIC, is_closed_on(context, blackboard, within))
         }
         Trigger::SurpriseRetreat { within } => {
             let is_sudden = blackboard.engagement.met.is_some_and(|met| now.since(met) <= SURPRISE);
@@ -173,7 +176,7 @@ impl Feelings<'_> {
             && met.is_some_and(|met| self.context.now.since(met) >= OPENING_SHOTS)
     }
 
-    /// Never on to its own side, nor at a player who may not yet be attacked.
+    /// Never at a player who may not yet be attacked.
     fn may_throw(&self) -> bool {
         let BehaviourContext { world, rules, .. } = self.context;
         let order = choose_attack(
@@ -182,12 +185,9 @@ impl Feelings<'_> {
             Usage::Grenade,
             Some(rules.conduct.presearch),
         );
-        order.is_some_and(|order| {
-            let radius = self.context.attack_in(order.slot).form.blast_radius().unwrap_or_default();
-            let mut blast = order.aim.surroundings(radius.cells()).cells();
-            world.status_of(order.target).is_some_and(|player| world.now >= player.protected_until)
-                && blast.all(|cell| world.occupants.get(cell).is_none())
-        })
+        order
+            .and_then(|order| world.status_of(order.target))
+            .is_some_and(|player| world.now >= player.protected_until)
     }
 
     /// By a target who faces it, and is that powerful or has just been seen to kill.
@@ -258,11 +258,16 @@ fn is_worn_to(BehaviourContext { kind, body, .. }: &BehaviourContext<'_>, share:
     }
 }
 
-/// The ordinary attack that suits the range best, if it holds another.
+/// The first ordinary attack that reaches its target, or else that suits the range, if it holds another.
 fn better_weapon(context: &BehaviourContext<'_>, blackboard: &Blackboard) -> Option<AttackSlot> {
-    let distance = context.body.at.distance(context.target?.at);
-    let mut kit = context.kind.kit(Usage::Ordinary);
-    let (slot, _) =
-        kit.find(|(_, attack)| attack.min_range <= distance && distance <= attack.max_range)?;
+    let (at, aim) = (context.body.at, context.target?.at);
+    let suited = context
+        .arsenal
+        .only(|_, attack| (attack.min_range..=attack.max_range).contains(&at.distance(aim)));
+    // Once they are hidden, it wants the weapon that it can pin them with.
+    let reaching = suited.attacks().find(|(_, attack)| {
+        context.seen_target().is_ok() && attack.reaches(context.terrain, at, aim)
+    });
+    let (slot, _) = reaching.or_else(|| suited.attacks().next())?;
     blackboard.urges.weapon.is_none_or(|(held, _)| held != slot).then_some(slot)
 }

@@ -58,6 +58,12 @@ impl Knowledge {
         self.records.records()
     }
 
+    /// The cells on which it believes somebody to stand.
+    pub fn bodies(&self, world: AiContext<'_>) -> impl Iterator<Item = Cell> {
+        let standing = self.records().filter(move |(player, _)| world.is_standing(*player));
+        standing.filter(|(_, record)| record.latest.is_exact()).map(|(_, record)| record.latest.at)
+    }
+
     pub fn notes_mut(&mut self, player: PlayerId) -> Option<&mut Notes> {
         self.records.record_mut(player).map(|record| &mut record.notes)
     }

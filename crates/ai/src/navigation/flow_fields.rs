@@ -3,10 +3,11 @@
 //! Every key is a believed place or a guidance block, and every answer depends only on its key and
 //! the terrain. So sharing leaks nothing, and a cold cache decides as a warm one does.
 
+use super::vantage::{Vantages, Weapons};
+use crate::knowledge::Knowledge;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use skyholm_content::KindId;
 use skyholm_core::terrain::{Field, Length, Region, Terrain};
 use skyholm_core::{Area, Cell, Metres, Tick, Ticks};
 use skyholm_protocol::body::EnemyBody;
@@ -35,8 +36,8 @@ pub struct FlowFieldCache {
     fields: Shelf,
     roads: Shelf,
     signposts: FxHashMap<Cell, Option<(Cell, Length)>>,
-    vantages: FxHashMap<(KindId, Region, Cell), Option<Cell>>,
-    sweepables: FxHashMap<(KindId, Region, Area), Sweepable>,
+    vantages: Vantages,
+    sweepables: FxHashMap<(Weapons, Region, Area), Sweepable>,
 }
 
 impl FlowFieldCache {
@@ -46,7 +47,7 @@ impl FlowFieldCache {
             *self = Self { terrain_version, ..Self::default() };
         }
         if self.vantages.len() + self.sweepables.len() + self.signposts.len() > MOST_ANSWERS {
-            self.vantages.clear();
+            self.vantages = Vantages::default();
             self.sweepables.clear();
             self.signposts.clear();
         }
@@ -120,6 +121,7 @@ impl FlowFieldCache {
         &mut self,
         world: AiContext<'_>,
         body: &EnemyBody,
+        knowledge: &Knowledge,
         evidence: &Evidence,
     ) -> Option<Cell> {
         let (terrain, at) = (world.terrain, evidence.at);
@@ -133,8 +135,13 @@ impl FlowFieldCache {
             return nearest
                 .or_else(|| self.sweepable(world, body, block).first().map(|(_, stand)| *stand));
         }
-        let vantage = self.vantage(world, body.kind, region, at)?;
-        Some(if terrain.is_joined(body.at, at) { at } else { vantage })
+        let vantage = self.vantages.nearest(world, body, region, at)?;
+        if !terrain.is_joined(body.at, at) {
+            return Some(vantage.cell);
+        }
+        let is_shut_out =
+            !vantage.is_all_round && self.vantages.is_shut_out(world, body, knowledge, at);
+        (!is_shut_out).then_some(at)
     }
 
     /// Where to go for a guidance block: into it, or else to a cell that overlooks it.
@@ -155,29 +162,18 @@ impl FlowFieldCache {
     pub fn sweepable(&mut self, world: AiContext<'_>, body: &EnemyBody, block: Area) -> Sweepable {
         let terrain = world.terrain;
         let Some(region) = terrain.region(body.at) else { return Sweepable::default() };
-        if let Some(sweepable) = self.sweepables.get(&(body.kind, region, block)) {
+        let key = (Weapons::of(world, body), region, block);
+        if let Some(sweepable) = self.sweepables.get(&key) {
             return sweepable.clone();
         }
         let mut stand_for = |cell: Cell| match terrain.region(cell)? {
             same if same == region => Some(cell),
-            _ => self.vantage(world, body.kind, region, cell),
+            _ => self.vantages.nearest(world, body, region, cell).map(|vantage| vantage.cell),
         };
         let mut sweepable: Vec<_> =
             block.cells().filter_map(|cell| Some((cell, stand_for(cell)?))).collect();
         sweepable.sort_by_key(|(cell, _)| cell.gap(block.centre()));
-        self.sweepables.entry((body.kind, region, block)).or_insert(sweepable.into()).clone()
-    }
-
-    fn vantage(
-        &mut self,
-        world: AiContext<'_>,
-        kind: KindId,
-        region: Region,
-        target: Cell,
-    ) -> Option<Cell> {
-        let content = world.content;
-        let find = || content[kind].vantage(&content.rules, world.terrain, region, target);
-        *self.vantages.entry((kind, region, target)).or_insert_with(find)
+        self.sweepables.entry(key).or_insert(sweepable.into()).clone()
     }
 }
 

@@ -264,7 +264,7 @@ impl<'a> Navigator<'a> {
             return self.wait(HoldPurpose::Avoid);
         }
         let blocker = context.player_at(next);
-        self.state.press(context.is_open(next), blocker);
+        self.state.press(next, context.is_open(next), blocker);
         if blocker.is_none() {
             self.steering.motion = Motion::Step(next);
         }

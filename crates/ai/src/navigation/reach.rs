@@ -16,6 +16,15 @@ pub struct Reach {
     frontier: BinaryHeap<Reverse<Opening>>,
 }
 
+/// What a search does at a cell that it has reached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Visit {
+    GoOn,
+    /// No route leads on through this cell.
+    DeadEnd,
+    Stop,
+}
+
 /// A cell and the walk to it, as one number that orders by length and then by cell.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Opening(u64);
@@ -40,8 +49,20 @@ impl Reach {
         terrain: &Terrain,
         start: Cell,
         most: u16,
-        mut may_step: impl FnMut(Cell, Cell) -> bool,
+        may_step: impl FnMut(Cell, Cell) -> bool,
     ) {
+        self.search(terrain, start, most, may_step, |_, _| Visit::GoOn);
+    }
+
+    /// Dijkstra's search. Returns the cell that it was told to stop at, if it came to one in `most`.
+    pub(super) fn search(
+        &mut self,
+        terrain: &Terrain,
+        start: Cell,
+        most: u16,
+        mut may_step: impl FnMut(Cell, Cell) -> bool,
+        mut visit: impl FnMut(Cell, Length) -> Visit,
+    ) -> Option<Cell> {
         if self.visits.area() != terrain.area() || self.searches == u32::MAX {
             *self = Self { visits: terrain.grid(), ..Self::default() };
         }
@@ -57,6 +78,11 @@ impl Reach {
                 continue;
             }
             self.cells.push((cell, length));
+            match visit(cell, length) {
+                Visit::GoOn => {}
+                Visit::DeadEnd => continue,
+                Visit::Stop => return Some(cell),
+            }
             for (facing, next) in terrain.steps(cell) {
                 let (further, (search, best, _)) =
                     (length + Length::of_step(facing), self.visits.get(next));
@@ -65,6 +91,7 @@ impl Reach {
                 }
             }
         }
+        None
     }
 
     fn enter(&mut self, cell: Cell, length: Length, facing: Facing) {

@@ -28,6 +28,9 @@ pub struct NavigationState {
     pub(super) path: ThinVec<Cell>,
     /// A way round a blockage. It outlasts a change of behaviour, as the blockage does.
     pub(super) detour: Option<Detour>,
+    /// The cell that it last tried to step to.
+    #[serde(default)]
+    next: Option<Cell>,
     /// How long its next step has been taken by someone else.
     pub(super) held_up: Ticks,
     /// How long it has been trying to take a step, whichever, and has not.
@@ -57,6 +60,7 @@ impl NavigationState {
             goal: None,
             path: ThinVec::new(),
             detour: None,
+            next: None,
             held_up: Ticks::ZERO,
             stalled: Ticks::ZERO,
             wavering: SmallVec::new(),
@@ -118,6 +122,14 @@ impl NavigationState {
         self.goal.is_some() && self.detour.is_some()
     }
 
+    pub fn has_detour(&self) -> bool {
+        self.detour.as_ref().is_some_and(|detour| !detour.path.is_empty())
+    }
+
+    pub fn drop_detour(&mut self) {
+        self.detour = None;
+    }
+
     pub fn destination(&self) -> Option<Area> {
         self.claim().map(Area::from).or(self.goal)
     }
@@ -146,9 +158,14 @@ impl NavigationState {
         self.held_up > Ticks::ZERO
     }
 
-    /// Whether the hold that it is in, for this purpose, has just run out.
-    pub fn has_held_out(&self, purpose: HoldPurpose, now: Tick) -> bool {
-        self.hold.is_some_and(|(same, until)| same == purpose && now >= until)
+    /// Whether a hold for a token, or for an ally to get out of its blast, has just run out.
+    pub fn has_waited_its_turn(&self, now: Tick) -> bool {
+        matches!(self.hold, Some((HoldPurpose::Token | HoldPurpose::AllyInBlast, until)) if now >= until)
+    }
+
+    /// The cell that it is trying to step to, while somebody is on it.
+    pub fn waits_for(&self) -> Option<Cell> {
+        self.next.filter(|_| self.is_held_up() && self.goal.is_some())
     }
 
     /// Whether this step would go on with a to-and-fro of late, whichever behaviours asked for it.
@@ -159,7 +176,8 @@ impl NavigationState {
     }
 
     /// One tick of trying to take a step.
-    pub(super) fn press(&mut self, is_open: bool, blocker: Option<PlayerId>) {
+    pub(super) fn press(&mut self, next: Cell, is_open: bool, blocker: Option<PlayerId>) {
+        self.next = Some(next);
         self.stalled += Ticks::ONE;
         self.held_up = if is_open { Ticks::ZERO } else { self.held_up + Ticks::ONE };
         let same = self.blocker.filter(|(player, _)| Some(*player) == blocker);

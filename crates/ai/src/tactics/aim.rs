@@ -2,15 +2,16 @@
 
 use skyholm_content::{Attack, AttackSlot, Form, Role, Usage, Via};
 use skyholm_core::{Cell, PlayerId, Ticks};
-use skyholm_protocol::behaviour::{BehaviourName, HoldPurpose};
+use skyholm_protocol::behaviour::HoldPurpose;
 use skyholm_protocol::body::{Basis, EnemyBody, Phase, Status};
 use skyholm_protocol::decision_trace::Hindrance;
 use skyholm_protocol::intent::AttackOrder;
 use skyholm_protocol::percept::AiContext;
 
+use super::friendly_fire::{must_hold_back, spare_allies};
 use crate::behaviour::Controls;
 use crate::blackboard::{Blackboard, Mood};
-use crate::context::{BehaviourContext, FRONT};
+use crate::context::{BehaviourContext, FRONT, Target};
 use crate::knowledge::{Record, Watch};
 
 /// Bids for the first ordinary attack on its target that is ready and legal. A cloaked or a berserk
@@ -33,7 +34,35 @@ pub fn bid(
     memory: Option<Ticks>,
 ) -> bool {
     let order = choose_attack(context, controls.blackboard, usage, memory);
+    controls.action.is_holding_fire |= order.is_none()
+        && legal_attacks(context, controls.blackboard, usage, memory).next().is_some();
     order.map(|order| offer(context, controls, order)).is_some()
+}
+
+/// Bids to fire at where it believes a player to be, who need not be its target.
+pub fn bid_indirect(
+    context: &BehaviourContext<'_>,
+    controls: &mut Controls<'_>,
+    usage: Usage,
+    (player, aim): (PlayerId, Cell),
+) {
+    if let Some(order) = choose_indirect(context, controls.blackboard, usage, (player, aim)) {
+        offer(context, controls, order);
+    }
+}
+
+pub fn choose_indirect(
+    context: &BehaviourContext<'_>,
+    blackboard: &Blackboard,
+    usage: Usage,
+    (player, aim): (PlayerId, Cell),
+) -> Option<AttackOrder> {
+    kit(context, usage).find_map(|(slot, attack)| {
+        let is_legal = attack.form.is_indirect()
+            && check_usable(context, blackboard, slot).is_ok()
+            && attack.reaches(context.terrain, context.body.at, aim);
+        spare_allies(context, is_legal.then_some(blind(slot, player, aim, attack.via))?)
+    })
 }
 
 /// Bids to fire at a cell, with nobody in its sights.
@@ -55,28 +84,36 @@ fn offer(context: &BehaviourContext<'_>, controls: &mut Controls<'_>, order: Att
     controls.action.attack = is_facing(context.body, order.aim).then_some(order);
 }
 
-/// The first legal attack of this usage. With a `memory`, a lob may go at the cell where its squad
-/// saw the target that recently.
+/// The first legal attack of this usage that spares its allies. With a `memory`, a lob may go at
+/// the cell where its squad saw the target that recently.
 pub fn choose_attack(
     context: &BehaviourContext<'_>,
     blackboard: &Blackboard,
     usage: Usage,
     memory: Option<Ticks>,
 ) -> Option<AttackOrder> {
-    let (body, target) = (context.body, context.target?);
-    let remembered = |slot, attack: &Attack| {
-        let (aim, when) =
-            target.record.notes.spotted.filter(|_| matches!(attack.form, Form::Lob { .. }))?;
+    legal_attacks(context, blackboard, usage, memory).find_map(|order| spare_allies(context, order))
+}
+
+fn legal_attacks(
+    context: &BehaviourContext<'_>,
+    blackboard: &Blackboard,
+    usage: Usage,
+    memory: Option<Ticks>,
+) -> impl Iterator<Item = AttackOrder> {
+    let remembered = move |target: Target<'_>, slot, attack: &Attack| {
+        let (aim, when) = target.record.notes.spotted.filter(|_| attack.form.is_indirect())?;
         let is_legal = !target.is_in_sight()
             && context.now.since(when) < memory?
-            && attack.reaches(context.terrain, body.at, aim);
+            && attack.reaches(context.terrain, context.body.at, aim);
         is_legal.then_some(blind(slot, target.player, aim, attack.via))
     };
-    let mut usable =
+    let usable =
         kit(context, usage).filter(|(slot, _)| check_usable(context, blackboard, *slot).is_ok());
-    usable.find_map(|(slot, attack)| {
-        let aimed = aim_at(context.world, body, slot, target.player, target.record);
-        aimed.ok().or_else(|| remembered(slot, attack))
+    usable.filter_map(move |(slot, attack)| {
+        let target = context.target?;
+        let aimed = aim_at(context.world, context.body, slot, target.player, target.record);
+        aimed.ok().or_else(|| remembered(target, slot, attack))
     })
 }
 
@@ -87,7 +124,9 @@ pub fn hindrance(
     slot: AttackSlot,
 ) -> Option<Hindrance> {
     let Some(target) = context.target else { return Some(Hindrance::NoTarget) };
-    let aim = aim_at(context.world, context.body, slot, target.player, target.record).err();
+    let aimed = aim_at(context.world, context.body, slot, target.player, target.record);
+    let aim =
+        aimed.and_then(|order| spare_allies(context, order).ok_or(Hindrance::AllyInBlast)).err();
     match check_usable(context, blackboard, slot).err() {
         later @ Some(Hindrance::LaterPhase(_)) if target.is_in_sight() => later,
         unusable => aim.or(unusable),
@@ -113,15 +152,19 @@ pub fn kit<'a>(
 }
 
 /// Whatever the target: by its cooldown, and by the enemy's phase, heat, mood, weapon and orders.
-fn check_usable(
+pub fn check_usable(
     context: &BehaviourContext<'_>,
     blackboard: &Blackboard,
     slot: AttackSlot,
 ) -> Result<(), Hindrance> {
     let (body, now, attack) = (context.body, context.now, context.attack_in(slot));
     let (ready, is_ranged) = (body.ready[slot.index()].max(body.recovers), !attack.form.is_melee());
+    let can_charge = |target: Target<'_>| {
+        context.terrain.is_joined(body.at, target.at)
+            && !blackboard.chases.is_barred(target.player, now)
+    };
     let is_charging =
-        blackboard.morale.mood.is_frenzied() && blackboard.is_doing(BehaviourName::MeleeCharge);
+        blackboard.morale.mood.is_frenzied() && context.target.is_some_and(can_charge);
     let is_wielded = blackboard.urges.weapon.is_none_or(|(held, from)| held == slot && now >= from);
     if attack.from_phase > 1 && context.kind.phase(body.health) < attack.from_phase {
         Err(Hindrance::LaterPhase(attack.from_phase))
@@ -181,11 +224,21 @@ pub fn keep_aiming(context: &BehaviourContext<'_>, controls: &mut Controls<'_>) 
     };
     let (slot, target) = (windup.slot, windup.target);
     let Some(record) = context.knowledge.record(target) else { return };
-    let is_lob = matches!(context.attack_in(slot).form, Form::Lob { .. });
-    let remembered = (is_lob || windup.basis == Basis::Remembered)
+    let is_indirect = context.attack_in(slot).form.is_indirect();
+    let remembered = (is_indirect || windup.basis == Basis::Remembered)
         .then_some(blind(slot, target, windup.aim, windup.via));
-    controls.action.attack =
-        aim_at(context.world, context.body, slot, target, record).ok().or(remembered);
+    // A shell does not follow its target in among its own side.
+    let steady = |order| {
+        if is_indirect {
+            spare_allies(context, order).unwrap_or(AttackOrder { aim: windup.aim, ..order })
+        } else {
+            order
+        }
+    };
+    let order =
+        aim_at(context.world, context.body, slot, target, record).ok().map(steady).or(remembered);
+    let commits = context.now >= windup.phase_ends;
+    controls.action.attack = order.filter(|order| !(commits && must_hold_back(context, *order)));
 }
 
 /// Why it stands in attack position.

@@ -7,6 +7,7 @@ use skyholm_protocol::event::EventKind;
 use skyholm_protocol::intent::Motion;
 use skyholm_protocol::vehicle::Helm;
 
+use super::way_round::go_to_vantage;
 use crate::behaviour::Controls;
 use crate::blackboard::Blackboard;
 use crate::context::{BehaviourContext, Target};
@@ -20,6 +21,9 @@ pub fn close_in(
     target: &Target<'_>,
 ) -> Progress {
     let Some(goal) = target.approach else { return Progress::Failed };
+    if let Some(progress) = go_to_vantage(context, controls, target) {
+        return spend_chase_budget(context, controls, target, progress);
+    }
     let by_way_of = other_side(context, controls, target, goal);
     if by_way_of.is_none() {
         controls.blackboard.chases.clear_failed_side(target.player);
@@ -133,6 +137,6 @@ pub fn has_evidence_to_act_on(
         blackboard.chases.is_barred(player, world.now)
             || (has_trail(record, world)
                 && !is_echo
-                && flow_fields.approach(world, body, &record.latest).is_some())
+                && flow_fields.approach(world, body, knowledge, &record.latest).is_some())
     })
 }

@@ -11,7 +11,7 @@ pub fn last_moment_escape(context: &BehaviourContext<'_>, controls: &Controls<'_
     let (at, soon) = (context.body.at, context.now + context.rules.conduct.dive);
     context.zones.iter().find(|zone| zone.lands <= soon && zone.cells.contains(&at))?;
     let mut beside = context.terrain.steps(at).map(|(_, cell)| cell);
-    beside.find(|cell| may_hop_to(context, controls, *cell) && !context.is_in_blast(*cell))
+    beside.find(|cell| may_hop_to(context, controls, *cell))
 }
 
 /// Across the line of fire, and if possible to where its counter still reaches.
@@ -37,12 +37,13 @@ pub fn sidestep(
 }
 
 /// Not even a hop may close on a player whose chase is barred.
-fn may_hop_to(context: &BehaviourContext<'_>, controls: &Controls<'_>, cell: Cell) -> bool {
+pub fn may_hop_to(context: &BehaviourContext<'_>, controls: &Controls<'_>, cell: Cell) -> bool {
     let (body, barred) = (context.body, controls.blackboard.chases.barred(context.now));
     let mut believed =
         barred.filter_map(|player| Some(context.knowledge.record(player)?.latest.at));
     context.terrain.joins(body.at, cell)
         && context.is_open(cell)
+        && !context.is_in_blast(cell)
         && !controls.navigator.planner.is_claimed(cell, body.id)
         && believed.all(|player| cell.gap(player) >= body.at.gap(player))
 }

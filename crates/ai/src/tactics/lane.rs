@@ -16,6 +16,9 @@ const SEARCH_MARGIN: Metres = Metres(14.0);
 /// A metre of walking is worth this many off the preferred range, so it settles for near enough.
 pub const WALK_COST: f32 = 0.45;
 
+/// What it costs that only a slow weapon reaches, or that it would rather not be so near.
+const LAST_RESORT: f32 = 20.0;
+
 /// How a shooter stands with its firing position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Footing {
@@ -54,8 +57,8 @@ impl Lane<'_> {
         let Controls { blackboard, navigator, .. } = controls;
         navigator.release_claim();
         let has_lane = context.threatens(at, aim);
-        // Waiting for a token is time to find a better angle.
-        let is_restless = navigator.state.has_held_out(HoldPurpose::Token, now);
+        // Waiting for its turn is time to find a better angle.
+        let is_restless = navigator.state.has_waited_its_turn(now);
         let is_settled =
             has_lane && !is_restless && matches!(*footing, Footing::Settled(until) if now < until);
         if is_settled || context.is_held() {
@@ -102,7 +105,10 @@ impl Lane<'_> {
         }
         let tried =
             if is_on_failed_side(blackboard, &self.target, spot.cell) { self.range.0 } else { 0.0 };
-        Some(self.effort(spot) + spot.crowding() + tried)
+        let is_slow = !context.arsenal.staples().threatens(context.terrain, spot.cell, self.aim);
+        let is_uneasy = spot.cell.is_within(context.kind.personal_space(), self.aim);
+        let drawbacks = f32::from(u8::from(is_slow) + u8::from(is_uneasy)) * LAST_RESORT;
+        Some(self.effort(spot) + spot.crowding() + tried + drawbacks)
     }
 
     /// The part of that which is for the walk, and for ending off the preferred range.
@@ -112,4 +118,19 @@ impl Lane<'_> {
         let off_range = if beyond > 0.0 { beyond } else { -beyond * WALK_COST * 0.5 };
         off_range + spot.walk.0 * WALK_COST
     }
+}
+
+/// Whether its target has come this near. It does not shy from one that it has walked up to itself,
+/// or it would flee from the only lane there is, and come back to it, for ever.
+pub fn is_closed_on(
+    context: &BehaviourContext<'_>,
+    blackboard: &Blackboard,
+    within: Metres,
+) -> bool {
+    let at = context.body.at;
+    context.seen_target().is_ok_and(|target| {
+        let has_stayed =
+            |stood: Cell| target.at.steps(stood) <= 1 && target.at.gap(at) >= stood.gap(at);
+        target.at.is_within(within, at) && !blackboard.engagement.stood_off.is_some_and(has_stayed)
+    })
 }

@@ -7,6 +7,8 @@ pub mod climb;
 pub mod dodge;
 pub mod drive;
 pub mod errand;
+pub mod friendly_fire;
 pub mod lane;
 pub mod teamwork;
 pub mod wards;
+pub mod way_round;

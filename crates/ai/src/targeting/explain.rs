@@ -73,6 +73,7 @@ fn candidate(scored: &aggro::Candidate<PlayerId, Ineligible>, mode: Mode) -> Can
             evidence_age: facts.evidence_age.into(),
             coarse: facts.is_coarse,
             density: terms.density,
+            waited: facts.waited.into(),
         }),
         (aggro::Terms::Nearest, _) => Components::Nearest { distance },
         (aggro::Terms::DamageTable { damage, support }, _) => {

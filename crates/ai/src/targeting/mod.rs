@@ -15,7 +15,7 @@ use skyholm_aggro::selection::{self, TargetSelector, forecast};
 use skyholm_aggro::threat::Hit;
 use skyholm_content::{DamageKind, Kind, Module, Rules};
 use skyholm_core::{Hp, PlayerId, Tick};
-use skyholm_protocol::decision::{Firing, Selection};
+use skyholm_protocol::decision::{Firing, Reason, Selection};
 use skyholm_protocol::decision_trace::DecisionTrace;
 use skyholm_protocol::event::EventKind;
 use skyholm_protocol::log::Log;
@@ -74,6 +74,13 @@ impl Targeting {
     /// Whether nothing but a routine selection or new evidence could change anything.
     pub fn is_idle(&self) -> bool {
         self.selector.is_idle()
+    }
+
+    /// Whether a taunt or a script named its target at its last selection.
+    pub fn is_forced(&self) -> bool {
+        self.selection
+            .as_ref()
+            .is_some_and(|(_, last)| matches!(last.reason, Reason::Taunt | Reason::Script))
     }
 
     pub fn end_script(&mut self, now: Tick) {

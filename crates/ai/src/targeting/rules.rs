@@ -46,6 +46,7 @@ pub fn selection_rules(Rules { aggro, threat, perception, .. }: &Rules) -> selec
     to.memory = perception.memory.into();
     to.coarseness = from.coarseness.0;
     to.crowding = from.crowding.0;
+    to.patience = from.patience.into();
     to.half_density = from.half_density.0;
     rules
 }

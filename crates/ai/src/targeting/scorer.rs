@@ -8,7 +8,7 @@ use skyholm_protocol::body::EnemyBody;
 use skyholm_protocol::decision::Ineligible;
 use skyholm_protocol::percept::AiContext;
 
-use crate::blackboard::Chases;
+use crate::blackboard::{Chases, Surplus};
 use crate::knowledge::{Knowledge, Record, is_forgotten};
 use crate::navigation::FlowFieldCache;
 
@@ -27,6 +27,7 @@ pub struct TargetScorer<'a> {
     pub body: &'a EnemyBody,
     pub knowledge: &'a Knowledge,
     pub chases: &'a Chases,
+    pub surplus: Surplus,
     pub domain: Option<Area>,
     pub flow_fields: &'a mut FlowFieldCache,
 }
@@ -37,8 +38,8 @@ impl<'a> TargetScorer<'a> {
     }
 
     fn is_in_reach(&self, record: &Record) -> bool {
-        let AiContext { content, terrain, .. } = self.context.world;
-        let threatens = |at| self.kind().threatens(&content.rules, terrain, self.body.at, at);
+        let world = self.context.world;
+        let threatens = |at| world.arsenal(self.body).threatens(world.terrain, self.body.at, at);
         record.notes.watch.is_some_and(|watch| threatens(watch.at))
     }
 }
@@ -64,7 +65,7 @@ impl Beliefs<PlayerId> for TargetScorer<'_> {
         } else if self.chases.is_barred(player, world.now) && !self.is_in_reach(record) {
             Some(Ineligible::ChaseBarred)
         } else if kind.selection == Mode::Utility(Profile::Melee)
-            && self.flow_fields.approach(world, self.body, &record.latest).is_none()
+            && self.flow_fields.approach(world, self.body, self.knowledge, &record.latest).is_none()
         {
             Some(Ineligible::NoRoute)
         } else {
@@ -79,7 +80,7 @@ impl Beliefs<PlayerId> for TargetScorer<'_> {
         // The other modes read only the distance, and routes are dear.
         let Mode::Utility(profile) = self.kind().selection else { return facts };
 
-        let approach = self.flow_fields.approach(world, self.body, &record.latest);
+        let approach = self.flow_fields.approach(world, self.body, self.knowledge, &record.latest);
         let goal = approach.filter(|_| profile == Profile::Melee);
         let by_route = goal.and_then(|goal| self.flow_fields.distance(world, at, goal.into()));
         facts.distance = by_route.map(Length::metres).map_or(facts.distance, |route| route.0);
@@ -88,6 +89,7 @@ impl Beliefs<PlayerId> for TargetScorer<'_> {
         facts.evidence_age = record.age(world.now.into());
         facts.is_coarse = !record.latest.is_exact();
         facts.power = world.status_of(player).map_or(0.0, |status| status.power.0);
+        facts.waited = self.surplus.waited_on(player).into();
         facts.density = density.get(player).copied().unwrap_or(0.0);
         facts
     }

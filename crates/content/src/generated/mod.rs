@@ -115,14 +115,30 @@ fn draw_recipes<'a>(
 
 fn man(recipe: &GarrisonRecipe, post: &Post, squad: u32) -> impl Iterator<Item = EnemySpec> {
     recipe.kinds.iter().zip(&post.cells).enumerate().map(move |(place, (kind, &at))| {
+        let patrol = || post.stops.iter().copied().map(Order::Patrol);
         let orders = match recipe.duty {
             Duty::Wander(range) => vec![Order::Wander(range)],
-            Duty::Patrol => post.stops.iter().copied().map(Order::Patrol).collect(),
+            Duty::Patrol => patrol().collect(),
             Duty::Doze(after) => vec![Order::Doze(after)],
             Duty::Deploy if place == 0 => vec![Order::Deploy(post.lookout), Order::Alert],
-            Duty::Alert | Duty::Deploy => vec![Order::Alert],
+            Duty::Lookout if place == 0 => {
+                vec![
+                    Order::Alert,
+                    Order::WhenAlerted,
+                    Order::Go(post.lookout),
+                    Order::Face(post.facing),
+                ]
+            }
+            Duty::Shadow(time) => {
+                patrol().chain([Order::WhenAlerted, Order::SuppressCombat(time)]).collect()
+            }
+            Duty::Alert | Duty::Deploy | Duty::Hold(_) | Duty::Lookout => vec![Order::Alert],
+        };
+        let domain = match recipe.duty {
+            Duty::Hold(range) => Some(post.cells[0].surroundings(range.cells())),
+            _ => None,
         };
         let (kind, facing, squad) = (kind.clone(), post.facing, Some(squad));
-        EnemySpec { kind, at, facing, squad, orders, ..EnemySpec::default() }
+        EnemySpec { kind, at, facing, squad, domain, orders, ..EnemySpec::default() }
     })
 }

@@ -64,6 +64,8 @@ parameters! {
         coarseness: Share,
         crowding: Share,
         half_density: Weight,
+        #[serde(default = "default_patience")]
+        patience: Ticks,
     }
 
     pub struct ClassWeights {
@@ -146,6 +148,10 @@ parameters! {
         loss: Share,
         decay: Share,
     }
+}
+
+fn default_patience() -> Ticks {
+    Ticks::SECOND * 4
 }
 
 impl PerceptionRules {

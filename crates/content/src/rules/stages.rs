@@ -34,4 +34,10 @@ pub enum Duty {
     Alert,
     /// The first member plants its turret, and all stand alert.
     Deploy,
+    /// They stand alert, and fight only those who come this near to their post.
+    Hold(Metres),
+    /// They patrol, and shadow the first player that they meet for this long before they attack.
+    Shadow(Ticks),
+    /// They stand alert. Once it has a target, the first member runs to the lookout to fight from there.
+    Lookout,
 }

@@ -1,6 +1,6 @@
 //! What becomes of an enemy that says it is stranded. It never learns whether the director agreed.
 
-use skyholm_content::Class;
+use skyholm_content::{Arsenal, Class};
 use skyholm_core::{Cell, EnemyId, Metres, Ticks};
 use skyholm_protocol::encounter::{Directive, Head};
 use skyholm_protocol::view::Blockade;
@@ -15,11 +15,12 @@ fn stranded<'a>(situation: &'a Situation<'_>) -> impl Iterator<Item = &'a Head> 
 fn can_reach_nobody(situation: &Situation<'_>, head: &Head) -> bool {
     let (rules, terrain, kind) =
         (&situation.content.rules, &situation.truth.terrain, situation.kind(head));
+    let arsenal = Arsenal::of(kind, rules, head.health);
     terrain.region(head.at).is_none_or(|region| {
         situation
             .truth
             .standing()
-            .all(|player| kind.vantage(rules, terrain, region, player.at).is_none())
+            .all(|player| arsenal.vantage(terrain, region, player.at).is_none())
     })
 }
 

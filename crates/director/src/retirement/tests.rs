@@ -27,6 +27,7 @@ fn truth(kind: &str, row: &str) -> PartyTruth {
         census: vec![Head {
             id: E1,
             kind,
+            health: CONTENT[kind].health,
             squad: SquadId(1),
             at: Cell::new(0, 0),
             garrison: false,

@@ -102,9 +102,14 @@ fn runner(mind: &mut Value, list: Option<&Vec<String>>) -> Result<(), String> {
                 "recover" => json!({"response": response, "began": running[1], "step": step}),
                 "fight" => footing,
                 "bombard" => json!({"footing": footing, "crowded_since": crowded_since}),
+                // These two steps have no counterpart, so they are begun again.
+                "guard" | "uncover" if step == "Pestering" || step.get("Rounding").is_some() => {
+                    json!("Start")
+                }
                 "guard" | "uncover" | "pursuit" | "postsearch" | "postcombat" => step,
-                "cover" | "regroup" | "leap_on_cover" | "cure_isolation" => json!(step != "Start"),
-                "obey_script" | "deploy_turret" | "infect" => step["Waiting"].clone(),
+                "regroup" | "leap_on_cover" | "cure_isolation" => json!(step != "Start"),
+                "deploy_turret" => json!({"planted": step["Waiting"], "idle_since": null}),
+                "obey_script" | "infect" => step["Waiting"].clone(),
                 "investigate" | "pair_up" => step["Looking"].clone(),
                 "vehicle_cover" | "vehicle_charge" => step["Rounding"].clone(),
                 _ => Value::Null,

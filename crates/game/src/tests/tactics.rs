@@ -309,7 +309,8 @@ fn hurt_it_draws_no_counter_and_it_keeps_its_blade_from_one_that_answers_any_blo
         .with("rules.party.classes.1.abilities=[]");
     lancer.wounds = [0.0, 20.0];
     let mut burrower = Fight::new(RUINS, "vanguard", vec![dummy("burrower", 2, 4)])
-        .with("rules.party.classes.2.abilities=[]");
+        .with("rules.party.classes.2.abilities=[]")
+        .with("burrower.recovery.ignores=[Range]");
     burrower.ticks = 100;
     for fight in [lancer, burrower] {
         assert!(counters(&fight, Style::Steady) > 0, "{}", fight.class);

@@ -96,7 +96,7 @@ impl Check for OwnSight {
                 let fault = match (context.attack_named(id, name).map(|attack| attack.form), basis)
                 {
                     (None, _) => Some("its kind has no such attack".to_owned()),
-                    (Some(Form::Lob { .. }), Basis::Remembered) => None,
+                    (Some(form), Basis::Remembered) if form.is_indirect() => None,
                     (Some(Form::Shot { .. }), Basis::Remembered) if is_pinning(context, id) => None,
                     (Some(_), Basis::Remembered) => {
                         Some("only a lob or suppressing fire may go by memory".to_owned())

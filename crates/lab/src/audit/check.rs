@@ -25,6 +25,7 @@ pub(super) enum Rule {
     Leftovers,
     Purpose,
     HoldLimit,
+    Queue,
     Dithering,
     Seats,
 }
@@ -44,6 +45,7 @@ impl Rule {
             Self::Leftovers => "something that outlives its owner",
             Self::Purpose => "standing with no purpose",
             Self::HoldLimit => "standing past the limit on holds",
+            Self::Queue => "queuing behind no ally",
             Self::Seats => "a stale or impossible seat",
             Self::Dithering => "stepping to and fro",
         }

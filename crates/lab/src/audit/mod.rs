@@ -75,5 +75,6 @@ fn checks(world: &Snapshot) -> Vec<Box<dyn Check>> {
         Box::new(presence::Comings::default()),
         Box::new(presence::Leftovers),
         Box::new(standing::Standing::default()),
+        Box::new(standing::Queuing::default()),
     ]
 }

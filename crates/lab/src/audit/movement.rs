@@ -112,7 +112,11 @@ impl Check for Speed {
         {
             return;
         }
-        if throughout(context, id, |statuses| statuses.is_held(context.now)) {
+        let is_held = |statuses: &Statuses| match how {
+            Gait::Stumble => statuses.has(Status::Rooted, context.now),
+            _ => statuses.is_held(context.now),
+        };
+        if throughout(context, id, is_held) {
             context.report(Rule::Speed, format!("{id} moved by {how} while rooted or stunned"));
         }
         let (Some(kind), Some(stride)) = (context.kind(id), Self::stride(context, id)) else {

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use skyholm_core::{ActorId, EnemyId, Ticks};
+use skyholm_core::{ActorId, Cell, EnemyId, Ticks};
+use skyholm_protocol::behaviour::HoldPurpose;
 use skyholm_protocol::body::{PlayerBody, Status};
 use skyholm_protocol::event::EventKind;
 use skyholm_protocol::snapshot::{EnemyView, StrandingView};
@@ -84,4 +85,49 @@ fn time_to_set_off(context: &AuditContext, enemy: &EnemyView) -> Ticks {
     let pace = if slowed { context.content.rules.combat.slowed_speed.0 } else { 1.0 };
     let stride = context.content[enemy.body.kind].speed.per_tick().0 * pace;
     Ticks((DIAGONAL.0 / stride).ceil() as u32) * 2 + Ticks::BEAT
+}
+
+/// A queue is behind an ally. One that stands behind nobody but a player will never move up, so the
+/// enemy has to admit the failure.
+#[derive(Default)]
+pub(super) struct Queuing {
+    /// Where each such wait began, and how long it has been in all. Shuffling about does not end it.
+    waits: BTreeMap<EnemyId, (Cell, Ticks)>,
+}
+
+impl Queuing {
+    const SHUFFLE: i32 = 2;
+}
+
+impl Check for Queuing {
+    fn event(&mut self, _: &mut AuditContext, event_kind: &EventKind) {
+        if let EventKind::Gone { id: ActorId::Enemy(id), .. }
+        | EventKind::Attack { id, .. }
+        | EventKind::Attempt { id, .. }
+        | EventKind::PursuitEnd { id, .. } = event_kind
+        {
+            self.waits.remove(id);
+        }
+    }
+
+    fn end_of_tick(&mut self, context: &mut AuditContext) {
+        let enemies = &context.moment.after.enemies;
+        for EnemyView { body, mind } in enemies {
+            let (id, at) = (body.id, body.at);
+            if self.waits.get(&id).is_some_and(|(began, _)| began.steps(at) > Self::SHUFFLE) {
+                self.waits.remove(&id);
+            }
+            let is_queuing = matches!(mind.hold, Some((HoldPurpose::Queue, _)));
+            if is_queuing && !enemies.iter().any(|ally| ally.body.at.is_beside(at)) {
+                let (_, waited) = self.waits.entry(id).or_insert((at, Ticks::ZERO));
+                *waited += Ticks::ONE;
+                if *waited > context.content.rules.positioning.hold_limit {
+                    context.report(
+                        Rule::Queue,
+                        format!("{id} at {at} for {}", std::mem::take(waited)),
+                    );
+                }
+            }
+        }
+    }
 }

@@ -346,6 +346,25 @@ fn standing_needs_a_purpose_and_an_end() {
 }
 
 #[test]
+fn a_queue_has_to_be_behind_an_ally_or_to_end() {
+    let queues = |place: usize| {
+        let mut forgery = Forgery::new();
+        forgery.world.director.briefing.tasks.clear();
+        forgery.world.enemies[place].mind.hold = Some((HoldPurpose::Queue, Tick(999)));
+        forgery
+    };
+    queues(2).wait(200).is_clean();
+    queues(0)
+        .wait(60)
+        .moves((2, 2), Gait::Walk)
+        .wait(39)
+        .is_clean()
+        .wait(1)
+        .breaks(Rule::Queue, "E1");
+    queues(0).wait(60).tick([EventKind::Attempt { id: E1, number: 1 }]).wait(60).is_clean();
+}
+
+#[test]
 fn four_quick_alternating_walks_are_dithering() {
     let pace = |walks, pause| {
         let mut forgery = Forgery::new();

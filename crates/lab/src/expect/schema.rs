@@ -83,7 +83,8 @@ pub(super) const CANDIDATE: Sort = Record(fields! {
     profile: Word(word::<Profile>), stickiness: Number, priority: Number, desirability: Number,
     aggressiveness: Number, contribution: Number, distance: Number, nearness: Number,
     exposure: Number, ledger: Number, top_damage: Flag, power: Number, evidence_age: Number,
-    coarse: Flag, unreachable: Flag, density: Number, damage: Number, support: Number,
+    coarse: Flag, unreachable: Flag, density: Number, waited: Number, damage: Number,
+    support: Number,
 });
 
 const WARD: Sort = Record(fields! {

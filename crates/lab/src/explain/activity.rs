@@ -82,6 +82,7 @@ fn hindered(attack: &Attack, hindrance: Hindrance, now: Tick) -> String {
             format!("{name} needs {}, and its target is at {far}", attack.min_range)
         }
         Hindrance::NoLine => format!("{name} has no clear line"),
+        Hindrance::AllyInBlast => format!("{name} would catch an ally"),
         Hindrance::NoRunUp => format!("{name} has no free run-up"),
     }
 }
@@ -169,6 +170,7 @@ pub(super) fn hold(frame: &TimelineFrame, enemy: &EnemyView) -> Option<String> {
         HoldPurpose::Blink => "it is warning of a blink",
         HoldPurpose::Deploy => "it is at its turret",
         HoldPurpose::Obey => "it has orders to wait",
+        HoldPurpose::AllyInBlast => "its blast would catch an ally",
         HoldPurpose::Vigil => "it stands over the fallen",
     };
     Some(format!("Not moving: {why} (hold `{purpose}`, {} left).", until.since(frame.tick())))

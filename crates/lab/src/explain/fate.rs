@@ -1,6 +1,6 @@
 //! Why an enemy has gone, or has not yet been retired.
 
-use skyholm_content::Class;
+use skyholm_content::{Arsenal, Class};
 use skyholm_core::{EnemyId, Tick};
 use skyholm_protocol::body::PlayerBody;
 use skyholm_protocol::event::Departure;
@@ -82,8 +82,9 @@ pub(super) fn retirement(frame: &TimelineFrame, enemy: &EnemyView) -> String {
 fn objection(frame: &TimelineFrame, enemy: &EnemyView) -> String {
     let (rules, terrain, at) = (&frame.content.rules, &frame.snapshot.terrain, enemy.body.at);
     let (kind, players) = (&frame.content[enemy.body.kind], &frame.snapshot.players);
+    let arsenal = Arsenal::of(kind, rules, enemy.body.health);
     let vantage = |player: &PlayerBody| {
-        Some((player.id, kind.vantage(rules, terrain, terrain.region(at)?, player.at)?))
+        Some((player.id, arsenal.vantage(terrain, terrain.region(at)?, player.at)?))
     };
     let sees = |player: &&PlayerBody| {
         at.is_within(rules.party.sight, player.at) && terrain.sees(player.at, at)

@@ -3,7 +3,7 @@
 //! The figures are the mind's own. Only whether a hit would count is judged here, because that goes
 //! by where the player really is.
 
-use skyholm_content::{Action, DamageKind, Kind, Mode, Module, Profile, ThreatModule};
+use skyholm_content::{Action, Arsenal, DamageKind, Kind, Mode, Module, Profile, ThreatModule};
 use skyholm_core::{Hp, Metres, PlayerId, Tick, Ticks, capitalised};
 use skyholm_protocol::body::{PlayerBody, Posture, Status};
 use skyholm_protocol::command::Intervention;
@@ -248,7 +248,8 @@ impl<'a> Case<'a> {
     /// What would still rule the player out if it knew where they are.
     fn misplacement(&self) -> Option<&'static str> {
         let (terrain, at) = (&self.frame.snapshot.terrain, self.player.at);
-        let vantage = |region| self.kind.vantage(&self.frame.content.rules, terrain, region, at);
+        let arsenal = Arsenal::of(self.kind, &self.frame.content.rules, self.enemy.body.health);
+        let vantage = |region| arsenal.vantage(terrain, region, at);
         let needs_route = self.kind.selection == Mode::Utility(Profile::Melee);
         if self.enemy.mind.domain.is_some_and(|domain| !domain.contains(at)) {
             Some("they stand outside its domain")

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use skyholm_core::{ActorId, AttackId, Cell, EnemyId, Hp, Tick, Ticks};
-use skyholm_protocol::event::EventKind;
+use skyholm_core::{ActorId, AttackId, EnemyId, Hp, Tick, Ticks};
+use skyholm_protocol::event::{Departure, EventKind};
 
 use super::Detector;
 use crate::finding::{Finding, FindingKind, listed};
@@ -24,12 +24,12 @@ const MOST_NAMED: usize = 4;
 
 #[derive(Default)]
 pub struct FriendlyFire {
-    /// Of its latest attacks.
-    aims: BTreeMap<AttackId, Aim>,
+    /// When each of its latest attacks was committed, and the allies who stood in its marked cells.
+    marks: BTreeMap<AttackId, (Tick, Vec<EnemyId>)>,
     episode: Option<Episode>,
 }
 
-/// Who stood in an attack's marked cells when it was committed, from best to worst.
+/// Whether the victim stood in an attack's marked cells when it was committed, from best to worst.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Aim {
     #[default]
@@ -37,13 +37,6 @@ enum Aim {
     /// It marked no cells.
     Unknown,
     OnAllies,
-}
-
-impl Aim {
-    fn at(cells: &[Cell], enemy: &Enemy, scene: &Scene) -> Self {
-        let is_marked = |ally: &Enemy| ally.id != enemy.id && cells.contains(&ally.at);
-        if scene.present().any(is_marked) { Self::OnAllies } else { Self::Clear }
-    }
 }
 
 #[derive(Default)]
@@ -62,10 +55,16 @@ impl Detector for FriendlyFire {
         if let EventKind::Attack { attack, cells, .. } = event
             && !cells.is_empty()
         {
-            self.aims.insert(*attack, Aim::at(cells, enemy, scene));
-            if self.aims.len() > MOST_IN_FLIGHT {
-                self.aims.pop_first();
+            let marked =
+                scene.present().filter(|ally| cells.contains(&ally.at)).map(|ally| ally.id);
+            self.marks.insert(*attack, (scene.now, marked.collect()));
+            if self.marks.len() > MOST_IN_FLIGHT {
+                self.marks.pop_first();
             }
+        }
+        // To lure one that bursts in among its friends is a way to beat it.
+        if let EventKind::Gone { why: Departure::Burst, .. } = event {
+            self.episode.take_if(|episode| episode.to == scene.now);
         }
         let EventKind::Damage { id: ActorId::Enemy(victim), dealt, health, attack, .. } = *event
         else {
@@ -75,14 +74,19 @@ impl Detector for FriendlyFire {
             return None;
         }
         let ended = self.episode.take_if(|old| scene.now.since(old.to) > LULL);
-        let aim = attack.and_then(|attack| self.aims.get(&attack).copied());
-        let episode = self.episode.get_or_insert(Episode { from: scene.now, ..Episode::default() });
+        let (from, aim) = match attack.and_then(|attack| self.marks.get(&attack)) {
+            Some((committed, marked)) => {
+                (*committed, if marked.contains(&victim) { Aim::OnAllies } else { Aim::Clear })
+            }
+            None => (scene.now, Aim::Unknown),
+        };
+        let episode = self.episode.get_or_insert(Episode { from, ..Episode::default() });
         episode.to = scene.now;
         episode.victims.insert(victim);
         episode.damage += dealt;
         episode.hits += 1;
         episode.kills += u32::from(health == Hp::ZERO);
-        episode.worst_aim = episode.worst_aim.max(aim.unwrap_or(Aim::Unknown));
+        episode.worst_aim = episode.worst_aim.max(aim);
         ended?.finding(enemy)
     }
 
@@ -100,7 +104,7 @@ impl Episode {
         }
         let cost = COST_OF_A_POINT.times(damage.points()) + COST_OF_A_KILL * kills;
         let (cost, fault) = match worst_aim {
-            Aim::Clear => (cost, "; the marked cells were clear when it attacked"),
+            Aim::Clear => (cost, "; they came into the marked cells after it attacked"),
             Aim::Unknown => (cost, ""),
             Aim::OnAllies => {
                 (cost * RECKLESSNESS, "; it attacked with an ally in the marked cells")

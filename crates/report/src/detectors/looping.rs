@@ -113,7 +113,11 @@ impl Detector for Looping {
                 if stack.iter().any(|name| ROUNDS.contains(name)) {
                     return close(self, enemy);
                 }
-                let name = *stack.last().filter(|name| **name != BehaviourName::Stunned)?;
+                // To take up again what a stun broke off is no new round.
+                let was_stunned = enemy.is_in(&[BehaviourName::Stunned]);
+                let name = *stack
+                    .last()
+                    .filter(|name| **name != BehaviourName::Stunned && !was_stunned)?;
                 let ended = self.pass(Act::Begin(name), enemy, scene);
                 if self.behaviours.len() == MOST_BEHAVIOURS_NAMED {
                     self.behaviours.pop_front();

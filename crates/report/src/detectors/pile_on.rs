@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use skyholm_core::{EnemyId, Metres, PlayerId, Tick, Ticks};
-use skyholm_protocol::decision::Reason;
 
 use crate::finding::{Finding, FindingKind};
 use crate::scene::{Enemy, Scene};
@@ -55,9 +54,7 @@ impl PileOns {
         for (id, player) in standing.filter(|_| !free.is_empty()) {
             // Drawing a crowd by a taunt or a script is somebody's plan.
             let is_upon = |enemy: &&Enemy| {
-                enemy.target == Some(*id)
-                    && !matches!(enemy.reason, Reason::Taunt | Reason::Script)
-                    && enemy.at.is_within(UPON, player.at)
+                enemy.target == Some(*id) && !enemy.was_drawn && enemy.at.is_within(UPON, player.at)
             };
             let crowd: Vec<_> = scene.present().filter(is_upon).collect();
             if crowd.len() >= SMALLEST_CROWD {

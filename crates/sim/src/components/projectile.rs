@@ -102,7 +102,7 @@ impl Projectile {
     /// Only a shell has one.
     pub fn danger_zone(&self) -> Option<Zone> {
         let Trajectory::Arc { lands, .. } = self.trajectory else { return None };
-        Some(Zone { centre: self.aim, cells: self.cells.clone(), lands })
+        Some(Zone { centre: self.aim, cells: self.cells.clone(), lands, by: Some(self.shooter) })
     }
 
     pub fn is_residue(&self) -> bool {

@@ -26,16 +26,39 @@ pub fn enemies_within(world: &World, range: Metres, of: Cell) -> Vec<(EnemyId, C
     in_front.chain(riders).filter(|(_, cell)| cell.is_within(range, of)).collect()
 }
 
-/// Those that a blade reaches from `cell`.
-pub fn enemies_beside(world: &World, terrain: &Terrain, cell: Cell) -> Vec<(EnemyId, Cell)> {
-    let beside = terrain.steps(cell).map(|(_, next)| next);
-    let in_reach = beside.filter(|next| terrain.melee_clear(cell, *next));
-    in_reach.filter_map(|next| Some((world.enemy_at(next)?, next))).collect()
+/// Somebody whom an area effect catches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Caught<Id> {
+    pub id: Id,
+    pub at: Cell,
+    /// Of a crew, only one is.
+    pub is_in_front: bool,
 }
 
-/// In the order of `cells`.
-pub fn occupants_of(world: &World, cells: &[Cell]) -> Vec<ActorId> {
-    cells.iter().filter_map(|cell| world.occupant(*cell)).collect()
+/// In the order of `cells`, and with the whole of each crew.
+pub fn occupants_of(world: &World, cells: &[Cell]) -> Vec<Caught<ActorId>> {
+    let mut caught = Vec::new();
+    for (at, front) in cells.iter().filter_map(|at| Some((*at, world.occupant(*at)?))) {
+        let vehicle = world.seat_of(front).and_then(|seat| world.vehicle(seat.vehicle));
+        let crew = vehicle.into_iter().flat_map(|vehicle| vehicle.crew).map(|(_, rider)| rider);
+        let all = std::iter::once(front).chain(crew.filter(|rider| *rider != front));
+        caught.extend(all.map(|id| Caught { id, at, is_in_front: id == front }));
+    }
+    caught
+}
+
+pub fn enemies_on(world: &World, cells: &[Cell]) -> Vec<Caught<EnemyId>> {
+    let enemy = |Caught { id, at, is_in_front }: Caught<ActorId>| {
+        Some(Caught { id: id.enemy()?, at, is_in_front })
+    };
+    occupants_of(world, cells).into_iter().filter_map(enemy).collect()
+}
+
+/// Those that a blade reaches from `cell`.
+pub fn enemies_beside(world: &World, terrain: &Terrain, cell: Cell) -> Vec<Caught<EnemyId>> {
+    let beside = terrain.steps(cell).map(|(_, next)| next);
+    let in_reach: Vec<_> = beside.filter(|next| terrain.melee_clear(cell, *next)).collect();
+    enemies_on(world, &in_reach)
 }
 
 /// The standing players on `cells`, in id order.

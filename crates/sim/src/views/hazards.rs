@@ -1,5 +1,6 @@
 //! The cells that are about to be hit.
 
+use skyholm_content::Content;
 use skyholm_core::terrain::Terrain;
 use skyholm_protocol::body::{Phase, Zone};
 use skyholm_protocol::view::Telegraph;
@@ -33,6 +34,24 @@ pub fn telegraphs(world: &World, env: Env<'_>) -> Vec<Telegraph> {
 pub fn grenade_zones(world: &World, terrain: &Terrain) -> impl Iterator<Item = Zone> {
     world.grenade_ids().into_iter().filter_map(|id| {
         let (grenade, Fuse(lands)) = (world.get::<Grenade>(id)?, world.cloned(id)?);
-        Some(Zone { centre: grenade.at, cells: terrain.blast(grenade.at, grenade.radius), lands })
+        Some(Zone {
+            centre: grenade.at,
+            cells: terrain.blast(grenade.at, grenade.radius),
+            lands,
+            by: None,
+        })
     })
+}
+
+/// The blasts that enemies are winding up. Until one is committed, it follows its aim.
+pub fn windup_zones(world: &World, terrain: &Terrain, content: &Content) -> Vec<Zone> {
+    let zone = |id| {
+        let (attack, windup) = attack_of(world, content, id)?;
+        let from = world.cell_of(id).filter(|_| attack.form.is_area())?;
+        let flight = attack.warning() - attack.commit;
+        let left = if windup.phase == Phase::Prepare { attack.warning() } else { flight };
+        let cells = attack.cells(&content.rules, terrain, from, windup.aim);
+        Some(Zone { centre: windup.aim, cells, lands: windup.phase_ends + left, by: Some(id) })
+    };
+    world.attackers().into_iter().filter_map(zone).collect()
 }

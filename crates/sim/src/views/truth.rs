@@ -19,7 +19,7 @@ pub fn party_truth(sim: &Sim, content: &Content) -> PartyTruth {
     }
     let mut census = Vec::with_capacity(world.enemy_count());
     world.each_enemy::<(&Body, &Enemy)>(|id, (body, &Enemy { kind, squad, garrison, .. })| {
-        census.push(Head { id, kind, squad, at: body.at, garrison });
+        census.push(Head { id, kind, squad, at: body.at, health: body.health, garrison });
     });
     PartyTruth {
         terrain: ground.terrain.clone(),

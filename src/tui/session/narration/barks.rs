@@ -62,6 +62,8 @@ fn of_impulse(name: ImpulseName) -> Option<Bark> {
         ImpulseName::Scream => Bark("Over here! To me!", "RAISING THE ALARM", "screams for help"),
         ImpulseName::Startle => Bark("What was that?", "ALARM", "starts in fright"),
         ImpulseName::Rally => Bark("Back into line!", "REGROUP", "takes heart"),
+        ImpulseName::Reassign => Bark("I'll take the other one!", "RETASKED", "turns away"),
+        ImpulseName::Flank => Bark("Going round!", "FLANKING", "circles round"),
         ImpulseName::Band => Bark("I'm with you!", "LINKED", "joins the pack"),
         ImpulseName::GrenadeImpulse | ImpulseName::RetreatGrenade => {
             Bark("Catch!", "ORDNANCE OUT", "hawks and spits")
@@ -127,12 +129,14 @@ fn of_impulse(name: ImpulseName) -> Option<Bark> {
     })
 }
 
+#[expect(clippy::too_many_lines, reason = "it is a table, with an arm for each behaviour")]
 fn of_behaviour(name: BehaviourName) -> Option<Bark> {
     Some(match name {
         BehaviourName::Surprise => Bark("They're here!", "CONTACT", "rears in surprise"),
         BehaviourName::MeleeCharge => Bark("Have at you!", "CLOSING", "bares its teeth"),
         BehaviourName::Berserk => Bark("I'll tear you apart!", "LIMITERS OFF", "froths with rage"),
         BehaviourName::Formation => Bark("Form on me!", "IN FORMATION", "falls into step"),
+        BehaviourName::Retaliate => Bark("You can't hide!", "REPRISAL", "shakes the ground"),
         BehaviourName::DeployTurret => Bark("Setting up!", "DEPLOYING", "digs in"),
         BehaviourName::DestroyCover => {
             Bark("Break that cover!", "DEMOLISHING", "tears at the cover")

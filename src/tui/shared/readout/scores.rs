@@ -88,6 +88,7 @@ fn columns(candidate: &Candidate) -> Vec<(&'static str, String)> {
             ("age", format!("{:.1}", utility.evidence_age.seconds())),
             ("exact", yes(!utility.coarse)),
             ("dens", number(utility.density)),
+            ("wait", format!("{:.1}", utility.waited.seconds())),
         ]),
         Components::Nearest { distance } => columns.push(("distance", distance.to_string())),
         Components::DamageTable { damage, support } => {

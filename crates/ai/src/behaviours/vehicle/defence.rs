@@ -24,6 +24,7 @@ impl Behaviour for Turtle {
     type State = ();
 
     const STACK: Stack = &[BehaviourName::SelfPreservation, BehaviourName::VehicleTurtle];
+    const IS_URGENT: bool = true;
 
     fn check(&self, context: &BehaviourContext<'_>, blackboard: &Blackboard) -> Result<(), Unmet> {
         let turtle = driven(context, blackboard)?.1.turtle.as_ref().ok_or(Unmet::NoShell)?;
@@ -43,6 +44,7 @@ impl Behaviour for VehicleAvoid {
     type State = ();
 
     const STACK: Stack = &[BehaviourName::SelfPreservation, BehaviourName::VehicleAvoid];
+    const IS_URGENT: bool = true;
 
     /// It minds where it is about to be, too.
     fn check(&self, context: &BehaviourContext<'_>, blackboard: &Blackboard) -> Result<(), Unmet> {

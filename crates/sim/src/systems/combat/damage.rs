@@ -10,7 +10,7 @@ use skyholm_protocol::percept::Stimulus;
 
 use crate::Env;
 use crate::components::{Body, Enemy, Player};
-use crate::queries::spatial::occupants_of;
+use crate::queries::spatial::{Caught, occupants_of};
 use crate::resources::{Aftermath, WitnessedAction};
 use crate::systems::combat::death::kill_enemy;
 use crate::systems::combat::effects::{apply_effect, expose};
@@ -34,6 +34,8 @@ pub struct Hit<'a> {
     pub attack: Option<AttackId>,
     /// It really travelled from `from`, unlike a script's hit.
     pub traced: bool,
+    /// It also damages the vehicle that its victim sits in.
+    pub strikes_hull: bool,
 }
 
 impl Hit<'_> {
@@ -47,7 +49,13 @@ impl Hit<'_> {
             effects: &[],
             attack: None,
             traced: true,
+            strikes_hull: true,
         }
+    }
+
+    /// An area effect hits each of a crew, and their vehicle once.
+    pub fn on<Id: Copy>(self, victim: Caught<Id>) -> Self {
+        Self { strikes_hull: victim.is_in_front, ..self }
     }
 }
 
@@ -83,7 +91,7 @@ pub fn apply_hit(
             on_enemy_hurt(world, terrain, aftermath, log, env, id, hit, dealt, body.health);
         }
     }
-    if let Some(seat) = seat {
+    if let Some(seat) = seat.filter(|_| hit.strikes_hull) {
         damage_hull(world, log, env, seat.vehicle, hit);
     }
     for &effect in hit.effects {
@@ -103,11 +111,11 @@ pub fn apply_blast(
     spared: Option<EnemyId>,
 ) {
     let mut victims = occupants_of(world, cells);
-    victims.retain(|victim| Some(*victim) != spared.map(ActorId::from));
+    victims.retain(|victim| Some(victim.id) != spared.map(ActorId::from));
     victims.sort_unstable();
     let vehicles = vehicles_in_blast(world, cells);
     for victim in victims {
-        apply_hit(world, terrain, aftermath, log, env, victim, hit);
+        apply_hit(world, terrain, aftermath, log, env, victim.id, &hit.on(victim));
     }
     blast_vehicles(world, terrain, log, env, &vehicles, hit);
 }

@@ -1,6 +1,6 @@
 //! An enemy's attack: prepare, commit (the telegraph), and then release or cancel.
 
-use skyholm_content::{Attack, Content, Form, Usage};
+use skyholm_content::{Attack, Form, Usage};
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{ActorId, Cell, EnemyId, PlayerId, Ticks};
 use skyholm_protocol::body::{Basis, Phase, Posture, Status, Windup};
@@ -117,35 +117,10 @@ fn track_target(
     let mut marked = Vec::new();
     if env.now >= windup.phase_ends {
         (windup.phase, windup.phase_ends) = (Phase::Commit, env.now + attack.commit);
-        marked = cells_hit(terrain, env.content, attack, from, windup.aim);
+        marked = attack.cells(&env.content.rules, terrain, from, windup.aim);
         announce(log, id, attack, windup, marked.clone());
     }
     *active = ActiveAttack { windup, marked, from };
-}
-
-fn cells_hit(
-    terrain: &Terrain,
-    content: &Content,
-    attack: &Attack,
-    from: Cell,
-    aim: Cell,
-) -> Vec<Cell> {
-    match attack.form {
-        Form::Strike | Form::Lunge | Form::Charge => terrain.run_up(from, aim, attack.max_range),
-        Form::Shot { .. } => {
-            let overshoot = content.rules.combat.overshoot.cells();
-            let mut cells = terrain.flight(from, from, aim, overshoot).cells;
-            cells.retain(|cell| cell.is_within(attack.max_range, from));
-            cells
-        }
-        Form::Bolt { .. } => vec![aim],
-        Form::Lob { radius, flanking, .. } => {
-            let shells = terrain.barrage(from, aim, radius, flanking);
-            shells.into_iter().flat_map(|shell| terrain.blast(shell, radius)).collect()
-        }
-        Form::Cone { arc } => terrain.cone(from, aim, arc, attack.max_range),
-        Form::Slam { radius } | Form::Burst { radius } => terrain.blast(from, radius),
-    }
 }
 
 /// An aimed shot is withheld when its target has gone out of sight or behind cover.
@@ -188,7 +163,7 @@ fn release(
         ..Hit::new(id.into(), from, attack.damage, attack.kind)
     };
     match attack.form {
-        Form::Shot { .. } | Form::Bolt { .. } | Form::Lob { .. } => {
+        Form::Shot { .. } | Form::Bolt { .. } | Form::Lob { .. } | Form::Tremor { .. } => {
             launch_projectile(world, terrain, env.now, id, attack, released);
         }
         Form::Strike => {

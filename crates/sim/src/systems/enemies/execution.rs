@@ -5,7 +5,7 @@ use skyholm_core::terrain::Terrain;
 use skyholm_core::{Cell, EnemyId, Share, Tick, Ticks, place_by_id};
 use skyholm_protocol::body::{Posture, Status};
 use skyholm_protocol::event::EventKind;
-use skyholm_protocol::intent::Intent;
+use skyholm_protocol::intent::{Intent, Motion};
 use skyholm_protocol::log::Log;
 use skyholm_protocol::vehicle::Seat;
 
@@ -109,7 +109,8 @@ fn advance_bodies<'a>(
         let (kind, blinking) = (&env.content[enemy.kind], enemy.blinking);
         set_posture(log, now, id, body, enemy, intent);
         regenerate_shield(enemy, kind, now);
-        if attack.is_some() || !enemy.is_free(body, now) {
+        let stumbles = matches!(intent.motion, Motion::Stumble(_));
+        if attack.is_some() || !(stumbles || enemy.is_free(body, now)) {
             return locomotion.halt();
         }
         let due = advance_body(terrain, env, (body, enemy, locomotion), intent, seat.is_some());

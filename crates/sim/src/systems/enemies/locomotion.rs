@@ -3,6 +3,7 @@
 use skyholm_content::{Content, Kind};
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{Cell, Facing, Metres, Tick, Ticks};
+use skyholm_protocol::body::Status;
 use skyholm_protocol::event::Gait;
 use skyholm_protocol::intent::{Intent, Motion};
 
@@ -11,6 +12,8 @@ use crate::components::{Body, Enemy, Locomotion};
 
 /// Keeps five strides of 0.4 m from falling a hair short of a cell.
 pub const ROUNDING: f32 = 1e-4;
+
+const STUMBLING_PACE: f32 = 0.75;
 
 /// A move that a body is ready to make on this tick, if there is room.
 #[derive(Clone, Copy)]
@@ -40,7 +43,7 @@ pub fn advance_body(
 ) -> Option<DueMove> {
     let (kind, from, now) = (&env.content[enemy.kind], body.at, env.now);
     let heading = || match intent.motion {
-        Motion::Step(to) | Motion::Squeeze(to) | Motion::Climb(to) => {
+        Motion::Step(to) | Motion::Squeeze(to) | Motion::Climb(to) | Motion::Stumble(to) => {
             from.way_to(to).or_else(|| from.bearing(to))
         }
         Motion::Stand | Motion::Dodge(_) | Motion::Blink => None,
@@ -48,8 +51,11 @@ pub fn advance_body(
     if let Some(facing) = intent.face.or_else(heading) {
         turn_towards(body, locomotion, facing, kind.turn, now);
     }
-    let motion =
-        if is_seated || body.statuses.is_held(now) { Motion::Stand } else { intent.motion };
+    let is_held = match intent.motion {
+        Motion::Stumble(_) => body.statuses.has(Status::Rooted, now),
+        _ => body.statuses.is_held(now),
+    };
+    let motion = if is_seated || is_held { Motion::Stand } else { intent.motion };
     let Some((to, how)) = gait(terrain, kind, from, motion) else {
         locomotion.halt();
         return matches!(motion, Motion::Blink | Motion::Dodge(_)).then_some(DueMove::Leap);
@@ -86,7 +92,8 @@ pub fn stride_length(
 ) -> Metres {
     let kind = &content[enemy.kind];
     let speed = kind.alert_speed.filter(|_| intent.alert).unwrap_or(kind.speed);
-    Metres(speed.per_tick().0 * body.pace(&content.rules, now))
+    let gait = if matches!(intent.motion, Motion::Stumble(_)) { STUMBLING_PACE } else { 1.0 };
+    Metres(speed.per_tick().0 * body.pace(&content.rules, now) * gait)
 }
 
 /// If a step of this length is now due, returns what is over. Unless the step is then taken, it
@@ -116,6 +123,7 @@ fn gait(terrain: &Terrain, kind: &Kind, from: Cell, motion: Motion) -> Option<(C
             Some((to, Gait::Fly))
         }
         Motion::Step(to) | Motion::Squeeze(to) if terrain.joins(from, to) => Some((to, Gait::Walk)),
+        Motion::Stumble(to) if terrain.joins(from, to) => Some((to, Gait::Stumble)),
         Motion::Climb(to) if terrain.can_climb(from, to) => Some((to, Gait::Climb)),
         _ => None,
     }

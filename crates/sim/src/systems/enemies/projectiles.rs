@@ -52,6 +52,9 @@ pub fn launch_projectile(
         Form::Lob { flight, radius, flanking } => {
             (Trajectory::Arc { launched: now, lands: now + flight, radius, flanking }, marked)
         }
+        Form::Tremor { flight, radius } => {
+            (Trajectory::Arc { launched: now, lands: now + flight, radius, flanking: 0 }, marked)
+        }
         _ => return,
     };
     cells.reverse();

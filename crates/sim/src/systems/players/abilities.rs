@@ -12,7 +12,7 @@ use skyholm_referee::{Referee, reach_of};
 
 use crate::Env;
 use crate::components::Player;
-use crate::queries::spatial::players_on;
+use crate::queries::spatial::{enemies_on, players_on};
 use crate::resources::{Aftermath, Ground};
 use crate::systems::combat::damage::Hit;
 use crate::systems::combat::effects::{add_status, uncloak};
@@ -91,7 +91,7 @@ pub fn cast_ability(
     let shown = if is_area { cells.clone() } else { Vec::new() };
     log.push(EventKind::Ability { id, name: ability.name.clone(), at: aim, cells: shown });
 
-    let enemies: Vec<_> = cells.iter().filter_map(|cell| world.enemy_at(*cell)).collect();
+    let enemies = enemies_on(world, &cells);
     if !matches!(form, AbilityForm::Heal { .. } | AbilityForm::Cloak { .. }) {
         uncloak(world, log, now, id.into());
     }
@@ -105,13 +105,22 @@ pub fn cast_ability(
             let from = if matches!(form, AbilityForm::Spot { .. }) { aim } else { by.at };
             let hit = ability_hit(&ability, by, from);
             for enemy in enemies {
-                hit_enemy(world, &ground.terrain, aftermath, log, env, by, enemy, &hit);
+                hit_enemy(
+                    world,
+                    &ground.terrain,
+                    aftermath,
+                    log,
+                    env,
+                    by,
+                    enemy.id,
+                    &hit.on(enemy),
+                );
             }
         }
         AbilityForm::Taunt { lasts, .. } => {
             let taunt = Stimulus::Taunted { player: id, at: by.at, until: now + lasts };
             for enemy in enemies {
-                notify(world, enemy, taunt);
+                notify(world, enemy.id, taunt);
             }
         }
         AbilityForm::Heal { amount, .. } => {

@@ -83,11 +83,12 @@ fn detonate(
     let (victims, vehicles) = (occupants_of(world, &cells), vehicles_in_blast(world, &cells));
     log.push(EventKind::Blast { id, at, cells });
     for victim in victims {
-        match victim {
+        let hit = hit.on(victim);
+        match victim.id {
             ActorId::Enemy(enemy) => {
                 hit_enemy(world, terrain, aftermath, log, env, by, enemy, &hit);
             }
-            ActorId::Player(_) => apply_hit(world, terrain, aftermath, log, env, victim, &hit),
+            ActorId::Player(_) => apply_hit(world, terrain, aftermath, log, env, victim.id, &hit),
         }
     }
     blast_vehicles(world, terrain, log, env, &vehicles, &hit);

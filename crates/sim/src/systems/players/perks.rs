@@ -58,8 +58,9 @@ pub fn splash(
     stat: Stat,
 ) {
     if by.kit.of(stat) > 0.0 {
-        for (enemy, _) in enemies_beside(world, terrain, centre) {
-            hit_enemy(world, terrain, aftermath, log, env, by, enemy, &perk_hit(by, centre, stat));
+        for enemy in enemies_beside(world, terrain, centre) {
+            let hit = perk_hit(by, centre, stat).on(enemy);
+            hit_enemy(world, terrain, aftermath, log, env, by, enemy.id, &hit);
         }
     }
 }
@@ -104,7 +105,7 @@ pub fn apply_thorns(
     let (Some(at), Some(player)) = (world.cell_of(id), world.cloned::<Player>(id)) else { return };
     let by = Attacker { id, at, kit: player.kit(env.content) };
     if by.kit.of(Stat::Thorns) > 0.0
-        && enemies_beside(world, terrain, at).iter().any(|(beside, _)| *beside == enemy)
+        && enemies_beside(world, terrain, at).iter().any(|beside| beside.id == enemy)
     {
         hit_enemy(world, terrain, aftermath, log, env, by, enemy, &perk_hit(by, at, Stat::Thorns));
     }

@@ -13,7 +13,7 @@ use skyholm_referee::line_of_fire;
 
 use crate::Env;
 use crate::components::{Enemy, Player};
-use crate::queries::spatial::enemies_beside;
+use crate::queries::spatial::{enemies_beside, enemies_on};
 use crate::resources::{Aftermath, Ground};
 use crate::systems::combat::crates::damage_crate;
 use crate::systems::combat::damage::Hit;
@@ -128,9 +128,9 @@ pub fn swing_blade(
         Some(enemy) => hit_enemy(world, &ground.terrain, aftermath, log, env, by, enemy, &hit),
         None => damage_crate(ground, log, env.content, to, hit.raw),
     }
-    for (enemy, _) in beside.into_iter().filter(|(_, cell)| *cell != to && cleave > 0.0) {
+    for enemy in beside.into_iter().filter(|enemy| enemy.at != to && cleave > 0.0) {
         let glancing = Hit { raw: hit.raw.times(cleave), ..hit };
-        hit_enemy(world, &ground.terrain, aftermath, log, env, by, enemy, &glancing);
+        hit_enemy(world, &ground.terrain, aftermath, log, env, by, enemy.id, &glancing.on(enemy));
     }
     make_noise(world, env.content, by.id, env.content.rules.perception.hearing.step);
 }
@@ -153,7 +153,8 @@ fn report_near_misses(
     let flown = path.iter().copied().take_while(|cell| *cell != end).chain([end]);
     let beside = flown.flat_map(|cell| cell.surroundings(1).cells());
     let missed = beside.filter(|cell| *cell != end && cell.is_within(heard, by.at));
-    for enemy in missed.filter_map(|cell| world.enemy_at(cell)).collect::<BTreeSet<_>>() {
-        notify(world, enemy, Stimulus::NearMiss);
+    let missed: Vec<_> = missed.collect::<BTreeSet<_>>().into_iter().collect();
+    for enemy in enemies_on(world, &missed) {
+        notify(world, enemy.id, Stimulus::NearMiss);
     }
 }

@@ -14,7 +14,7 @@ use crate::components::{ActiveAttack, Body, Enemy, Inbox, ShieldLinks};
 use crate::resources::{Aftermath, FogOfWar, WitnessedAction};
 use crate::systems::senses::sight::{enemy_sees, update_fog_of_war};
 use crate::views::bodies::{add_seats_and_refusals, enemy_body};
-use crate::views::hazards::grenade_zones;
+use crate::views::hazards::{grenade_zones, windup_zones};
 use crate::world::World;
 
 /// Among this many enemies, one long cast from each player is cheaper than a line from each enemy
@@ -103,7 +103,7 @@ fn visible_players(
     world.standing().map(visible).collect()
 }
 
-/// Of grenades, and of shells in the air.
+/// Of grenades, of shells in the air, and of the blasts that enemies are winding up.
 fn danger_zones(world: &World, terrain: &Terrain, content: &Content) -> Vec<(Area, Arc<Zone>)> {
     let margin = content.rules.conduct.zone_sight.cells();
     let with_surroundings = |zone: Zone| {
@@ -111,7 +111,11 @@ fn danger_zones(world: &World, terrain: &Terrain, content: &Content) -> Vec<(Are
         (zone.centre.surroundings(reach + margin), Arc::new(zone))
     };
     let shells = world.projectiles().filter_map(|projectile| projectile.danger_zone());
-    grenade_zones(world, terrain).chain(shells).map(with_surroundings).collect()
+    grenade_zones(world, terrain)
+        .chain(shells)
+        .chain(windup_zones(world, terrain, content))
+        .map(with_surroundings)
+        .collect()
 }
 
 #[inline]
@@ -152,7 +156,7 @@ fn sense(
         let is_near = |cell: &Cell| cell.is_within(rules.conduct.zone_sight, body.at);
         if around.contains(body.at)
             && zone.cells.iter().any(is_near)
-            && terrain.sees(body.at, zone.centre)
+            && (zone.by.is_some() || terrain.sees(body.at, zone.centre))
         {
             zones.push(zone.clone());
         }
@@ -198,5 +202,8 @@ fn ramming_zone(
     let driver = vehicle.sitter(Role::Driver)?.player().filter(|_| vehicle.is_fast(env.content))?;
     let reach = Metres(vehicle.speed.per_tick().0 * LOOKAHEAD.0 as f32);
     let cells = terrain.run_up(vehicle.at, vehicle.at.step(vehicle.facing), reach);
-    Some((driver, Arc::new(Zone { centre: vehicle.at, cells, lands: env.now + Ticks::BEAT })))
+    Some((
+        driver,
+        Arc::new(Zone { centre: vehicle.at, cells, lands: env.now + Ticks::BEAT, by: None }),
+    ))
 }
