@@ -37,7 +37,7 @@ fn the_roster_gives_every_kind_with_its_figures() {
     let words: Vec<_> = lasher.split_whitespace().collect();
     assert_eq!(
         words.join(" "),
-        "lasher elite utility/melee 40 m 5/1.5 s to 150 m - 4 raw/1.5 s 33%"
+        "lasher elite utility/melee 40 m 5/1.5 s to 150 m - 4 raw/1.5 s 25%"
     );
 }
 

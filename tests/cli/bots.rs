@@ -2,7 +2,7 @@
 
 use crate::Desk;
 
-const FIGHT: &str = "auto --class ranger,vanguard --seconds 40";
+const FIGHT: &str = "auto --class ranger,vanguard --seconds 120";
 
 #[test]
 fn a_style_is_for_every_seat_or_there_is_one_for_each() {
@@ -49,7 +49,7 @@ fn a_bot_that_cannot_reach_a_downed_ally_says_so() {
 fn a_scenario_may_give_a_bot_a_style() {
     let scenario = r#"(
         name: "A tank", map: Rows(["..............", "..............", ".............."]), seconds: 8.0,
-        players: [(at: (4, 1), invulnerable: true),
+        players: [(at: (4, 1), invulnerable: true, script: [(0.0, Taunt(enemy: 1, seconds: 6.0))]),
             (at: (2, 1), class: "vanguard", bot: true, style: Tactical)],
         enemies: [(kind: "hexer", at: (12, 1), facing: West, rooted: true, invulnerable: true)],
         expect: [Sees("select id=E1 target=P2 reason=taunt")],

@@ -111,7 +111,6 @@ fn a_bad_variant_is_refused_before_anything_is_played() {
         ("--variant lancer.sihgt=3", "--variant", "sight"),
         ("--variant style=brave", "style=brave", "steady"),
         ("--variant content=nowhere", "nowhere", "not a folder"),
-        ("", "--variant", "required"),
     ] {
         Desk::new().run(&format!("compare --seeds 0..9000 {options}")).refuses(named, cause);
     }
@@ -126,7 +125,7 @@ fn one_part_of_a_measure_can_be_picked_and_a_sweep_is_drawn_beside_other_variant
         "--variant fusilier.sight=10 --variant difficulty=hard --variant fusilier.sight=60";
     let line = format!("{SHORT} --seeds 0..2 {variants} --measure attack_share.P2");
     let summary = Desk::new().run(&format!("{line} --json")).summary();
-    assert_eq!(Vec::from_iter(measures(&summary, 1).keys()), ["attack_share.P2"]);
+    assert_eq!(measures(&summary, 1).keys().collect::<Vec<_>>(), ["attack_share.P2"]);
     Desk::new().run(&line).exits(0).says("attack_share.P2 by fusilier.sight");
     let unmeasured =
         format!("{SHORT} --seeds 0..2 --variant style=tactical --measure minutes_per_stage");

@@ -1,6 +1,7 @@
 //! A map's own encounters, played without the director and kept in a scenario.
 
 use crate::Desk;
+use serde_json::Value;
 
 const MAP: &str = r#"(
     name: "post", rows: ["@...........&", "............."],
@@ -50,4 +51,20 @@ fn sim_says_when_a_scenario_expects_nothing() {
     desk.write("a.ron", r#"(name: "a", map: Rows([".."]), seconds: 1.0, players: [(at: (0, 0))])"#);
     desk.run("sim a.ron").exits(0).says("expects nothing");
     assert!(!desk.write("b.ron", crate::EXAMPLE).run("sim b.ron").out.contains("expects nothing"));
+}
+
+#[test]
+fn a_silent_player_who_stands_still_is_found_within_a_minute() {
+    let desk = Desk::new();
+    for map in ["aerie", "bastion", "causeway", "crucible", "rimewick", "saltpan"] {
+        let trace = desk.run(&format!("auto --map {map} --seconds 0 --trace -")).exits(0).out;
+        let mut lines = trace.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+        let start = lines.find(|line| line["type"] == "spawn" && line["id"] == "P1").unwrap();
+        let (x, y) = (&start["at"][0], &start["at"][1]);
+        let scenario = format!(
+            r#"(name: "still", map: Named("{map}"), seconds: 60.0, director: true,
+                players: [(at: ({x}, {y}), invulnerable: true)], expect: [Sees("sight of=P1 seen=true")])"#
+        );
+        desk.write("a.ron", scenario).run("sim a.ron --seeds 6").exits(0);
+    }
 }

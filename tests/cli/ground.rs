@@ -127,8 +127,8 @@ impl Place {
             &*kind.name,
         );
         let source = Source::of_bytes("place.ron".as_ref(), text.as_bytes()).unwrap();
-        let test = ScenarioTest::load(source, &CONTENT, &[]).unwrap();
-        let report = test.play(Seed(1), None).unwrap();
+        let scenario = ScenarioTest::load(source, &CONTENT, &[]).unwrap();
+        let report = scenario.play(Seed(1), None).unwrap();
         (!report.passes()).then(|| {
             format!(
                 "{} in phase {phase}, {name}: {:?}\n{text}",

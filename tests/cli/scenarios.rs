@@ -41,3 +41,19 @@ fn bots_pass_the_audit_on_every_map() {
         }
     }
 }
+
+#[test]
+fn the_pressure_cases_hold_with_the_alarm_at_each_level() {
+    let cases = std::fs::read_dir(in_project("scenarios")).unwrap().map(|entry| entry.unwrap());
+    let cases: Vec<_> = cases
+        .filter(|case| case.file_name().to_string_lossy().starts_with("p0"))
+        .map(|case| case.path().to_string_lossy().into_owned())
+        .collect();
+    assert_eq!(cases.len(), 8);
+    for level in 1..=3 {
+        let floor = format!("rules.alarm.floor={level}");
+        let mut args = vec!["sim", "--seeds", "5", "--set", &floor];
+        args.extend(cases.iter().map(String::as_str));
+        Desk::new().feed(&args, "").exits(0);
+    }
+}

@@ -99,7 +99,7 @@ pub fn over_the_network(seats: usize, latency: u64) -> Duel {
     Duel { presses, lances, proxies, trace: party[0].trace() }
 }
 
-/// Everyone waits by standing order, unless a new lance calls for something else.
+/// Everyone waits, unless a new lance calls for something else.
 fn answer(scene: &Value, lance: Option<&Value>, number: usize) -> Vec<Press> {
     let players = &scene["view"]["players"];
     let marks: Vec<_> = lance.iter().flat_map(|lance| items(&lance["cells"])).cloned().collect();
@@ -121,7 +121,7 @@ fn answer(scene: &Value, lance: Option<&Value>, number: usize) -> Vec<Press> {
                 keys
             }
             CANCELLED if is_target => "tt",
-            _ => "W",
+            _ => ".",
         };
         (tick_of(scene), seat, typed)
     };

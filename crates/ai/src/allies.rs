@@ -11,6 +11,8 @@ use skyholm_protocol::body::EnemyBody;
 
 use crate::blackboard::Mood;
 use crate::crowd::{Crowd, Place};
+use crate::knowledge::Tidings;
+use crate::tactics::combos::Pin;
 
 const CLOSE_BY: Metres = Metres(12.0);
 
@@ -38,6 +40,7 @@ pub struct Outward {
     pub has_domain: bool,
     pub on_guard: bool,
     pub stranded: bool,
+    pub tidings: Tidings,
 }
 
 /// What one enemy can tell of another.
@@ -75,6 +78,8 @@ pub struct Allies<'a> {
     pub are_any_routed: bool,
     /// The threat density on each player.
     density: PerPlayer<f32>,
+    /// The attacks being wound up that are to hold a player still.
+    pub pins: Vec<Pin>,
 }
 
 impl<'a> Allies<'a> {
@@ -83,10 +88,11 @@ impl<'a> Allies<'a> {
         peers: Vec<Peer<'a>>,
         springing: Vec<SquadId>,
         density: PerPlayer<f32>,
+        pins: Vec<Pin>,
     ) -> Self {
         let are_any_routed =
             peers.iter().any(|peer| matches!(peer.mood, Mood::Routed(rout) if rout.is_shared()));
-        Self { crowd, peers, springing, are_any_routed, density }
+        Self { crowd, peers, springing, are_any_routed, density, pins }
     }
 
     pub fn peer(&self, id: EnemyId) -> Option<&Peer<'a>> {

@@ -12,6 +12,7 @@ use crate::context::{BehaviourContext, Lead, Sniper};
 use crate::navigation::{FlowFieldCache, NavigationState};
 use crate::tactics::ambush::review_ambush;
 use crate::tactics::chase::has_evidence_to_act_on;
+use crate::tactics::combos::review_opening;
 use crate::tactics::errand::review_errand;
 use crate::tactics::wards::review_wards;
 use crate::tactics::way_round::review_way_round;
@@ -28,6 +29,7 @@ pub fn assess(
     review_ambush(context, blackboard);
     review_wards(context, blackboard, log);
     review_errand(context, blackboard);
+    review_opening(context, blackboard);
     blackboard.recovery.expire(context.rules.threat.recovery_limit, now);
     let has_trail = context.target.is_some_and(|target| target.has_trail);
     blackboard.engagement.review(context.target.is_some(), has_trail, now);
@@ -90,10 +92,13 @@ fn prospect(
             || has_evidence_to_act_on(context, blackboard, flow_fields)
     };
     let is_detained = matches!(hold, Some(HoldPurpose::Queue | HoldPurpose::Planning));
+    // Old guidance that has led to nobody says nothing of whether there is a way.
+    let awaits_word = context.briefing.is_old && !context.is_alert();
     let is_perched = || context.terrain.tile(body.at).surface == Surface::Cover;
     if is_exempt || has_work {
         Prospect::Some
-    } else if context.is_held() || is_detained || is_perched() || body.seat.is_some() {
+    } else if context.is_held() || is_detained || awaits_word || is_perched() || body.seat.is_some()
+    {
         Prospect::Excused
     } else if is_unarmed {
         Prospect::NoAlly

@@ -38,12 +38,15 @@ use skyholm_content::Content;
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{Cache, Cell, EnemyId, PerPlayer, PlayerId, Tick, place_by_id};
 use skyholm_protocol::behaviour::Demeanour;
-use skyholm_protocol::body::EnemyBody;
+use skyholm_protocol::body::{EnemyBody, Phase};
 use skyholm_protocol::encounter::{Briefing, Report, Workload};
+use skyholm_protocol::event::EventKind;
 use skyholm_protocol::intent::Intent;
 use skyholm_protocol::log::Log;
 use skyholm_protocol::percept::{AiContext, Percept, Stimulus};
 use skyholm_protocol::snapshot::MindView;
+use skyholm_protocol::tell::Tell;
+use skyholm_protocol::view::SeenEnemy;
 
 use crate::allies::{Allies, Peer};
 use crate::context::Surroundings;
@@ -52,6 +55,7 @@ use crate::horde::{Agent, KnowledgeSharing};
 use crate::mind::Mind;
 use crate::navigation::Planner;
 use crate::tactics::ambush::springing_squads;
+use crate::tactics::combos::Pin;
 use crate::targeting::{TargetingContext, selection_rules};
 
 /// The minds of all the enemies on a stage.
@@ -99,6 +103,31 @@ impl Minds {
             self.crowd.add(&percept.body);
         }
         self.crowd.index_squads();
+        self.choose_screamers(context, percepts, log);
+    }
+
+    /// Of squad-mates who stand together, only the first to spot a player screams. So there is one
+    /// enemy for the party to silence.
+    fn choose_screamers(&mut self, world: AiContext<'_>, percepts: &[Percept], log: &mut Log) {
+        let rules = &world.content.rules.perception.scream;
+        let just_begun = Some(world.now + rules.delay);
+        for place in 0..self.agents.len() {
+            if self.agents[place].scream_starts() != just_begun {
+                continue;
+            }
+            let EnemyBody { id, at, .. } = percepts[place].body;
+            let has_begun = |mate: usize| {
+                let starts = self.agents[mate].scream_starts();
+                starts.is_some()
+                    && (starts, mate) < (just_begun, place)
+                    && percepts[mate].body.at.is_within(rules.one_voice, at)
+            };
+            if self.crowd.squad_of(place).iter().any(|mate| has_begun(*mate as usize)) {
+                self.agents[place].leave_scream_to_mate(rules.cooldown);
+            } else {
+                log.push(EventKind::Scream { id, phase: Phase::Prepare });
+            }
+        }
     }
 
     fn share_knowledge(&mut self, context: AiContext<'_>, percepts: &[Percept], log: &mut Log) {
@@ -132,7 +161,8 @@ impl Minds {
             }
         }
         let density = self.threat_density(world, percepts);
-        let allies = &Allies::new(&self.crowd, peers, springing_squads(ambushers), density);
+        let pins = percepts.iter().filter_map(|percept| Pin::of(world, &percept.body)).collect();
+        let allies = &Allies::new(&self.crowd, peers, springing_squads(ambushers), density, pins);
         let surroundings = Surroundings { world, allies, briefing };
 
         let first = self.agents.partition_point(|agent| Some(agent.id()) < self.owed);
@@ -212,6 +242,10 @@ impl Minds {
 
     pub fn demeanour(&self, id: EnemyId, now: Tick) -> Demeanour {
         self.agent(id).map(|agent| agent.demeanour(now)).unwrap_or_default()
+    }
+
+    pub fn tell(&self, world: AiContext<'_>, enemy: &SeenEnemy) -> Option<Tell> {
+        Some(self.agent(enemy.id)?.mind().tell(world, enemy))
     }
 
     pub fn route_of(&self, id: EnemyId, at: Cell, terrain: &Terrain) -> Vec<Cell> {

@@ -3,12 +3,15 @@
 use serde::{Deserialize, Serialize};
 use skyholm_content::Content;
 use skyholm_core::{Area, EnemyId, Tick};
+use skyholm_protocol::alarm::AlarmCause;
 use skyholm_protocol::behaviour::Demeanour;
 use skyholm_protocol::body::EnemyBody;
 use skyholm_protocol::decision::{Channel, Relay};
 use skyholm_protocol::log::Log;
 use skyholm_protocol::percept::{AiContext, Percept};
 use skyholm_protocol::snapshot::MindView;
+use skyholm_protocol::tell::Tell;
+use skyholm_protocol::view::SeenEnemy;
 
 use crate::allies::Outward;
 use crate::assessment::assess;
@@ -17,7 +20,7 @@ use crate::context::{BehaviourContext, Surroundings, Target};
 use crate::crowd::Place;
 use crate::decision::{Decision, Runner, decide};
 use crate::demeanour::demeanour;
-use crate::knowledge::{Knowledge, Voice};
+use crate::knowledge::{Knowledge, Tidings, Voice};
 use crate::navigation::{FlowFieldCache, NavigationState, Navigator, Planner};
 use crate::reassignment::{Turn, review_assignment};
 use crate::targeting::{PhaseScript, TargetScorer, Targeting, TargetingContext};
@@ -29,6 +32,8 @@ pub struct Mind {
     pub domain: Option<Area>,
     pub knowledge: Knowledge,
     pub voice: Voice,
+    #[serde(default)]
+    tidings: Tidings,
     pub targeting: Targeting,
     phase_script: PhaseScript,
     pub blackboard: Blackboard,
@@ -44,6 +49,7 @@ impl Mind {
             domain,
             knowledge: Knowledge::default(),
             voice: Voice::default(),
+            tidings: Tidings::default(),
             targeting: Targeting::default(),
             phase_script: PhaseScript::default(),
             blackboard: Blackboard { post, ..Blackboard::default() },
@@ -64,8 +70,11 @@ impl Mind {
         self.navigation.sense(percept, world.now, log);
         self.blackboard.sense(world, percept);
         if !world.content[percept.body.kind].flies {
+            self.tidings.sense(percept, !self.knowledge.is_hearsay(), world.now);
             let has_detected = self.knowledge.sense(world, percept, log);
-            self.voice.update(world, &percept.body, has_detected, log);
+            if self.voice.update(world, &percept.body, has_detected, log) {
+                self.tidings.latest = Some((AlarmCause::Scream, world.now));
+            }
         }
     }
 
@@ -80,7 +89,8 @@ impl Mind {
             return;
         }
         let (world, body) = (context.world, &percept.body);
-        if self.domain.is_none() {
+        // A decoy draws a guard from its post, but does not set it hunting.
+        if self.domain.is_none() && !self.knowledge.is_hearsay() {
             self.blackboard.post = None;
         }
         let cue = self.phase_script.cue(world, percept, &self.knowledge);
@@ -145,7 +155,8 @@ impl Mind {
     }
 
     fn is_on_guard(&self) -> bool {
-        self.blackboard.post.is_some() && self.targeting.target().is_none()
+        self.blackboard.post.is_some()
+            && (self.targeting.target().is_none() || self.domain.is_none())
     }
 
     pub fn forget_plans(&mut self) {
@@ -172,15 +183,25 @@ impl Mind {
             has_domain: self.domain.is_some(),
             on_guard: self.is_on_guard(),
             stranded: blackboard.stranding.is_stranded(),
+            tidings: self.tidings,
         }
     }
 
     pub fn demeanour(&self, now: Tick) -> Demeanour {
-        if self.voice.is_screaming(now) {
-            Demeanour::Screaming
-        } else {
-            demeanour(&self.blackboard)
+        match self.voice.starts() {
+            Some(starts) if now >= starts => Demeanour::Screaming,
+            Some(_) => Demeanour::Inhaling,
+            None => demeanour(&self.blackboard),
         }
+    }
+
+    pub fn tell(&self, world: AiContext<'_>, enemy: &SeenEnemy) -> Tell {
+        let chase_left = self
+            .targeting
+            .target()
+            .and_then(|target| self.blackboard.chases.left(target, &world.content.rules.pursuit));
+        let provocations = self.targeting.provocations(world, enemy, self.blackboard.recovery);
+        Tell { id: self.id, provocations, chase_left }
     }
 
     pub fn view(&self, content: &Content, now: Tick, body: &EnemyBody) -> MindView {

@@ -14,6 +14,7 @@ use crate::assessment::lead_for;
 use crate::blackboard::Blackboard;
 use crate::context::{BehaviourContext, Lead, Target};
 use crate::navigation::FlowFieldCache;
+use crate::tactics::combos::is_pin_coming;
 
 /// Hysteresis: with it there, the other player would still be under this many times less threat.
 const IMBALANCE: f32 = 1.5;
@@ -79,7 +80,7 @@ fn count_the_wait(
         target.is_in_sight() && matches!(hold, Some(HoldPurpose::Queue | HoldPurpose::AllyInBlast));
     if !context.world.party.iter().any(|other| is_freer(context, other.id, target)) {
         blackboard.surplus.stay();
-    } else if is_refused || has_no_room {
+    } else if is_refused || has_no_room || is_pin_coming(context, blackboard, target.player) {
         blackboard.surplus.wait(context.rules.aggro.desirability.patience);
     }
 }

@@ -70,6 +70,8 @@ words! {
         Ram,
         /// Only on a player who has hurt it from where no ordinary attack could ever reach.
         Reprisal,
+/// Only to hold its target still for an ally whose attack is ready.
+Setup,
     }
 }
 
@@ -193,6 +195,13 @@ pub struct Attack {
 pub struct Residue {
     pub lasts: Ticks,
     pub damage: Hp,
+}
+
+impl Effect {
+    /// Whether it keeps its victim from walking off a mark.
+    pub fn hampers(self) -> bool {
+        matches!(self, Self::Root(_) | Self::Slow(_) | Self::Stun(_))
+    }
 }
 
 impl Form {

@@ -17,6 +17,7 @@ words! {
         Dunes,
         Frost,
         Ember,
+        Salt,
     }
 }
 

@@ -197,6 +197,12 @@ pub enum Action {
     Reload,
     Dash(Facing),
     Brace,
+    Sneak,
+    /// Stops sneaking.
+    Stand,
+    Decoy {
+        at: Cell,
+    },
     TauntAround,
     Revive {
         player: PlayerId,

@@ -1,9 +1,8 @@
-//! Credits, the cap, and safe ground to arrive on.
+//! Credits and the cap: when a wave is bought, and when each of its squads comes.
 
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
-use skyholm_content::{DirectorRules, KindId, SquadRecipe};
-use skyholm_core::terrain::{Field, Terrain};
+use skyholm_content::{AlarmLevel, DirectorRules, KindId, SquadRecipe};
 use skyholm_core::{Cell, Purpose, Stream, Tick, Ticks};
 use skyholm_protocol::encounter::{Briefing, Directive, Pace};
 use skyholm_protocol::event::EventKind;
@@ -11,18 +10,23 @@ use skyholm_protocol::log::Log;
 use skyholm_protocol::view::BeaconState;
 
 use super::Situation;
-
-/// A site is drawn from this many of the nearest safe cells.
-const SITES: usize = 48;
-/// A squad stands within this many cells of its site.
-pub(super) const SQUAD_SPREAD: usize = 40;
+use crate::sites::{Approach, safe_ground};
+use crate::waves::Waves;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Admission {
     pub credits: f32,
     pub population: usize,
     pub cap: usize,
-    /// The recipe that it is saving up for.
+    #[serde(default)]
+    pub waves: Waves,
+    /// It has sent its first wave.
+    #[serde(default)]
+    has_opened: bool,
+    /// As it stood on the last tick.
+    #[serde(default)]
+    alarm: AlarmLevel,
+    /// The recipe of the next squad.
     next: usize,
     not_before: Tick,
     /// When the party last saw an enemy, or a squad was last admitted.
@@ -45,12 +49,19 @@ impl Admission {
             credits: rules.credits.opening.0,
             population: 0,
             cap: 0,
+            waves: Waves::Saving,
+            has_opened: false,
+            alarm: AlarmLevel::CALM,
             next: 0,
             not_before: Tick(0),
             quiet_since: Tick(0),
             held_places: Vec::new(),
             deferred_for: None,
         }
+    }
+
+    pub fn is_pausing(&self) -> bool {
+        matches!(self.waves, Waves::Pause { .. })
     }
 
     pub fn hold_place(&mut self, until: Tick) {
@@ -76,16 +87,44 @@ impl Admission {
         match truth.beacon.state {
             BeaconState::Lit => self.admit_boss(situation, briefing, log),
             BeaconState::Dark | BeaconState::Guarded if situation.settings.admits => {
-                let is_lull = self.is_lull(situation, pace);
-                let income =
-                    income(situation) * if is_lull { rules.credits.during_lull.0 } else { 1.0 };
-                self.credits = (self.credits + income).min(rules.credits.ceiling.0);
-                // A run opens with the party at a stand, but it comes to later stages in its stride.
-                let intercepts = is_lull
-                    || (situation.now == situation.settings.began && situation.settings.stage > 1);
-                self.admit_squad(situation, briefing, pace, intercepts, log)
+                let recipe = rules.squads.get(self.next).or(rules.squads.first())?;
+                self.waves.review(situation, recipe.cost.0, log);
+                self.save_up(situation, recipe, pace, log);
+                let recipe = rules.squads.get(self.next).unwrap_or(recipe);
+                self.admit_squad(situation, briefing, recipe, pace, log)
             }
             _ => None,
+        }
+    }
+
+    /// Credits are earned only between waves, and a full purse buys one.
+    fn save_up(
+        &mut self,
+        situation: &Situation<'_>,
+        first: &SquadRecipe,
+        pace: Pace,
+        log: &mut Log,
+    ) {
+        let rules = &situation.content.rules.director.credits;
+        let haste = if self.is_lull(situation, pace) { rules.during_lull.0 } else { 1.0 };
+        // What was put by for a search party buys no wave, so a short, quiet fight may bring none.
+        if std::mem::replace(&mut self.alarm, situation.alarm) == AlarmLevel::CALM
+            && situation.alarm > AlarmLevel::CALM
+            && self.has_opened
+        {
+            self.credits = 0.0;
+        }
+        if matches!(self.waves, Waves::Saving) && pace == Pace::BuildUp {
+            self.credits = (self.credits + income(situation) * haste).min(rules.ceiling.0);
+            // A stage opens with its first squad, as soon as that one is paid for.
+            let price = if self.has_opened { rules.ceiling } else { first.cost };
+            if self.credits >= price.0 && (!self.has_opened || Waves::may_send(situation)) {
+                self.credits = 0.0;
+                self.waves.send(situation, wave_budget(situation), log);
+                if std::mem::replace(&mut self.has_opened, true) {
+                    self.next = draw_recipe(situation);
+                }
+            }
         }
     }
 
@@ -122,33 +161,37 @@ impl Admission {
         let name =
             bosses.get(situation.settings.stage.saturating_sub(1) as usize).or(bosses.last())?;
         let kind = situation.content.kind_named(name).ok()?;
-        self.place(situation, briefing, &[kind], false, log)
+        self.place(situation, briefing, &[kind], Approach::Direct, log)
     }
 
     fn admit_squad(
         &mut self,
         situation: &Situation<'_>,
         briefing: &Briefing,
+        recipe: &SquadRecipe,
         pace: Pace,
-        intercepts: bool,
         log: &mut Log,
     ) -> Option<Directive> {
         let (rules, now) = (&situation.content.rules.director, situation.now);
-        let recipe = rules.squads.get(self.next).or(rules.squads.first())?;
+        if !matches!(self.waves, Waves::Sent(_)) {
+            return None;
+        }
+        let is_due = self.waves.wants(recipe.cost.0, now);
         let kept_for_boss = usize::from(
             situation.truth.beacon.state == BeaconState::Dark && situation.settings.horde.is_none(),
         );
         let is_full = self.population + recipe.kinds.len() + kept_for_boss > self.cap;
-        if is_full || pace != Pace::BuildUp {
-            if is_full && self.credits >= recipe.cost.0 {
-                self.defer(Deferral::RoomUnderCap, log);
-            }
-            // Nothing is saved up meanwhile, and the room that a kill makes lasts a moment.
-            self.credits = self.credits.min(recipe.cost.0);
-            self.not_before = now + rules.admission.gap;
-            return None;
+        if is_full {
+            self.waves.cut_short();
         }
-        if self.credits < recipe.cost.0 || now < self.not_before {
+        if is_full && is_due {
+            self.defer(Deferral::RoomUnderCap, log);
+        }
+        if is_full || pace != Pace::BuildUp {
+            // The room that a kill makes lasts a moment.
+            self.not_before = now + rules.admission.gap;
+        }
+        if !is_due || is_full || pace != Pace::BuildUp || now < self.not_before {
             return None;
         }
         let kinds: Vec<_> = recipe
@@ -156,11 +199,12 @@ impl Admission {
             .iter()
             .filter_map(|name| situation.content.kind_named(name).ok())
             .collect();
-        let Some(directive) = self.place(situation, briefing, &kinds, intercepts, log) else {
-            (self.credits, self.not_before) = (recipe.cost.0, now + Ticks::SECOND);
+        let approach = if self.waves.is_search() { Approach::Search } else { Approach::Intercept };
+        let Some(directive) = self.place(situation, briefing, &kinds, approach, log) else {
+            self.not_before = now + Ticks::SECOND;
             return None;
         };
-        self.credits -= recipe.cost.0;
+        self.waves.note_arrival(situation, recipe.cost.0, log);
         self.next = draw_recipe(situation);
         Some(directive)
     }
@@ -170,10 +214,10 @@ impl Admission {
         situation: &Situation<'_>,
         briefing: &Briefing,
         kinds: &[KindId],
-        intercepts: bool,
+        approach: Approach,
         log: &mut Log,
     ) -> Option<Directive> {
-        let Some(cells) = safe_ground(situation, briefing, kinds.len(), intercepts) else {
+        let Some(cells) = safe_ground(situation, briefing, kinds.len(), approach) else {
             self.defer(Deferral::SafeGround, log);
             return None;
         };
@@ -181,8 +225,8 @@ impl Admission {
         (self.deferred_for, self.quiet_since) =
             (None, situation.now + situation.content.rules.director.credits.lull);
         let allies = situation.truth.players.len().saturating_sub(1).max(1);
-        self.not_before = situation.now
-            + situation.content.rules.director.admission.gap.times(1.0 / allies as f32);
+        self.not_before =
+            situation.now + situation.content.rules.alarm.waves.spacing.times(1.0 / allies as f32);
         self.population += kinds.len();
         let members = kinds.iter().copied().zip(cells).collect();
         Some(Directive::Admit { members, invulnerable: situation.settings.horde.is_some() })
@@ -197,27 +241,43 @@ impl Admission {
 
 /// The credits earned in one tick.
 fn income(situation: &Situation<'_>) -> f32 {
-    let (rules, settings) = (&situation.content.rules.director.credits, situation.settings);
+    let rules = &situation.content.rules;
+    let per_second = rules.director.credits.per_second.at(situation.settings.difficulty).0;
+    per_second * rules.alarm.at(situation.alarm).income.0 * Ticks::ONE.seconds() as f32
+}
+
+/// What a wave that is bought now may spend on squads.
+fn wave_budget(situation: &Situation<'_>) -> f32 {
+    let (rules, settings) = (&situation.content.rules, situation.settings);
+    let credits = &rules.director.credits;
     let minutes = situation.now.since(settings.began).seconds() as f32 / 60.0;
-    let party = situation.content.rules.director.party_factor(situation.truth.players.len());
     let growth = 1.0
-        + rules.per_stage.0 * settings.stage.saturating_sub(1) as f32
-        + rules.per_minute.0 * minutes;
-    let share = if situation.truth.beacon.state == BeaconState::Guarded {
-        rules.during_boss.0
-    } else {
-        1.0
-    };
-    let per_second = rules.per_second.at(settings.difficulty).0 * growth * party;
-    per_second * share * Ticks::ONE.seconds() as f32
+        + credits.per_stage.0 * settings.stage.saturating_sub(1) as f32
+        + credits.per_minute.0 * minutes;
+    let share = if situation.boss_lives { credits.during_boss.0 } else { 1.0 };
+    let is_search = situation.alarm == AlarmLevel::CALM;
+    let party =
+        if is_search { 1.0 } else { rules.director.party_factor(situation.truth.players.len()) };
+    rules.alarm.at(situation.alarm).wave.0 * growth * share * party
 }
 
 fn draw_recipe(situation: &Situation<'_>) -> usize {
     let (settings, now) = (situation.settings, situation.now);
+    let (content, rules) = (situation.content, &situation.content.rules);
+    // A search party is small, and sees no further than the party does, so that it can be seen coming.
+    let can_search = |recipe: &SquadRecipe| {
+        let mut kinds = recipe.kinds.iter().filter_map(|name| content.kind_named(name).ok());
+        recipe.cost.0 <= 2.0 * rules.alarm.at(AlarmLevel::CALM).wave.0
+            && kinds.all(|kind| {
+                content[kind].sight(rules) <= rules.perception.sight
+                    && content[kind].cloak.is_none()
+            })
+    };
     let is_unlocked = |recipe: &SquadRecipe| {
         (settings.stage, now.since(settings.began)) >= (recipe.from_stage.into(), recipe.after)
+            && (situation.alarm > AlarmLevel::CALM || can_search(recipe))
     };
-    let recipes = situation.content.rules.director.squads.iter().enumerate();
+    let recipes = rules.director.squads.iter().enumerate();
     let unlocked: Vec<usize> =
         recipes.filter(|(_, recipe)| is_unlocked(recipe)).map(|(index, _)| index).collect();
     pick(&mut settings.seed.stream(now, 0, Purpose::Recipe), &unlocked).copied().unwrap_or(0)
@@ -226,72 +286,4 @@ fn draw_recipe(situation: &Situation<'_>) -> usize {
 /// Draws as `u32`, which gives the same on every platform.
 pub(super) fn pick<'a, T>(random: &mut Stream, options: &'a [T]) -> Option<&'a T> {
     (!options.is_empty()).then(|| &options[random.random_range(0..options.len() as u32) as usize])
-}
-
-/// Free, unseen ground for a squad: near the least pressed player who can be walked to. A party that
-/// has nobody to fight outwalks whatever comes behind it, so then the squad `intercepts` it.
-fn safe_ground(
-    situation: &Situation<'_>,
-    briefing: &Briefing,
-    count: usize,
-    intercepts: bool,
-) -> Option<Vec<Cell>> {
-    let (rules, truth) = (&situation.content.rules.director.admission, situation.truth);
-    let mut taken = truth.terrain.no_cells();
-    for head in &truth.census {
-        taken.insert(head.at);
-    }
-    let is_safe = |cell: &Cell| {
-        let distances = || truth.players.iter().map(|player| player.at.distance(*cell));
-        !taken.contains(*cell)
-            && distances().all(|distance| distance >= rules.nearest && distance.0 > 0.0)
-            && distances().any(|distance| distance <= rules.furthest)
-            && !truth.was_seen(*cell)
-    };
-    let mut players: Vec<_> =
-        truth.standing().map(|p| (situation.pressure_on(p.id, briefing), p.at)).collect();
-    players.sort_by(|a, b| a.0.total_cmp(&b.0));
-    // A party that camps on an islet is still met by squads on the mainland nearest to it.
-    let mainland = truth
-        .terrain
-        .region(truth.beacon.at)
-        .and_then(|land| truth.terrain.nearest_in(land, players.first()?.1));
-    let searched = (rules.furthest.cells() as usize * 2 + 1).pow(2);
-    let mut random = situation.settings.seed.stream(situation.now, 0, Purpose::Site);
-    players.iter().map(|(_, at)| *at).chain(mainland).find_map(|start| {
-        let safe = truth.terrain.spread(start).take(searched).filter(is_safe);
-        let sites = if intercepts && truth.terrain.is_joined(start, truth.beacon.at) {
-            on_the_way(&truth.terrain, (start, truth.beacon.at), safe.take(SITES * 6))
-        } else {
-            safe.take(SITES).collect()
-        };
-        let drawn = pick(&mut random, &sites).copied();
-        drawn.into_iter().chain(sites).find_map(|site| {
-            let cells: Vec<Cell> = truth
-                .terrain
-                .spread(site)
-                .take(SQUAD_SPREAD.max(count))
-                .filter(is_safe)
-                .take(count)
-                .collect();
-            (cells.len() == count).then_some(cells)
-        })
-    })
-}
-
-/// The few of `cells` that are nearest to `from` and least out of the way to `to`.
-fn on_the_way(
-    terrain: &Terrain,
-    (from, to): (Cell, Cell),
-    cells: impl Iterator<Item = Cell>,
-) -> Vec<Cell> {
-    let (mut behind, mut ahead) =
-        (Field::new(terrain, from.into()), Field::new(terrain, to.into()));
-    let mut cells: Vec<Cell> = cells.collect();
-    cells.sort_by_cached_key(|cell| {
-        let (walked, left) = (behind.distance(terrain, *cell)?, ahead.distance(terrain, *cell)?);
-        Some(walked + walked + left)
-    });
-    cells.truncate(SITES / 4);
-    cells
 }

@@ -5,7 +5,8 @@ use skyholm_content::{Content, EnemySpec};
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{Cell, Facing, Purpose, Seed, Tick};
 
-use super::admission::{SQUAD_SPREAD, pick};
+use super::admission::pick;
+use crate::sites::SQUAD_SPREAD;
 
 /// `size` invulnerable enemies of the ordinary mix, in squads, over the ground joined to the party.
 pub fn horde(

@@ -3,17 +3,24 @@
 //! What it learns reaches enemies only as coarse guidance, an arrival or a retirement.
 
 mod admission;
+mod alarm;
+mod guidance;
 mod horde;
 mod pacing;
 mod retirement;
+mod sites;
 mod tasks;
+mod waves;
 
+use crate::alarm::{Alarm, Circumstances};
+use crate::guidance::GuidanceLog;
 use admission::Admission;
 pub use horde::horde;
 use pacing::Pacing;
 use serde::{Deserialize, Serialize};
-use skyholm_content::{Class, Content, Difficulty, Kind, KindId};
+use skyholm_content::{AlarmLevel, Class, Content, Difficulty, Kind, KindId};
 use skyholm_core::{Cache, Cell, EnemyId, PlayerId, Seed, SquadId, SquadIndex, Tick, place_by_id};
+use skyholm_protocol::alarm::AlarmView;
 use skyholm_protocol::encounter::{Briefing, Directive, Head, PartyTruth, Report};
 use skyholm_protocol::log::Log;
 use skyholm_protocol::snapshot::DirectorView;
@@ -36,6 +43,10 @@ pub struct Director {
     briefing: Briefing,
     pacing: Pacing,
     admission: Admission,
+    #[serde(default)]
+    alarm: Alarm,
+    #[serde(default)]
+    guidance_log: GuidanceLog,
     /// Squads after this one are new to the director.
     newest_squad: Option<SquadId>,
     #[serde(skip)]
@@ -48,6 +59,7 @@ struct Situation<'a> {
     now: Tick,
     settings: DirectorSettings,
     truth: &'a PartyTruth,
+    alarm: AlarmLevel,
     /// Everyone but garrisons on guard and the harmless, by squad and then by id.
     fighters: Vec<Fighter>,
     stranded: Vec<&'a Head>,
@@ -63,6 +75,15 @@ struct Fighter {
     target: Option<PlayerId>,
     weight: f32,
     is_boss: bool,
+    is_stranded: bool,
+    /// When its own senses last gave it evidence.
+    sensed: Option<Tick>,
+}
+
+impl Fighter {
+    fn is_hunting(&self) -> bool {
+        !self.is_stranded
+    }
 }
 
 impl Director {
@@ -72,6 +93,8 @@ impl Director {
             briefing: Briefing::default(),
             pacing: Pacing::default(),
             admission: Admission::new(&content.rules.director),
+            alarm: Alarm::default(),
+            guidance_log: GuidanceLog::default(),
             newest_squad: None,
             squad_index: Cache::default(),
         }
@@ -87,10 +110,13 @@ impl Director {
         log: &mut Log,
     ) -> Vec<Directive> {
         self.squad_index.call(truth.census.iter().map(|head| head.squad));
-        let situation =
-            Situation::new(content, now, self.settings, truth, (reports, &self.squad_index));
+        self.alarm.update(self.circumstances(content, now), truth.beacon.state, reports, log);
+        let situation = Situation {
+            alarm: self.alarm.level,
+            ..Situation::new(content, now, self.settings, truth, (reports, &self.squad_index))
+        };
         self.pacing.update(&situation, log);
-        tasks::refresh_guidance(&situation, &mut self.briefing);
+        self.guidance_log.refresh(&situation, self.admission.is_pausing(), &mut self.briefing);
         tasks::assign(&situation, &mut self.briefing, log);
 
         let mut directives = tasks::ambushes(&situation, &self.briefing, self.newest_squad);
@@ -109,6 +135,19 @@ impl Director {
         directives
     }
 
+    fn circumstances<'a>(&self, content: &'a Content, now: Tick) -> Circumstances<'a> {
+        Circumstances { rules: &content.rules.alarm, now, began: self.settings.began }
+    }
+
+    pub fn alarm(&self, content: &Content, now: Tick) -> AlarmView {
+        self.alarm.view(self.circumstances(content, now), self.admission.waves.view())
+    }
+
+    /// The party has left the stage.
+    pub fn stand_down(&mut self, now: Tick, log: &mut Log) {
+        self.alarm.end(now, log);
+    }
+
     /// The run is over.
     pub fn stop_admitting(&mut self) {
         self.settings.admits = false;
@@ -119,8 +158,9 @@ impl Director {
         &self.briefing
     }
 
-    pub fn view(&self) -> DirectorView {
+    pub fn view(&self, content: &Content, now: Tick) -> DirectorView {
         DirectorView {
+            alarm: self.alarm(content, now),
             credits: self.admission.credits,
             intensity: self.pacing.intensity,
             pace: self.pacing.pace,
@@ -157,11 +197,32 @@ impl<'a> Situation<'a> {
                     report.and_then(|report| report.target),
                     content.rules.aggro.class_weights.of(class).0,
                 );
-                fighters.push(Fighter { id, kind, squad, at, target, weight, is_boss });
+                let is_stranded = report.is_some_and(|report| report.stranded);
+                let sensed = report.and_then(|report| report.sensed);
+                fighters.push(Fighter {
+                    id,
+                    kind,
+                    squad,
+                    at,
+                    target,
+                    weight,
+                    is_boss,
+                    is_stranded,
+                    sensed,
+                });
             }
         }
         stranded.sort_unstable_by_key(|head: &&Head| head.id);
-        Self { content, now, settings, truth, fighters, stranded, boss_lives }
+        Self {
+            content,
+            now,
+            settings,
+            truth,
+            alarm: AlarmLevel::CALM,
+            fighters,
+            stranded,
+            boss_lives,
+        }
     }
 
     fn kind(&self, head: &Head) -> &Kind {

@@ -1,6 +1,4 @@
-//! Guidance, and the expiring pressure tasks that are made from it.
-//!
-//! Only [`refresh_guidance`] reads a true position, and it keeps no more than the block.
+//! The expiring pressure tasks that are made from guidance. Nothing here reads a true position.
 
 use skyholm_content::Usage;
 use skyholm_core::{Facing, PerPlayer, SquadId, Tick, Ticks};
@@ -9,17 +7,6 @@ use skyholm_protocol::event::EventKind;
 use skyholm_protocol::log::Log;
 
 use super::{Fighter, Situation};
-
-pub(super) fn refresh_guidance(situation: &Situation<'_>, briefing: &mut Briefing) {
-    let rules = &situation.content.rules.director.guidance;
-    let is_due = situation.now.is_every(rules.refresh, situation.settings.began.0);
-    let old = std::mem::take(&mut briefing.guidance);
-    for player in situation.truth.standing() {
-        let kept = old.iter().find(|guidance| !is_due && guidance.player == player.id).copied();
-        let fresh = Guidance { player: player.id, block: player.at.block(rules.block) };
-        briefing.guidance.push(kept.unwrap_or(fresh));
-    }
-}
 
 /// A squad that has more in it than a boss, and its task.
 struct Squad<'a> {
@@ -35,7 +22,7 @@ impl Squad<'_> {
 }
 
 pub(super) fn assign(situation: &Situation<'_>, briefing: &mut Briefing, log: &mut Log) {
-    let Briefing { guidance, tasks } = briefing;
+    let Briefing { guidance, tasks, .. } = briefing;
     let is_live = |task: &Task| guidance.iter().any(|fresh| fresh.player == task.guidance.player);
     let mut old = tasks.iter().peekable();
     let (mut squads, mut load) = (Vec::with_capacity(tasks.len()), PressureLoad::default());

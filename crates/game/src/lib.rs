@@ -185,8 +185,18 @@ impl Game {
 
     /// What the party perceives.
     pub fn view(&self) -> PartyView {
-        let Stage { sim, minds, .. } = &self.stage;
-        sim.party_view(self.env(), &|id| minds.demeanour(id, self.run.now))
+        let (Stage { sim, minds, director, .. }, now) = (&self.stage, self.run.now);
+        let view = sim.party_view(self.env(), &|id| minds.demeanour(id, now));
+        PartyView { alarm: director.alarm(&self.content, now), ..view }
+    }
+
+    /// The same, with what a person would otherwise have to count for themselves.
+    pub fn screen_view(&self) -> PartyView {
+        let (Stage { sim, minds, .. }, view) = (&self.stage, self.view());
+        let tells = sim.with_ai_context(self.env(), |world| {
+            view.enemies.iter().filter_map(|enemy| minds.tell(world, enemy)).collect()
+        });
+        PartyView { tells, ..view }
     }
 
     /// Everything, for the debug pane and the audit.
@@ -207,7 +217,7 @@ impl Game {
             projectiles: sim.projectiles(),
             claims,
             distributors: sim.distributors(self.env()),
-            director: director.view(),
+            director: director.view(content, now),
             beacon: sim.beacon(),
         }
     }

@@ -61,6 +61,7 @@ impl Stage {
     pub fn next(&mut self, content: &Content, run: RunState, log: &mut Log) -> Option<Self> {
         let carried = self.sim.leave_stage(run.env(content, self.number), log);
         self.minds = Minds::default();
+        self.director.stand_down(run.now, log);
         if self.number >= content.stage_count() {
             self.director.stop_admitting();
             return None;

@@ -67,10 +67,10 @@ impl Counter {
     pub fn count(&mut self, Event { tick, kind: what }: &Event) {
         match what {
             EventKind::Spawn { id: ActorId::Enemy(_), .. } => {
-                self.recount(*tick, self.population.0 + 1)
+                self.recount(*tick, self.population.0 + 1);
             }
             EventKind::Gone { id: ActorId::Enemy(_), .. } => {
-                self.recount(*tick, self.population.0.saturating_sub(1))
+                self.recount(*tick, self.population.0.saturating_sub(1));
             }
             EventKind::Stage { .. } => self.recount(*tick, 0),
             _ => {}

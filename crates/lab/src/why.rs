@@ -185,6 +185,7 @@ fn chain_of(enemy: EnemyId, target: PlayerId, evidence: Evidence, records: &Reco
     let sensed = match evidence.origin {
         Sensor::Vision => "saw",
         Sensor::Hearing => "heard",
+        Sensor::Decoy => "took a decoy for",
         Sensor::Damage => "was hit by",
         Sensor::Script | Sensor::Ally => "was told of",
         Sensor::SixthSense => "sensed",

@@ -134,6 +134,14 @@ impl Update {
                 view.vehicles.iter().any(|vehicle| !map.contains(vehicle.at)),
                 "a vehicle is off the map",
             ),
+            (
+                view.players
+                    .iter()
+                    .filter_map(|body| body.decoy)
+                    .any(|decoy| !map.contains(decoy.at)),
+                "a decoy is off the map",
+            ),
+            (view.enemies.iter().any(|enemy| !map.contains(enemy.at)), "an enemy is off the map"),
             (is_misseated, "a player and a vehicle differ over a seat"),
             (
                 !blank.is_as_large_as(&view.visible) || !blank.is_as_large_as(&view.explored),

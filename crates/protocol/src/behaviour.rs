@@ -115,6 +115,9 @@ words! {
         Band,
         Reassign,
         Flank,
+        PinDown,
+        FollowUp,
+        Crossfire,
 
         GrenadeImpulse,
         GrenadeUncover,
@@ -174,6 +177,8 @@ words! {
         Alert,
         Advancing,
         Searching,
+        /// It is about to scream.
+        Inhaling,
         Screaming,
         Fighting,
         Suppressing,

@@ -188,6 +188,34 @@ pub struct PlayerBody {
     pub chore: Option<(Chore, Tick)>,
     pub protected_until: Tick,
     pub seat: Option<Seat>,
+    #[serde(default)]
+    pub stance: Stance,
+    /// The last that they threw, which may have run out.
+    #[serde(default)]
+    pub decoy: Option<Decoy>,
+}
+
+words! {
+    #[derive(Default)]
+    pub enum Stance {
+        #[default]
+        Upright,
+        /// Slow, silent and harder to see. A noise, a wound or an attack on them ends it.
+        Sneaking,
+    }
+}
+
+/// A rattling effigy, which enemies take for the player who threw it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Decoy {
+    pub at: Cell,
+    pub thrown: Tick,
+}
+
+impl Decoy {
+    pub fn is_live(self, content: &Content, now: Tick) -> bool {
+        now < self.thrown + content.rules.stealth.decoy.lasts
+    }
 }
 
 impl PlayerBody {
@@ -212,11 +240,21 @@ impl PlayerBody {
             chore: None,
             protected_until: Tick(0),
             seat: None,
+            stance: Stance::Upright,
+            decoy: None,
         }
     }
 
     pub fn kit<'a>(&'a self, content: &'a Content) -> Kit<'a> {
         Kit { class: content.class_of(&self.class), boosts: &self.boosts }
+    }
+
+    pub fn live_decoy(&self, content: &Content, now: Tick) -> Option<Decoy> {
+        self.decoy.filter(|decoy| decoy.is_live(content, now))
+    }
+
+    pub fn decoy_ready(&self, content: &Content) -> Tick {
+        self.decoy.map_or(Tick(0), |decoy| decoy.thrown + content.rules.stealth.decoy.cooldown)
     }
 
     /// The gun that their seat gives them in place of their own.
@@ -240,6 +278,9 @@ pub struct Corpse {
     pub fell: Tick,
     /// A host's body that no parasite has used up.
     pub raisable: bool,
+    /// An enemy has come across it.
+    #[serde(default)]
+    pub is_found: bool,
 }
 
 /// A blast that is about to go off, and that hurts everybody.
@@ -266,6 +307,8 @@ words! {
     pub enum Basis {
         Seen,
         Remembered,
+        /// It sees a decoy, and takes that for its target.
+        Decoy,
     }
 }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use skyholm_content::{AbilitySlot, Action, Edit, Tuning};
 use skyholm_core::{Cell, Facing, PlayerId, VehicleId};
 
-use crate::body::PlayerBody;
+use crate::body::{PlayerBody, Stance};
 
 /// A player's choice for one beat. Anything but `Wait` breaks off a chore.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,6 +20,9 @@ pub enum Command {
     Dash(Facing),
     /// Halves damage, stops knockback, and crouches behind low cover. A driver brakes, or turtles.
     Brace,
+    /// Starts or stops sneaking.
+    Stance(Stance),
+    Decoy(Cell),
     /// An ability that is not aimed ignores the cell.
     Use(AbilitySlot, Cell),
     /// Takes the upgrade at this place in the offer.
@@ -109,4 +112,8 @@ pub enum Refusal {
     NotDriving,
     #[error("you are not in a vehicle")]
     OnFoot,
+    #[error("nobody can sneak in a vehicle")]
+    Seated,
+    #[error("it would affect nobody")]
+    NoEffect,
 }

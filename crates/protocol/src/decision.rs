@@ -59,8 +59,8 @@ impl skyholm_aggro::memory::Evidence for Evidence {
 
 impl Sensor {
     /// An enemy's own sensors, least exact first. A packed memory has room for eight.
-    pub const BY_EXACTNESS: [Self; 5] =
-        [Self::Hearing, Self::Damage, Self::Script, Self::SixthSense, Self::Vision];
+    pub const BY_EXACTNESS: [Self; 6] =
+        [Self::Hearing, Self::Decoy, Self::Damage, Self::Script, Self::SixthSense, Self::Vision];
 
     #[inline]
     pub fn exactness(self) -> u8 {
@@ -186,6 +186,8 @@ words! {
         Script,
         SixthSense,
         Ally,
+        /// It saw or heard a decoy. Only those who watch it know that.
+        Decoy,
     }
 }
 

@@ -275,4 +275,6 @@ pub enum Hindrance {
     NoLine,
     NoRunUp,
     AllyInBlast,
+    /// An ally is about to hold the target still, and this attack is to begin then.
+    AwaitingPin(Tick),
 }

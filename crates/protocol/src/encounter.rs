@@ -9,6 +9,7 @@ use skyholm_core::{
     Area, Cell, EnemyId, Facing, Hp, Metres, PlayerId, SquadId, Tick, Ticks, place_by_id, words,
 };
 
+use crate::alarm::AlarmCause;
 use crate::body::PlayerBody;
 use crate::view::{Beacon, Blockade};
 
@@ -58,6 +59,10 @@ pub struct Report {
     /// A garrison that nothing has alerted.
     pub on_guard: bool,
     pub stranded: bool,
+    /// When its own senses last gave it evidence of a player.
+    pub sensed: Option<Tick>,
+    /// What it last had to raise the alarm with, and when.
+    pub tidings: Option<(AlarmCause, Tick)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -108,6 +113,9 @@ pub struct Briefing {
     pub guidance: Vec<Guidance>,
     /// In squad order.
     pub tasks: Vec<(SquadId, Task)>,
+    /// The alarm is low, and some of the guidance is older than its usual refresh.
+    #[serde(default)]
+    pub is_old: bool,
 }
 
 impl Briefing {

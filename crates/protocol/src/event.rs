@@ -1,12 +1,13 @@
 //! The one stream that the log, the trace, the audit and scenario expectations all read.
 
 use serde::{Deserialize, Serialize};
-use skyholm_content::{DamageKind, Power, Role, TokenClass, Via};
+use skyholm_content::{AlarmLevel, DamageKind, Power, Role, TokenClass, Via};
 use skyholm_core::{
     ActorId, AttackId, Cell, EnemyId, Facing, Hp, PlayerId, SquadId, Text, Tick, VehicleId,
     text_of, words,
 };
 
+use crate::alarm::{AlarmCause, WaveNews};
 use crate::behaviour::{BehaviourName, Failure, HoldPurpose, ImpulseName};
 use crate::body::{Basis, Phase, Posture, Status};
 use crate::command::Refusal;
@@ -108,9 +109,17 @@ pub enum EventKind {
         id: EnemyId,
         failure: Failure,
     },
+    /// The first release gave no reason.
     PursuitEnd {
         id: EnemyId,
         target: PlayerId,
+        #[serde(default)]
+        why: Option<PursuitLimit>,
+    },
+    /// A scream's wind-up (`prepare`), its start (`commit`), its end (`release`), or a stun's cutting it off.
+    Scream {
+        id: EnemyId,
+        phase: Phase,
     },
     /// One of the attempts that come before being stranded.
     Attempt {
@@ -183,6 +192,15 @@ pub enum EventKind {
     },
     ShieldBroken {
         id: EnemyId,
+    },
+    /// It has been thrown into rock or an edge, or has charged into it.
+    Dazed {
+        id: ActorId,
+    },
+    Decoy {
+        id: PlayerId,
+        at: Cell,
+        until: Tick,
     },
     CrateBroken {
         at: Cell,
@@ -302,6 +320,18 @@ pub enum EventKind {
     Pace {
         pace: Pace,
     },
+    Alarm {
+        level: AlarmLevel,
+        cause: AlarmCause,
+        /// The enemy that raised it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        id: Option<EnemyId>,
+    },
+    /// One of level 0 is a search party.
+    Wave {
+        news: WaveNews,
+        level: AlarmLevel,
+    },
     /// The director could afford a squad, but had no room or no safe ground for it.
     Deferred {
         for_cap: bool,
@@ -386,14 +416,25 @@ words! {
     /// What a player did, apart from moving and shooting.
     pub enum Deed {
         Melee,
+        /// The blade, on an enemy that is unaware.
+        SilentStrike,
         Reload,
         Reloaded,
         Brace,
+        Sneak,
+        Stand,
         /// The start of an ability's wind-up.
         WindUp,
         Revive,
         LightBeacon,
         BrokeOff,
+    }
+}
+
+words! {
+    pub enum PursuitLimit {
+        NoProgress,
+        TooLong,
     }
 }
 

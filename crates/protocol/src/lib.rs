@@ -7,6 +7,7 @@
 //!
 //! All of them report what happens as an [`event`].
 
+pub mod alarm;
 pub mod behaviour;
 pub mod body;
 pub mod command;
@@ -18,5 +19,6 @@ pub mod intent;
 pub mod log;
 pub mod percept;
 pub mod snapshot;
+pub mod tell;
 pub mod vehicle;
 pub mod view;

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use skyholm_content::{Arsenal, Content, DamageKind, KindId, Order, Power};
+use skyholm_content::{Arsenal, Content, DamageKind, KindId, Order, Power, Usage};
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{
-    Area, Cell, EnemyId, Facing, Grid, Hp, PlayerId, Seed, SquadId, Tick, VehicleId,
+    Area, Cell, EnemyId, Facing, Grid, Hp, PlayerId, Seed, SquadId, Tick, VehicleId, words,
 };
 use smallvec::SmallVec;
 use thin_vec::ThinVec;
@@ -55,6 +55,21 @@ pub struct Sighting {
     pub at: Cell,
     pub facing: Facing,
     pub is_riding: bool,
+    /// For the trace. No decision may turn on it, or the decoy would fool nobody.
+    pub is_decoy: bool,
+}
+
+words! {
+    /// Each carries its own distance.
+    #[derive(Default)]
+    pub enum Sound {
+        #[default]
+        Step,
+        Blow,
+        Gunfire,
+        Ability,
+        Engine,
+    }
 }
 
 /// Something that happened to an enemy since its last percept.
@@ -70,7 +85,16 @@ pub enum Stimulus {
     Heard {
         player: PlayerId,
         around: Cell,
+        #[serde(default)]
+        sound: Sound,
     },
+    /// It hears this player's decoy.
+    Lured {
+        player: PlayerId,
+        at: Cell,
+    },
+    /// It is the first to see the body of an ally.
+    FoundBody,
     Hurt {
         player: PlayerId,
         from: Cell,
@@ -118,6 +142,8 @@ pub enum Stimulus {
     /// It let an attack go. A miss is never reported: when a bolt gave out would betray its target.
     Attacked {
         player: PlayerId,
+        #[serde(default)]
+        usage: Usage,
     },
     Landed {
         player: PlayerId,

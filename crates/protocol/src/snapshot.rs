@@ -6,6 +6,7 @@ use skyholm_content::{Difficulty, Module, TokenClass, Via};
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{ActorId, Area, AttackId, Cell, EnemyId, Hp, PlayerId, Tick, Ticks, VehicleId};
 
+use crate::alarm::AlarmView;
 use crate::behaviour::{BehaviourName, Demeanour, Failure, HoldPurpose};
 use crate::body::{EnemyBody, PlayerBody};
 use crate::decision::{Evidence, Selection, TokenRule, Ward};
@@ -146,6 +147,7 @@ pub struct DistributorView {
 
 #[derive(Clone, Debug)]
 pub struct DirectorView {
+    pub alarm: AlarmView,
     pub credits: f32,
     pub intensity: f32,
     pub pace: Pace,

@@ -6,9 +6,12 @@ use serde::{Deserialize, Serialize};
 use skyholm_content::{KindId, Role, TokenClass};
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{ActorId, AttackId, BitGrid, Cell, EnemyId, Facing, Hp, PlayerId, Tick, words};
+use smallvec::SmallVec;
 
+use crate::alarm::AlarmView;
 use crate::behaviour::Demeanour;
 use crate::body::{Corpse, Phase, PlayerBody, Posture, Statuses, Zone};
+use crate::tell::Tell;
 use crate::vehicle::Vehicle;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -40,6 +43,14 @@ pub struct PartyView {
     pub next_upgrade: u32,
     /// Unopened, on ground that the party has seen.
     pub caches: Vec<Cell>,
+    #[serde(default)]
+    pub alarm: AlarmView,
+    /// Those of the projectiles that are following a player.
+    #[serde(default)]
+    pub bolts: Vec<Bolt>,
+    /// For each of the enemies, in a view that is meant for a screen.
+    #[serde(default)]
+    pub tells: Vec<Tell>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -60,6 +71,25 @@ pub struct SeenEnemy {
     pub links: Vec<EnemyId>,
     /// Whom it is winding up on, and how far along.
     pub aiming: Option<(PlayerId, Phase)>,
+    /// It has not seen or felt a player lately, or has only just done so. A blade takes it by surprise.
+    #[serde(default)]
+    pub is_unaware: bool,
+    /// The players that it has in its sight.
+    #[serde(default)]
+    pub watches: SmallVec<[PlayerId; 4]>,
+    /// The player whose decoy it is looking at.
+    #[serde(default)]
+    pub fooled_by: Option<PlayerId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bolt {
+    pub at: Cell,
+    pub target: PlayerId,
+    /// The soonest that it can get to them.
+    pub lands: Tick,
+    /// It roots, slows or stuns.
+    pub hampers: bool,
 }
 
 /// The cells that a committed attack will hit.
@@ -75,6 +105,9 @@ pub struct Telegraph {
     pub cells: Vec<Cell>,
     /// The earliest tick on which it can hit.
     pub lands: Tick,
+    /// What it deals to a player who neither braces nor has armour.
+    #[serde(default)]
+    pub damage: Hp,
 }
 
 words! {
@@ -120,6 +153,12 @@ impl PartyView {
     pub fn ride_of(&self, who: impl Into<ActorId>) -> Option<(&Vehicle, Role)> {
         let who = who.into();
         self.vehicles.iter().find_map(|vehicle| Some((vehicle, vehicle.seat_of(who)?.role)))
+    }
+
+    /// No enemy in sight has noticed a player, and no attack is on its way.
+    pub fn is_unnoticed(&self) -> bool {
+        let is_oblivious = |enemy: &SeenEnemy| enemy.is_unaware && enemy.watches.is_empty();
+        self.enemies.iter().all(is_oblivious) && self.telegraphs.is_empty() && self.bolts.is_empty()
     }
 
     pub fn is_marked(&self, cell: Cell) -> bool {

@@ -1,8 +1,11 @@
 //! Which commands are legal, and which cells they reach.
 
-use skyholm_content::{AbilityForm, Content, Role};
+mod senses;
+
+pub use senses::{VisionCone, earshot, noise, sound_of};
+use skyholm_content::{Ability, AbilityForm, Content, Role};
 use skyholm_core::terrain::{Line, Surface, Terrain};
-use skyholm_core::{Cell, Facing, Metres, PlayerId, Tick, VehicleId};
+use skyholm_core::{Cell, Facing, Metres, PlayerId, Tick, Ticks, VehicleId};
 use skyholm_protocol::body::{PlayerBody, Status};
 use skyholm_protocol::command::{Command, Refusal};
 use skyholm_protocol::vehicle::{Attitude, Vehicle};
@@ -47,9 +50,17 @@ impl Referee<'_> {
             Command::Step(facing) => rooted.and(self.check_step(me, facing)),
             Command::Fire(at) => self.check_fire(me, at),
             Command::Use(slot, at) => {
-                let form = kit.ability(slot).ok_or(Refusal::NoSuchAbility)?.form;
+                let ability = kit.ability(slot).ok_or(Refusal::NoSuchAbility)?;
                 unless(now < me.ready[slot.index()], Refusal::NotReady)?;
-                self.check_aim(form, me.at, at)
+                self.check_aim(ability.form, me.at, at)?;
+                unless(self.is_wasted(&ability, me.at, at), Refusal::NoEffect)
+            }
+            Command::Stance(_) => unless(me.seat.is_some(), Refusal::Seated),
+            Command::Decoy(at) => {
+                let range = self.content.rules.stealth.decoy.range;
+                unless(now < me.decoy_ready(self.content), Refusal::NotReady)?;
+                unless(at == me.at || !at.is_within(range, me.at), Refusal::OutOfRange)?;
+                unless(!terrain.is_walkable(at) || !terrain.lob_clear(me.at, at), Refusal::NoArc)
             }
             Command::Choose(place) => {
                 unless(usize::from(place) >= me.offer.len(), Refusal::NoOffer)
@@ -75,6 +86,20 @@ impl Referee<'_> {
                 unless(!found, Refusal::NobodyToRevive)
             }
             Command::UseBeacon => self.check_beacon(me),
+        }
+    }
+
+    /// A grenade or a slow shot is never refused for that, since it is meant for where they will be.
+    fn is_wasted(&self, ability: &Ability, from: Cell, aim: Cell) -> bool {
+        let cells = || reach_of(self.terrain, ability.form, from, aim);
+        match ability.form {
+            AbilityForm::Grenade { .. } | AbilityForm::Cloak { .. } => false,
+            _ if ability.windup > Ticks::ZERO => false,
+            AbilityForm::Heal { .. } => {
+                let is_hurt = |body: &PlayerBody| body.health < body.max_health;
+                !cells().into_iter().filter_map(|cell| self.standing_at(cell)).any(is_hurt)
+            }
+            _ => !cells().into_iter().any(self.has_enemy),
         }
     }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use skyholm_content::{Build, Class, Style};
 use skyholm_core::{Cell, EnemyId, Tick, Ticks};
-use skyholm_protocol::body::PlayerBody;
+use skyholm_protocol::body::{PlayerBody, Stance};
 use skyholm_protocol::command::Command;
 use skyholm_protocol::view::BeaconState;
 
@@ -12,6 +12,9 @@ use super::movement::WhenBlocked;
 use super::route_cache::RouteCache;
 use super::tactical::{Remark, Tactician, gaps};
 use super::{movement, tactics, targeting};
+use crate::instruction::Instruction;
+use crate::quiet::Infiltrator;
+use crate::stealth;
 
 /// What a bot is told before it starts.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -32,12 +35,21 @@ pub struct Bot {
     boss_seen_at: Option<Cell>,
     /// The one that it has set out for, however far round the way turns out to be.
     cache: Option<Cell>,
+    /// Those that a quiet bot leaves to their guards.
+    #[serde(default)]
+    shunned: Vec<Cell>,
     /// The enemies in sight that it has tried to draw off its leader.
     #[serde(default)]
     drawn: Vec<EnemyId>,
     /// Empty in every style but the tactical.
     #[serde(default)]
     tactician: Tactician,
+    /// Empty in every style but the quiet.
+    #[serde(default)]
+    infiltrator: Infiltrator,
+    /// What a person has told it, and on which stage.
+    #[serde(default)]
+    pub instruction: Option<(Instruction, u32)>,
 }
 
 impl Bot {
@@ -51,7 +63,7 @@ impl Bot {
     }
 
     fn is_tactical(&self) -> bool {
-        self.temperament.style == Style::Tactical
+        matches!(self.temperament.style, Style::Tactical | Style::Quiet)
     }
 
     /// With no `leader`, it plays for the beacon.
@@ -63,7 +75,12 @@ impl Bot {
     ) -> Command {
         self.track_boss(context);
         let style = self.temperament.style;
-        let is_careful = matches!(style, Style::Steady | Style::Camping | Style::Tactical);
+        let is_careful = !matches!(style, Style::Reckless | Style::Circling);
+        self.instruction
+            .take_if(|(told, stage)| *stage != context.view.stage || told.is_done(context));
+        if style == Style::Quiet {
+            self.infiltrator.look(context);
+        }
         if self.is_tactical() {
             self.tactician.notes.look(context);
         }
@@ -71,15 +88,19 @@ impl Bot {
             .break_out(context, leader, routes)
             .or_else(|| is_careful.then(|| movement::dodge(context)).flatten())
             .or_else(|| context.me.chore.map(|_| Command::Wait))
+            .or_else(|| self.obey(context, leader?, routes))
+            .or_else(|| self.keep_hidden(context, leader, routes))
+            .or_else(|| stealth::take_stance(context, Stance::Upright))
             .or_else(|| tactics::help_ally(context))
             .or_else(|| self.is_tactical().then(|| self.tactician.protect(context))?)
+            .or_else(|| is_careful.then(|| movement::shake_off_bolt(context))?)
             .or_else(|| self.pick_upgrade(context).filter(|_| !context.is_pressed()))
             .or_else(|| match style {
                 Style::Steady => movement::take_cover(context),
                 Style::Reckless => None,
                 Style::Circling => movement::circle(context),
                 Style::Camping => movement::camp(context, routes),
-                Style::Tactical => self.tactician.take_position(context),
+                Style::Tactical | Style::Quiet => self.tactician.take_position(context),
             })
             .or_else(|| self.choose(context, leader, routes));
         self.idle_beats = if command.is_none() { self.idle_beats.saturating_add(1) } else { 0 };
@@ -88,6 +109,54 @@ impl Bot {
             self.tactician.notes.record(context, command);
         }
         command
+    }
+
+    /// A fallen ally comes before any instruction.
+    fn obey(
+        &self,
+        context: SeatContext<'_>,
+        leader: &PlayerBody,
+        routes: &mut RouteCache,
+    ) -> Option<Command> {
+        let (instruction, _) =
+            self.instruction.filter(|_| context.allies().all(PlayerBody::is_standing))?;
+        instruction.command(context, leader, routes)
+    }
+
+    /// While the party is unnoticed, it is for a person to say whether a fight starts. With none to
+    /// lead it, only a quiet bot takes the same care.
+    fn keep_hidden(
+        &mut self,
+        context: SeatContext<'_>,
+        leader: Option<&PlayerBody>,
+        routes: &mut RouteCache,
+    ) -> Option<Command> {
+        let view = context.view;
+        if !view.is_unnoticed() || view.beacon.state == BeaconState::Guarded {
+            return None;
+        }
+        let fallen = context.allies().find(|ally| !ally.is_standing());
+        match leader {
+            Some(leader) if leader.stance == Stance::Sneaking || !view.enemies.is_empty() => {
+                let rescue = fallen.and_then(|_| self.rescue(context, routes));
+                let command = match rescue {
+                    Some(Command::Step(_)) => stealth::step_unseen(context, rescue, leader.stance),
+                    _ => rescue
+                        .or_else(|| self.pick_upgrade(context))
+                        .or_else(|| stealth::shadow(context, leader, routes)),
+                };
+                Some(command.unwrap_or(Command::Wait))
+            }
+            None if self.temperament.style == Style::Quiet && fallen.is_none() => {
+                let goal = self
+                    .cache(context)
+                    .or(Some(view.beacon.at).filter(|beacon| beacon.steps(context.me.at) > 1))?;
+                self.pinned_at = (context.me.at, view.now);
+                self.pick_upgrade(context)
+                    .or_else(|| self.infiltrator.head_for(context, goal, routes))
+            }
+            _ => None,
+        }
     }
 
     fn pick_upgrade(&self, context: SeatContext<'_>) -> Option<Command> {
@@ -149,13 +218,8 @@ impl Bot {
         let serious = || targeting::serious_enemies(context);
         // Bullets turn heads and blasts do not, so an escort tries its gun first.
         let is_opening = is_escorting
-            && !self.tactician.notes.has_a_fight()
             && serious().next().is_some()
             && serious().all(|enemy| !self.drawn.contains(&enemy.id));
-        // It is for a person to say whether a fight starts, and with whom.
-        if is_opening && serious().all(|enemy| targeting::is_unengaged(context, enemy)) {
-            return self.rescue(context, routes).or_else(|| self.follow(context, leader?, routes));
-        }
         let attack = if self.is_tactical() {
             self.tactician.attack(context)
         } else {
@@ -253,22 +317,34 @@ impl Bot {
             return movement::find_lane(context, boss)
                 .or_else(|| self.head_for(context, boss, routes));
         }
-        let caches = context.view.caches.iter().copied().filter(|cache| {
-            beacon.state != BeaconState::Guarded && context.view.terrain.is_joined(at, *cache)
-        });
-        let kept = self.cache.filter(|cache| context.view.caches.contains(cache));
-        self.cache = kept.or_else(|| {
-            caches
-                .filter(|cache| cache.is_within(context.rules().detour, at))
-                .min_by_key(|cache| cache.gap(at))
-        });
-        if let Some(cache) = self.cache.filter(|_| beacon.state != BeaconState::Guarded) {
+        if let Some(cache) = self.cache(context) {
             return self.head_for(context, cache, routes);
         }
         if at.steps(beacon.at) > 1 {
             return self.head_for(context, beacon.at, routes);
         }
         context.allowed(Command::UseBeacon)
+    }
+
+    /// The cache that it is making for, or else one that is worth the detour.
+    fn cache(&mut self, context: SeatContext<'_>) -> Option<Cell> {
+        let (view, at) = (context.view, context.me.at);
+        self.shunned.retain(|cache| view.caches.contains(cache));
+        let is_quiet = self.temperament.style == Style::Quiet;
+        self.shunned.extend(
+            self.cache.take_if(|cache| is_quiet && self.infiltrator.is_guarded(context, *cache)),
+        );
+        let detour = if is_quiet { context.rules().quiet.detour } else { context.rules().detour };
+        let is_handy = |cache: &Cell| {
+            view.terrain.is_joined(at, *cache)
+                && cache.is_within(detour, at)
+                && !self.shunned.contains(cache)
+        };
+        let kept = self.cache.filter(|cache| view.caches.contains(cache));
+        self.cache = kept.or_else(|| {
+            view.caches.iter().copied().filter(is_handy).min_by_key(|cache| cache.gap(at))
+        });
+        self.cache.filter(|_| view.beacon.state != BeaconState::Guarded)
     }
 
     fn head_for(

@@ -1,7 +1,7 @@
 //! One player's situation on one beat.
 
-use skyholm_content::{BotRules, Content, Kit, TokenClass};
-use skyholm_core::{Cell, Facing, Metres};
+use skyholm_content::{BotRules, Content, Kit, Lever, TokenClass};
+use skyholm_core::{Cell, EnemyId, Facing, Metres};
 use skyholm_protocol::body::PlayerBody;
 use skyholm_protocol::command::Command;
 use skyholm_protocol::view::{PartyView, Telegraph};
@@ -14,6 +14,8 @@ pub struct SeatContext<'a> {
     /// Where everybody will be once the earlier seats have moved.
     pub party: &'a [PlayerBody],
     pub me: &'a PlayerBody,
+    /// The enemy to shoot before any other.
+    pub picked: Option<EnemyId>,
 }
 
 /// The marks on a cell that are worth a beat to avoid. A tiny attack's is not.
@@ -33,6 +35,10 @@ impl<'a> SeatContext<'a> {
 
     pub fn rules(self) -> &'a BotRules {
         &self.content.rules.bots
+    }
+
+    pub fn may_use(self, lever: Lever) -> bool {
+        !self.rules().forbidden.contains(&lever)
     }
 
     pub fn is_low_on_health(self, body: &PlayerBody) -> bool {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use serde::{Deserialize, Serialize};
 use skyholm_content::KindId;
 use skyholm_core::{Cell, EnemyId, PlayerId, Text, Tick, Ticks};
-use skyholm_protocol::view::SeenEnemy;
+use skyholm_protocol::view::{PartyView, SeenEnemy};
 
 const MESSAGES_KEPT: usize = 500;
 /// An enemy that has been out of sight for this long gives up its letter.
@@ -47,9 +47,17 @@ pub struct Message {
 /// Something from the last beat that stays on the map until the next.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Flash {
-    Tracer { from: Cell, to: Cell },
+    Tracer {
+        from: Cell,
+        to: Cell,
+    },
     Blast(Vec<Cell>),
     Death(Cell),
+    /// A scream has reached the enemy there.
+    Scream {
+        from: Cell,
+        to: Cell,
+    },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -69,6 +77,9 @@ pub struct Journal {
     #[serde(rename = "quarry")]
     pub targets: BTreeMap<EnemyId, PlayerId>,
     met: BTreeMap<EnemyId, KnownEnemy>,
+    /// Where and when an enemy in sight last had each player in its own.
+    #[serde(default)]
+    last_watched: BTreeMap<PlayerId, (Cell, Tick)>,
 }
 
 impl Journal {
@@ -121,6 +132,25 @@ impl Journal {
                 known.letter = free;
             }
         }
+    }
+
+    pub fn note_watchers(&mut self, view: &PartyView) {
+        for body in
+            view.enemies.iter().flat_map(|enemy| &enemy.watches).filter_map(|id| view.player(*id))
+        {
+            self.last_watched.insert(body.id, (body.at, view.now));
+        }
+    }
+
+    /// A new stage has no memory of the last.
+    pub fn forget_ghosts(&mut self) {
+        self.last_watched.clear();
+    }
+
+    /// The last known position: where the enemies last saw a player who has since slipped away.
+    pub fn ghost(&self, player: PlayerId, now: Tick, memory: Ticks) -> Option<Cell> {
+        let (at, when) = *self.last_watched.get(&player)?;
+        (when < now && now.since(when) < memory).then_some(at)
     }
 
     /// What tells an enemy from the others of its kind.

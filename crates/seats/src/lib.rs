@@ -6,13 +6,16 @@ mod absence;
 mod bot;
 mod context;
 mod explore;
+mod instruction;
 mod journal;
 mod movement;
 mod nearby;
 mod order;
+mod quiet;
 mod riding;
 mod route_cache;
 mod scene;
+mod stealth;
 mod tactical;
 mod tactics;
 mod targeting;
@@ -26,6 +29,7 @@ use bot::{Bot, Temperament};
 use context::SeatContext;
 pub use context::warnings;
 pub use explore::way_to_explore;
+pub use instruction::Instruction;
 pub use journal::{Flash, Journal, Message, Tone};
 use order::{AlarmTracker, StandingOrder};
 pub use order::{Order, Stop};
@@ -35,7 +39,7 @@ pub use scene::{Progress, Request, Role, Scene, Wish};
 use serde::{Deserialize, Serialize};
 pub use skyholm_content::Style;
 use skyholm_content::{Action, Build, Content};
-use skyholm_core::{Cache, PlayerId};
+use skyholm_core::{Cache, EnemyId, PlayerId};
 use skyholm_protocol::body::{PlayerBody, Status};
 use skyholm_protocol::command::{Command, Intervention};
 use skyholm_protocol::view::PartyView;
@@ -60,6 +64,9 @@ struct Seat {
     driver: Driver,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     absence: Option<Absence>,
+    /// The target that its person has picked, which their standing orders shoot first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    picked: Option<EnemyId>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -83,6 +90,7 @@ impl Seats {
             player: body.id,
             driver: if index < people { Driver::Person(None) } else { Driver::Bot(Bot::default()) },
             absence: None,
+            picked: None,
         };
         let in_order = players.iter().enumerate().map(seat).collect();
         Self {
@@ -153,6 +161,28 @@ impl Seats {
         }
     }
 
+    /// Tells every bot. With `None` they go by their own judgement again.
+    pub fn instruct(&mut self, instruction: Option<Instruction>, view: &PartyView) {
+        for seat in &mut self.in_order {
+            if let Driver::Bot(bot) = &mut seat.driver {
+                bot.instruction = instruction.map(|told| (told, view.stage));
+            }
+        }
+    }
+
+    /// What each bot has been told, and has yet to finish.
+    pub fn instructions(&self) -> Vec<(PlayerId, Instruction)> {
+        let told = |seat: &Seat| match &seat.driver {
+            Driver::Bot(bot) => Some((seat.player, bot.instruction?.0)),
+            Driver::Person(_) => None,
+        };
+        self.in_order.iter().filter_map(told).collect()
+    }
+
+    pub fn pick_target(&mut self, player: PlayerId, enemy: EnemyId) {
+        self.seat_mut(player).into_iter().for_each(|seat| seat.picked = Some(enemy));
+    }
+
     pub fn is_bot(&self, player: PlayerId) -> bool {
         matches!(self.driver(player), Some(Driver::Bot(_)))
     }
@@ -195,7 +225,13 @@ impl Seats {
             let Driver::Person(slot) = driver else { continue };
             let Some(standing) = slot else { continue };
             let me = view.player(*player).filter(|body| body.is_standing());
-            let stop = me.map_or(Some(Stop::Done), |me| standing.stop(view, me, news, has_leader));
+            let stop = me.map_or(Some(Stop::Done), |me| {
+                standing.stop(
+                    SeatContext { content, view, party: &view.players, me, picked: None },
+                    news,
+                    has_leader,
+                )
+            });
             if let Some(stop) = stop {
                 if (stop, standing.order()) == (Stop::Marked, Order::HoldAndFire) {
                     self.dodging.insert(*player);
@@ -240,13 +276,13 @@ impl Seats {
         // Commands take effect in seat order, so each seat plans round the steps before its own.
         let mut party = view.players.clone();
         let mut commands = Vec::new();
-        for Seat { player, driver, .. } in &mut self.in_order {
+        for Seat { player, driver, picked, .. } in &mut self.in_order {
             let Some(me) = party.iter().find(|body| body.id == *player && body.is_standing())
             else {
                 continue;
             };
             let leader = party.iter().find(|body| Some(body.id) == leader);
-            let seat = SeatContext { content, view, party: &party, me };
+            let seat = SeatContext { content, view, party: &party, me, picked: *picked };
             let routes = &mut *self.route_cache;
             let command = match (choice_of(*player), driver) {
                 (Some(Choice::Act(command)), _) => command,

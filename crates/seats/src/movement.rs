@@ -2,9 +2,9 @@
 
 use skyholm_content::Stat;
 use skyholm_core::{Cell, Facing, Ticks};
-use skyholm_protocol::body::PlayerBody;
+use skyholm_protocol::body::{PlayerBody, Status};
 use skyholm_protocol::command::Command;
-use skyholm_protocol::view::{BeaconState, SeenEnemy};
+use skyholm_protocol::view::{BeaconState, Bolt, PartyView, SeenEnemy};
 
 use super::context::SeatContext;
 use super::route_cache::RouteCache;
@@ -47,6 +47,15 @@ pub fn head_for(
         .map(Command::Step)
 }
 
+/// Whether a follower on `cell` is near enough to its leader.
+pub fn is_with(context: SeatContext<'_>, cell: Cell, leader: &PlayerBody) -> bool {
+    let terrain = &context.view.terrain;
+    cell.steps(leader.at) <= FOLLOW_DISTANCE
+        && terrain.level(cell) == terrain.level(leader.at)
+        && terrain.is_joined(cell, leader.at)
+        && terrain.sees(cell, leader.at)
+}
+
 /// `None` when close enough already, or when there is no way on.
 pub fn follow(
     context: SeatContext<'_>,
@@ -54,12 +63,7 @@ pub fn follow(
     routes: &mut RouteCache,
 ) -> Option<Command> {
     let terrain = &context.view.terrain;
-    let is_close = |cell: Cell| {
-        cell.steps(leader.at) <= FOLLOW_DISTANCE
-            && terrain.level(cell) == terrain.level(leader.at)
-            && terrain.is_joined(cell, leader.at)
-            && terrain.sees(cell, leader.at)
-    };
+    let is_close = |cell| is_with(context, cell, leader);
     if is_close(context.me.at) || terrain.joins(context.me.at, leader.at) {
         return None;
     }
@@ -69,17 +73,45 @@ pub fn follow(
     }
 }
 
+/// The first step of a walk that is off marked ground in time.
+pub fn sidestep(context: SeatContext<'_>) -> Option<Command> {
+    let (now, statuses) = (context.view.now, context.me.statuses);
+    let beats = context.view.soonest_harm(context.me.at)?.since(now).0 / Ticks::BEAT.0 + 1;
+    let steps = if statuses.has(Status::Slowed, now) { beats.div_ceil(2) } else { beats };
+    let way =
+        nearby::step_towards(context, steps.min(4) as i32, |cell| !context.is_dangerous(cell))?;
+    context.allowed(Command::Step(way))
+}
+
+/// The bolt that would hold this player still, if this is the last beat on which to answer it.
+pub fn imminent_pin(view: &PartyView, me: &PlayerBody) -> Option<Bolt> {
+    let is_due =
+        |bolt: &Bolt| bolt.hampers && bolt.target == me.id && bolt.lands <= view.now + Ticks::BEAT;
+    view.bolts.iter().copied().find(is_due)
+}
+
+/// A dash, to where the fewest enemies are near.
+pub fn shake_off_bolt(context: SeatContext<'_>) -> Option<Command> {
+    let (view, at) = (context.view, context.me.at);
+    imminent_pin(view, context.me)?;
+    let landings = Facing::ALL.into_iter().filter_map(|way| Some((way, context.landing(way)?)));
+    let safe = landings.filter(|(_, cell)| {
+        !context.is_dangerous(*cell) && view.terrain.is_joined(*cell, at) && !cell.is_beside(at)
+    });
+    let (way, _) =
+        safe.max_by_key(|(_, cell)| view.enemies.iter().map(|enemy| enemy.at.gap(*cell)).min())?;
+    context.allowed(Command::Dash(way))
+}
+
 /// Walks off marked ground if there is time, else dashes, else braces.
 pub fn dodge(context: SeatContext<'_>) -> Option<Command> {
-    let lands = context.view.soonest_harm(context.me.at)?;
-    let steps_left = (lands.since(context.view.now).0 / Ticks::BEAT.0 + 1).min(4) as i32;
-    let walk = nearby::step_towards(context, steps_left, |cell| !context.is_dangerous(cell));
+    context.view.soonest_harm(context.me.at)?;
     let lands_well = |facing: &Facing| {
         context.landing(*facing).is_some_and(|cell| {
             !context.is_dangerous(cell) && context.view.terrain.is_joined(cell, context.me.at)
         })
     };
-    walk.and_then(|facing| context.allowed(Command::Step(facing)))
+    sidestep(context)
         .or_else(|| context.allowed(Command::Dash(Facing::ALL.into_iter().find(lands_well)?)))
         .or_else(|| context.allowed(Command::Brace))
 }

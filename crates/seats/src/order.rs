@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use skyholm_content::{Class, Content, KindId};
 use skyholm_core::{AttackId, Cell, EnemyId, Hp, Share, Tick, Ticks};
-use skyholm_protocol::body::PlayerBody;
+use skyholm_protocol::body::{Chore, PlayerBody, Stance};
 use skyholm_protocol::command::Command;
 use skyholm_protocol::view::PartyView;
 
@@ -14,6 +14,7 @@ use super::explore::way_to_explore;
 use super::movement::WhenBlocked;
 use super::route_cache::RouteCache;
 use super::{Choice, movement, targeting};
+use crate::stealth;
 
 /// Combat lasts this long after the last enemy was seen.
 const COMBAT_LINGERS: Ticks = Ticks(50);
@@ -31,7 +32,7 @@ pub enum Order {
     Travel(Cell),
     /// Makes for seen caches and unseen ground.
     Explore,
-    /// Sees a reload, a revive or the lighting of the beacon through.
+    /// Sees a reload, a revive, the lighting of the beacon or a sneaking step through.
     FinishChore,
 }
 
@@ -41,12 +42,15 @@ pub enum Stop {
     Done,
     FirstEnemy(KindId),
     NewElite(KindId),
+    /// No sidestep answers it, or one would break something off.
     Marked,
     Wounded,
     NoLeader,
     /// The fight is over, and an upgrade has come since the order was given.
     Offer,
     Explored,
+    /// An enemy has seen the party, which was getting by unseen.
+    Noticed,
     /// It has had nothing to do for a long while.
     Idle,
 }
@@ -82,6 +86,7 @@ impl AlarmTracker {
 
 /// An order, and how things stood when it was given.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub struct StandingOrder {
     order: Order,
     health: Hp,
@@ -90,11 +95,17 @@ pub struct StandingOrder {
     /// Likewise for the party's own grenades, by when each goes off.
     #[serde(default)]
     accepted_fuses: Vec<Tick>,
+    /// Likewise for a bolt that was on its way.
+    #[serde(default)]
+    accepts_pins_until: Tick,
     #[serde(default)]
     had_offer: bool,
     /// A journey begun with nobody in sight is out of combat, however recent the last fight.
     #[serde(default)]
     set_out_in_peace: bool,
+    /// One begun in sight of enemies that have not noticed the party.
+    #[serde(default)]
+    set_out_unnoticed: bool,
     last_busy: Tick,
     has_fought: bool,
 }
@@ -108,6 +119,7 @@ impl StandingOrder {
                 Command::Reload | Command::Revive(_) | Command::UseBeacon | Command::Use(..),
             ) => Order::FinishChore,
             Choice::Act(Command::Wait) if me.chore.is_some() => Order::FinishChore,
+            Choice::Act(Command::Step(_)) if me.stance == Stance::Sneaking => Order::FinishChore,
             Choice::Act(_) => return None,
         };
         let accepted = warnings(view, me.at).map(|mark| mark.attack).collect();
@@ -116,9 +128,14 @@ impl StandingOrder {
             health: me.health,
             accepted,
             accepted_fuses: fuses(view, me.at).collect(),
+            accepts_pins_until: movement::imminent_pin(view, me)
+                .map_or(view.now, |bolt| bolt.lands + Ticks::BEAT * 2),
             had_offer: !me.offer.is_empty(),
             set_out_in_peace: view.enemies.is_empty()
                 && matches!(order, Order::Travel(_) | Order::Explore),
+            set_out_unnoticed: !view.enemies.is_empty()
+                && view.is_unnoticed()
+                && matches!(order, Order::Travel(_) | Order::Explore | Order::Wait),
             last_busy: view.now,
             has_fought: false,
         })
@@ -126,8 +143,10 @@ impl StandingOrder {
 
     /// Holding and firing again, if the choice is a dodge. Any mark still underfoot stops it anew.
     pub fn after_dodge(choice: Choice, view: &PartyView, me: &PlayerBody) -> Option<Self> {
-        let dodges =
-            matches!(choice, Choice::Act(Command::Step(_) | Command::Dash(_) | Command::Brace));
+        let dodges = matches!(
+            choice,
+            Choice::Act(Command::Step(_) | Command::Dash(_) | Command::Brace | Command::Decoy(_))
+        );
         let held = Self::after(Choice::Order(Order::HoldAndFire), view, me).filter(|_| dodges)?;
         Some(Self { accepted: Vec::new(), accepted_fuses: Vec::new(), has_fought: true, ..held })
     }
@@ -136,15 +155,12 @@ impl StandingOrder {
         self.order
     }
 
-    pub fn stop(
-        &self,
-        view: &PartyView,
-        me: &PlayerBody,
-        news: Alarms,
-        has_leader: bool,
-    ) -> Option<Stop> {
+    pub fn stop(&self, context: SeatContext<'_>, news: Alarms, has_leader: bool) -> Option<Stop> {
+        let SeatContext { view, me, .. } = context;
         let done = match self.order {
-            Order::FinishChore => me.chore.is_none(),
+            Order::FinishChore => {
+                me.chore.is_none() && (me.stance == Stance::Upright || view.now >= me.step_ready)
+            }
             Order::Travel(goal) => {
                 me.at == goal || (me.at.is_beside(goal) && goal == view.beacon.at)
             }
@@ -157,7 +173,9 @@ impl StandingOrder {
         let is_explored = self.order == Order::Explore && way_to_explore(view, me.at).is_none();
         let causes = [
             (done, Stop::Done),
-            (marked, Stop::Marked),
+            (marked && self.sidestep(context).is_none(), Stop::Marked),
+            (self.can_answer_pin(context), Stop::Marked),
+            (self.set_out_unnoticed && !view.is_unnoticed(), Stop::Noticed),
             (self.health - me.health >= me.max_health * WOUND, Stop::Wounded),
             (self.order == Order::Follow && !has_leader, Stop::NoLeader),
             (has_new_offer && !news.in_combat && me.chore.is_none(), Stop::Offer),
@@ -176,6 +194,10 @@ impl StandingOrder {
         routes: &mut RouteCache,
     ) -> Command {
         self.has_fought |= !context.view.enemies.is_empty();
+        if let Some(step) = self.sidestep(context) {
+            return step;
+        }
+        let is_stealthy = context.view.is_unnoticed();
         let command = match self.order {
             Order::Travel(goal) => movement::head_for(context, goal, WhenBlocked::Swap, routes)
                 .or_else(|| targeting::melee(context)),
@@ -184,6 +206,9 @@ impl StandingOrder {
                 .and_then(|way| context.allowed(Command::Step(way)))
                 .or_else(|| targeting::melee(context)),
             _ if context.me.chore.is_some() => Some(Command::Wait),
+            Order::Follow if is_stealthy => {
+                leader.and_then(|leader| stealth::shadow(context, leader, routes))
+            }
             Order::Follow => targeting::melee(context)
                 .or_else(|| movement::follow(context, leader?, routes))
                 .or_else(|| targeting::fire_at_will(context)),
@@ -194,6 +219,25 @@ impl StandingOrder {
             self.last_busy = context.view.now;
         }
         command.unwrap_or(Command::Wait)
+    }
+
+    /// A bolt is about to hold them, and they could spend a dash or a decoy on it.
+    fn can_answer_pin(&self, SeatContext { content, view, me, .. }: SeatContext<'_>) -> bool {
+        let has_dash = me.kit(content).dash().is_some() && view.now >= me.dash_ready;
+        let is_new = view.now >= self.accepts_pins_until;
+        is_new
+            && movement::imminent_pin(view, me).is_some()
+            && (has_dash || view.now >= me.decoy_ready(content))
+    }
+
+    /// The answer to a mark that is not worth asking about. It breaks off nothing but a reload that
+    /// the order itself began.
+    fn sidestep(&self, context: SeatContext<'_>) -> Option<Command> {
+        let is_free = match context.me.chore {
+            None => self.order != Order::FinishChore,
+            Some((chore, _)) => chore == Chore::Reload && self.order != Order::FinishChore,
+        };
+        (is_free && context.me.seat.is_none()).then(|| movement::sidestep(context))?
     }
 
     /// A follower waits for as long as its leader does, and so does a sentry in a fight.

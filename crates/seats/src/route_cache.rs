@@ -35,18 +35,24 @@ pub struct RouteCache {
 impl RouteCache {
     /// The steps from `from` that end nearer `goal`, best first.
     pub fn steps(&mut self, view: &PartyView, from: Cell, goal: Cell) -> Vec<Facing> {
+        let mut steps: Vec<_> = self.field(view, goal).downhill(&view.terrain, from).collect();
+        steps.sort_by_key(|(length, to)| (*length, to.gap(goal)));
+        steps.into_iter().filter_map(|(_, to)| from.bearing(to)).collect()
+    }
+
+    /// The walking distances to `goal`.
+    pub fn field(&mut self, view: &PartyView, goal: Cell) -> &mut Field {
         self.invalidate_if_stale(view);
-        let mut field = match self.fields.iter().position(|(kept, _)| *kept == goal) {
+        let field = match self.fields.iter().position(|(kept, _)| *kept == goal) {
             Some(index) => self.fields.remove(index).1,
             None => Field::new(&view.terrain, goal.into()),
         };
-        let mut steps: Vec<_> = field.downhill(&view.terrain, from).collect();
-        steps.sort_by_key(|(length, to)| (*length, to.gap(goal)));
         if self.fields.len() == FIELDS_KEPT {
             self.fields.remove(0);
         }
+        let last = self.fields.len();
         self.fields.push((goal, field));
-        steps.into_iter().filter_map(|(_, to)| from.bearing(to)).collect()
+        &mut self.fields[last].1
     }
 
     /// For a goal that cannot be walked to: a dash to its ground, or else a crate to break.

@@ -3,12 +3,13 @@
 
 use serde::{Deserialize, Serialize};
 use skyholm_content::Look;
-use skyholm_core::{PlayerId, Seed, Text, Tick};
+use skyholm_core::{EnemyId, PlayerId, Seed, Text, Tick};
 use skyholm_protocol::event::Outcome;
 use skyholm_protocol::view::PartyView;
 
 use super::{Choice, Order};
 use crate::Journal;
+use crate::instruction::Instruction;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Scene {
@@ -23,6 +24,9 @@ pub struct Scene {
     /// This beat's choices so far, in the order made.
     pub chosen: Vec<(PlayerId, Choice)>,
     pub journal: Journal,
+    /// What the bots have been told.
+    #[serde(default)]
+    pub instructions: Vec<(PlayerId, Instruction)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,6 +70,10 @@ pub enum Wish {
     CallOffOrder,
     /// To a bot, or back from one.
     HandOver,
+    /// To all the bots. `None` lets them be.
+    Instruct(Option<Instruction>),
+    /// The target for their standing orders.
+    Pick(EnemyId),
     /// In the lobby of a new run.
     Class(Text),
 }

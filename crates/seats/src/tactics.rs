@@ -1,6 +1,6 @@
 //! When an ability is worth its beat, and which upgrade to take.
 
-use skyholm_content::{Ability, AbilityForm, AbilitySlot, Build, Class};
+use skyholm_content::{Ability, AbilityForm, AbilitySlot, Build, Class, Lever};
 use skyholm_core::{Cell, Ticks};
 use skyholm_protocol::command::Command;
 use skyholm_protocol::view::SeenEnemy;
@@ -113,7 +113,10 @@ pub fn ready_abilities(context: SeatContext<'_>) -> impl Iterator<Item = (Abilit
         .class
         .slots()
         .filter(move |(slot, _)| context.view.now >= context.me.ready[slot.index()]);
-    ready.filter_map(move |(slot, _)| Some((slot, context.kit().ability(slot)?)))
+    let is_allowed = move |(_, ability): &(_, &Ability)| {
+        !matches!(ability.form, AbilityForm::Taunt { .. }) || context.may_use(Lever::Taunt)
+    };
+    ready.filter(is_allowed).filter_map(move |(slot, _)| Some((slot, context.kit().ability(slot)?)))
 }
 
 /// The first on offer of the build that it is after, or else just the first.

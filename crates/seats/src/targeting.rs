@@ -1,7 +1,7 @@
 //! Whom to attack from where one stands, and with what.
 
 use skyholm_content::Class;
-use skyholm_core::{EnemyId, Hp, Metres};
+use skyholm_core::{EnemyId, Metres};
 use skyholm_protocol::body::PlayerBody;
 use skyholm_protocol::command::Command;
 use skyholm_protocol::view::SeenEnemy;
@@ -9,12 +9,15 @@ use skyholm_protocol::view::SeenEnemy;
 use super::context::SeatContext;
 use super::riding;
 
+/// More than any distance or other bias.
+const BEFORE_ALL: Metres = Metres(10_000.0);
+
 /// The sword, on the weakest enemy that it reaches.
 pub fn melee(context: SeatContext<'_>) -> Option<Command> {
     let at = context.me.at;
     let beside =
         context.view.enemies.iter().filter(|enemy| context.view.terrain.melee_clear(at, enemy.at));
-    let weakest = beside.min_by_key(|enemy| enemy.health)?;
+    let weakest = beside.min_by_key(|enemy| (context.picked != Some(enemy.id), enemy.health))?;
     context.allowed(Command::Melee(at.bearing(weakest.at)?))
 }
 
@@ -38,7 +41,7 @@ pub fn threat_to<'a>(
 ) -> Option<&'a SeenEnemy> {
     let at = context.me.at;
     let threats = serious_enemies(context).filter(|enemy| {
-        let is_engaged = !is_unengaged(context, enemy) && !tried.contains(&enemy.id);
+        let is_engaged = !enemy.is_unaware && !tried.contains(&enemy.id);
         enemy.aiming.map_or(is_engaged, |(target, _)| target == leader.id)
             && enemy.at.is_within(range, at)
             && context.view.terrain.shot_clear(at, enemy.at)
@@ -53,13 +56,6 @@ pub fn serious_enemies(context: SeatContext<'_>) -> impl Iterator<Item = &SeenEn
         .enemies
         .iter()
         .filter(move |enemy| context.content[enemy.kind].class > Class::Fodder)
-}
-
-/// Unhurt, and not attacking.
-pub fn is_unengaged(context: SeatContext<'_>, enemy: &SeenEnemy) -> bool {
-    let kind = &context.content[enemy.kind];
-    let shield = kind.shield.map_or(Hp::ZERO, |shield| shield.strength);
-    enemy.aiming.is_none() && enemy.health + enemy.shield >= kind.health + shield
 }
 
 /// Whatever attack can be made without a step.
@@ -85,6 +81,9 @@ pub fn target_rank(context: SeatContext<'_>, enemy: &SeenEnemy) -> f32 {
         (enemy.aiming.is_some_and(|(target, _)| target != context.me.id), -rules.threatens_ally.0),
         (!enemy.links.is_empty(), -rules.shields_others.0),
         (enemy.shielded || behind_shield, rules.well_guarded.0),
+        // A hit would show it that the decoy is one.
+        (enemy.fooled_by.is_some(), rules.well_guarded.0),
+        (context.picked == Some(enemy.id), -BEFORE_ALL.0),
     ];
     let bias: f32 = biases.iter().filter(|(holds, _)| *holds).map(|(_, bias)| bias).sum();
     enemy.at.distance(context.me.at).0 + bias

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use skyholm_content::TokenClass;
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{AttackId, Cell, EnemyId, Facing, Hp, Tick};
+use skyholm_protocol::alarm::AlarmView;
 use skyholm_protocol::behaviour::Demeanour;
 use skyholm_protocol::body::{Phase, Posture, Statuses};
 use skyholm_protocol::view::{Beacon, BeaconState, Blockade, SeenEnemy, Telegraph};
@@ -39,6 +40,9 @@ impl Table {
             ..PlayerBody::blank(PlayerId(id), Cell::new(x, y))
         };
         let view = PartyView {
+            alarm: AlarmView::default(),
+            bolts: Vec::new(),
+            tells: Vec::new(),
             vehicles: Vec::new(),
             now: Tick(0),
             stage: 1,
@@ -62,6 +66,9 @@ impl Table {
 
     fn show(&mut self, kind: &str, x: i32, y: i32) -> &mut SeenEnemy {
         self.view.enemies.push(SeenEnemy {
+            is_unaware: false,
+            watches: [].into_iter().collect(),
+            fooled_by: None,
             id: EnemyId(self.view.enemies.len() as u32 + 1),
             kind: self.content.kind_named(kind).unwrap(),
             at: Cell::new(x, y),
@@ -82,6 +89,7 @@ impl Table {
 
     fn mark(&mut self, token: TokenClass, cells: impl IntoIterator<Item = Cell>) {
         self.view.telegraphs.push(Telegraph {
+            damage: Hp::of(4.0),
             attack: AttackId(self.view.telegraphs.len() as u32),
             attacker: None,
             from: None,
@@ -97,7 +105,13 @@ impl Table {
         let commands = self.seats.commands(&self.content, &self.view, chosen);
         for (id, command) in &commands {
             let (view, me) = (&self.view, self.view.player(*id).unwrap());
-            let context = SeatContext { content: &self.content, view, party: &view.players, me };
+            let context = SeatContext {
+                content: &self.content,
+                view,
+                party: &view.players,
+                me,
+                picked: None,
+            };
             assert!(context.allowed(*command).is_some(), "{id} may not {command:?}");
             self.view.players = context.party_after(*command);
         }
@@ -205,10 +219,20 @@ fn in_combat_small_things_do_not_stop_an_order() {
 }
 
 #[test]
-fn in_combat_a_mark_a_new_elite_or_a_wound_stops_an_order_once() {
+fn an_order_takes_a_free_sidestep_and_goes_on() {
+    let mut table = Table::holding_in_combat();
+    table.mark(TokenClass::Light, [Cell::new(1, 3)]);
+    assert_eq!(table.stops(), []);
+    let commands = table.seats.automatic_commands(&table.content, &table.view);
+    assert!(matches!(commands[..], [(P1, Command::Step(_))]), "{commands:?}");
+    assert_eq!(table.seats.order_of(P1), Some(Order::HoldAndFire));
+}
+
+#[test]
+fn in_combat_a_mark_with_no_way_off_it_a_new_elite_or_a_wound_stops_an_order_once() {
     let changes: [fn(&mut Table) -> Stop; 3] = [
         |table| {
-            table.mark(TokenClass::Light, [Cell::new(1, 3)]);
+            table.mark(TokenClass::Light, table.view.terrain.area().cells());
             Stop::Marked
         },
         |table| Stop::NewElite(table.show("lancer", 9, 0).kind),

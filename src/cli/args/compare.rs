@@ -18,8 +18,8 @@ use super::{AutoArgs, word};
     })
 )]
 pub struct CompareArgs {
-    /// PATH=VALUE, content=DIR or style=S, or several joined by `;`; may be repeated
-    #[arg(long, value_name = "V", required_unless_present = "join")]
+    /// PATH=VALUE, content=DIR or style=S, or several joined by `;`; may be repeated. With none, the baseline is measured
+    #[arg(long, value_name = "V")]
     pub variant: Vec<String>,
     /// Show only these measures, such as `win_rate,attack_share.P2`
     #[arg(long, value_name = "M,…", value_delimiter = ',', value_parser = wanted)]

@@ -40,15 +40,27 @@ pub fn compare(args: &CompareArgs, library: &Library) -> Result<Status, Error> {
         })
         .collect();
 
+    let mut baseline = differences(&runs.baseline, &runs.baseline);
+    baseline.retain(|(measure, _)| args.asks_for(measure));
+
     if !args.auto.json {
+        let alone =
+            comparisons.is_empty().then(|| table::draw_baseline(&baseline, runs.seeds.len()));
         let tables = comparisons.iter().flat_map(|one| table::draw(one, runs.seeds.len()));
-        for line in tables.chain(chart::draw_sweep(&comparisons)) {
+        for line in alone.into_iter().flatten().chain(tables).chain(chart::draw_sweep(&comparisons))
+        {
             Console::Output.line(line)?;
         }
     }
     let variants: Vec<_> = comparisons.iter().map(Comparison::to_json).collect();
     if args.auto.json {
-        Console::Output.line(json!({ "runs": runs.seeds.len(), "variants": variants }))?;
+        let baseline: Map<_, _> = baseline
+            .iter()
+            .map(|(measure, same)| (measure.to_string(), same.baseline.into()))
+            .collect();
+        Console::Output.line(
+            json!({ "runs": runs.seeds.len(), "baseline": baseline, "variants": variants }),
+        )?;
     }
     // Last, so that a file that cannot be written does not lose the results.
     if let Some(csv) = &args.csv {

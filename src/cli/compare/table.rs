@@ -41,6 +41,15 @@ pub fn draw(Comparison { name, measures }: &Comparison, seeds: usize) -> Vec<Str
     lines
 }
 
+/// For when there is nothing to compare it with.
+pub fn draw_baseline(measures: &[(Measure, Difference)], seeds: usize) -> Vec<String> {
+    let line = |(measure, Difference { baseline, .. }): &(Measure, Difference)| {
+        format!("{:<44} {baseline:>8.*}", measure.to_string(), places_for(*baseline))
+    };
+    let heading = format!("The baseline, on {seeds} seed{}", if seeds == 1 { "" } else { "s" });
+    std::iter::once(heading).chain(measures.iter().map(line)).collect()
+}
+
 fn row([name, baseline, value, change, interval, verdict]: [&str; 6]) -> String {
     let row = format!("{name:<24} {baseline:>8} {value:>8} {change:>8} {interval:>19}  {verdict}");
     row.trim_end().to_owned()

@@ -39,7 +39,7 @@ impl Variant {
                     args.style = styles.collect::<Result<_, _>>().map_err(|cause| blame(&cause))?;
                 }
                 Some(("difficulty", level)) => {
-                    args.choice.difficulty = Some(word(level).map_err(|cause| blame(&cause))?)
+                    args.choice.difficulty = Some(word(level).map_err(|cause| blame(&cause))?);
                 }
                 Some(_) => set.push(part.to_owned()),
                 None if part.starts_with("drop ") => set.push(part.to_owned()),

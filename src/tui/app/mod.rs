@@ -237,9 +237,9 @@ impl App {
         Flow::Stay
     }
 
-    /// In the upgrade chooser, digits number the entries instead of pointing.
+    /// In a list, digits number the entries instead of pointing.
     fn numbered(&self, key: KeyEvent) -> Option<Action> {
-        let is_listing = self.play.as_ref()?.is_choosing_upgrade();
+        let is_listing = self.play.as_ref()?.is_listing();
         let place = key.code.as_char()?.to_digit(10)?.checked_sub(1)?;
         (is_listing && key.modifiers.is_empty()).then_some(Action::Pick(place as usize))
     }

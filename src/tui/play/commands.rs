@@ -2,6 +2,7 @@
 
 use skyholm_core::terrain::Surface;
 use skyholm_core::{Facing, PlayerId};
+use skyholm_protocol::body::Stance;
 use skyholm_protocol::command::{Command, Refusal};
 use skyholm_seats::{Choice, Wish};
 
@@ -22,6 +23,14 @@ pub fn bump(situation: Situation<'_>, facing: Facing) -> Command {
     let solid = view.enemy_at(to).is_some() || view.terrain.tile(to).surface == Surface::Crate;
     let blow = Command::Melee(facing);
     if solid && situation.check(blow).is_ok() { blow } else { Command::Step(facing) }
+}
+
+pub fn change_stance(situation: Situation<'_>) -> Answer {
+    let other = match situation.me.stance {
+        Stance::Upright => Stance::Sneaking,
+        Stance::Sneaking => Stance::Upright,
+    };
+    command(situation, Command::Stance(other))
 }
 
 pub fn revive_or_use_beacon(situation: Situation<'_>) -> Answer {

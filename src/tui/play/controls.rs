@@ -1,10 +1,10 @@
 //! From a person's keys and clicks to their choice for the beat: a state machine over [`Mode`].
 
 use skyholm_content::{Ability, AbilityForm};
-use skyholm_core::{Cell, EnemyId};
+use skyholm_core::{Cell, EnemyId, PlayerId};
 use skyholm_protocol::command::{Command, Refusal};
 use skyholm_protocol::view::SeenEnemy;
-use skyholm_seats::Order;
+use skyholm_seats::{Instruction, Order, Role, Wish};
 
 use super::commands::Answer;
 use super::mode::{Mode, keyed_slots};
@@ -59,8 +59,24 @@ impl Controls {
                 return commands::command(situation, Command::Melee(way));
             }
             (Mode::Upgrade(place), _) => return self.browse_offer(situation, place, action),
-            (Mode::Aim(at) | Mode::Look(at) | Mode::Ability(_, at), Action::Direction(way)) => {
+            (Mode::Instruct, Action::Pick(place)) => return self.instruct(situation, place),
+            (
+                Mode::Aim(at)
+                | Mode::Look(at)
+                | Mode::Ability(_, at)
+                | Mode::Decoy(at)
+                | Mode::Post(at),
+                Action::Direction(way),
+            ) => {
                 self.point_at(situation, at.step(way));
+            }
+            (Mode::Decoy(at), Action::Confirm | Action::Turn(Fire | TurnAction::Decoy)) => {
+                return commands::command(situation, Command::Decoy(at));
+            }
+            (Mode::Post(at), Action::Confirm) => {
+                let wishes = orders::post_bots(situation, at)?;
+                self.mode = Mode::Walk;
+                return Ok(wishes);
             }
             (Mode::Ability(slot, at), Action::Confirm | Action::Turn(Fire)) => {
                 return commands::command(situation, Command::Use(slot, at));
@@ -90,11 +106,11 @@ impl Controls {
     pub fn click(&mut self, situation: Situation<'_>, cell: Cell) -> Answer {
         let enemy = situation.view().enemy_at(cell).map(|enemy| enemy.id);
         match (self.mode, situation.me.at.bearing(cell)) {
-            (Mode::Upgrade(_), _) => {}
+            (Mode::Upgrade(_) | Mode::Instruct, _) => {}
             (mode, _) if mode.cursor() == Some(cell) => {
                 return self.press(situation, Action::Confirm);
             }
-            (Mode::Aim(_) | Mode::Look(_) | Mode::Ability(..), _) => self.point_at(situation, cell),
+            (mode, _) if mode.cursor().is_some() => self.point_at(situation, cell),
             (Mode::Dash | Mode::Sword, Some(way)) => {
                 return self.press(situation, Action::Direction(way));
             }
@@ -108,7 +124,7 @@ impl Controls {
             _ if enemy == self.picked_target => {
                 return self.press(situation, Action::Turn(TurnAction::Fire));
             }
-            _ => self.picked_target = enemy,
+            _ => return Ok(enemy.map(|id| self.pick(situation, id)).into_iter().collect()),
         }
         Ok(Vec::new())
     }
@@ -119,6 +135,15 @@ impl Controls {
             TurnAction::Wait => return commands::command(situation, Command::Wait),
             TurnAction::Reload => return commands::command(situation, Command::Reload),
             TurnAction::Brace => return commands::command(situation, Command::Brace),
+            TurnAction::Sneak => return commands::change_stance(situation),
+            TurnAction::Decoy => return self.ready_decoy(situation, cursor),
+            TurnAction::AllHold => return Ok(orders::all_hold(situation)),
+            TurnAction::Instruct
+                if situation.session.scene().seats.iter().all(|(_, role)| *role != Role::Bot) =>
+            {
+                return Err("The party has no bot.".to_owned());
+            }
+            TurnAction::Instruct => self.mode = Mode::Instruct,
             TurnAction::Ability(key) => return self.ready_ability(situation, key),
             TurnAction::Upgrade => return self.open_offer(situation),
             TurnAction::Explore => return orders::explore(situation),
@@ -176,8 +201,46 @@ impl Controls {
             situation.enemies().iter().map(|enemy| (enemy.id, enemy.at)).collect();
         let current = self.target(situation).map(|enemy| (enemy.id, enemy.at));
         let (id, at) = neighbour(&enemies, current, by).ok_or("No enemy is in sight.")?;
-        self.picked_target = Some(id);
         self.point_at(situation, at);
+        Ok(vec![self.pick(situation, id)])
+    }
+
+    fn pick(&mut self, situation: Situation<'_>, enemy: EnemyId) -> (PlayerId, Wish) {
+        self.picked_target = Some(enemy);
+        (situation.me.id, Wish::Pick(enemy))
+    }
+
+    /// By its place in [`orders::INSTRUCTIONS`].
+    fn instruct(&mut self, situation: Situation<'_>, place: usize) -> Answer {
+        let instruction = match place {
+            0 => Some(Instruction::Come(situation.me.id)),
+            1 => {
+                self.mode = Mode::Post(situation.me.at);
+                return Ok(Vec::new());
+            }
+            2 => {
+                Some(Instruction::Attack(self.target(situation).ok_or("No enemy is in sight.")?.id))
+            }
+            3 => Some(Instruction::KeepQuiet),
+            4 => None,
+            _ => return Ok(Vec::new()),
+        };
+        self.mode = Mode::Walk;
+        Ok(vec![(situation.me.id, Wish::Instruct(instruction))])
+    }
+
+    /// The cursor starts part of the way to the target, where the decoy will be the nearer of the two.
+    fn ready_decoy(&mut self, situation: Situation<'_>, towards: Cell) -> Answer {
+        let (at, range) = (situation.me.at, situation.content().rules.stealth.decoy.range);
+        if let Err(refusal @ Refusal::NotReady) = situation.check(Command::Decoy(towards)) {
+            return Err(situation.explain(Command::Decoy(towards), refusal));
+        }
+        let way = at.bearing(towards).unwrap_or(situation.me.facing);
+        let line = (1..=range.cells() / 2).rev().map(|steps| at.stride(way, steps));
+        let mut landings = line.filter(|cell| situation.view().visible.contains(*cell));
+        self.mode = Mode::Decoy(
+            landings.find(|cell| situation.check(Command::Decoy(*cell)).is_ok()).unwrap_or(at),
+        );
         Ok(Vec::new())
     }
 
@@ -185,10 +248,7 @@ impl Controls {
         let is_on_map = situation.view().terrain.area().contains(cell);
         let is_fixed =
             self.readied(situation).is_some_and(|ability| ability.form.range().is_none());
-        if let Mode::Aim(cursor) | Mode::Look(cursor) | Mode::Ability(_, cursor) = &mut self.mode
-            && !is_fixed
-            && is_on_map
-        {
+        if let Some(cursor) = self.mode.cursor_mut().filter(|_| !is_fixed && is_on_map) {
             *cursor = cell;
         }
     }

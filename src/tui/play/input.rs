@@ -63,6 +63,7 @@ impl Play {
             self.session.run().map(|run| &run.game).ok_or("Only the host has the debug pane.");
         match (action, &mut self.pane) {
             (FreeAction::Zoom, _) => self.toggle(Scale::Wide),
+            (FreeAction::Senses, _) => self.shows_senses = !self.shows_senses,
             (FreeAction::Overview, _) => self.toggle(Scale::Stage),
             (FreeAction::HandOver(seat), _) => {
                 let missing = || format!("There is no seat {}.", seat + 1);

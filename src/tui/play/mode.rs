@@ -16,13 +16,26 @@ pub enum Mode {
     Ability(AbilitySlot, Cell),
     /// The place in the offer that is highlighted.
     Upgrade(usize),
+    Decoy(Cell),
+    /// The list of what bots can be told is open.
+    Instruct,
+    /// Choosing the place that bots are to hold.
+    Post(Cell),
 }
 
 impl Mode {
-    pub fn cursor(self) -> Option<Cell> {
+    pub fn cursor(mut self) -> Option<Cell> {
+        self.cursor_mut().copied()
+    }
+
+    pub fn cursor_mut(&mut self) -> Option<&mut Cell> {
         match self {
-            Self::Aim(cell) | Self::Look(cell) | Self::Ability(_, cell) => Some(cell),
-            Self::Walk | Self::Dash | Self::Sword | Self::Upgrade(_) => None,
+            Self::Aim(cell)
+            | Self::Look(cell)
+            | Self::Ability(_, cell)
+            | Self::Decoy(cell)
+            | Self::Post(cell) => Some(cell),
+            Self::Walk | Self::Dash | Self::Sword | Self::Upgrade(_) | Self::Instruct => None,
         }
     }
 }

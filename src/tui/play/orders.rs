@@ -1,12 +1,17 @@
 //! The standing orders that move a player, or the whole party.
 
 use skyholm_core::{Cell, PlayerId};
+use skyholm_protocol::behaviour::Demeanour;
 use skyholm_protocol::body::PlayerBody;
-use skyholm_seats::{Choice, Order, Role, Wish, way_to_explore};
+use skyholm_protocol::view::SeenEnemy;
+use skyholm_seats::{Choice, Instruction, Order, Role, Wish, way_to_explore};
 
 use super::commands::Answer;
 use super::situation::Situation;
 use crate::tui::session::Session;
+
+/// What bots can be told, as the prompt numbers it.
+pub const INSTRUCTIONS: &str = "1 come  2 hold there  3 hit my target  4 keep quiet  5 as you like";
 
 pub fn give(player: PlayerId, order: Order) -> (PlayerId, Wish) {
     (player, Wish::Choose(Choice::Order(order)))
@@ -14,6 +19,18 @@ pub fn give(player: PlayerId, order: Order) -> (PlayerId, Wish) {
 
 pub fn call_off(session: &Session) -> Vec<(PlayerId, Wish)> {
     session.my_seats().into_iter().map(|id| (id, Wish::CallOffOrder)).collect()
+}
+
+pub fn all_hold(situation: Situation<'_>) -> Vec<(PlayerId, Wish)> {
+    situation.session.yet_to_choose().map(|id| give(id, Order::HoldAndFire)).collect()
+}
+
+pub fn post_bots(situation: Situation<'_>, post: Cell) -> Answer {
+    let view = situation.view();
+    if !view.explored.contains(post) || !view.terrain.is_walkable(post) {
+        return Err("Choose ground that the party has seen.".to_owned());
+    }
+    Ok(vec![(situation.me.id, Wish::Instruct(Some(Instruction::Hold(post))))])
 }
 
 pub fn follow(situation: Situation<'_>) -> Answer {
@@ -54,7 +71,11 @@ pub fn travel(situation: Situation<'_>, goal: Cell) -> Answer {
 }
 
 pub fn explore(situation: Situation<'_>) -> Answer {
-    if !situation.session.scene().journal.targets.is_empty() {
+    let is_hunting = |enemy: &SeenEnemy| {
+        enemy.demeanour != Demeanour::Stranded
+            && situation.session.scene().journal.targets.contains_key(&enemy.id)
+    };
+    if situation.view().enemies.iter().any(is_hunting) {
         return Err("An enemy in sight is after the party. Exploring must wait.".to_owned());
     }
     way_to_explore(situation.view(), situation.me.at)
@@ -66,7 +87,7 @@ pub fn explore(situation: Situation<'_>) -> Answer {
 fn start_journey(situation: Situation<'_>, order: Order) -> Vec<(PlayerId, Wish)> {
     let view = situation.view();
     let comes_along = |id: &PlayerId| {
-        view.enemies.is_empty() && view.player(*id).is_some_and(|body| body.offer.is_empty())
+        view.is_unnoticed() && view.player(*id).is_some_and(|body| body.offer.is_empty())
     };
     let followers = companions(situation).into_iter().filter(comes_along);
     followers.map(|id| give(id, Order::Follow)).chain([give(situation.me.id, order)]).collect()

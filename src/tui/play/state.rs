@@ -46,6 +46,8 @@ pub struct Play {
     /// Only drawing knows where the map lies, so it leaves that here for the mouse.
     pub camera: std::cell::Cell<Option<Camera>>,
     pub paused: bool,
+    /// Cones and earshot are shown even in a fight.
+    pub shows_senses: bool,
     pub pane: Option<DebugPane>,
     pub lobby: Lobby,
     /// The beat that was last on screen, and whose turn it was.
@@ -66,6 +68,7 @@ impl Play {
             fresh_from: now,
             camera: None.into(),
             paused: false,
+            shows_senses: false,
             lobby: Lobby::default(),
             shown: (now, None),
         };
@@ -94,8 +97,9 @@ impl Play {
         self.controls.target(self.situation(self.session.focus()?))
     }
 
-    pub fn is_choosing_upgrade(&self) -> bool {
-        matches!(self.controls.mode, Mode::Upgrade(_))
+    /// Whether digits number the entries of a list.
+    pub fn is_listing(&self) -> bool {
+        matches!(self.controls.mode, Mode::Upgrade(_) | Mode::Instruct)
     }
 
     pub fn readied(&self) -> Option<Ability> {

@@ -31,6 +31,8 @@ pub enum TurnAction {
     Reload,
     Dash,
     Brace,
+    Sneak,
+    Decoy,
     /// By its place among the ability keys.
     Ability(usize),
     Upgrade,
@@ -41,6 +43,10 @@ pub enum TurnAction {
     Look,
     Follow,
     HoldAndFire,
+    /// For everyone at this keyboard who is yet to choose.
+    AllHold,
+    /// Opens the list of what bots can be told.
+    Instruct,
     WaitLong,
     GoToBeacon,
     Explore,
@@ -53,6 +59,8 @@ pub enum TurnAction {
 pub enum FreeAction {
     Zoom,
     Overview,
+    /// Shows what the enemies in sight can see and hear.
+    Senses,
     Save,
     Messages,
     /// The seat's place in the order, from 0.

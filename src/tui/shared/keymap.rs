@@ -66,8 +66,16 @@ const CONTROLS: &[(&str, Action, &str)] = {
         ("cancel", Action::Cancel, "Esc"),
         ("help", Action::Help, "?"),
         ("quit", Action::Quit, "q Q"),
+        ("sneak", Turn(TurnAction::Sneak), "Z"),
+        ("decoy", Turn(TurnAction::Decoy), "T"),
+        ("all_hold", Turn(TurnAction::AllHold), "A"),
+        ("tell_bots", Turn(TurnAction::Instruct), "B"),
+        ("senses", Free(FreeAction::Senses), "V"),
     ]
 };
+
+/// The controls after this one may be left without a key, since older settings may have taken theirs.
+const LAST_ESSENTIAL: &str = "quit";
 
 const NAMED_KEYS: [(&str, KeyCode); 17] = [
     ("Enter", KeyCode::Enter),
@@ -124,7 +132,9 @@ impl Keymap {
             }
             keymap.0[control] = codes;
         }
-        let Some(bare) = keymap.0.iter().position(Vec::is_empty) else { return Ok(keymap) };
+        let mut essential =
+            keymap.0.iter().take(control_named(LAST_ESSENTIAL).map_or(0, |last| last + 1));
+        let Some(bare) = essential.position(Vec::is_empty) else { return Ok(keymap) };
         let (name, usual) = (CONTROLS[bare].0, &Self::default().0[bare]);
         let taker =
             claims.iter().find(|(code, _)| usual.contains(code)).map_or(name, |claim| claim.1);
@@ -153,7 +163,12 @@ impl Keymap {
         let first = parts.next().unwrap_or_default().to_owned();
         parts.fold(first, |spelt, part| {
             let known = part.split_once('}').and_then(|(name, rest)| {
-                Some(key_label(*self.0[control_named(name)?].first()?) + rest)
+                Some(
+                    self.0[control_named(name)?]
+                        .first()
+                        .map_or("(no key)".to_owned(), |key| key_label(*key))
+                        + rest,
+                )
             });
             spelt + &known.unwrap_or_else(|| format!("{{{part}"))
         })

@@ -21,6 +21,7 @@ pub const AMBER: Color = rgb(0xff_af5f);
 pub const DEBUG: Color = rgb(0xd7_afff);
 pub const SPEECH: Color = rgb(0xaf_c7e8);
 pub const REACH: Color = rgb(0x1f_5f7a);
+pub const WATCHED: Color = rgb(0x4a_3c14);
 pub const FUSE: Color = rgb(0x8a_5a00);
 pub const MARKED: Color = rgb(0xa0_1818);
 pub const WINDING_UP: Color = rgb(0x6e_3400);
@@ -67,6 +68,14 @@ pub fn health(share: f32) -> Color {
 pub fn faded(colour: Color) -> Color {
     match colour {
         Color::Rgb(r, g, b) => Color::Rgb(r / 2 + 2, g / 2 + 4, b / 2 + 10),
+        other => other,
+    }
+}
+
+/// For what lies in its own shadow.
+pub fn shaded(colour: Color) -> Color {
+    match colour {
+        Color::Rgb(r, g, b) => Color::Rgb(r / 3 * 2, g / 3 * 2, b / 3 * 2),
         other => other,
     }
 }

@@ -15,7 +15,7 @@ const STAND_INS: [(char, &str); 19] = [
     ('.', "·…"),
     (',', "°"),
     (';', "∴"),
-    ('"', "∷“”"),
+    ('"', "∷“”▀"),
     ('#', "█■"),
     ('=', "□"),
     ('+', "▚†✓┌┐└┘"),
@@ -23,8 +23,8 @@ const STAND_INS: [(char, &str); 19] = [
     ('-', "▔─–—"),
     ('|', "▏▕│"),
     ('/', "╱↗↙"),
-    ('\\', "╲↘↖▒"),
-    ('`', "░"),
+    ('\\', "╲↘↖▓"),
+    ('`', "░▒"),
     ('>', "≡→›»▶≥"),
     ('<', "←‹«≤"),
     ('^', "↑"),
@@ -43,7 +43,7 @@ pub fn reduce(screen: &mut Buffer, display: Display) {
             && cell.symbol() == " "
             && sky_of_256(cell.bg).is_some()
         {
-            cell.set_char('~').modifier.insert(Modifier::DIM);
+            cell.set_char('`').modifier.insert(Modifier::DIM);
         }
         (cell.fg, cell.bg) = match display.colours {
             Colours::Full => (cell.fg, cell.bg),
@@ -63,9 +63,12 @@ pub fn reduce(screen: &mut Buffer, display: Display) {
 }
 
 fn sky_of_256(colour: Color) -> Option<u8> {
-    let skies = Theme::ALL
-        .into_iter()
-        .flat_map(|theme| [theme.sky, faded(theme.sky)].into_iter().zip(theme.sky_of_256));
+    let skies = Theme::ALL.into_iter().flat_map(|theme| {
+        theme
+            .sky
+            .into_iter()
+            .flat_map(|shade| [shade, faded(shade)].into_iter().zip(theme.sky_of_256))
+    });
     skies.into_iter().find(|(sky, _)| *sky == colour).map(|(_, index)| index)
 }
 

@@ -6,7 +6,8 @@ use skyholm_content::Look;
 use super::palette::rgb;
 
 pub struct Theme {
-    pub sky: Color,
+    /// From the depths to the haze round a cloud.
+    pub sky: [Color; 3],
     /// In sight and remembered. The nearest of the 256 would be a grey, like the ground's.
     pub sky_of_256: [u8; 2],
     pub cloud: Color,
@@ -18,9 +19,9 @@ pub struct Theme {
 
 /// Green turf under a noon sky.
 pub const MEADOW: Theme = Theme {
-    sky: rgb(0x12_3a66),
-    sky_of_256: [24, 17],
-    cloud: rgb(0x4f_7fb0),
+    sky: [rgb(0x2a_5890), rgb(0x38_6aa4), rgb(0x4c_80b8)],
+    sky_of_256: [25, 17],
+    cloud: rgb(0xc4_d8ec),
     cliff: rgb(0x70_5038),
     rock: rgb(0x8a_8a90),
     levels: [
@@ -33,9 +34,9 @@ pub const MEADOW: Theme = Theme {
 
 /// Ochre sand and red stone under a turquoise haze.
 const DUNES: Theme = Theme {
-    sky: rgb(0x0e_484e),
+    sky: [rgb(0x24_6478), rgb(0x34_7888), rgb(0x4c_9098)],
     sky_of_256: [23, 233],
-    cloud: rgb(0x5a_a8a0),
+    cloud: rgb(0xec_e0c0),
     cliff: rgb(0x96_583a),
     rock: rgb(0xb8_8a60),
     levels: [
@@ -48,9 +49,9 @@ const DUNES: Theme = Theme {
 
 /// Blue snow and ice under a polar night.
 const FROST: Theme = Theme {
-    sky: rgb(0x14_164a),
+    sky: [rgb(0x14_164a), rgb(0x1e_225e), rgb(0x2c_3274)],
     sky_of_256: [18, 17],
-    cloud: rgb(0x6a_70c0),
+    cloud: rgb(0x9c_a4dc),
     cliff: rgb(0x58_88a8),
     rock: rgb(0xa8_c0d4),
     levels: [
@@ -63,9 +64,9 @@ const FROST: Theme = Theme {
 
 /// Ash and cinders under a violet dusk. Red is kept for marked cells.
 const EMBER: Theme = Theme {
-    sky: rgb(0x38_163e),
+    sky: [rgb(0x38_163e), rgb(0x4a_204c), rgb(0x60_2e58)],
     sky_of_256: [53, 233],
-    cloud: rgb(0x94_548c),
+    cloud: rgb(0xd8_9490),
     cliff: rgb(0xa0_4c20),
     rock: rgb(0x78_6c6c),
     levels: [
@@ -76,8 +77,23 @@ const EMBER: Theme = Theme {
     ],
 };
 
+/// White salt under a hard blue noon.
+const SALT: Theme = Theme {
+    sky: [rgb(0x1e_4a96), rgb(0x2c_5caa), rgb(0x42_74be)],
+    sky_of_256: [26, 17],
+    cloud: rgb(0xe4_ecf8),
+    cliff: rgb(0xb0_aca4),
+    rock: rgb(0x4a_4848),
+    levels: [
+        (rgb(0x8c_8c88), rgb(0xff_ffff)),
+        (rgb(0x98_9894), rgb(0xff_ffff)),
+        (rgb(0xa4_a4a0), rgb(0xff_ffff)),
+        (rgb(0xb0_b0ac), rgb(0xff_ffff)),
+    ],
+};
+
 impl Theme {
-    pub const ALL: [&Self; 4] = [&MEADOW, &DUNES, &FROST, &EMBER];
+    pub const ALL: [&Self; 5] = [&MEADOW, &DUNES, &FROST, &EMBER, &SALT];
 
     pub fn of(look: Look) -> &'static Self {
         match look {
@@ -85,6 +101,7 @@ impl Theme {
             Look::Dunes => &DUNES,
             Look::Frost => &FROST,
             Look::Ember => &EMBER,
+            Look::Salt => &SALT,
         }
     }
 }

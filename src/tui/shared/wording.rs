@@ -1,13 +1,13 @@
 //! Words that several parts of the screen share.
 
-use skyholm_content::{Content, Model, Role};
+use skyholm_content::{Content, Model, Response, Role};
 use skyholm_core::terrain::Surface;
 use skyholm_core::{Cell, Facing, Hp, Speed, Tick, Ticks, capitalised};
-use skyholm_protocol::body::{Chore, PlayerBody};
+use skyholm_protocol::body::{Chore, PlayerBody, Stance};
 use skyholm_protocol::command::{Command, Refusal};
 use skyholm_protocol::vehicle::Vehicle;
 use skyholm_protocol::view::{PartyView, SeenEnemy};
-use skyholm_seats::{Choice, Journal, Order, Stop};
+use skyholm_seats::{Choice, Instruction, Journal, Order, Stop};
 
 /// Its kind, and its letter if the party knows others of that kind.
 pub fn enemy(content: &Content, journal: &Journal, enemy: &SeenEnemy) -> String {
@@ -51,6 +51,9 @@ pub fn choice(choice: Choice) -> String {
         Choice::Act(Command::Fire(_)) => "fire".to_owned(),
         Choice::Act(Command::Use(..)) => "ability".to_owned(),
         Choice::Act(Command::Reload) => "reload".to_owned(),
+        Choice::Act(Command::Stance(Stance::Sneaking)) => "sneak".to_owned(),
+        Choice::Act(Command::Stance(Stance::Upright)) => "stand".to_owned(),
+        Choice::Act(Command::Decoy(_)) => "decoy".to_owned(),
         Choice::Act(Command::Brace) => "brace".to_owned(),
         Choice::Act(Command::Choose(_)) => "upgrade".to_owned(),
         Choice::Act(Command::UseBeacon) => "beacon".to_owned(),
@@ -68,6 +71,29 @@ pub fn order(order: Order) -> &'static str {
     }
 }
 
+pub fn instruction(instruction: Instruction) -> &'static str {
+    match instruction {
+        Instruction::Come(_) => "coming",
+        Instruction::Hold(_) => "holding",
+        Instruction::Attack(_) => "attacking",
+        Instruction::KeepQuiet => "quiet",
+    }
+}
+
+/// What an enemy does in a recovery, after "it".
+pub fn response(response: Response) -> &'static str {
+    match response {
+        Response::DodgeCounter => "dodges, counters",
+        Response::BlockCounter { .. } => "blocks, counters",
+        Response::Reposition { .. } => "moves, counters",
+        Response::StanceSwap { .. } => "shields itself",
+        Response::Blink { .. } => "blinks",
+        Response::Hasten { .. } | Response::Unleash => "escalates",
+        Response::Rally { .. } => "rallies its side",
+        Response::Flight => "runs",
+    }
+}
+
 pub fn chore(chore: Chore) -> &'static str {
     match chore {
         Chore::Reload => "reloading",
@@ -82,7 +108,8 @@ pub fn stop(content: &Content, stop: Stop) -> Option<String> {
     Some(match stop {
         Stop::Done => return None,
         Stop::FirstEnemy(kind) | Stop::NewElite(kind) => format!("{} in sight", content[kind].name),
-        Stop::Marked => "their cell is marked".to_owned(),
+        Stop::Marked => "a sidestep will not do".to_owned(),
+        Stop::Noticed => "the party has been noticed".to_owned(),
         Stop::Wounded => "wounded".to_owned(),
         Stop::NoLeader => "there is nobody to follow".to_owned(),
         Stop::Offer => "an upgrade waits".to_owned(),
@@ -120,7 +147,18 @@ pub fn refusal(
         (Command::Use(slot, _), Refusal::NotReady, Some(ability), _) => {
             format!("The {} is ready in {}.", ability.name, me.ready[slot.index()].since(view.now))
         }
-        (Command::Use(_, at) | Command::Fire(at), Refusal::OutOfRange, ..) if at == me.at => {
+        (Command::Decoy(_), Refusal::NotReady, ..) => {
+            format!("The decoy is ready in {}.", me.decoy_ready(content).since(view.now))
+        }
+        (Command::Decoy(at), Refusal::OutOfRange, ..) if at != me.at => {
+            format!("A decoy can be thrown only {}.", content.rules.stealth.decoy.range)
+        }
+        (_, Refusal::NoEffect, Some(ability), _) => {
+            format!("The {} would affect nobody, so it is not spent.", ability.name)
+        }
+        (Command::Use(_, at) | Command::Fire(at) | Command::Decoy(at), Refusal::OutOfRange, ..)
+            if at == me.at =>
+        {
             "Move the cursor to aim.".to_owned()
         }
         (_, Refusal::OutOfRange, Some(ability), Some(range)) => {

@@ -1,8 +1,9 @@
 //! Abilities, upgrades, and reading an enemy without the pane.
 
-use skyholm_content::AbilityForm;
-use skyholm_core::{EnemyId, Tick, Ticks};
+use skyholm_content::{AbilityForm, DamageKind, Edit};
+use skyholm_core::{EnemyId, Hp, PlayerId, Tick, Ticks};
 use skyholm_protocol::behaviour::{Demeanour, ImpulseName};
+use skyholm_protocol::command::Intervention;
 use skyholm_protocol::event::{Event, EventKind};
 use skyholm_seats::{Journal, Tone};
 
@@ -13,7 +14,13 @@ use crate::tui::session::{BarkCooldown, Narrator};
 const FIELD: &[&str] = &["............", "............", "@...........", "...........&"];
 
 fn facing_a_dummy(class: &str) -> Desk {
-    Desk::staged_with(FIELD, &[class], vec![dummy("fusilier", 4, 2)], Vec::new())
+    let mut desk = Desk::staged_with(FIELD, &[class], vec![dummy("fusilier", 2, 2)], Vec::new());
+    // So that a heal has something to do.
+    let wound = Edit::Hurt { who: PlayerId(1).into(), amount: Hp::of(9.0), kind: DamageKind::Fire };
+    let run = desk.app.play.as_mut().unwrap().session.run_mut().unwrap();
+    run.script.insert(Tick(0), vec![Intervention::World(wound)]);
+    desk.keys(".");
+    desk
 }
 
 #[test]
@@ -31,7 +38,7 @@ fn every_ability_of_every_class_has_a_key_a_preview_and_a_cooldown() {
                 assert_eq!(key, "t");
             } else {
                 desk.shows("* * ");
-                assert_eq!(desk.now(), 0);
+                assert_eq!(desk.now(), 4);
                 desk.keys(key);
             }
             let then = desk.now();
@@ -44,7 +51,7 @@ fn every_ability_of_every_class_has_a_key_a_preview_and_a_cooldown() {
 }
 
 #[test]
-fn ones_own_grenade_is_warned_of_and_stops_an_order() {
+fn ones_own_grenade_is_warned_of_and_sidestepped_under_an_order() {
     let mut desk = Desk::staged(FIELD, 2, Vec::new());
     let [thrower, ally] = [0, 1].map(|seat| desk.view().players[seat].at);
     desk.keys("g");
@@ -52,7 +59,8 @@ fn ones_own_grenade_is_warned_of_and_stops_an_order() {
     desk.shows("and P1 too!");
     desk.keys("gW");
     desk.shows("In a grenade's blast");
-    desk.shows("P2 stops: their cell is marked");
+    desk.keys(".");
+    assert_ne!(desk.view().players[1].at, ally, "a waiting ally steps clear by themselves");
 }
 
 #[test]
@@ -111,6 +119,7 @@ fn barks_are_few_come_only_from_enemies_in_sight_and_give_way() {
     let seen = view.enemies[0].id;
     journal.write(Tick(0), Tone::Routine, "A hit.");
     let mut narrator = Narrator {
+        automatic: &[],
         content: run.content(),
         before: view,
         after: view,

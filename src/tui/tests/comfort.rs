@@ -35,7 +35,7 @@ fn a_rebound_key_acts_and_the_hints_follow_it() {
     desk.keys("f");
     assert_eq!(desk.now(), 0);
     desk.keys("k");
-    desk.shows("P1 hits the fusilier");
+    desk.shows("rifle ■■■■■■■· 7");
     desk.keys("?");
     desk.shows("F5  fire");
 }
@@ -75,7 +75,7 @@ fn a_click_travels_and_two_on_an_enemy_fire() {
     desk.app.point(MouseInput::Click(Position::new(500, 500)));
     assert_eq!(desk.now(), 0);
     desk.click(8, 1);
-    desk.shows("P1 hits the fusilier");
+    desk.shows("rifle ■■■■■■■· 7");
 }
 
 #[test]

@@ -173,6 +173,7 @@ fn a_guest_reads_the_closing_page_but_not_where_the_host_keeps_it() {
     let desk = Desk::staged(&["@.....", "......"], 1, vec![guard("mauler", 2, 0)]);
     let mut pair = Pair::gather(desk, 0, None).begin();
     while pair.guest.app.reader.is_none() {
+        assert!(pair.host.now() < 2000, "{}", pair.host.screen());
         pair.guest.keys("W");
         pair.until(|pair| {
             pair.guest.play().session.deciding().is_some() || pair.guest.app.reader.is_some()

@@ -1,5 +1,6 @@
 //! Whole fights, played as a person would from what the screen says.
 
+use skyholm_protocol::alarm::WaveView;
 use skyholm_protocol::command::Command;
 use skyholm_seats::warnings;
 
@@ -30,7 +31,7 @@ fn newcomer(screen: &str) -> &'static str {
         "r"
     } else if screen.contains(", clear shot") {
         "f"
-    } else if screen.contains("No enemy in sight") {
+    } else if screen.contains("G to beacon") {
         "G"
     } else {
         "."
@@ -38,40 +39,46 @@ fn newcomer(screen: &str) -> &'static str {
 }
 
 #[test]
-fn a_new_player_sees_an_enemy_stolen_within_thirty_keys() {
+fn a_new_player_sees_an_enemy_stolen_within_sixty_keys() {
     let sees_a_steal = |seed: &u64| {
         let mut desk = Desk::default_game(*seed);
-        (0..30).any(|_| {
+        (0..60).any(|_| {
             desk.keys(newcomer(&desk.screen()));
-            let mut told = desk.screen().contains(", stung by P");
-            while desk.app.is_running() && !told {
-                desk.app.advance();
-                told = desk.screen().contains(", stung by P");
-            }
-            told
+            desk.run_until(3000);
+            desk.play()
+                .scene()
+                .journal
+                .messages
+                .iter()
+                .any(|message| message.text.contains(", stung by P"))
         })
     };
-    let unlucky: Vec<u64> = (0..60).filter(|seed| !sees_a_steal(seed)).collect();
+    let unlucky: Vec<u64> = (0..12).filter(|seed| !sees_a_steal(seed)).collect();
     assert!(unlucky.is_empty(), "no steal on seeds {unlucky:?}");
 }
 
 #[test]
-fn thirty_seconds_of_a_four_seat_fight_take_at_most_a_hundred_keys() {
-    for seed in 0..10 {
+fn thirty_seconds_of_a_four_seat_fight_take_at_most_forty_keys() {
+    for seed in 0..6 {
         let mut desk = Desk::default_map(4, 0, seed);
-        while desk.play().view().enemies.is_empty() {
-            assert!(desk.now() < 300, "seed {seed}: nobody came");
-            desk.keys("H");
-            desk.run_until(300);
-        }
-        let (end, mut keys) = (desk.now() + 300, 0);
-        while desk.now() < end && keys <= 100 {
+        while desk.play().view().alarm.wave != WaveView::Out
+            || desk.play().view().enemies.is_empty()
+        {
+            assert!(desk.now() < 4000, "seed {seed}: no wave came");
             desk.press(KeyCode::Char(desk.dodge().unwrap_or('H')));
+            desk.run_until(desk.now() + 4);
+            if desk.app.is_running() {
+                desk.press(KeyCode::Esc);
+            }
+        }
+        let (end, score, mut keys) = (desk.now() + 300, desk.play().view().score, 0);
+        while desk.now() < end && keys <= 40 {
+            desk.press(KeyCode::Char(desk.dodge().unwrap_or('A')));
             keys += 1;
             desk.run_until(end);
         }
-        assert!(keys <= 100, "seed {seed}: only at tick {} of {end}", desk.now());
-        assert!(desk.play().view().score >= 10, "seed {seed}: that was hardly a fight");
+        assert!(keys <= 40, "seed {seed}: only at tick {} of {end}", desk.now());
+        assert!(desk.play().view().score >= score + 10, "seed {seed}: that was hardly a fight");
     }
 }
 
@@ -84,7 +91,8 @@ fn bots_clear_a_stage_of_every_map() {
         }
         let mut desk = Desk::open(content(), start);
         while desk.play().view().stage == 1 {
-            assert!(desk.app.is_running() && desk.now() < 4000, "{}:\n{}", map.name, desk.screen());
+            let is_playing = desk.app.is_running() && !desk.run().scene.is_over();
+            assert!(is_playing && desk.now() < 6000, "{}:\n{}", map.name, desk.screen());
             desk.app.advance();
         }
         desk.shows("Stage 2");

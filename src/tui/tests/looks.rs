@@ -39,6 +39,7 @@ fn tableau() -> Desk {
     }
     view.enemies[0].aiming = Some((PlayerId(1), Phase::Commit));
     view.telegraphs.push(Telegraph {
+        damage: skyholm_core::Hp::of(4.0),
         attack: AttackId(1),
         attacker: Some(view.enemies[0].id),
         from: Some(Facing::East),

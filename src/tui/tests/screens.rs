@@ -18,8 +18,9 @@ fn an_unseen_enemy_changes_nothing_on_the_play_screen() {
     let mut twins = [guard("fusilier", 12, 1), guard("lancer", 17, 3)]
         .map(|hidden| Desk::staged(WALLED, 1, vec![hidden]));
     // Each cursor is walked over the place where one of them stands.
-    let cursors = ["a", "x", "w", "g"].map(|key| format!("{key}{}\x1b", "l".repeat(12))).concat();
-    for key in format!("lzzMM..{cursors}djf.m?").chars() {
+    let cursors =
+        ["a", "x", "w", "g", "T"].map(|key| format!("{key}{}\x1b", "l".repeat(12))).concat();
+    for key in format!("VlzzMM..{cursors}djZZf.m?").chars() {
         let [left, right] = twins.each_mut().map(|desk| {
             desk.press(if key == '\x1b' { KeyCode::Esc } else { KeyCode::Char(key) });
             [desk.buffer(80, 24), desk.buffer(160, 48)]

@@ -73,9 +73,7 @@ where
     B: Beliefs<Id>,
 {
     let (now, rules, target) = (context.now, context.rules, selector.target());
-    let all_forced = selector.script.iter().chain(&selector.taunts);
-    let binding = all_forced.filter(|forced| beliefs.ineligibility(forced.player).is_none());
-    let forced_until = binding.map(|forced| forced.until).max();
+    let forced_until = forced_until(selector, beliefs);
     let held_from = forced_until.unwrap_or(selector.held_from);
 
     let candidates = selector.candidates(context, beliefs);
@@ -95,16 +93,14 @@ where
         };
         let score = score_of(Some(player));
         let score_needed = others.fold(score_of(target) * (1.0 + rules.margin), f32::max);
-        let is_table = context.temperament.mode == Mode::DamageTable;
-        let table_gap = if is_table { score_needed - score } else { 0.0 };
-        let pull = |module| pull(selector, context, module, player, forced_until, table_gap);
+
         Rival {
             player,
             cause: beliefs.ineligibility(player),
             score,
             score_needed,
             wins_at: selections(context, now.max(held_from)).find(wins),
-            pulls: context.temperament.modules.iter().map(pull).collect(),
+            pulls: pulls(selector, context, beliefs, player),
         }
     };
     Forecast {
@@ -113,6 +109,47 @@ where
         pending: selector.pending.map(|threat| threat.firing.source),
         next_selection: selections(context, now).next().unwrap_or(Tick::NEVER),
     }
+}
+
+/// The damage with which a rival would take the enemy, by each of its threat modules. It is the
+/// cheap part of a [`forecast`].
+pub fn pulls<Id, Name, Kind, B>(
+    selector: &TargetSelector<Id, Name, Kind>,
+    context: &Context<'_, Name, Kind>,
+    beliefs: &mut B,
+    player: Id,
+) -> Vec<Pull<Name>>
+where
+    Id: Copy + Ord,
+    Name: Copy + PartialEq,
+    Kind: Copy + PartialEq,
+    B: Beliefs<Id>,
+{
+    let mut table_gap = 0.0;
+    if context.temperament.mode == Mode::DamageTable {
+        let table = selector.candidates(context, beliefs);
+        let (own, others): (Vec<_>, Vec<_>) = table.iter().partition(|entry| entry.id == player);
+        let to_beat = |entry: &Candidate<_, _>| {
+            let margin =
+                if Some(entry.id) == selector.target() { context.rules.margin } else { 0.0 };
+            entry.score * (1.0 + margin)
+        };
+        table_gap = others.into_iter().map(to_beat).fold(0.0, f32::max)
+            - own.first().map_or(0.0, |own| own.score);
+    }
+    let forced_until = forced_until(selector, beliefs);
+    let modules = context.temperament.modules.iter();
+    modules.map(|module| pull(selector, context, module, player, forced_until, table_gap)).collect()
+}
+
+/// When the last script or taunt that binds it ends.
+fn forced_until<Id: Copy, Name, Kind>(
+    selector: &TargetSelector<Id, Name, Kind>,
+    beliefs: &mut impl Beliefs<Id>,
+) -> Option<Tick> {
+    let all_forced = selector.script.iter().chain(&selector.taunts);
+    let binding = all_forced.filter(|forced| beliefs.ineligibility(forced.player).is_none());
+    binding.map(|forced| forced.until).max()
 }
 
 fn with_stickiness<Id: Copy + PartialEq, Cause: Copy>(
@@ -152,7 +189,7 @@ fn pull<Id: Copy + Ord, Name: Copy + PartialEq, Kind: Copy + PartialEq>(
         });
     // The whole table decays alike, and so does a gap in it.
     let kept = kept_each_tick(context.rules.ledger_decay, context.rules.rate);
-    let table_gap = (0..fires.since(now).0).fold(table_gap, |gap, _| gap * kept);
+    let table_gap = table_gap * kept.powf(fires.since(now).0 as f32);
     let behind = if table_gap > 0.0 { behind.max(Hp::of(table_gap + SCRATCH)) } else { behind };
     Pull {
         module: module.name,

@@ -45,7 +45,7 @@ mod score;
 mod selector;
 
 pub use decision::{Candidate, Decision, Outcome, Reason, Terms, Threat, Update, Utility};
-pub use forecast::{Forecast, Pull, Rival, forecast};
+pub use forecast::{Forecast, Pull, Rival, forecast, pulls};
 pub use input::{Beliefs, Context, Facts, Mode, Profile, Stimulus, Temperament, Unknown};
 pub use rules::{Aggressiveness, Desirability, PowerCurves, Rules, Stickiness};
 pub use selector::TargetSelector;

@@ -187,7 +187,7 @@ impl Sweep {
     }
 }
 
-/// A sweep that finds nobody is a recovery attempt, unless a cloak could explain it.
+/// A sweep that finds nobody is a recovery attempt, unless a cloak or old guidance could explain it.
 fn finish(
     lead: Lead,
     context: &BehaviourContext<'_>,
@@ -195,7 +195,9 @@ fn finish(
 ) -> Flow {
     let (Guidance { player, block }, flow_fields) =
         (lead.guidance, &mut navigator.planner.flow_fields);
-    if context.world.status_of(player).is_some_and(|player| player.cloaked) {
+    if context.briefing.is_old
+        || context.world.status_of(player).is_some_and(|player| player.cloaked)
+    {
         return Flow::Over(context.rules.positioning.reassess);
     }
     let ground = block.cells().filter(|cell| context.terrain.is_walkable(*cell)).count();

@@ -10,7 +10,7 @@ use skyholm_protocol::decision_trace::Unmet;
 use super::cover::{PINNED, hide_from_sniper};
 use crate::behaviour::{Behaviour, Controls, Flow, Stack, require};
 use crate::blackboard::{Blackboard, Manner, Mood, Pastime, Rout};
-use crate::context::BehaviourContext;
+use crate::context::{BehaviourContext, Target};
 use crate::impulses::is_moved_to;
 use crate::navigation::{Navigator, Progress, Spot};
 
@@ -39,7 +39,11 @@ impl Behaviour for Guard {
 
     fn check(&self, context: &BehaviourContext<'_>, blackboard: &Blackboard) -> Result<(), Unmet> {
         require(blackboard.post.is_some() && !context.kind.flies, Unmet::NoPost)?;
-        require(context.target.is_none(), Unmet::HasTarget)?;
+        // With no domain it has a target only by a decoy, and goes back once it has had a look.
+        let is_done = |target: Target<'_>| {
+            context.domain.is_none() && !(target.has_trail && target.approach.is_some())
+        };
+        require(context.target.is_none_or(is_done), Unmet::HasTarget)?;
         require(blackboard.morale.mood.is_steady(), Unmet::Shaken)?;
         require(blackboard.orders.deploy.is_none(), Unmet::Deploying)
     }

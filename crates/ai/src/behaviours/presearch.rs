@@ -10,6 +10,7 @@ use crate::behaviour::{Behaviour, Controls, Flow, Stack, require};
 use crate::blackboard::Blackboard;
 use crate::context::{BehaviourContext, Target};
 use crate::tactics::aim::{bid_blind, poise};
+use crate::tactics::combos::way_out;
 use crate::tactics::teamwork::is_last_searcher;
 
 pub struct DestroyCover;
@@ -97,13 +98,15 @@ impl SuppressingFire {
     }
 }
 
-/// Where it last saw the target, unless newer evidence puts them elsewhere.
+/// Where it last saw the target, unless newer evidence puts them elsewhere. If an ally is shelling
+/// them out of their cover, it is the way out.
 fn cell_to_pin(context: &BehaviourContext<'_>, blackboard: &Blackboard) -> Result<Cell, Unmet> {
     let (target, (_, gun)) =
         (just_lost(context, blackboard, BehaviourName::SuppressingFire)?, gun(context)?);
     let (seen, _) = target.record.notes.spotted.ok_or(Unmet::NotSpotted)?;
     require(target.at.is_within(context.rules.perception.hearing.block, seen), Unmet::MovedOn)?;
-    require(gun.reaches(context.terrain, context.body.at, seen), Unmet::NoLine).map(|()| seen)
+    let aim = way_out(context, gun, target.at).unwrap_or(seen);
+    require(gun.reaches(context.terrain, context.body.at, aim), Unmet::NoLine).map(|()| aim)
 }
 
 /// The target that it has just lost, or that this behaviour has been working on since.

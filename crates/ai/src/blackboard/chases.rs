@@ -1,10 +1,11 @@
 //! Pursuit limits: `skyholm-aggro`'s allowances, in this game's units.
 
 use serde::{Deserialize, Serialize};
-use skyholm_aggro::pursuit::{self, Allowance, Chase, Pursuit};
+use skyholm_aggro::pursuit::{self, Allowance, Chase, Expiry, Pursuit};
 use skyholm_content::PursuitRules;
 use skyholm_core::terrain::Length;
 use skyholm_core::{Facing, PlayerId, Tick, Ticks};
+use skyholm_protocol::event::PursuitLimit;
 use skyholm_protocol::percept::{AiContext, Stimulus};
 use skyholm_protocol::snapshot::AllowanceView;
 
@@ -24,22 +25,33 @@ impl Chases {
     pub fn sense(&mut self, stimulus: &Stimulus, rules: &PursuitRules) {
         match *stimulus {
             Stimulus::Landed { player } => self.0.refill(player),
-            Stimulus::Attacked { player } => self.0.refund(player, &limits(rules)),
+            Stimulus::Attacked { player, .. } => self.0.refund(player, &limits(rules)),
             Stimulus::Taunted { player, .. } => self.0.lift_bar(player),
             _ => {}
         }
     }
 
-    /// Spends one tick of chasing, and says whether that was the last.
+    /// Spends one tick of chasing. If that was the last, says which limit it has come to.
     pub fn spend(
         &mut self,
         player: PlayerId,
         chase: Chase<Length, Facing>,
         world: AiContext<'_>,
-    ) -> bool {
-        self.0
-            .spend(player, chase, world.now.into(), &limits(&world.content.rules.pursuit))
-            .is_some()
+    ) -> Option<PursuitLimit> {
+        let expiry =
+            self.0.spend(player, chase, world.now.into(), &limits(&world.content.rules.pursuit))?;
+        Some(if expiry == Expiry::NoProgress {
+            PursuitLimit::NoProgress
+        } else {
+            PursuitLimit::TooLong
+        })
+    }
+
+    /// `None` until it has spent any of its allowance.
+    pub fn left(&self, player: PlayerId, rules: &PursuitRules) -> Option<Ticks> {
+        let allowance =
+            self.0.allowance(player).filter(|own| Ticks::from(own.spent) > Ticks::ZERO)?;
+        Some(allowance.left(&limits(rules)).into())
     }
 
     /// More ticks of the step that it last paid for.

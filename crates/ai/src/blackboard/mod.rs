@@ -62,6 +62,9 @@ pub struct Blackboard {
     /// It does not look for a way to flank again before this.
     #[serde(default)]
     pub flank_ready: Tick,
+    /// The player that it or an ally last set out to hold still, and when that was due to take hold.
+    #[serde(default)]
+    pub opening: Option<(PlayerId, Tick)>,
 }
 
 impl Blackboard {
@@ -74,10 +77,14 @@ impl Blackboard {
         for stimulus in &percept.stimuli {
             self.chases.sense(stimulus, &world.content.rules.pursuit);
             match *stimulus {
-                Stimulus::Attacked { .. } => self.surplus.take_turn(),
+                // A pin only sets up somebody else's turn.
+                Stimulus::Attacked { usage, .. } if usage != Usage::Setup => {
+                    self.surplus.take_turn();
+                }
                 Stimulus::Born { garrison, .. } => self.is_garrison = garrison,
                 Stimulus::FlippedOut(vehicle) => self.crewing.flipped_out = Some((vehicle, now)),
                 Stimulus::Ordered(order) => self.orders.take(order, now),
+                Stimulus::FoundBody => self.orders.grow_wary(),
                 Stimulus::Hurt { player, .. } => {
                     // Of several on one tick it minds the lowest id, whichever hit came first.
                     let rival = self.hurt_by.filter(|(_, when)| *when == now);
@@ -162,16 +169,18 @@ pub struct Recovery {
 
 impl Recovery {
     pub fn provoke(&mut self, kind: &Kind, firing: &Firing, now: Tick) {
-        let answers =
-            kind.recovery.as_ref().is_some_and(|own| !own.ignores.contains(&firing.module));
-        // `ready` is by its ordinary cooldown, and the module may have another.
-        let is_rested = |own: &skyholm_content::Recovery| {
-            self.ready == Tick(0)
-                || now + own.cooldown >= self.ready + own.cooldown_for(firing.module)
-        };
-        if answers && kind.recovery.as_ref().is_some_and(is_rested) {
+        if self.would_answer(kind, firing.module, now) {
             self.provoked = Some((firing.source, firing.module, now));
         }
+    }
+
+    pub fn would_answer(&self, kind: &Kind, module: Module, now: Tick) -> bool {
+        kind.recovery.as_ref().is_some_and(|own| {
+            // `ready` is by its ordinary cooldown, and the module may have another.
+            let is_rested = self.ready == Tick(0)
+                || now + own.cooldown >= self.ready + own.cooldown_for(module);
+            is_rested && !own.ignores.contains(&module)
+        })
     }
 
     pub fn is_provoked(&self, kind: &Kind) -> bool {
@@ -185,6 +194,7 @@ impl Recovery {
 
 /// What happens only once in a fight.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub struct Engagement {
     /// When the fight began.
     pub met: Option<Tick>,

@@ -73,6 +73,13 @@ impl Orders {
         }
     }
 
+    /// A guard that has seen a body keeps looking all round, and sleeps no more.
+    pub fn grow_wary(&mut self) {
+        if matches!(self.pastime, Pastime::Guard | Pastime::Doze(_)) {
+            self.pastime = Pastime::Alert;
+        }
+    }
+
     /// Nobody is ordered to stand and be shot.
     pub fn countermand(&mut self) {
         self.suppressed_until = Tick(0);

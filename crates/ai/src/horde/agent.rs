@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
-use skyholm_core::{Cell, EnemyId, PlayerId, Tick};
+use skyholm_core::{Cell, EnemyId, PlayerId, Tick, Ticks};
 use skyholm_protocol::behaviour::Demeanour;
 use skyholm_protocol::body::EnemyBody;
 use skyholm_protocol::encounter::Report;
@@ -63,6 +63,15 @@ impl Agent {
         self.wake(world.now);
         self.packed.take_if(|_| !percept.is_blank());
         self.mind.sense(world, percept, log);
+    }
+
+    /// When its scream starts. One with a cached intent has none coming.
+    pub fn scream_starts(&self) -> Option<Tick> {
+        if self.cached_intent.is_some() { None } else { self.mind.voice.starts() }
+    }
+
+    pub fn leave_scream_to_mate(&mut self, cooldown: Ticks) {
+        self.mind.voice.leave_to_mate(cooldown);
     }
 
     pub fn hear(
@@ -260,8 +269,15 @@ impl Agent {
     }
 
     pub fn report(&self) -> Report {
-        let Outward { presses, on_guard, stranded, .. } = self.outward;
-        Report { id: self.id, target: presses, on_guard, stranded }
+        let Outward { presses, on_guard, stranded, tidings, .. } = self.outward;
+        Report {
+            id: self.id,
+            target: presses,
+            on_guard,
+            stranded,
+            sensed: tidings.sensed,
+            tidings: tidings.latest,
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 use skyholm_core::{Facing, PlayerId, Stream, Tick, to_tree};
 use skyholm_protocol::body::{EnemyBody, Status};
 use skyholm_protocol::log::Log;
-use skyholm_protocol::percept::{Percept, Sighting, Stimulus};
+use skyholm_protocol::percept::{Percept, Sighting, Sound, Stimulus};
 
 use super::{Agent, PLAYERS, PackedSharing, share_plainly};
 use crate::crowd::Crowd;
@@ -34,9 +34,10 @@ fn percept(body: &EnemyBody, players: u32, random: &mut Stream) -> Percept {
             at: at(x),
             facing: Facing::West,
             is_riding: false,
+            is_decoy: false,
         }),
         1 => percept.stimuli.push(shot(player, x, 0.1)),
-        2 => percept.stimuli.push(Stimulus::Heard { player, around: at(x) }),
+        2 => percept.stimuli.push(Stimulus::Heard { player, around: at(x), sound: Sound::Step }),
         _ => {}
     }
     percept

@@ -2,6 +2,7 @@
 
 mod sensors;
 pub mod sharing;
+mod tidings;
 mod voice;
 mod watch;
 
@@ -15,6 +16,7 @@ use skyholm_protocol::log::Log;
 use skyholm_protocol::percept::{AiContext, Percept, Sighting};
 use skyholm_protocol::snapshot::Belief;
 use smallvec::SmallVec;
+pub use tidings::Tidings;
 pub use voice::Voice;
 pub use watch::Watch;
 
@@ -38,6 +40,13 @@ pub struct Notes {
     pub watch: Option<Watch>,
     pub last_watched: Option<Tick>,
     pub searched: Option<Search>,
+}
+
+impl Notes {
+    /// It watches the player, and not their decoy.
+    fn sees_them(&self) -> bool {
+        self.watch.is_some_and(|watch| !watch.is_decoy)
+    }
 }
 
 /// It went to look, and found nobody.
@@ -72,6 +81,11 @@ impl Knowledge {
         self.records.is_empty()
     }
 
+    /// Whether all that it knows of has come from decoys.
+    pub fn is_hearsay(&self) -> bool {
+        self.records().all(|(_, record)| record.latest.origin == Sensor::Decoy)
+    }
+
     pub fn take_news(&mut self) -> bool {
         std::mem::take(&mut self.has_news)
     }
@@ -88,18 +102,18 @@ impl Knowledge {
         let own = |origin, at| Evidence { at, observed: now, observer: id, origin, relay: None };
         let mut has_detected = false;
         for (of, record) in self.records.records_mut() {
-            if percept.seen.iter().all(|seen| seen.player != of)
-                && record.notes.watch.take().is_some()
-            {
+            let seen = percept.seen.iter().find(|seen| seen.player == of);
+            if record.notes.sees_them() && seen.is_none_or(|seen| seen.is_decoy) {
                 log.push(EventKind::Sight { id, of, seen: false });
             }
+            record.notes.watch.take_if(|_| seen.is_none());
         }
-        for sighting @ &Sighting { player: of, at, .. } in &percept.seen {
-            if self.record(of).is_none_or(|record| record.notes.watch.is_none()) {
+        for sighting @ &Sighting { player: of, at, is_decoy, .. } in &percept.seen {
+            if !is_decoy && self.record(of).is_none_or(|record| !record.notes.sees_them()) {
                 has_detected = true;
                 log.push(EventKind::Sight { id, of, seen: true });
             }
-            let evidence = own(Sensor::Vision, at);
+            let evidence = own(if is_decoy { Sensor::Decoy } else { Sensor::Vision }, at);
             self.learn_aloud(id, of, evidence, log);
             if let Some(notes) = self.notes_mut(of) {
                 notes.watch = Some(Watch::after(notes.watch, sighting, now));
@@ -169,7 +183,7 @@ impl Knowledge {
             player,
             latest: record.latest,
             sighting: record.notes.sighting,
-            in_sight: record.notes.watch.is_some(),
+            in_sight: record.notes.sees_them(),
         };
         self.records().map(belief).collect()
     }

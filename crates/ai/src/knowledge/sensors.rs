@@ -7,7 +7,8 @@ use skyholm_protocol::percept::Stimulus;
 /// The evidence in a stimulus, if there is any.
 pub(super) fn observation(stimulus: &Stimulus) -> Option<(Sensor, PlayerId, Cell)> {
     match *stimulus {
-        Stimulus::Heard { player, around } => Some((Sensor::Hearing, player, around)),
+        Stimulus::Heard { player, around, .. } => Some((Sensor::Hearing, player, around)),
+        Stimulus::Lured { player, at } => Some((Sensor::Decoy, player, at)),
         Stimulus::Hurt { player, from, .. } => Some((Sensor::Damage, player, from)),
         Stimulus::Sensed { player, at } => Some((Sensor::SixthSense, player, at)),
         Stimulus::Taunted { player, at, .. }
@@ -16,6 +17,7 @@ pub(super) fn observation(stimulus: &Stimulus) -> Option<(Sensor, PlayerId, Cell
         Stimulus::Born { .. }
         | Stimulus::Witnessed { .. }
         | Stimulus::Ordered(_)
+        | Stimulus::FoundBody
         | Stimulus::NearMiss
         | Stimulus::Stuck
         | Stimulus::AllyFell { .. }

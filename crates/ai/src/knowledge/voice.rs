@@ -1,9 +1,9 @@
 //! When an enemy screams.
 
 use serde::{Deserialize, Serialize};
-use skyholm_core::Tick;
+use skyholm_core::{Tick, Ticks};
 use skyholm_protocol::behaviour::ImpulseName;
-use skyholm_protocol::body::{EnemyBody, Status};
+use skyholm_protocol::body::{EnemyBody, Phase, Status};
 use skyholm_protocol::event::EventKind;
 use skyholm_protocol::log::Log;
 use skyholm_protocol::percept::AiContext;
@@ -16,22 +16,43 @@ pub struct Voice {
 }
 
 impl Voice {
+    /// Says whether a scream has just run its course.
     pub fn update(
         &mut self,
         world: AiContext<'_>,
         body: &EnemyBody,
         has_detected: bool,
         log: &mut Log,
-    ) {
-        let (rules, now) = (&world.content.rules.perception.scream, world.now);
-        if has_detected && self.starts.is_none() && now >= self.ready {
+    ) -> bool {
+        let (rules, now, id) = (&world.content.rules.perception.scream, world.now, body.id);
+        let is_stunned = body.statuses.has(Status::Stunned, now);
+        if has_detected && self.starts.is_none() && now >= self.ready && !is_stunned {
             self.starts = Some(now + rules.delay);
         }
-        let is_stunned = body.statuses.has(Status::Stunned, now);
-        self.starts.take_if(|starts| is_stunned || now >= *starts + rules.duration);
+        let ended = self.starts.take_if(|starts| is_stunned || now >= *starts + rules.duration);
+        if ended.is_some() {
+            log.push(EventKind::Scream {
+                id,
+                phase: if is_stunned { Phase::Cancel } else { Phase::Release },
+            });
+        }
         if self.starts == Some(now) {
             self.ready = now + rules.cooldown;
-            log.push(EventKind::Impulse { id: body.id.into(), name: ImpulseName::Scream });
+            log.push(EventKind::Impulse { id: id.into(), name: ImpulseName::Scream });
+            log.push(EventKind::Scream { id, phase: Phase::Commit });
+        }
+        ended.is_some() && !is_stunned
+    }
+
+    /// When the scream that is coming, or under way, starts.
+    pub fn starts(self) -> Option<Tick> {
+        self.starts
+    }
+
+    /// Drops the scream that it was about to give, as if it had given it.
+    pub fn leave_to_mate(&mut self, cooldown: Ticks) {
+        if let Some(starts) = self.starts.take() {
+            self.ready = starts + cooldown;
         }
     }
 

@@ -9,6 +9,9 @@ pub struct Watch {
     pub since: Tick,
     pub at: Cell,
     pub facing: Facing,
+    /// What it watches is the player's decoy.
+    #[serde(default)]
+    pub is_decoy: bool,
     stride: Option<Stride>,
 }
 
@@ -22,9 +25,15 @@ struct Stride {
 
 impl Watch {
     /// The watch that follows on from the last tick's, if there was one.
-    pub fn after(last: Option<Self>, &Sighting { at, facing, .. }: &Sighting, now: Tick) -> Self {
+    pub fn after(
+        last: Option<Self>,
+        &Sighting { at, facing, is_decoy, .. }: &Sighting,
+        now: Tick,
+    ) -> Self {
+        // It has to react afresh when a decoy turns out not to be the player.
+        let last = last.filter(|watch| is_decoy || !watch.is_decoy);
         let stride = last.and_then(|watch| watch.stride_to(at, now));
-        Self { since: last.map_or(now, |watch| watch.since), at, facing, stride }
+        Self { since: last.map_or(now, |watch| watch.since), at, facing, is_decoy, stride }
     }
 
     fn stride_to(self, at: Cell, now: Tick) -> Option<Stride> {

@@ -13,14 +13,16 @@ use crate::behaviour::Controls;
 use crate::blackboard::{Blackboard, Mood};
 use crate::context::{BehaviourContext, FRONT, Target};
 use crate::knowledge::{Record, Watch};
+use crate::tactics::combos::{awaits_pin, cut_off, part_played, should_pin};
 
 /// Bids for the first ordinary attack on its target that is ready and legal. A cloaked or a berserk
-/// enemy first tries the attacks that are kept for that.
+/// enemy first tries the attacks that are kept for that, and so does one that could pin for an ally.
 pub fn attack(context: &BehaviourContext<'_>, controls: &mut Controls<'_>) {
     let is_cloaked = context.body.statuses.has(Status::Cloaked, context.now);
     let is_berserk = matches!(controls.blackboard.morale.mood, Mood::Berserk(_));
     let has_bid = (is_cloaked && bid(context, controls, Usage::Ambush, None))
-        || (is_berserk && bid(context, controls, Usage::Berserk, None));
+        || (is_berserk && bid(context, controls, Usage::Berserk, None))
+        || (should_pin(context, controls.blackboard) && bid(context, controls, Usage::Setup, None));
     if !has_bid {
         bid(context, controls, Usage::Ordinary, None);
     }
@@ -179,7 +181,8 @@ pub fn check_usable(
     {
         Err(Hindrance::Withheld)
     } else {
-        Ok(())
+        awaits_pin(context, blackboard, attack)
+            .map_or(Ok(()), |from| Err(Hindrance::AwaitingPin(from)))
     }
 }
 
@@ -211,7 +214,7 @@ pub fn aim_at(
         slot,
         target,
         aim: lead(world, body.at, attack, watch),
-        basis: Basis::Seen,
+        basis: if watch.is_decoy { Basis::Decoy } else { Basis::Seen },
         via: attack.via,
         from_behind: !watch.facing.cone_holds(FRONT, watch.at, body.at),
     })
@@ -235,10 +238,17 @@ pub fn keep_aiming(context: &BehaviourContext<'_>, controls: &mut Controls<'_>) 
             order
         }
     };
-    let order =
-        aim_at(context.world, context.body, slot, target, record).ok().map(steady).or(remembered);
+    let order = aim_at(context.world, context.body, slot, target, record)
+        .ok()
+        .map(|order| cut_off(context, controls.blackboard, steady(order)))
+        .or(remembered);
     let commits = context.now >= windup.phase_ends;
     controls.action.attack = order.filter(|order| !(commits && must_hold_back(context, *order)));
+    let committed = controls.action.attack.filter(|_| commits);
+    if let Some(part) = committed.and_then(|order| part_played(context, controls.blackboard, order))
+    {
+        controls.report_impulse(part);
+    }
 }
 
 /// Why it stands in attack position.

@@ -63,10 +63,10 @@ pub fn spend_chase_budget(
     // In a dead end a bar allows no step at all, so it must not begin on top of a long hold.
     chase.may_expire = navigator.state.still_for(context.now) <= Ticks::SECOND;
     navigator.chased = Some(target.player);
-    if !blackboard.chases.spend(target.player, chase, context.world) {
+    let why @ Some(_) = blackboard.chases.spend(target.player, chase, context.world) else {
         return progress;
-    }
-    navigator.log.push(EventKind::PursuitEnd { id: body.id, target: target.player });
+    };
+    navigator.log.push(EventKind::PursuitEnd { id: body.id, target: target.player, why });
     navigator.keep_away_from_barred(&blackboard.chases);
     (navigator.steering.motion, navigator.steering.helm) = (Motion::Stand, Helm::Brake);
     navigator.hold(HoldPurpose::Barred);

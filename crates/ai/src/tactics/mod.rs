@@ -4,6 +4,7 @@ pub mod aim;
 pub mod ambush;
 pub mod chase;
 pub mod climb;
+pub mod combos;
 pub mod dodge;
 pub mod drive;
 pub mod errand;

@@ -3,6 +3,7 @@
 
 mod explain;
 mod phases;
+mod provocation;
 mod rules;
 mod scorer;
 
@@ -19,9 +20,12 @@ use skyholm_protocol::decision::{Firing, Reason, Selection};
 use skyholm_protocol::decision_trace::DecisionTrace;
 use skyholm_protocol::event::EventKind;
 use skyholm_protocol::log::Log;
-use skyholm_protocol::percept::Stimulus;
+use skyholm_protocol::percept::{AiContext, Stimulus};
 use skyholm_protocol::snapshot::MindView;
+use skyholm_protocol::tell::Provocation;
+use skyholm_protocol::view::SeenEnemy;
 
+use crate::blackboard::Recovery;
 use crate::knowledge::Knowledge;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -98,6 +102,15 @@ impl Targeting {
         with_context(scorer.kind(), &world.content.rules, rules, (world.now, id.0), |context| {
             explain::note_forecast(forecast(&self.selector, context, scorer, players), trace);
         });
+    }
+
+    pub fn provocations(
+        &self,
+        world: AiContext<'_>,
+        enemy: &SeenEnemy,
+        recovery: Recovery,
+    ) -> Vec<Provocation> {
+        provocation::provocations(&self.selector, world, enemy, recovery)
     }
 
     pub fn view(&self, kind: &Kind, rules: &Rules, now: Tick) -> MindView {

@@ -6,7 +6,7 @@ use skyholm_protocol::body::Status;
 use skyholm_protocol::decision::Sensor;
 use skyholm_protocol::event::EventKind;
 use skyholm_protocol::log::Log;
-use skyholm_protocol::percept::Stimulus;
+use skyholm_protocol::percept::{Sound, Stimulus};
 
 use super::{CONTENT, P1, P2, Subject, at, shot, taunt};
 use crate::knowledge::{Record, Search, has_trail};
@@ -16,7 +16,7 @@ fn record(subject: &Subject) -> Record {
 }
 
 fn heard(x: i32) -> Stimulus {
-    Stimulus::Heard { player: P1, around: at(x) }
+    Stimulus::Heard { player: P1, around: at(x), sound: Sound::Step }
 }
 
 #[test]

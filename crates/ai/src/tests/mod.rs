@@ -84,8 +84,13 @@ impl Subject {
     }
 
     fn percept(&self, stimuli: &[Stimulus]) -> Percept {
-        let sighting =
-            |&(player, at)| Sighting { player, at, facing: Facing::West, is_riding: false };
+        let sighting = |&(player, at)| Sighting {
+            player,
+            at,
+            facing: Facing::West,
+            is_riding: false,
+            is_decoy: false,
+        };
         let seen = self.sees.iter().map(sighting).collect();
         Percept { seen, stimuli: stimuli.into(), ..Percept::blank(self.body.clone()) }
     }

@@ -1,6 +1,7 @@
 //! The allowance, to the tick.
 
 use skyholm_aggro::pursuit::Chase;
+use skyholm_content::Usage;
 use skyholm_core::terrain::Length;
 use skyholm_core::{Facing, Tick, Ticks};
 use skyholm_protocol::percept::Stimulus;
@@ -13,7 +14,7 @@ fn chase(subject: &mut Subject, ticks: u32, remaining: impl Fn(u32) -> u32) -> O
     (1..=ticks).find(|tick| {
         let mut chase = Chase::new(Length(remaining(*tick)));
         chase.side = Some(Facing::West);
-        subject.mind.blackboard.chases.spend(P1, chase, context)
+        subject.mind.blackboard.chases.spend(P1, chase, context).is_some()
     })
 }
 
@@ -36,7 +37,10 @@ fn a_hit_refills_it_and_a_release_gives_two_seconds_back() {
         subject.feel(&[stimulus]);
         chase(&mut subject, 999, |tick| remaining(tick + 100))
     };
-    let (release, hit) = (Stimulus::Attacked { player: P1 }, Stimulus::Landed { player: P1 });
+    let (release, hit) = (
+        Stimulus::Attacked { player: P1, usage: Usage::Ordinary },
+        Stimulus::Landed { player: P1 },
+    );
     assert_eq!([release, hit].map(|stimulus| left_after(stimulus, |_| 50)), [Some(41), Some(121)]);
     assert_eq!(
         [release, hit].map(|stimulus| left_after(stimulus, |tick| 900 - tick)),

@@ -8,7 +8,7 @@ use skyholm_content::{Content, Power};
 use skyholm_core::terrain::Length;
 use skyholm_core::{Cell, Hp, PlayerId, Tick};
 use skyholm_protocol::decision::{Components, Ineligible, Utility};
-use skyholm_protocol::percept::Stimulus;
+use skyholm_protocol::percept::{Sound, Stimulus};
 
 use super::{CONTENT, P1, P2, Subject, at, shot};
 
@@ -73,7 +73,7 @@ fn stale_coarse_evidence_of_a_rival_whom_others_are_after() {
     for player in [P1, P2] {
         fusilier.density.get_or(player, || 6.0);
     }
-    fusilier.feel(&[Stimulus::Heard { player: P2, around: at(12) }]);
+    fusilier.feel(&[Stimulus::Heard { player: P2, around: at(12), sound: Sound::Step }]);
     fusilier.wait_for(62);
     is(parts(&fusilier, P1).desirability, 1.0);
     let rival = parts(&fusilier, P2);
@@ -116,7 +116,9 @@ fn a_barred_player_is_eligible_only_while_in_reach() {
     let cause = |x| {
         let mut fusilier = subject("fusilier", &[(P1, at(x))]);
         let Subject { mind, field, .. } = &mut fusilier;
-        while !mind.blackboard.chases.spend(P1, Chase::new(Length::ZERO), field.context()) {}
+        while mind.blackboard.chases.spend(P1, Chase::new(Length::ZERO), field.context()).is_none()
+        {
+        }
         fusilier.feel(&[]);
         fusilier.selection().candidate(P1).unwrap().cause
     };

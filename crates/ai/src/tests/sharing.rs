@@ -5,7 +5,7 @@ use skyholm_protocol::body::EnemyBody;
 use skyholm_protocol::decision::{Channel, Relay, Sensor};
 use skyholm_protocol::encounter::Briefing;
 use skyholm_protocol::log::Log;
-use skyholm_protocol::percept::{Percept, Sighting, Stimulus};
+use skyholm_protocol::percept::{Percept, Sighting, Sound, Stimulus};
 use skyholm_protocol::snapshot::Belief;
 
 use super::{Field, P1, at, body, shot};
@@ -44,7 +44,7 @@ impl Gathering {
 }
 
 fn heard(player: PlayerId, x: i32) -> Stimulus {
-    Stimulus::Heard { player, around: at(x) }
+    Stimulus::Heard { player, around: at(x), sound: Sound::Step }
 }
 
 #[test]
@@ -76,6 +76,7 @@ fn of_two_speakers_the_more_exact_is_believed_and_own_evidence_beats_equal_hears
             at: at(42),
             facing: Facing::West,
             is_riding: false,
+            is_decoy: false,
         });
     });
     let latest = |id| gathering.belief(id).unwrap().latest;

@@ -110,7 +110,7 @@ fn generated_stages_are_joined_and_have_safe_ground() {
         let text = content.generate(Seed(seed), number).unwrap().to_string();
         let map = Map::read(&source(&name, &text), &content).unwrap();
         let walk = assert_playable(&content, &map, &name);
-        assert!((129.9..=200.1).contains(&walk), "{name}: a walk of {walk} cells");
+        assert!((229.9..=320.1).contains(&walk), "{name}: a walk of {walk} cells");
     }
 }
 
@@ -138,7 +138,7 @@ fn a_seed_always_gives_the_same_ground() {
     let content = crate::shipped().content().unwrap();
     let rows = (1..=4).flat_map(|number| content.generate(Seed(1), number).unwrap().rows);
     let digest = xxhash_rust::xxh3::xxh3_64(rows.collect::<Vec<_>>().join("\n").as_bytes());
-    assert_eq!(format!("{digest:016x}"), "853d7f571628e0d1");
+    assert_eq!(format!("{digest:016x}"), "71025dd4c4318289");
 }
 
 fn with_figure(old: &str, new: &str) -> Result<Content, String> {
@@ -152,7 +152,7 @@ fn with_figure(old: &str, new: &str) -> Result<Content, String> {
 #[test]
 fn bad_figures_are_named() {
     for (old, new, said) in [
-        ("columns: 156", "columns: 9", "stages.0.shape.columns: must be 80 to 256"),
+        ("columns: 240", "columns: 9", "stages.0.shape.columns: must be 80 to 256"),
         ("radius: (22.0, 34.0)", "radius: (34.0, 22.0)", "the smaller figure comes first"),
         ("arena_level: 0", "arena_level: 2", "arena_level: must be 0 to 1"),
         ("\"marksman\"", "\"zealot\"", "zealot has no turret"),
@@ -166,6 +166,6 @@ fn bad_figures_are_named() {
 
 #[test]
 fn figures_that_cannot_be_met_give_an_error() {
-    let content = with_figure("walk: (260.0, 400.0)", "walk: (1900.0, 2000.0)").unwrap();
+    let content = with_figure("walk: (460.0, 640.0)", "walk: (1900.0, 2000.0)").unwrap();
     assert!(content.generate(Seed(1), 1).unwrap_err().contains("`walk`"));
 }

@@ -2,6 +2,7 @@
 
 use skyholm_core::{Metres, Share, Ticks, Weight, words};
 
+use super::defaulted;
 use crate::Stat;
 
 words! {
@@ -19,6 +20,17 @@ words! {
         Camping,
         /// Plays its class's role, and turns the enemies' rules against them.
         Tactical,
+        /// Slips past whoever it can, and fights as a tactical bot does when it is found.
+        Quiet,
+    }
+}
+
+words! {
+    /// A way of turning the enemies' rules against them, which bots can be forbidden.
+    pub enum Lever {
+        Taunt,
+        Decoy,
+        BreakSight,
     }
 }
 
@@ -30,21 +42,6 @@ words! {
         Healer,
         Striker,
     }
-}
-
-/// Declares plain structs of public figures, each with a default for the files that lack it.
-macro_rules! defaulted {
-    ($(pub struct $name:ident { $($field:ident: $type:ty = $value:expr),+ $(,)? })+) => {$(
-        #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
-        #[serde(default, deny_unknown_fields)]
-        pub struct $name { $(pub $field: $type),+ }
-
-        impl Default for $name {
-            fn default() -> Self {
-                Self { $($field: $value),+ }
-            }
-        }
-    )+};
 }
 
 defaulted! {
@@ -67,6 +64,9 @@ defaulted! {
         kill_order: KillOrder = KillOrder::default(),
         traps: TrapRules = TrapRules::default(),
         hiding: HidingRules = HidingRules::default(),
+        decoy: DecoyTactic = DecoyTactic::default(),
+        quiet: QuietRules = QuietRules::default(),
+        forbidden: Vec<Lever> = Vec::new(),
     }
 
     pub struct PinnedRules { steps: u8 = 8, time: Ticks = Ticks(140), for_rescue: u8 = 4 }
@@ -114,4 +114,11 @@ defaulted! {
     pub struct TrapRules { counter: Share = Share(0.5), escalation: Share = Share(0.6) }
 
     pub struct HidingRules { below: Share = Share(0.4), steps: u8 = 3 }
+    pub struct DecoyTactic { worth: Weight = Weight(0.45) }
+    pub struct QuietRules {
+        memory: Ticks = Ticks(300),
+        seen_costs: u8 = 12,
+        detour: Metres = Metres(24.0),
+        patience: Ticks = Ticks(200),
+    }
 }

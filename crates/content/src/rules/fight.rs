@@ -40,7 +40,9 @@ parameters! {
         harm: PerDifficulty<Weight>,
         harm_per_stage: Weight,
         harm_per_ally: Weight,
+
         boss_ward: Weight,
+
         classes: Vec<PlayerClass>,
     }
 

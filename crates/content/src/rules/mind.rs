@@ -21,7 +21,14 @@ parameters! {
 
     pub struct Hearing { block: Metres, shot: Metres, ability: Metres, step: Metres }
 
-    pub struct Scream { delay: Ticks, duration: Ticks, cooldown: Ticks, range: Metres }
+    pub struct Scream {
+        delay: Ticks,
+        duration: Ticks,
+        cooldown: Ticks,
+        range: Metres,
+        #[serde(default)]
+        one_voice: Metres,
+    }
 
     pub struct Ambient { period: Ticks, range: Metres }
 

@@ -1,13 +1,16 @@
 //! The figures that every kind shares. Each field is one file in `rules/`, where it is explained.
 
 mod additions;
+mod alarm;
 mod bots;
 mod encounter;
 mod fight;
 mod mind;
 mod stages;
+mod stealth;
 
 pub use additions::Additions;
+pub use alarm::*;
 pub use bots::*;
 pub use encounter::*;
 pub use fight::*;
@@ -15,6 +18,7 @@ pub use mind::*;
 use serde::{Deserialize, Serialize};
 use skyholm_core::words;
 pub use stages::*;
+pub use stealth::*;
 
 use super::{InputError, Source, VehicleRules};
 
@@ -61,6 +65,10 @@ rule_files! {
     vehicles: VehicleRules,
     #[serde(default)]
     bots: BotRules,
+#[serde(default)]
+    alarm: AlarmRules,
+    #[serde(default)]
+    stealth: StealthRules,
 }
 
 /// Declares plain structs of public, required figures.
@@ -74,6 +82,23 @@ macro_rules! parameters {
 }
 
 pub(super) use parameters;
+
+/// Declares plain structs of public figures, each with a default for the files that lack it.
+macro_rules! defaulted {
+    ($(pub struct $name:ident { $($field:ident: $type:ty = $value:expr),+ $(,)? })+) => {$(
+        #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        pub struct $name { $(pub $field: $type),+ }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($field: $value),+ }
+            }
+        }
+    )+};
+}
+
+use defaulted;
 
 words! {
     #[derive(Default)]

@@ -10,8 +10,8 @@ use std::fmt;
 use std::path::Path;
 
 use rules::{
-    check_aggro, check_bots, check_conduct, check_party, check_perception, check_positioning,
-    check_threat,
+    check_aggro, check_alarm, check_bots, check_conduct, check_party, check_perception,
+    check_positioning, check_stealth, check_threat,
 };
 use skyholm_core::{Metres, Speed};
 use unicode_width::UnicodeWidthChar;
@@ -81,6 +81,8 @@ impl Content {
         self.check_director().map_err(|fault| rules("director", fault))?;
         check_vehicles(&self.rules).map_err(|fault| rules("vehicles", fault))?;
         check_bots(&self.rules).map_err(|fault| rules("bots", fault))?;
+        check_alarm(&self.rules).map_err(|fault| rules("alarm", fault))?;
+        check_stealth(&self.rules).map_err(|fault| rules("stealth", fault))?;
         self.check_stages().map_err(|fault| rules("stages", fault))?;
         self.kinds.iter().try_for_each(|kind| {
             let flaw = |fault| Flaw { folder: "enemies", file: kind.name.to_string(), fault };

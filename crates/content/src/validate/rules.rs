@@ -140,3 +140,23 @@ pub(super) fn check_bots(rules: &Rules) -> Result<(), Fault> {
             require(steps <= MOST_STEPS, path, format_args!("is at most {MOST_STEPS}"))
         })
 }
+
+pub(super) fn check_alarm(Rules { alarm, .. }: &Rules) -> Result<(), Fault> {
+    require(alarm.clock > Ticks::ZERO, "clock", POSITIVE)?;
+    let far = format_args!("is at most {WIDEST_SEARCH}");
+    require(alarm.body_sight <= WIDEST_SEARCH, "body_sight", far)?;
+    alarm.levels.iter().enumerate().try_for_each(|(index, level)| {
+        require(
+            (1..=4).contains(&level.coarser),
+            &format!("levels.{index}.coarser"),
+            "must be 1 to 4",
+        )?;
+        require(level.older > 0, &format!("levels.{index}.older"), POSITIVE)
+    })
+}
+
+pub(super) fn check_stealth(Rules { stealth, .. }: &Rules) -> Result<(), Fault> {
+    require(stealth.sneak.pace.0 >= 0.1, "sneak.pace", "must be at least 0.1")?;
+    let far = format_args!("is at most {WIDEST_SEARCH}");
+    require(stealth.decoy.range <= WIDEST_SEARCH, "decoy.range", far)
+}

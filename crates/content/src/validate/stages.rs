@@ -75,6 +75,7 @@ fn check_shape(shape: &Shape) -> Result<(), Fault> {
     span("caches", shape.caches, 0, 20)?;
     span("garrisons", shape.garrisons, 0, 20)?;
     within("calm", shape.calm, Metres(10.0), Metres(200.0))?;
+    within("post_spacing", shape.post_spacing, Metres(30.0), Metres(200.0))?;
     within("gulls", shape.gulls, 0, 20)
 }
 

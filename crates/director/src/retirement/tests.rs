@@ -40,7 +40,14 @@ fn directives(truth: &PartyTruth, now: u32) -> Vec<Directive> {
     let (seed, difficulty, now) = (Seed(1), Difficulty::Normal, Tick(now));
     let settings =
         DirectorSettings { seed, difficulty, stage: 1, began: now, admits: false, horde: None };
-    let reports = [Report { id: E1, target: None, on_guard: false, stranded: true }];
+    let reports = [Report {
+        id: E1,
+        target: None,
+        on_guard: false,
+        stranded: true,
+        sensed: None,
+        tidings: None,
+    }];
     Director::new(&CONTENT, settings).direct(&CONTENT, now, truth, &reports, &mut Log::new(now))
 }
 

@@ -99,6 +99,13 @@ fn compare_twins(seed: u64, cloaked: bool) -> Result<usize, TestCaseError> {
             break;
         }
         prop_assert_eq!(decisions(&ours), decisions(&theirs));
+        if one.now().is_beat() {
+            // The hidden player sees other enemies in each world, but what is told of one is the same.
+            let theirs = other.screen_view().tells;
+            for tell in one.screen_view().tells {
+                prop_assert!(theirs.iter().all(|twin| twin.id != tell.id || *twin == tell));
+            }
+        }
         if one.players()[1].at != other.players()[1].at {
             compared += decisions(&ours).len();
         }

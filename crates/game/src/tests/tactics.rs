@@ -70,7 +70,11 @@ fn dummy(kind: &str, x: i32, y: i32) -> EnemySpec {
 impl Fight {
     /// Nobody's health changes much, so that it stays on one side of each figure.
     fn new(rows: &'static [&'static str], class: &'static str, enemies: Vec<EnemySpec>) -> Self {
-        let set = ["rules.party.harm.normal=0.01", "rules.party.mending.per_second=0"];
+        let set = [
+            "rules.party.harm.normal=0.01",
+            "rules.party.mending.per_second=0",
+            "rules.bots.forbidden=[Decoy]",
+        ];
         let (set, cells) = (set.map(String::from).into(), [(5, 4), (3, 4)]);
         Self { rows, class, cells, wounds: [0.0; 2], enemies, latecomer: None, set, ticks: 300 }
     }
@@ -246,7 +250,7 @@ fn it_shoots_a_support_before_what_is_nearer() {
         let enemies = vec![dummy("zealot", 8, 2), dummy(support, 17, 5)];
         let fight = Fight::new(rows, "sapper", enemies)
             .with("rules.party.classes.1.abilities=[]")
-            .with("rules.perception.scream.duration=0");
+            .with("rules.bots.kill_order.screamer=0");
         let comes_first = |fight: &Fight| {
             let played = fight.play(Style::Tactical);
             let on = |id| played.victims().filter(|victim| *victim == EnemyId(id)).count();
@@ -279,7 +283,8 @@ fn it_shoots_a_screamer_before_what_is_nearer() {
 fn it_shoots_one_whose_bolts_follow_before_what_is_nearer() {
     for rows in [FIELD, RUINS] {
         let fight = Fight::new(rows, "sapper", vec![dummy("mite", 3, 0), dummy("slinger", 11, 3)])
-            .with("rules.party.classes.1.abilities=[]");
+            .with("rules.party.classes.1.abilities=[]")
+            .with("rules.bots.kill_order.screamer=0");
         let first = |fight: &Fight| fight.play(Style::Tactical).victims().next();
         assert_eq!(first(&fight), Some(EnemyId(2)));
         assert_eq!(first(&fight.with("rules.bots.kill_order.tracking=0")), Some(EnemyId(1)));

@@ -148,8 +148,12 @@ fn ordinary_commands_reach_every_threshold_on_an_enemy_that_survives() {
             Command::Fire(Cell::new(8, 1))
         };
         let input = Input { commands: vec![(THIEF, command)], ..Input::default() };
+        // Until it has had a good look at the thief, a blade would take it by surprise.
+        while game.now() < Tick(8) {
+            game.step(&Input::default());
+        }
         while !fired(&game.step(&input), module) {
-            assert!(game.now() < Tick(50), "{kind} {module} never fired");
+            assert!(game.now() < Tick(58), "{kind} {module} never fired");
         }
         assert!(game.inspect().enemy(ENEMY).is_some(), "{kind} died of it");
     }

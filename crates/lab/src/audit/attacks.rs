@@ -101,6 +101,13 @@ impl Check for OwnSight {
                     (Some(_), Basis::Remembered) => {
                         Some("only a lob or suppressing fire may go by memory".to_owned())
                     }
+                    (Some(_), Basis::Decoy) => {
+                        let thrower = context.after.players.iter().find(|body| body.id == target);
+                        let decoy = thrower
+                            .and_then(|body| body.decoy)
+                            .filter(|decoy| decoy.is_live(context.content, context.now));
+                        decoy.is_none().then(|| "they have no decoy out".to_owned())
+                    }
                     (Some(form), Basis::Seen) => self.fault(context, id, target, form),
                 };
                 if let Some(fault) = fault {

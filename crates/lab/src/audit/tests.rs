@@ -323,8 +323,16 @@ fn claims_links_and_cues_go_with_their_owner() {
         .change(&[], |world| world.enemies[0].body.links.push(ghost))
         .breaks(Rule::Leftovers, "link");
     let (attack, attacker, cells) = (AttackId(1), Some(ghost), vec![at]);
-    let cue =
-        Telegraph { attack, attacker, from: None, target: P1, token: None, cells, lands: Tick(9) };
+    let cue = Telegraph {
+        attack,
+        attacker,
+        from: None,
+        target: P1,
+        token: None,
+        cells,
+        lands: Tick(9),
+        damage: Hp::ZERO,
+    };
     let mut shell = Forgery::new();
     (shell.world.telegraphs, shell.world.projectiles) = (vec![cue], vec![(attack, at)]);
     shell

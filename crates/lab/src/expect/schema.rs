@@ -9,12 +9,13 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use skyholm_content::{DamageKind, Module, Profile, Role, TokenClass, Via, unknown};
 use skyholm_core::Facing;
+use skyholm_protocol::alarm::{AlarmCause, WaveNews};
 use skyholm_protocol::behaviour::{BehaviourName, Failure, HoldPurpose, ImpulseName};
 use skyholm_protocol::body::{Basis, Phase, Posture, Status};
 use skyholm_protocol::command::Refusal;
 use skyholm_protocol::decision::{Channel, Ineligible, Reason, Sensor, ThreatOutcome, TokenRule};
 use skyholm_protocol::encounter::{Pace, TaskPurpose};
-use skyholm_protocol::event::{Arrival, Deed, Departure, Gait, Landing, Outcome};
+use skyholm_protocol::event::{Arrival, Deed, Departure, Gait, Landing, Outcome, PursuitLimit};
 use skyholm_protocol::vehicle::VehicleChange;
 use skyholm_protocol::view::BeaconState;
 
@@ -114,7 +115,12 @@ const OTHER_LINES: Fields = lines! {
     hold { id: Actor, purpose: Word(word::<HoldPurpose>), until: Number }
     claim { id: Actor, at: Cell }
     plan_failed { id: Actor, failure: Word(word::<Failure>) }
-    pursuit_end { id: Actor, target: Actor }
+    pursuit_end { id: Actor, target: Actor, why: Word(word::<PursuitLimit>) }
+    scream { id: Actor, phase: Word(word::<Phase>) }
+    dazed { id: Actor }
+    decoy { id: Actor, at: Cell, until: Number }
+    alarm { level: Number, cause: Word(word::<AlarmCause>), id: Actor }
+    wave { news: Word(word::<WaveNews>), level: Number }
     attempt { id: Actor, number: Number }
     stranded { id: Actor }
     unstranded { id: Actor }

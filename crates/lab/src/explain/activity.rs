@@ -66,6 +66,9 @@ pub(super) fn attack(
 fn hindered(attack: &Attack, hindrance: Hindrance, now: Tick) -> String {
     let name = &attack.name;
     match hindrance {
+        Hindrance::AwaitingPin(from) => {
+            format!("waits {} for an ally to pin its target", from.since(now))
+        }
         Hindrance::NoTarget => "it has no target".to_owned(),
         Hindrance::Unseen => {
             "it does not see its target, and aims only by its own sight".to_owned()

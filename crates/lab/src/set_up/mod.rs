@@ -14,7 +14,7 @@ use serde::Serialize;
 use skyholm_content::{Action, Content, Edit, InputError, Object, Parameters, Source, VehicleSpec};
 use skyholm_core::{ActorId, Cell, EnemyId, PlayerId, Tick, Ticks};
 use skyholm_game::Game;
-use skyholm_protocol::body::{PlayerBody, Status};
+use skyholm_protocol::body::{PlayerBody, Stance, Status};
 use skyholm_protocol::command::{Command, Input, Intervention};
 use skyholm_protocol::decision::Reason;
 use skyholm_protocol::snapshot::{EnemyView, Snapshot};
@@ -292,6 +292,9 @@ impl Writer<'_> {
 
 fn as_action(command: Command) -> Option<Action> {
     Some(match command {
+        Command::Stance(Stance::Sneaking) => Action::Sneak,
+        Command::Stance(Stance::Upright) => Action::Stand,
+        Command::Decoy(at) => Action::Decoy { at },
         Command::Mount(vehicle) | Command::RideAlong(vehicle) => Action::Mount { vehicle },
         Command::Dismount => Action::Dismount,
         Command::Wait => return None,

@@ -7,6 +7,7 @@ use skyholm_content::{Content, Difficulty, Kind, Look};
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{ActorId, Cell, EnemyId, Hp, PlayerId, SquadId, Text, Tick};
 use skyholm_game::Game;
+use skyholm_protocol::alarm::AlarmView;
 use skyholm_protocol::body::{EnemyBody, PlayerBody};
 use skyholm_protocol::encounter::{Briefing, Pace};
 use skyholm_protocol::event::EventKind;
@@ -28,6 +29,7 @@ impl Sketch {
     pub fn blank(content: Arc<Content>, now: Tick) -> Self {
         let terrain = Terrain::placeholder();
         let director = DirectorView {
+            alarm: AlarmView::default(),
             credits: 0.0,
             intensity: 0.0,
             pace: Pace::BuildUp,

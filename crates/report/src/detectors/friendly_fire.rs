@@ -26,6 +26,8 @@ const MOST_NAMED: usize = 4;
 pub struct FriendlyFire {
     /// When each of its latest attacks was committed, and the allies who stood in its marked cells.
     marks: BTreeMap<AttackId, (Tick, Vec<EnemyId>)>,
+    /// Its latest attack, if that marked a line.
+    last_line: Option<AttackId>,
     episode: Option<Episode>,
 }
 
@@ -55,6 +57,9 @@ impl Detector for FriendlyFire {
         if let EventKind::Attack { attack, cells, .. } = event
             && !cells.is_empty()
         {
+            // A lunge hits an ally only if its target gets out of the way, which is the target's trick.
+            let length = cells[0].steps(cells[cells.len() - 1]) as usize + 1;
+            self.last_line = (cells.len() == length && length > 1).then_some(*attack);
             let marked =
                 scene.present().filter(|ally| cells.contains(&ally.at)).map(|ally| ally.id);
             self.marks.insert(*attack, (scene.now, marked.collect()));
@@ -70,7 +75,10 @@ impl Detector for FriendlyFire {
         else {
             return None;
         };
-        if victim == enemy.id || dealt == Hp::ZERO {
+        if victim == enemy.id
+            || dealt == Hp::ZERO
+            || attack.is_some_and(|attack| self.last_line == Some(attack))
+        {
             return None;
         }
         let ended = self.episode.take_if(|old| scene.now.since(old.to) > LULL);

@@ -1,6 +1,6 @@
 //! Breaking sight: only an enemy's own sight permits aimed fire, and a hidden player scores less.
 
-use skyholm_content::Class;
+use skyholm_content::{Class, Lever};
 use skyholm_core::Cell;
 use skyholm_protocol::command::Command;
 use skyholm_protocol::view::SeenEnemy;
@@ -12,7 +12,10 @@ use crate::{movement, nearby};
 /// Hurt, it makes for a cell that the shooters who are after it cannot see, and reloads there.
 pub fn break_sight(context: SeatContext<'_>, notes: &Notes) -> Option<Command> {
     let (rules, terrain) = (&context.rules().hiding, &context.view.terrain);
-    if health_share(context.me) >= rules.below.0 || context.is_pressed() {
+    if health_share(context.me) >= rules.below.0
+        || context.is_pressed()
+        || !context.may_use(Lever::BreakSight)
+    {
         return None;
     }
     let is_shooting_at_it = |enemy: &&SeenEnemy| {

@@ -1,7 +1,7 @@
 //! Whom to shoot first: supports, then screamers, then whoever is near, weak and no trap.
 
-use skyholm_content::{Kind, TokenClass, Usage};
-use skyholm_core::Metres;
+use skyholm_content::{Effect, Kind, TokenClass, Usage};
+use skyholm_core::{Metres, Ticks};
 use skyholm_protocol::behaviour::Demeanour;
 use skyholm_protocol::body::{Posture, Status};
 use skyholm_protocol::command::Command;
@@ -11,6 +11,7 @@ use super::blow::Blow;
 use super::notes::Notes;
 use super::traps;
 use crate::context::SeatContext;
+use crate::tactics::{ability_value, ready_abilities};
 use crate::targeting;
 
 /// A burst at the first in the order, if that is a support or a screamer.
@@ -18,6 +19,29 @@ pub fn shoot_priority(context: SeatContext<'_>, notes: &Notes) -> Option<Command
     let first = *in_order(context, notes, context.rules().engage).first()?;
     let shot = context.allowed(Command::Fire(first.at))?;
     (urgency(context, first) > 0.0 && !traps::must_hold(context, notes, shot)).then_some(shot)
+}
+
+/// A stun for an enemy that is screaming, or else fire, if that can kill it before the alarm rises.
+pub fn silence(context: SeatContext<'_>) -> Option<Command> {
+    let (view, rules) = (context.view, &context.content.rules);
+    let is_screaming =
+        |enemy: &&SeenEnemy| matches!(enemy.demeanour, Demeanour::Inhaling | Demeanour::Screaming);
+    let screamers = view.enemies.iter().filter(is_screaming).filter(|_| {
+        view.alarm.level < rules.alarm.up_to.scream && rules.bots.kill_order.screamer.0 > 0.0
+    });
+    let screamer = screamers
+        .filter(|enemy| view.terrain.shot_clear(context.me.at, enemy.at))
+        .min_by_key(|enemy| enemy.health + enemy.shield)?;
+    let stun = ready_abilities(context).find_map(|(slot, ability)| {
+        let stuns = ability.effects.iter().any(|effect| matches!(effect, Effect::Stun(_)));
+        context
+            .allowed(Command::Use(slot, screamer.at))
+            .filter(|_| stuns && ability_value(context, &ability, screamer.at) > 0.0)
+    });
+    let beats = rules.perception.scream.duration.0 / Ticks::BEAT.0 * context.party.len() as u32;
+    let can_kill =
+        Blow::burst(context).amount.times(beats as f32) >= screamer.health + screamer.shield;
+    stun.or_else(|| context.allowed(Command::Fire(screamer.at)).filter(|_| can_kill))
 }
 
 /// A burst, or a reload for one. It waits if every shot would spring a trap.
@@ -86,7 +110,7 @@ fn urgency(context: SeatContext<'_>, enemy: &SeenEnemy) -> f32 {
     let rules = &context.rules().kill_order;
     if context.content[enemy.kind].links.is_some() || enemy.demeanour == Demeanour::Raising {
         rules.support.0
-    } else if enemy.demeanour == Demeanour::Screaming {
+    } else if matches!(enemy.demeanour, Demeanour::Inhaling | Demeanour::Screaming) {
         rules.screamer.0
     } else {
         0.0

@@ -4,6 +4,7 @@
 //! in order. They go by the party's view, and by what the files of `enemies/` tell any player.
 
 mod blow;
+mod decoy;
 pub mod gaps;
 mod healer;
 mod hiding;
@@ -35,13 +36,15 @@ pub struct Tactician {
 }
 
 impl Tactician {
-    /// What it does for others before it thinks of itself.
+    /// What it does to spoil the enemies' attacks, before it thinks of its own.
     pub fn protect(&self, context: SeatContext<'_>) -> Option<Command> {
-        peel::peel(context, &self.notes).or_else(|| match context.kit().class.role() {
-            PartyRole::Tank => tank::taunt(context, &self.notes),
-            PartyRole::Healer => healer::approach_patient(context),
-            PartyRole::Puller | PartyRole::Striker => None,
-        })
+        decoy::throw(context, &self.notes).or_else(|| peel::peel(context, &self.notes)).or_else(
+            || match context.kit().class.role() {
+                PartyRole::Tank => tank::taunt(context, &self.notes),
+                PartyRole::Healer => healer::approach_patient(context),
+                PartyRole::Puller | PartyRole::Striker => None,
+            },
+        )
     }
 
     pub fn pick_upgrade(context: SeatContext<'_>, build: Option<Build>) -> Option<Command> {
@@ -57,8 +60,12 @@ impl Tactician {
 
     pub fn attack(&self, context: SeatContext<'_>) -> Option<Command> {
         let notes = &self.notes;
-        tactics::best_ability(context)
-            .filter(|ability| !traps::must_hold(context, notes, *ability))
+        kill_order::silence(context)
+            .filter(|attack| !traps::must_hold(context, notes, *attack))
+            .or_else(|| {
+                tactics::best_ability(context)
+                    .filter(|ability| !traps::must_hold(context, notes, *ability))
+            })
             .or_else(|| movement::dash_for_gain(context))
             .or_else(|| traps::melee(context, notes))
             .or_else(|| kill_order::shoot_priority(context, notes))

@@ -52,17 +52,15 @@ impl Notes {
         known.and_then(|(id, _)| standing().find(|body| body.id == id)).or_else(|| {
             let is_hostile = matches!(
                 enemy.demeanour,
-                Demeanour::Fighting | Demeanour::Screaming | Demeanour::Berserk
+                Demeanour::Fighting
+                    | Demeanour::Inhaling
+                    | Demeanour::Screaming
+                    | Demeanour::Berserk
             );
             standing()
                 .filter(|body| is_hostile && enemy.facing.cone_holds(FACING, enemy.at, body.at))
                 .min_by_key(|body| body.at.gap(enemy.at))
         })
-    }
-
-    /// Whether any enemy has lately attacked the party, or been drawn by this bot.
-    pub fn has_a_fight(&self) -> bool {
-        self.0.iter().any(|note| note.after.is_some())
     }
 
     /// Takes in this beat's view.
@@ -105,7 +103,7 @@ impl Notes {
             && !recovery.ignores.contains(&fired.module)
         {
             note.recoveries = note.recoveries.wrapping_add(1);
-            note.recovery_ready = blow.when + recovery.cooldown;
+            note.recovery_ready = blow.when + recovery.cooldown_for(fired.module);
         }
     }
 }

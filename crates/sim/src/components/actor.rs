@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 use skyholm_content::{
-    AbilitySlot, AttackSlot, Boosts, Content, KindId, Kit, Power, Rules, Upgrade,
+    AbilitySlot, AttackSlot, Boosts, Class, Content, Kind, KindId, Kit, Power, Rules, Upgrade,
 };
 use skyholm_core::{Cell, EnemyId, Facing, Hp, Metres, PlayerId, SquadId, Text, Tick};
-use skyholm_protocol::body::{Chore, Linked, Posture, Status, Statuses, Windup};
+use skyholm_protocol::body::{Chore, Decoy, Linked, Posture, Stance, Status, Statuses, Windup};
 use skyholm_protocol::percept::Stimulus;
 use thin_vec::ThinVec;
 
@@ -20,6 +20,9 @@ pub struct Body {
     pub health: Hp,
     pub invulnerable: bool,
     pub statuses: Statuses,
+    /// Only a player's ever changes.
+    #[serde(default)]
+    pub stance: Stance,
 }
 
 impl Body {
@@ -29,7 +32,13 @@ impl Body {
 
     /// The share of its speed that it has.
     pub fn pace(&self, rules: &Rules, now: Tick) -> f32 {
-        if self.statuses.has(Status::Slowed, now) { rules.combat.slowed_speed.0 } else { 1.0 }
+        let slowed =
+            if self.statuses.has(Status::Slowed, now) { rules.combat.slowed_speed.0 } else { 1.0 };
+        if self.stance == Stance::Sneaking {
+            slowed.min(rules.stealth.sneak.pace.0)
+        } else {
+            slowed
+        }
     }
 }
 
@@ -52,6 +61,11 @@ pub struct Player {
     pub chore: Option<(Chore, Tick)>,
     /// What is left of a scripted walk, last cell first.
     pub walk: Vec<Cell>,
+    #[serde(default)]
+    pub decoy: Option<Decoy>,
+    /// Those that they have hit since they threw it, and that it fools no more.
+    #[serde(default)]
+    pub undeceived: Vec<EnemyId>,
 }
 
 impl Player {
@@ -93,6 +107,39 @@ pub struct Enemy {
     pub shielded_by: Option<EnemyId>,
     /// The player that it has just walked into.
     pub bumped: Option<PlayerId>,
+    #[serde(default)]
+    pub awareness: Awareness,
+}
+
+/// What a body has lately seen and felt of the players, which decides whether it can be surprised.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Awareness {
+    /// From when to when it has kept seeing them.
+    seen: Option<(Tick, Tick)>,
+    struck: Option<Tick>,
+}
+
+impl Awareness {
+    pub fn note_sighting(&mut self, rules: &Rules, now: Tick) {
+        let unbroken =
+            self.seen.filter(|(_, last)| now.since(*last) <= rules.stealth.strike.forgets);
+        self.seen = Some((unbroken.map_or(now, |(first, _)| first), now));
+    }
+
+    pub fn note_blow(&mut self, now: Tick) {
+        self.struck = Some(now);
+    }
+
+    /// A boss never is, since it senses everyone.
+    pub fn is_unaware(self, kind: &Kind, rules: &Rules, now: Tick) -> bool {
+        let rules = &rules.stealth.strike;
+        let is_forgotten = |when| now.since(when) > rules.forgets;
+        kind.class != Class::Boss
+            && self.struck.is_none_or(is_forgotten)
+            && self.seen.is_none_or(|(first, last)| {
+                is_forgotten(last) || now.since(first) <= rules.surprise
+            })
+    }
 }
 
 impl Enemy {

@@ -6,7 +6,8 @@ mod projectile;
 mod vehicle;
 
 pub use actor::{
-    ActiveAttack, Body, Distributor, Enemy, Inbox, Locomotion, Player, ShieldLinks, SwapCooldown,
+    ActiveAttack, Awareness, Body, Distributor, Enemy, Inbox, Locomotion, Player, ShieldLinks,
+    SwapCooldown,
 };
 pub use grenade::{Fuse, Grenade, StuckTo};
 pub use projectile::{Projectile, Trajectory};

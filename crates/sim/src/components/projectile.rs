@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use skyholm_content::{Attack, DamageKind, Effect, TokenClass};
 use skyholm_core::{AttackId, Cell, EnemyId, Hp, Metres, PlayerId, Speed, Tick, Ticks};
 use skyholm_protocol::body::{Windup, Zone};
-use skyholm_protocol::view::Telegraph;
+use skyholm_protocol::view::{Bolt, Telegraph};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Projectile {
@@ -96,7 +96,18 @@ impl Projectile {
             token: self.token,
             cells,
             lands,
+            damage: self.damage,
         })
+    }
+
+    /// While it follows its target.
+    pub fn as_bolt(&self, now: Tick) -> Option<Bolt> {
+        let Trajectory::Level { speed, progress, tracks_until: Some(_) } = self.trajectory else {
+            return None;
+        };
+        let flight = (self.at.distance(self.aim).0 - progress.0).max(0.0) / speed.per_tick().0;
+        let hampers = self.effects.iter().any(|effect| effect.hampers());
+        Some(Bolt { at: self.at, target: self.target, lands: now + Ticks(flight as u32), hampers })
     }
 
     /// Only a shell has one.

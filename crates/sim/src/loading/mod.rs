@@ -121,6 +121,7 @@ fn attack_cells(world: &SavedWorld) -> Vec<Cell> {
         cells.extend([projectile.at, projectile.muzzle, projectile.from, projectile.aim]);
         cells.extend(&projectile.cells);
     }
+    cells.extend(world.players.iter().filter_map(|saved| Some(saved.player.decoy?.at)));
     for GrenadeBundle { grenade, .. } in &world.grenades {
         cells.extend([grenade.at, grenade.thrown_from]);
     }

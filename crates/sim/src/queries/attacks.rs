@@ -5,6 +5,7 @@ use skyholm_core::{EnemyId, Tick};
 use skyholm_protocol::body::Windup;
 
 use crate::components::{ActiveAttack, Body, Enemy};
+use crate::env::Env;
 use crate::world::World;
 
 /// The attack that an enemy has under way.
@@ -20,4 +21,11 @@ pub fn attack_of<'a>(
 /// Neither attacking, recovering nor stunned.
 pub fn is_free_to_act(world: &World, now: Tick, id: EnemyId, body: &Body, enemy: &Enemy) -> bool {
     enemy.is_free(body, now) && world.get::<ActiveAttack>(id).is_none()
+}
+
+/// What enemies' hits on the party are multiplied by.
+pub fn difficulty_scale(env: Env<'_>, players: usize) -> f32 {
+    let rules = &env.content.rules.party;
+    let growth = rules.harm_per_stage.0 + rules.harm_per_ally.0 * players.saturating_sub(1) as f32;
+    rules.harm.at(env.difficulty).0 * (1.0 + growth * env.stage.saturating_sub(1) as f32)
 }

@@ -87,6 +87,8 @@ pub fn player_bodies(world: &World) -> Vec<PlayerBody> {
             chore: player.chore,
             protected_until: protected_until(world, id)?,
             seat: world.seat_of(id),
+            stance: body.stance,
+            decoy: player.decoy,
         })
     };
     world.player_ids().into_iter().filter_map(player_body).collect()

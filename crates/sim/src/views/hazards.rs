@@ -7,7 +7,7 @@ use skyholm_protocol::view::Telegraph;
 
 use crate::Env;
 use crate::components::{ActiveAttack, Fuse, Grenade};
-use crate::queries::attacks::attack_of;
+use crate::queries::attacks::{attack_of, difficulty_scale};
 use crate::world::World;
 
 /// Of committed attacks, then of projectiles.
@@ -25,10 +25,13 @@ pub fn telegraphs(world: &World, env: Env<'_>) -> Vec<Telegraph> {
             token: windup.token,
             cells: world.get::<ActiveAttack>(id)?.marked.clone(),
             lands: windup.phase_ends + (attack.warning() - attack.commit),
+            damage: attack.damage,
         })
     };
     let in_flight = world.projectiles().filter_map(|projectile| projectile.telegraph(env.now));
-    world.attackers().into_iter().filter_map(committed).chain(in_flight).collect()
+    let scale = difficulty_scale(env, world.player_count());
+    let marks = world.attackers().into_iter().filter_map(committed).chain(in_flight);
+    marks.map(|mark| Telegraph { damage: mark.damage.times(scale), ..mark }).collect()
 }
 
 pub fn grenade_zones(world: &World, terrain: &Terrain) -> impl Iterator<Item = Zone> {

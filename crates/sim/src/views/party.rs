@@ -2,13 +2,16 @@
 
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{ActorId, BitGrid, Cell, EnemyId, Hp};
+use skyholm_protocol::alarm::AlarmView;
 use skyholm_protocol::behaviour::Demeanour;
 use skyholm_protocol::body::{EnemyBody, PlayerBody, Posture, Status};
 use skyholm_protocol::vehicle::Vehicle;
 use skyholm_protocol::view::{PartyView, SeenEnemy, Telegraph};
+use smallvec::SmallVec;
 
 use crate::components::{Body, Enemy};
 use crate::resources::{FogOfWar, Ground};
+use crate::systems::senses::sight::{Lure, enemy_sees};
 use crate::views::bodies::{BodyQuery, enemy_body, player_bodies};
 use crate::views::hazards::{grenade_zones, telegraphs};
 use crate::world::World;
@@ -18,7 +21,10 @@ pub fn party_view(sim: &Sim, env: Env<'_>, demeanour: &dyn Fn(EnemyId) -> Demean
     let Sim { world, ground: Ground { terrain, .. }, fog, aftermath, objective, loot } = sim;
     let players = player_bodies(world);
     let sight = party_sight(world, terrain, fog, env, &players);
-    let shown = sight.enemies.iter().map(|body| sight.show(body, demeanour(body.id)));
+    let shown = sight
+        .enemies
+        .iter()
+        .map(|body| with_gaze(sim, env, &players, body, sight.show(body, demeanour(body.id))));
     let (wildlife, enemies) = shown.partition(|enemy| env.content[enemy.kind].flies);
     let in_flight = world.projectiles().filter(|projectile| !projectile.is_residue());
     let marks = telegraphs(world, env);
@@ -38,9 +44,41 @@ pub fn party_view(sim: &Sim, env: Env<'_>, demeanour: &dyn Fn(EnemyId) -> Demean
         next_upgrade: loot.next_upgrade_score(env.content, players.len()),
         caches: loot.caches.iter().copied().filter(|at| fog.explored.contains(*at)).collect(),
         telegraphs: marks.into_iter().filter_map(|mark| sight.trim(mark)).collect(),
+        bolts: world
+            .projectiles()
+            .filter_map(|shot| shot.as_bolt(env.now))
+            .filter(|bolt| sight.has(bolt.at))
+            .collect(),
+        alarm: AlarmView::default(),
+        tells: Vec::new(),
         players,
         visible: sight.cells,
     }
+}
+
+/// Adds what it is looking at, which anyone can tell from where it stands and how it faces.
+fn with_gaze(
+    sim: &Sim,
+    env: Env<'_>,
+    players: &[PlayerBody],
+    body: &EnemyBody,
+    mut shown: SeenEnemy,
+) -> SeenEnemy {
+    let Sim { world, ground: Ground { terrain, .. }, fog, .. } = sim;
+    let awareness = world.get::<Enemy>(body.id).map(|enemy| enemy.awareness).unwrap_or_default();
+    shown.is_unaware = awareness.is_unaware(&env.content[body.kind], &env.content.rules, env.now);
+    for player in players {
+        let Some(theirs) = world.body(player.id).filter(Body::is_standing) else { continue };
+        let sees = enemy_sees(terrain, fog, env, body, &theirs);
+        if Lure::of(world, env, player.id)
+            .is_some_and(|lure| lure.fools(terrain, fog, env, body, &theirs, sees))
+        {
+            shown.fooled_by = Some(player.id);
+        } else if sees {
+            shown.watches.push(player.id);
+        }
+    }
+    shown
 }
 
 fn party_sight(
@@ -126,6 +164,9 @@ impl Sight {
             shielded: body.shielded_by.is_some(),
             links: body.links.iter().copied().filter(|ward| self.has_enemy(*ward)).collect(),
             aiming: body.windup.map(|windup| (windup.target, windup.phase)),
+            is_unaware: false,
+            watches: SmallVec::new(),
+            fooled_by: None,
         }
     }
 

@@ -29,6 +29,7 @@ pub fn draw(inspector: &Inspector, area: Rect, screen: &mut Buffer) {
     let canvas = &mut Canvas { camera, screen };
     let lit = layers::lit(inspector);
     let ground = Ground {
+        corner: canvas.camera.corner(),
         terrain: &frame.snapshot.terrain,
         theme: Theme::of(frame.look),
         lit: lit.as_ref(),

@@ -121,7 +121,7 @@ fn an_edit_reaches_a_game_in_play_whose_trace_still_verifies() {
     bench.keys(".");
     std::fs::write(&path, "(").unwrap();
     bench.keys(".").shows("The old values stay.");
-    std::fs::write(&path, FUSILIER.replace("health: 10.0", "health: 77.0")).unwrap();
+    std::fs::write(&path, FUSILIER.replace("health: 15.0", "health: 77.0")).unwrap();
     bench.keys("..").shows("The content folder is reloaded.");
     let content = bench.app.session().unwrap().content();
     assert_eq!(content[content.kind_named("fusilier").unwrap()].health.to_string(), "77.0");

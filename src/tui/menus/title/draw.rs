@@ -46,7 +46,7 @@ pub fn draw(title: &Title, keymap: &Keymap, screen: &mut Buffer) {
     let [art, name, menu, note] = Layout::vertical(heights)
         .areas(body.centered_vertically(Constraint::Max(art_height + rest)));
 
-    screen.set_style(art, Style::new().bg(MEADOW.sky));
+    screen.set_style(art, Style::new().bg(MEADOW.sky[0]));
     let row = |row: &str| {
         row.chars().map(|glyph| glyph.to_string().fg(paint(glyph))).collect::<Line<'_>>()
     };

@@ -6,7 +6,7 @@ use skyholm_protocol::behaviour::Demeanour;
 use skyholm_protocol::view::SeenEnemy;
 
 use crate::tui::play::state::Play;
-use crate::tui::shared::text;
+use crate::tui::shared::{text, wording};
 
 /// Whom an enemy in sight is plainly after.
 pub fn target_of(play: &Play, enemy: &SeenEnemy) -> Option<PlayerId> {
@@ -20,7 +20,9 @@ pub fn words(play: &Play, enemy: &SeenEnemy) -> (&'static str, Option<PlayerId>)
     let role = play.view().ride_of(enemy.id).map(|(_, role)| role);
     match enemy.demeanour {
         Demeanour::Ramming => (word, target),
+        _ if enemy.fooled_by.is_some() => ("fooled by", enemy.fooled_by),
         _ if enemy.aiming.is_some() => ("aiming at", target),
+        Demeanour::Inhaling => ("will scream", None),
         Demeanour::Stunned => (word, None),
         _ if role == Some(Role::Driver) => ("driving", target),
         _ if role == Some(Role::Gunner) => ("gunning", target),
@@ -35,16 +37,19 @@ pub fn words(play: &Play, enemy: &SeenEnemy) -> (&'static str, Option<PlayerId>)
 /// The sign of its state if that says more than whom it is after, and else that player's number.
 pub fn marker(play: &Play, enemy: &SeenEnemy) -> (char, Option<PlayerId>) {
     let sign = match enemy.demeanour {
+        _ if enemy.fooled_by.is_some() => Some('Y'),
         _ if enemy.aiming.is_some() => None,
         Demeanour::Asleep => Some('z'),
-        Demeanour::Alert | Demeanour::Searching => Some('?'),
-        Demeanour::Screaming => Some('!'),
+        Demeanour::Searching => Some('?'),
+        Demeanour::Inhaling | Demeanour::Screaming => Some('!'),
         Demeanour::Fleeing => Some('«'),
         Demeanour::Hiding | Demeanour::Cowering | Demeanour::Lurking | Demeanour::Burrowing => {
             Some('_')
         }
         Demeanour::Shielding | Demeanour::Raising => Some('+'),
         Demeanour::Stunned => Some('*'),
+        _ if enemy.is_unaware || play.shows_senses => Some(wording::arrow(enemy.facing)),
+        Demeanour::Alert => Some('?'),
         _ => None,
     };
     match (sign, target_of(play, enemy)) {

@@ -24,6 +24,7 @@ pub fn draw(play: &Play, canvas: &mut Canvas<'_>) {
                     canvas.paint(head, ['•', ' '], bold(palette::TEXT));
                 }
             }
+            (&Flash::Scream { from, to }, _) => beam(view, from, to, palette::DANGER, canvas),
             (Flash::Blast(cells), frame) => {
                 let (glyphs, style) = match frame {
                     Some(0 | 1) => (['*'; 2], bold(palette::NIGHT).bg(palette::GOLD)),
@@ -48,7 +49,7 @@ pub fn in_motion(play: &Play) -> impl Iterator<Item = Cell> {
     let flashes = play.scene().journal.flashes.iter().filter(|_| play.frame.is_some());
     flashes.filter_map(|flash| match *flash {
         Flash::Tracer { to: cell, .. } | Flash::Death(cell) => Some(cell),
-        Flash::Blast(_) => None,
+        Flash::Blast(_) | Flash::Scream { .. } => None,
     })
 }
 

@@ -21,6 +21,9 @@ const ZOOM: Hint = ("{zoom}", "zoom");
 const WAIT: Hint = ("{wait}", "wait");
 const LOOK: Hint = ("{look}", "look");
 const QUIT: Hint = ("{quit}", "save+quit");
+const SNEAK: Hint = ("{sneak}", "sneak");
+const DECOY: Hint = ("{decoy}", "decoy");
+const BOTS: Hint = ("{tell_bots}", "bots");
 const RELOAD: Hint = ("{reload}", "reload");
 
 pub fn draw(play: &Play, area: Rect, screen: &mut Buffer) {
@@ -75,6 +78,9 @@ fn while_deciding(play: &Play) -> Vec<Hint> {
                 ("{cancel}", "later"),
             ]
         }
+        Mode::Decoy(_) => vec![MOVE, ("{confirm} or the same key", "throw"), BACK],
+        Mode::Post(_) => vec![MOVE, ("{confirm}", "hold there"), BACK],
+        Mode::Instruct => vec![("1-5", "tell the bots"), BACK],
         Mode::Look(_) => vec![MOVE, NEXT, ("{confirm}", "travel there"), BACK],
         Mode::Dash | Mode::Sword => {
             let diagonals = ("{north_west}{north_east}{south_west}{south_east}", "diagonals");
@@ -96,11 +102,37 @@ fn while_deciding(play: &Play) -> Vec<Hint> {
             pairs.extend([("{overview}", "map"), PANE, QUIT, WAIT, LOOK, ZOOM, RELOAD, SEATS]);
             pairs
         }
+        Mode::Walk if play.view().is_unnoticed() => {
+            let quiet = [
+                MOVE,
+                SNEAK,
+                DECOY,
+                ("{fire}", "fire"),
+                ("{beacon}", "to beacon"),
+                BOTS,
+                WAIT,
+                LOOK,
+            ];
+            [&quiet[..], &[PANE, ZOOM, QUIT]].concat()
+        }
         Mode::Walk => {
-            let fight =
-                [MOVE, ("{fire}", "fire"), RELOAD, ("{brace}", "brace"), ("{hold}", "hold")];
-            let rest =
-                [PANE, ("{next_target}", "target"), ("{aim}", "aim"), WAIT, LOOK, ZOOM, QUIT];
+            let hold = if play.session.yet_to_choose().count() > 1 {
+                ("{all_hold}", "all hold")
+            } else {
+                ("{hold}", "hold")
+            };
+            let fight = [MOVE, ("{fire}", "fire"), RELOAD, ("{brace}", "brace"), hold];
+            let rest = [
+                PANE,
+                ("{next_target}", "target"),
+                BOTS,
+                ("{senses}", "senses"),
+                ("{aim}", "aim"),
+                WAIT,
+                LOOK,
+                ZOOM,
+                QUIT,
+            ];
             [&fight[..], &rest].concat()
         }
     }

@@ -4,19 +4,19 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use skyholm_content::TokenClass;
-use skyholm_core::{Area, Cell, Facing};
-use skyholm_protocol::body::PlayerBody;
-use skyholm_protocol::command::Command;
+use skyholm_core::{Cell, Facing};
+use skyholm_protocol::body::{PlayerBody, Stance};
+use skyholm_protocol::command::{Command, Refusal};
 use skyholm_protocol::view::{BeaconState, PartyView, SeenEnemy, Telegraph};
 use skyholm_referee::{Referee, reach_of};
 use skyholm_seats::Choice;
 
-use super::demeanour::{marker, target_of};
+use super::demeanour::marker;
 use super::flashes::beam;
-use super::{debug_pane, flashes};
+use super::framing::camera;
+use super::{debug_pane, flashes, senses};
 use crate::tui::play::mode::Mode;
-use crate::tui::play::state::{Play, Scale};
-use crate::tui::shared::map::camera::Camera;
+use crate::tui::play::state::Play;
 use crate::tui::shared::map::canvas::Canvas;
 use crate::tui::shared::map::ground::Ground;
 use crate::tui::shared::map::vehicles;
@@ -30,13 +30,22 @@ pub fn draw(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
     play.camera.set(Some(canvas.camera));
     let theme = Theme::of(play.scene().look);
     let known = play.pane.is_none().then_some(&view.explored);
-    let ground = Ground { terrain: &view.terrain, theme, lit: Some(&view.visible), known };
+    let ground = Ground {
+        terrain: &view.terrain,
+        theme,
+        lit: Some(&view.visible),
+        known,
+        corner: canvas.camera.corner(),
+    };
     for block in canvas.camera.tiles() {
         if let Some((glyphs, style)) = ground.look(block) {
             canvas.paint(block.from, glyphs, style);
         }
     }
+    senses::cones(play, me, canvas);
+    senses::earshot(play, me, canvas);
     scenery(play, canvas);
+    senses::likenesses(play, canvas);
     flashes::draw(play, canvas);
     vehicles::trails(view, play.content(), canvas);
     links(view, canvas);
@@ -64,40 +73,6 @@ pub fn draw(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
     }
     if let Some(cursor) = play.controls.mode.cursor().filter(|cursor| *cursor != me.at) {
         canvas.invert(cursor);
-    }
-}
-
-/// Frames the player and their attackers. Each later claim outranks those before it.
-fn camera(play: &Play, me: &PlayerBody, area: Rect) -> Camera {
-    let view = play.view();
-    let mut camera = match play.scale {
-        Scale::Close => Camera::close(area, me.at),
-        Scale::Wide => Camera::wide(area, me.at, play.content().rules.party.sight.cells()),
-        Scale::Stage => {
-            let seen = view.terrain.area().cells().filter(|cell| view.explored.contains(*cell));
-            Camera::fitting(area, seen.fold(Area::from(view.beacon.at), Area::including))
-        }
-    };
-    let attackers = play
-        .situation(me)
-        .enemies()
-        .into_iter()
-        .rev()
-        .filter(|enemy| target_of(play, enemy) == Some(me.id));
-    if play.scale == Scale::Close {
-        for enemy in play.target().into_iter().chain(attackers) {
-            camera = camera.holding(enemy.at, 1);
-        }
-        // A kill is seen through before the camera swings to the next target.
-        camera = flashes::in_motion(play).fold(camera, |camera, cell| camera.holding(cell, 1));
-        camera = camera.holding(me.at, (i32::from(area.height) / 4).max(2));
-    }
-    let picked =
-        play.pane.as_ref().filter(|pane| pane.just_picked).and_then(|pane| pane.selected());
-    match (play.controls.mode.cursor(), picked) {
-        (Some(cursor), _) => camera.holding(cursor, 2),
-        (_, Some(enemy)) => camera.holding(enemy.body.at, 3),
-        _ => camera,
     }
 }
 
@@ -133,7 +108,7 @@ pub fn reach(play: &Play, me: &PlayerBody) -> Vec<Cell> {
     let (view, Some((ability, command, aim))) = (play.view(), play.aimed()) else {
         return Vec::new();
     };
-    if play.situation(me).check(command).is_err() {
+    if play.situation(me).check(command).is_err_and(|refusal| refusal != Refusal::NoEffect) {
         return Vec::new();
     }
     let mut cells = reach_of(&view.terrain, ability.form, me.at, aim);
@@ -252,6 +227,9 @@ fn players(play: &Play, me: &PlayerBody, canvas: &mut Canvas<'_>) {
             (false, _) => ('%', style.bg(palette::NIGHT)),
             (true, Some(_)) if body.id == me.id => ('!', style.bg(palette::MARKED).underlined()),
             (true, Some(_)) => ('!', style.bg(palette::MARKED)),
+            (true, None) if body.stance == Stance::Sneaking => {
+                ('@', style.bg(palette::NIGHT).not_bold().italic().underlined())
+            }
             (true, None) if body.id == me.id => ('@', style.bg(palette::NIGHT).reversed()),
             (true, None) => ('@', style.bg(palette::NIGHT)),
         };

@@ -1,18 +1,22 @@
 //! The layout of the play screen. Each part is a module.
 
+mod alarm;
 mod banner;
 mod dashboard;
 mod debug_pane;
 mod demeanour;
 mod flashes;
+mod framing;
 mod hints;
 mod lesson;
 mod lobby;
 mod map;
 mod offer;
 mod prompt;
+mod senses;
 mod sidebar;
 mod status;
+mod tells;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};

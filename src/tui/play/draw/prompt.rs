@@ -7,16 +7,19 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
-use skyholm_content::AbilityForm;
+use skyholm_content::{AbilityForm, Class, Stat};
 use skyholm_core::terrain::Surface;
-use skyholm_core::{Cell, Ticks, capitalised, printable};
-use skyholm_protocol::body::PlayerBody;
+use skyholm_core::{Cell, Hp, Ticks, capitalised, printable};
+use skyholm_protocol::body::{PlayerBody, Stance, Status};
 use skyholm_protocol::command::{Command, Refusal};
 use skyholm_protocol::vehicle::Attitude;
+use skyholm_protocol::view::SeenEnemy;
+use skyholm_referee::VisionCone;
 use skyholm_seats::{Progress, Role, warnings};
 
-use super::map;
+use super::{map, senses};
 use crate::tui::play::mode::Mode;
+use crate::tui::play::orders::INSTRUCTIONS;
 use crate::tui::play::situation::Boarding;
 use crate::tui::play::state::Play;
 use crate::tui::shared::{palette, wording};
@@ -62,7 +65,7 @@ fn idle_status(play: &Play) -> (&'static str, String) {
 fn advice(play: &Play, me: &PlayerBody) -> Span<'static> {
     match play.controls.mode {
         Mode::Aim(cursor) if play.situation(me).area_gun().is_none() => {
-            aim(play, me, cursor).into()
+            (aim(play, me, cursor) + &heard(play, me)).into()
         }
         Mode::Look(cursor) => {
             let (what, way) = (contents(play, cursor), wording::way(me.at, cursor));
@@ -70,13 +73,52 @@ fn advice(play: &Play, me: &PlayerBody) -> Span<'static> {
         }
         Mode::Aim(_) | Mode::Ability(..) => ability(play, me).unwrap_or_default(),
         Mode::Upgrade(_) => "Taking an upgrade takes this beat.".into(),
-        Mode::Dash => "Dash which way? The arrows show where you would land.".into(),
+        Mode::Dash => {
+            format!("Dash which way? Arrows show where you land.{}", heard(play, me)).into()
+        }
+        Mode::Decoy(at) => decoy(play, me, at),
+        Mode::Instruct => INSTRUCTIONS.fg(palette::GOLD),
+        Mode::Post(_) => "Where are the bots to hold?".into(),
         Mode::Sword => "Strike which way?".into(),
         Mode::Walk => match warning(play, me) {
             Some(text) => text.fg(palette::DANGER).bold(),
             None => opportunity(play, me).unwrap_or_default().into(),
         },
     }
+}
+
+/// How far the command that is being aimed would be heard, and by how many of those in sight.
+fn heard(play: &Play, me: &PlayerBody) -> String {
+    let Some(range) = senses::coming_noise(play, me).filter(|range| range.0 > 0.0) else {
+        return String::new();
+    };
+    let is_unwary = |enemy: &&SeenEnemy| enemy.is_unaware && enemy.at.is_within(range, me.at);
+    match play.view().enemies.iter().filter(is_unwary).count() {
+        0 => format!(" Heard to {range}."),
+        count => format!(" {count} would hear."),
+    }
+}
+
+fn decoy(play: &Play, me: &PlayerBody, at: Cell) -> Span<'static> {
+    let (view, content, far) = (play.view(), play.content(), me.at.distance(at));
+    if !view.explored.contains(at) {
+        return format!("Decoy, {far}: unexplored.").into();
+    }
+    if let Err(refusal) = play.situation(me).check(Command::Decoy(at)) {
+        return format!("Decoy. {}", play.situation(me).explain(Command::Decoy(at), refusal))
+            .fg(palette::AMBER);
+    }
+    let is_drawn = |enemy: &&SeenEnemy| {
+        let sees_me = enemy.watches.contains(&me.id);
+        let sees_it = VisionCone::of(content, enemy).holds(&content.rules, at, Stance::Upright)
+            && view.terrain.sees(enemy.at, at);
+        let hears_it = enemy.at.is_within(content.rules.stealth.decoy.noise, at);
+        let is_nearer = enemy.at.gap(at) <= enemy.at.gap(me.at);
+        content[enemy.kind].class != Class::Boss
+            && if sees_me { sees_it && is_nearer } else { sees_it || hears_it }
+    };
+    let (drawn, all) = (view.enemies.iter().filter(is_drawn).count(), view.enemies.len());
+    format!("Decoy, {far}: it would draw {drawn} of the {all} in sight.").into()
 }
 
 /// What the readied ability would do, or why it cannot be used there.
@@ -111,13 +153,19 @@ fn ability(play: &Play, me: &PlayerBody) -> Option<Span<'static>> {
         Some(body) => {
             format!("{name}, {far}: reaches {caught}, and {} too!", body.id).fg(palette::DANGER)
         }
-        None => format!("{name}, {far}: reaches {caught}.").into(),
+        None => format!("{name}, {far}: reaches {caught}.{}", heard(play, me)).into(),
     })
 }
 
 fn warning(play: &Play, me: &PlayerBody) -> Option<String> {
     let view = play.view();
-    let lands = view.soonest_harm(me.at)?;
+    let Some(lands) = view.soonest_harm(me.at) else {
+        let bolt = view.bolts.iter().find(|bolt| bolt.hampers && bolt.target == me.id)?;
+        return Some(format!(
+            "A bolt will hold you in {}. A dash or a decoy shakes it off.",
+            bolt.lands.since(view.now).max(Ticks::ONE)
+        ));
+    };
     // What lands on the coming tick still leaves this beat to act in.
     let left = lands.since(view.now).max(Ticks::ONE);
     let Some(mark) = warnings(view, me.at).find(|mark| mark.lands == lands) else {
@@ -132,9 +180,12 @@ fn warning(play: &Play, me: &PlayerBody) -> Option<String> {
     let remedy = match me.seat {
         Some(_) if play.situation(me).driven().is_some() => "Drive clear, or dash out",
         Some(_) => "Dash out, or brace",
-        None => "Step off, dash or brace",
+        None if me.statuses.has(Status::Rooted, view.now) => "Rooted: brace",
+        None => "Step, dash or brace",
     };
-    Some(format!("Marked{source}: hit in {left}. {remedy}."))
+    let damage: Hp = warnings(view, me.at).map(|mark| mark.damage).sum();
+    let damage = damage.times(1.0 / me.kit(play.content()).factor(Stat::Armour)).points().ceil();
+    Some(format!("Marked{source}: {damage} in {left}. {remedy}."))
 }
 
 fn opportunity(play: &Play, me: &PlayerBody) -> Option<String> {
@@ -206,6 +257,19 @@ fn contents(play: &Play, cell: Cell) -> String {
     }
     if !view.explored.contains(cell) {
         return "unexplored".to_owned();
+    }
+    if let Some(body) = view.players.iter().find(|body| {
+        body.live_decoy(play.content(), view.now).is_some_and(|decoy| decoy.at == cell)
+    }) {
+        return format!("{}'s decoy", body.id);
+    }
+    let memory = play.content().rules.perception.memory;
+    if let Some(body) = view
+        .players
+        .iter()
+        .find(|body| play.scene().journal.ghost(body.id, view.now, memory) == Some(cell))
+    {
+        return format!("where {} was last seen", body.id);
     }
     if view.caches.contains(&cell) {
         return "a cache (step on it for an upgrade)".to_owned();

@@ -5,13 +5,15 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Paragraph, Widget, Wrap};
-use skyholm_core::{Hp, Text, Tick};
-use skyholm_protocol::body::{PlayerBody, Posture, Status};
+use skyholm_core::{Hp, Tick};
+use skyholm_protocol::body::{PlayerBody, Posture, Stance, Status};
+use skyholm_protocol::command::Command;
 use skyholm_protocol::view::SeenEnemy;
+use skyholm_referee::noise;
 use skyholm_seats::Role;
 
-use super::dashboard;
 use super::demeanour::{target_of, words};
+use super::{alarm, dashboard, tells};
 use crate::tui::play::mode::{Mode, keyed_slots};
 use crate::tui::play::state::Play;
 use crate::tui::shared::{palette, text, wording};
@@ -32,17 +34,27 @@ pub fn draw(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
         }
     }
     let (width, height) = (usize::from(inner.width), usize::from(inner.height));
-    let mut lines = party(play, width);
+    let mut lines = [alarm::lines(play.view()), party(play, width)].concat();
     let ride = dashboard::lines(play, me, width);
     let kit = kit(play, me, width, height.saturating_sub(ride.len()));
     lines.extend(ride.into_iter().chain(kit));
-    if height > 12 {
+    if height > 20 {
         lines.push(Line::default());
     }
     let enemies = play.situation(me).enemies();
-    let room = height.saturating_sub(lines.len());
+    let target = play.target().filter(|_| play.session.deciding().is_some());
+    let tell = |line: String| Line::from(format!("  {line}").fg(palette::SPEECH));
+    let mut tells: Vec<_> =
+        target.into_iter().flat_map(|enemy| tells::lines(play, me, enemy)).map(tell).collect();
+    tells.truncate(height.saturating_sub(lines.len() + enemies.len().min(3)));
+    let room = height.saturating_sub(lines.len() + tells.len());
     let shown = if enemies.len() > room { room.saturating_sub(1) } else { enemies.len() };
-    lines.extend(enemies[..shown].iter().map(|seen| enemy(play, me, seen, width)));
+    for seen in &enemies[..shown] {
+        lines.push(enemy(play, me, seen, width));
+        if target.is_some_and(|target| target.id == seen.id) {
+            lines.append(&mut tells);
+        }
+    }
     match enemies.len() - shown {
         0 if shown == 0 => lines.push(" No enemy in sight".fg(palette::DIM).into()),
         0 => {}
@@ -95,6 +107,12 @@ fn doing(play: &Play, body: &PlayerBody, deciding: bool) -> Span<'static> {
         format!("{driver}{status}").fg(palette::AMBER)
     } else if let Some((chore, _)) = body.chore {
         format!("{driver}{}", wording::chore(chore)).fg(palette::AMBER)
+    } else if let Some((_, told)) =
+        play.scene().instructions.iter().find(|(bot, _)| *bot == body.id)
+    {
+        format!("{driver}{}", wording::instruction(*told)).fg(palette::SPEECH)
+    } else if body.stance == Stance::Sneaking {
+        format!("{driver}sneaking").fg(palette::SPEECH)
     } else if deciding {
         "to choose".fg(palette::player(body.id))
     } else if role == Some(Role::Due) && !play.session.is_mine(body.id) {
@@ -119,13 +137,20 @@ fn kit(play: &Play, me: &PlayerBody, width: usize, height: usize) -> Vec<Line<'s
         0 => " empty".fg(palette::DANGER),
         left => format!(" {left}").into(),
     });
-    let dash = kit.class.dash.iter().map(|dash| ("{dash}".to_owned(), &dash.name, me.dash_ready));
+    let heard = |command| format!("{:.0}", noise(play.content(), me, command).0);
+    let (step, shot) = (heard(Command::Step(me.facing)), heard(Command::Fire(me.at)));
+    let noises = format!(" heard: step {step} m, shot {shot} m").fg(palette::DIM);
+    let tools = [
+        ("{sneak}", if me.stance == Stance::Sneaking { "stand" } else { "sneak" }, Tick(0)),
+        ("{decoy}", "decoy", me.decoy_ready(play.content())),
+    ];
+    let dash = kit.class.dash.iter().map(|dash| ("{dash}".to_owned(), &*dash.name, me.dash_ready));
     let abilities = (1..).zip(keyed_slots(kit.class)).filter_map(|(key, slot)| {
         let ability = kit.class.abilities.get(slot.index())?;
-        Some((format!("{{ability_{key}}}"), &ability.name, me.ready[slot.index()]))
+        Some((format!("{{ability_{key}}}"), &*ability.name, me.ready[slot.index()]))
     });
-    let per_line = if height >= 14 + play.view().players.len() { 1 } else { 2 };
-    let entry = |(key, name, ready): (String, &Text, Tick)| {
+    let per_line = if height >= 24 + play.view().players.len() { 1 } else { 2 };
+    let entry = |(key, name, ready): (String, &str, Tick)| {
         let key = format!(" {} ", play.keys.expand(&key));
         let left = ready.since(now);
         let (state, room) = match (per_line, now < ready) {
@@ -137,9 +162,14 @@ fn kit(play: &Play, me: &PlayerBody, width: usize, height: usize) -> Vec<Line<'s
         let colour = if now < ready { palette::DIM } else { palette::TEXT };
         [key.fg(palette::GOLD), (text::fit(name, room) + &state).fg(colour)]
     };
-    let moves: Vec<_> = dash.chain(abilities).map(entry).collect();
+    let moves: Vec<_> = dash
+        .chain(abilities)
+        .chain(tools.map(|(key, name, ready)| (key.to_owned(), name, ready)))
+        .map(entry)
+        .collect();
     let mut lines = vec![dashboard::gun(play, me).unwrap_or(gun.into())];
     lines.extend(moves.chunks(per_line).map(|row| Line::from(row.concat())));
+    lines.extend((height > 12).then(|| noises.into()));
     if !me.offer.is_empty() {
         let notice = play.keys.expand(" {upgrade} UPGRADE WAITING ");
         lines.push(notice.fg(palette::GOLD).bold().reversed().into());
@@ -194,7 +224,12 @@ fn portrait(play: &Play, enemy: &SeenEnemy) -> Vec<Line<'static>> {
     let is_telling =
         !matches!(enemy.posture, Posture::Upright | Posture::Asleep | Posture::Berserk);
     facts.extend(is_telling.then(|| enemy.posture.to_string()));
-    facts.extend(enemy.statuses.active(play.view().now).map(|status| status.to_string()));
+    let statuses = enemy
+        .statuses
+        .active(play.view().now)
+        .filter(|status| status.word() != enemy.demeanour.word());
+    facts.extend(statuses.map(|status| status.to_string()));
+    facts.extend(enemy.is_unaware.then(|| "unaware".to_owned()));
     facts.extend(enemy.front_shield.then(|| "shielded in front".to_owned()));
     facts.extend(enemy.shielded.then(|| "shielded by an ally".to_owned()));
     facts.extend(target_of(play, enemy).map(|player| format!("after {player}")));

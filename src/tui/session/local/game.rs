@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use skyholm_content::{Content, InputError};
-use skyholm_core::{Text, Tick};
+use skyholm_core::{PlayerId, Text, Tick};
 use skyholm_formats::{Recorder, Save, SaveDir, Story};
 use skyholm_game::{Game, Setup};
 use skyholm_lab::{RecapBuilder, Timeline};
 use skyholm_protocol::command::{Input, Intervention};
 use skyholm_protocol::event::{Event, EventKind, Outcome};
-use skyholm_seats::{Progress, Scene, Seats, Tone};
+use skyholm_seats::{Order, Progress, Scene, Seats, Tone};
 
 use super::autosave::Autosave;
 use super::trace_buffer::TraceBuffer;
@@ -50,7 +50,7 @@ pub struct LocalGame {
 
 impl LocalGame {
     pub fn resume(Save { game, seats, mut story }: Save) -> Self {
-        let (view, mut journal) = (game.view(), std::mem::take(&mut story.journal));
+        let (view, mut journal) = (game.screen_view(), std::mem::take(&mut story.journal));
         journal.meet(&view.enemies, view.now);
         let scene = Scene {
             view,
@@ -61,6 +61,7 @@ impl LocalGame {
             seats: Vec::new(),
             chosen: Vec::new(),
             journal,
+            instructions: Vec::new(),
         };
         let mut run = Self {
             timeline: Timeline::with_low_memory(&game, &[]),
@@ -142,6 +143,7 @@ impl LocalGame {
             Outcome::Won | Outcome::Lost => Progress::Epilogue,
         };
         self.scene.seats = self.seats.roles(&self.scene.view);
+        self.scene.instructions = self.seats.instructions();
         self.scene.stage_name = self.game.stage_title().1;
         self.scene.look = self.game.look();
     }
@@ -183,12 +185,19 @@ impl LocalGame {
         if let Some(tutorial) = &mut self.tutorial {
             tutorial.watch(&events);
         }
-        let before = std::mem::replace(&mut self.scene.view, self.game.view());
+        let before = std::mem::replace(&mut self.scene.view, self.game.screen_view());
+        let is_automatic = |id: &PlayerId| {
+            self.seats.is_bot(*id)
+                || self.seats.order_of(*id).is_some_and(|order| order != Order::FinishChore)
+        };
+        let automatic: Vec<_> =
+            before.players.iter().map(|body| body.id).filter(is_automatic).collect();
         let mut narrator = Narrator {
             content: self.game.content(),
             before: &before,
             after: &self.scene.view,
             commands: &input.commands,
+            automatic: &automatic,
             journal: &mut self.scene.journal,
             bark_cooldown: &mut self.bark_cooldown,
         };

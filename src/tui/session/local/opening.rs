@@ -33,7 +33,7 @@ pub fn open_game(launch: &Launch, start: Start) -> Result<Option<LocalGame>, Pla
             if !setup.map.about.is_empty() {
                 run.log(Tone::Routine, &setup.map.about);
             }
-            run.log(Tone::Good, "Light the beacon ({beacon} walks there, {explore} explores). Step off red ! marks.");
+            run.log(Tone::Routine, "Light the beacon ({beacon} walks there). Be seen or heard, and the alarm brings waves.");
             run.setup = Some(setup);
             run
         }

@@ -3,7 +3,7 @@
 use skyholm_core::{PlayerId, Text, capitalised};
 use skyholm_game::Game;
 use skyholm_lab::Timeline;
-use skyholm_seats::{Choice, Order, Progress, Request, Role, Tone, Wish};
+use skyholm_seats::{Choice, Instruction, Order, Progress, Request, Role, Tone, Wish};
 
 use super::game::LocalGame;
 
@@ -24,6 +24,13 @@ pub fn handle(run: &mut LocalGame, request: &Request) -> Result<(), String> {
         Wish::TakeBack => drop(run.scene.enter(request)),
         Wish::CallOffOrder => run.seats.call_off_order(player),
         Wish::HandOver => hand_over(run, player),
+        &Wish::Instruct(Some(Instruction::Hold(post)))
+            if !run.scene.view.terrain.is_walkable(post) =>
+        {
+            return Err("Nobody can stand there.".to_owned());
+        }
+        &Wish::Instruct(instruction) => run.seats.instruct(instruction, &run.scene.view),
+        &Wish::Pick(enemy) => run.seats.pick_target(player, enemy),
         Wish::Class(class) => change_class(run, player, class)?,
     }
     run.refresh();

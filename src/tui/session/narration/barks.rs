@@ -64,6 +64,11 @@ fn of_impulse(name: ImpulseName) -> Option<Bark> {
         ImpulseName::Rally => Bark("Back into line!", "REGROUP", "takes heart"),
         ImpulseName::Reassign => Bark("I'll take the other one!", "RETASKED", "turns away"),
         ImpulseName::Flank => Bark("Going round!", "FLANKING", "circles round"),
+        ImpulseName::PinDown => Bark("Hold them still!", "PINNING", "spits to snare you"),
+        ImpulseName::FollowUp => {
+            Bark("Now, while they're stuck!", "TARGET HELD", "sees its chance")
+        }
+        ImpulseName::Crossfire => Bark("I have the way out!", "CROSSFIRE", "heads you off"),
         ImpulseName::Band => Bark("I'm with you!", "LINKED", "joins the pack"),
         ImpulseName::GrenadeImpulse | ImpulseName::RetreatGrenade => {
             Bark("Catch!", "ORDNANCE OUT", "hawks and spits")

@@ -1,5 +1,6 @@
 //! Puts a tick's events into words, leaving out whatever the party did not perceive.
 
+mod alarm;
 mod barks;
 mod vehicles;
 
@@ -10,8 +11,8 @@ use skyholm_core::{ActorId, Cell, EnemyId, Hp, PlayerId, Tick, capitalised};
 use skyholm_protocol::behaviour::BehaviourName;
 use skyholm_protocol::body::{Chore, Phase, Status};
 use skyholm_protocol::command::Command;
-use skyholm_protocol::decision::{Reason, Selection};
-use skyholm_protocol::event::{Arrival, Deed, Departure, Event, EventKind, Outcome};
+use skyholm_protocol::decision::{Channel, Evidence, Reason, Relay, Selection};
+use skyholm_protocol::event::{Arrival, Deed, Departure, Event, EventKind, Outcome, PursuitLimit};
 use skyholm_protocol::view::{BeaconState, PartyView, SeenEnemy};
 use skyholm_seats::{Flash, Journal, Tone};
 use vehicles::VehicleNews;
@@ -24,6 +25,8 @@ pub struct Narrator<'a> {
     pub before: &'a PartyView,
     pub after: &'a PartyView,
     pub commands: &'a [(PlayerId, Command)],
+    /// Bots, and people under a standing order. Their routine is left out.
+    pub automatic: &'a [PlayerId],
     pub journal: &'a mut Journal,
     pub bark_cooldown: &'a mut BarkCooldown,
 }
@@ -33,6 +36,7 @@ type LogLine = Option<(Tone, String)>;
 impl<'a> Narrator<'a> {
     pub fn narrate(&mut self, events: &[Event]) {
         self.journal.meet(&self.after.enemies, self.after.now);
+        self.journal.note_watchers(self.after);
         for (index, event) in events.iter().enumerate() {
             self.record_effects(&event.kind);
             let told = match event.kind {
@@ -48,8 +52,13 @@ impl<'a> Narrator<'a> {
                 {
                     None
                 }
-                _ => self.of_enemy(&event.kind).or_else(|| of_party(&event.kind)),
+                _ => self
+                    .of_enemy(&event.kind)
+                    .or_else(|| of_party(&event.kind))
+                    .or_else(|| self.of_alarm(&event.kind, events)),
             };
+            let told =
+                told.filter(|(tone, _)| *tone != Tone::Routine || !self.is_automatic(&event.kind));
             if let Some((tone, text)) = told {
                 self.journal.write(event.tick, tone, &capitalised(&text));
             } else {
@@ -60,6 +69,20 @@ impl<'a> Narrator<'a> {
             self.journal.write(self.before.now, tone, &text);
         }
         self.journal.targets.retain(|id, _| self.after.enemies.iter().any(|enemy| enemy.id == *id));
+    }
+
+    fn is_automatic(&self, event_kind: &EventKind) -> bool {
+        match *event_kind {
+            EventKind::Damage { source: ActorId::Player(id), .. }
+            | EventKind::Deed { id, .. }
+            | EventKind::Ability { id, .. }
+            | EventKind::Refused { id, .. } => self.automatic.contains(&id),
+            _ => false,
+        }
+    }
+
+    fn of_alarm(&self, event_kind: &EventKind, events: &[Event]) -> LogLine {
+        alarm::news(event_kind, events, &|id| Some((self.name(id)?, self.seen(id)?)))
     }
 
     fn vehicles(&self) -> VehicleNews<'a> {
@@ -105,7 +128,28 @@ impl<'a> Narrator<'a> {
                     self.journal.flashes.push(Flash::Blast(spent.cells.clone()));
                 }
             }
-            EventKind::Stage { .. } => self.journal.flashes.clear(),
+            EventKind::Stage { .. } => {
+                self.journal.flashes.clear();
+                self.journal.forget_ghosts();
+            }
+            EventKind::Evidence {
+                id,
+                evidence: Evidence { relay: Some(Relay { by, channel: Channel::Scream, .. }), .. },
+                ..
+            } => {
+                let flash = self
+                    .seen(by)
+                    .zip(self.seen(id))
+                    .map(|(screamer, hearer)| Flash::Scream { from: screamer.at, to: hearer.at });
+                if let Some(flash) = flash.filter(|flash| !self.journal.flashes.contains(flash)) {
+                    self.journal.flashes.push(flash);
+                }
+            }
+            EventKind::Decoy { id, at, .. } => {
+                self.journal.flashes.extend(
+                    self.before.player(id).map(|body| Flash::Tracer { from: body.at, to: at }),
+                );
+            }
             _ => {}
         }
     }
@@ -175,6 +219,9 @@ impl<'a> Narrator<'a> {
         let (hits, kills) = if is_ram { ("rams", "runs down") } else { ("hits", "kills") };
         Some(match victim {
             ActorId::Player(_) => (Tone::Danger, format!("{by} {hits} {whom} for {total}.")),
+            ActorId::Enemy(_) if attacker.enemy().is_some() && !fatal => {
+                (Tone::Good, format!("{by} hits its ally, {whom}, for {total}."))
+            }
             ActorId::Enemy(_) if fatal => (Tone::Good, format!("{by} {kills} {whom}.")),
             ActorId::Enemy(_) => (Tone::Routine, format!("{by} {hits} {whom} for {total}.")),
         })
@@ -201,7 +248,15 @@ impl<'a> Narrator<'a> {
                 (id, Tone::Routine, "crawls out of its host")
             }
             EventKind::ShieldBroken { id } => (id, Tone::Good, "loses its shield"),
-            EventKind::PursuitEnd { id, .. } => (id, Tone::Routine, "gives up the chase"),
+            EventKind::PursuitEnd { id, why: Some(PursuitLimit::NoProgress), .. } => {
+                (id, Tone::Good, "gives up the chase: it was gaining no ground")
+            }
+            EventKind::PursuitEnd { id, .. } => {
+                (id, Tone::Good, "gives up the chase: it has run too long without a hit")
+            }
+            EventKind::Dazed { id: ActorId::Enemy(id) } => {
+                (id, Tone::Good, "is slammed to a stop, and dazed")
+            }
             EventKind::Gone { id: ActorId::Enemy(id), why: Departure::Burst, .. } => {
                 (id, Tone::Routine, "bursts")
             }
@@ -270,6 +325,7 @@ fn of_party(event_kind: &EventKind) -> LogLine {
         EventKind::Heal { id, by, amount } if id != by => {
             (Tone::Good, format!("{by} heals {id} for {}.", wording::points(*amount)))
         }
+        EventKind::Decoy { id, .. } => (Tone::Good, format!("{id} throws a decoy.")),
         EventKind::Cache { id, .. } => (Tone::Good, format!("{id} opens a cache.")),
         EventKind::Offer { id, .. } => (Tone::Good, format!("{id} has an upgrade to choose.")),
         EventKind::Upgrade { id, name, .. } => (Tone::Good, format!("{id} takes {name}.")),
@@ -293,7 +349,8 @@ fn of_deed(id: PlayerId, deed: Deed) -> Option<String> {
         Deed::Revive => "kneels to revive an ally",
         Deed::LightBeacon => "sets to lighting the beacon",
         Deed::BrokeOff => "breaks off",
-        Deed::Melee | Deed::Reloaded | Deed::Brace => return None,
+        Deed::SilentStrike => "strikes without a sound",
+        Deed::Melee | Deed::Reloaded | Deed::Brace | Deed::Sneak | Deed::Stand => return None,
     };
     Some(format!("{id} {does}."))
 }

@@ -77,6 +77,10 @@ impl Camera {
         self.tile_columns == 2
     }
 
+    pub fn corner(self) -> Cell {
+        self.top_left
+    }
+
     pub fn window(self) -> Rect {
         self.window
     }

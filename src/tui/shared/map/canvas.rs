@@ -67,6 +67,15 @@ impl Canvas<'_> {
         }
     }
 
+    /// The same, and also puts a glyph in the cell's right half if that is blank.
+    pub fn hatch(&mut self, cell: Cell, glyph: char, ink: Style, paper: Style) {
+        self.tint(cell, paper);
+        let is_close = self.camera.is_close();
+        if let Some(spot) = self.spot(cell, 1).filter(|spot| is_close && spot.symbol() == " ") {
+            spot.set_char(glyph).set_style(ink);
+        }
+    }
+
     pub fn invert(&mut self, cell: Cell) {
         let columns = if self.camera.is_close() { 0..2 } else { 0..1 };
         for column in columns {

@@ -4,6 +4,7 @@ use ratatui::style::{Color, Style};
 use skyholm_core::terrain::{Surface, Terrain};
 use skyholm_core::{Area, BitGrid, Cell, Facing};
 
+use super::sky;
 use crate::tui::shared::palette;
 use crate::tui::shared::palette::faded;
 use crate::tui::shared::theme::Theme;
@@ -20,6 +21,8 @@ pub struct Ground<'a> {
     /// What is not dimmed, and what is shown at all. `None` is everything.
     pub lit: Option<&'a BitGrid>,
     pub known: Option<&'a BitGrid>,
+    /// The top left of the view. Clouds follow it half way, which puts them far below.
+    pub corner: Cell,
 }
 
 impl Ground<'_> {
@@ -55,20 +58,29 @@ impl Ground<'_> {
         }
     }
 
-    /// An island's underside hangs in the two cells of sky south of it.
+    /// An island's underside hangs in the sky south of it.
     fn sky(self, cell: Cell) -> ([char; 2], Color, Color) {
-        let hangs = |steps| {
-            let above = cell.stride(Facing::North, steps);
-            self.knows(above) && !matches!(self.surface(above), Surface::Sky | Surface::Bridge)
+        let drifted =
+            Cell::new(cell.x - self.corner.x.div_euclid(2), cell.y - self.corner.y.div_euclid(2));
+        let (clouds, cloud, shade) = sky::clouds(self.theme, drifted);
+        let is_land = |cell| {
+            self.knows(cell) && !matches!(self.surface(cell), Surface::Sky | Surface::Bridge)
         };
-        let speckle = xxhash_rust::xxh3::xxh3_64(&[(cell.x / 2) as u8, cell.y as u8]);
-        let (glyphs, colour) = match (hangs(1), hangs(2)) {
-            (true, _) => (['▒'; 2], self.theme.cliff),
-            (_, true) if !speckle.is_multiple_of(3) => (['░'; 2], self.theme.cliff),
-            _ if speckle.is_multiple_of(29) => (['~'; 2], self.theme.cloud),
-            _ => ([' '; 2], self.theme.cloud),
+        let underside = || {
+            let below =
+                (1..=sky::DEEPEST).find(|steps| is_land(cell.stride(Facing::North, *steps)))?;
+            let coast = cell.stride(Facing::North, below);
+            let runs_on = |way| {
+                (1..=2 * sky::DEEPEST)
+                    .take_while(|steps| is_land(coast.stride(way, *steps).step(Facing::North)))
+                    .count()
+            };
+            let inset = runs_on(Facing::West).min(runs_on(Facing::East)) as i32;
+            let colour =
+                if below == 1 { self.theme.cliff } else { palette::shaded(self.theme.cliff) };
+            Some((sky::underside(coast, below, inset)?, colour, shade))
         };
-        (glyphs, colour, self.theme.sky)
+        underside().unwrap_or((clouds, cloud, shade))
     }
 
     /// A line along each side where the ground drops to a lower level.

@@ -4,4 +4,5 @@ pub mod actors;
 pub mod camera;
 pub mod canvas;
 pub mod ground;
+mod sky;
 pub mod vehicles;

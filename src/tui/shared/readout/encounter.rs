@@ -2,6 +2,7 @@
 
 use ratatui::text::Line;
 use skyholm_core::{SquadId, Tick};
+use skyholm_protocol::alarm::{AlarmView, WaveView};
 use skyholm_protocol::encounter::Task;
 use skyholm_protocol::snapshot::{DistributorView, Snapshot};
 
@@ -52,8 +53,20 @@ pub fn director(snapshot: &Snapshot) -> Vec<Line<'static>> {
         )
     });
     let tasks = briefing.tasks.iter().map(|(squad, given)| task(snapshot, *squad, given));
-    [vec![fact("pace", pace)], facts("guidance", blocks, "none"), facts("tasks", tasks, "none")]
-        .concat()
+    let AlarmView { level, floor, wave, .. } = director.alarm;
+    let wave = match wave {
+        WaveView::None => "no wave".to_owned(),
+        WaveView::Coming(due) => format!("a wave in {}", due.since(snapshot.now)),
+        WaveView::Out => "a wave is out".to_owned(),
+        WaveView::Pause(ends) => format!("pause for {}", ends.since(snapshot.now)),
+    };
+    let alarm = format!("{level}, floor {floor}, {wave}");
+    [
+        vec![fact("pace", pace), fact("alarm", alarm)],
+        facts("guidance", blocks, "none"),
+        facts("tasks", tasks, "none"),
+    ]
+    .concat()
 }
 
 fn task(snapshot: &Snapshot, squad: SquadId, task: &Task) -> String {

@@ -40,6 +40,8 @@ pub struct Shape {
     pub caches: Between<u8>,
     pub garrisons: Between<u8>,
     pub calm: Metres,
+    #[serde(default = "default_post_spacing")]
+    pub post_spacing: Metres,
     pub gulls: u8,
 }
 
@@ -52,4 +54,8 @@ impl Shape {
 /// A length in cells, fractions and all.
 pub(super) fn in_cells(length: Metres) -> f32 {
     length.0 / Metres::CELL.0
+}
+
+fn default_post_spacing() -> Metres {
+    Metres(30.0)
 }

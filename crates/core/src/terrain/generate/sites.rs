@@ -6,7 +6,7 @@ use super::{Archipelago, Dice, Shape, Shortfall};
 use crate::terrain::{Surface, Terrain};
 use crate::{Cell, Facing, Grid, Metres};
 
-/// Caches lie at least this many cells apart, and so do posts.
+/// Caches lie at least this many cells apart, and so do gulls.
 const SPACING: i32 = 15;
 /// No member of a garrison, and no stop on its round, is more steps than this from its post.
 const ROUND: usize = 8;
@@ -103,7 +103,8 @@ pub fn choose(
     caches.take_one(beside(68));
     caches.fill(side_ruins.iter().chain(&islets).chain(&nooks).copied());
 
-    let mut posts = Spaced::new(dice.count(shape.garrisons));
+    let mut posts =
+        Spaced { steps: shape.post_spacing.cells(), ..Spaced::new(dice.count(shape.garrisons)) };
     let guarded = side_ruins.iter().filter(|ruin| caches.cells.contains(ruin));
     posts.fill(
         guarded.filter_map(|ruin| terrain.steps(*ruin).map(|(_, cell)| cell).find(may_be_held)),
@@ -149,15 +150,18 @@ fn roosts(survey: &Survey, shape: &Shape, dice: &mut Dice) -> Vec<Cell> {
 struct Spaced {
     cells: Vec<Cell>,
     wanted: usize,
+    /// The fewest between two of them.
+    steps: i32,
 }
 
 impl Spaced {
     fn new(wanted: usize) -> Self {
-        Self { cells: Vec::new(), wanted }
+        Self { cells: Vec::new(), wanted, steps: SPACING }
     }
 
     fn take_one(&mut self, mut options: impl Iterator<Item = Cell>) -> bool {
-        let is_apart = |cell: &Cell| self.cells.iter().all(|other| other.steps(*cell) >= SPACING);
+        let is_apart =
+            |cell: &Cell| self.cells.iter().all(|other| other.steps(*cell) >= self.steps);
         let found = if self.cells.len() < self.wanted { options.find(is_apart) } else { None };
         self.cells.extend(found);
         found.is_some()

@@ -10,13 +10,14 @@ use skyholm_protocol::percept::Stimulus;
 
 use crate::Env;
 use crate::components::{Body, Enemy, Player};
+use crate::queries::attacks::difficulty_scale;
 use crate::queries::spatial::{Caught, occupants_of};
 use crate::resources::{Aftermath, WitnessedAction};
 use crate::systems::combat::death::kill_enemy;
 use crate::systems::combat::effects::{apply_effect, expose};
 use crate::systems::players::health::down_player;
 use crate::systems::players::perks::apply_thorns;
-use crate::systems::senses::stimuli::notify;
+use crate::systems::senses::stimuli::{notify, stand_up};
 use crate::systems::vehicles::hull::{
     blast_vehicles, damage_hull, hull_lets_through, vehicles_in_blast,
 };
@@ -120,13 +121,6 @@ pub fn apply_blast(
     blast_vehicles(world, terrain, log, env, &vehicles, hit);
 }
 
-/// What enemies' hits on the party are multiplied by.
-fn difficulty_scale(env: Env<'_>, players: usize) -> f32 {
-    let rules = &env.content.rules.party;
-    let growth = rules.harm_per_stage.0 + rules.harm_per_ally.0 * players.saturating_sub(1) as f32;
-    rules.harm.at(env.difficulty).0 * (1.0 + growth * env.stage.saturating_sub(1) as f32)
-}
-
 /// What is left of a hit after bracing, armour, guards, shields, links and hulls.
 fn mitigate(world: &World, env: Env<'_>, victim: ActorId, body: &Body, hit: &Hit<'_>) -> Hp {
     let content = env.content;
@@ -186,6 +180,7 @@ fn on_player_hurt(
     if let Some(attacker) = source.enemy() {
         notify(world, attacker, Stimulus::Landed { player: id });
     }
+    stand_up(world, log, id);
     if let Some(player) = world.get_mut::<Player>(id) {
         player.last_hurt = env.now;
         aftermath.party_damage += dealt.share_of(player.max_health);
@@ -219,6 +214,14 @@ fn on_enemy_hurt(
     // Friendly fire makes no threat.
     let attacker = hit.source.player();
     if let Some(player) = attacker {
+        world.edit(id, |enemy: &mut Enemy| enemy.awareness.note_blow(env.now));
+        world.edit(player, |own: &mut Player| {
+            if own.decoy.is_some_and(|decoy| decoy.is_live(env.content, env.now))
+                && !own.undeceived.contains(&id)
+            {
+                own.undeceived.push(id);
+            }
+        });
         let Hit { attacker_at: from, raw, kind, .. } = *hit;
         notify(world, id, Stimulus::Hurt { player, from, struck_at: body.at, raw, dealt, kind });
         let action = WitnessedAction { player, victim: Some(id), damage: raw, support: Hp::ZERO };

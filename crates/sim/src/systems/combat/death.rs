@@ -37,7 +37,8 @@ pub fn kill_enemy(
     }
     if kind.split.is_none() {
         let raisable = kind.parasite.is_some() && !enemy.secondhand && why == Departure::Killed;
-        let corpse = Corpse { id, kind: enemy.kind, at: body.at, fell: env.now, raisable };
+        let corpse =
+            Corpse { id, kind: enemy.kind, at: body.at, fell: env.now, raisable, is_found: false };
         aftermath.corpses.push(corpse);
     }
     for (ally, at) in enemies_within(world, rules.conduct.comrades, body.at) {

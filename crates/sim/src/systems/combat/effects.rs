@@ -2,7 +2,7 @@
 
 use skyholm_content::{Class, Content, Effect, Kind};
 use skyholm_core::terrain::Terrain;
-use skyholm_core::{ActorId, Cell, EnemyId, Facing, Metres, Tick};
+use skyholm_core::{ActorId, Cell, EnemyId, Facing, Metres, Tick, Ticks};
 use skyholm_protocol::body::Status;
 use skyholm_protocol::event::{EventKind, Gait};
 use skyholm_protocol::log::Log;
@@ -34,7 +34,11 @@ pub fn apply_effect(
         _ if body.statuses.has(Status::Braced, now) => {}
         Effect::Knockback(far) => {
             let away = |_| from.bearing(body.at);
-            shove(world, terrain, log, env, victim, far, Gait::Knockback, &away);
+            if shove(world, terrain, log, env, victim, far, Gait::Knockback, &away)
+                == Shove::IntoTerrain
+            {
+                daze(world, log, env, victim);
+            }
         }
         Effect::Pull(far) => {
             let towards = |at: Cell| at.bearing(from);
@@ -48,6 +52,22 @@ pub fn is_immovable(world: &World, content: &Content, id: ActorId) -> bool {
         || world.get::<Enemy>(id).is_some_and(|enemy| content[enemy.kind].class == Class::Boss)
 }
 
+#[derive(PartialEq, Eq)]
+enum Shove {
+    Done,
+    IntoTerrain,
+}
+
+/// A player is only slowed, and so can still answer a mark.
+pub fn daze(world: &mut World, log: &mut Log, env: Env<'_>, id: ActorId) {
+    let lasts = env.content.rules.stealth.daze;
+    if lasts > Ticks::ZERO {
+        log.push(EventKind::Dazed { id });
+        let status = if id.player().is_some() { Status::Slowed } else { Status::Stunned };
+        add_status(world, log, env, id, status, env.now + lasts);
+    }
+}
+
 /// Nobody falls: a shove stops at edges, ledges, walls and other actors.
 fn shove(
     world: &mut World,
@@ -58,14 +78,20 @@ fn shove(
     far: Metres,
     how: Gait,
     heading: &dyn Fn(Cell) -> Option<Facing>,
-) {
-    let Some(mut at) = world.cell_of(id) else { return };
+) -> Shove {
+    let Some(mut at) = world.cell_of(id) else { return Shove::Done };
     for _ in 0..far.cells() {
-        let is_open = |next: &Cell| terrain.melee_clear(at, *next) && world.is_vacant(*next);
-        let Some(next) = heading(at).map(|facing| at.step(facing)).filter(is_open) else { break };
+        let Some(next) = heading(at).map(|facing| at.step(facing)) else { break };
+        if !terrain.melee_clear(at, next) {
+            return Shove::IntoTerrain;
+        }
+        if !world.is_vacant(next) {
+            break;
+        }
         displace(world, log, env, id, next, how);
         at = next;
     }
+    Shove::Done
 }
 
 /// Also interrupts whatever the status rules out.

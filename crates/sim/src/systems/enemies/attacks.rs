@@ -2,7 +2,7 @@
 
 use skyholm_content::{Attack, Form, Usage};
 use skyholm_core::terrain::Terrain;
-use skyholm_core::{ActorId, Cell, EnemyId, PlayerId, Ticks};
+use skyholm_core::{ActorId, Cell, EnemyId, Metres, PlayerId, Ticks};
 use skyholm_protocol::body::{Basis, Phase, Posture, Status, Windup};
 use skyholm_protocol::event::{Departure, EventKind, Gait};
 use skyholm_protocol::intent::{AttackOrder, Intent};
@@ -14,12 +14,12 @@ use crate::components::{ActiveAttack, Body, Enemy, Locomotion};
 use crate::queries::attacks::attack_of;
 use crate::resources::{Aftermath, FogOfWar};
 use crate::systems::combat::damage::{Hit, apply_blast, apply_hit};
-use crate::systems::combat::effects::{add_status, expose};
+use crate::systems::combat::effects::{add_status, daze, expose};
 use crate::systems::enemies::locomotion::turn_towards;
 use crate::systems::enemies::projectiles::{launch_projectile, leave_residue};
 use crate::systems::movement::move_actor;
 use crate::systems::senses::sight::enemy_sees;
-use crate::systems::senses::stimuli::notify;
+use crate::systems::senses::stimuli::{notify, stand_up};
 use crate::systems::stage::spawning::despawn_enemy;
 use crate::systems::vehicles::driving::move_vehicle;
 use crate::systems::vehicles::hull::overturn;
@@ -49,6 +49,9 @@ pub fn begin_attack(
         via: order.via,
     };
     world.insert(id, ActiveAttack { windup, marked: Vec::new(), from: body.at });
+    if order.basis == Basis::Seen {
+        stand_up(world, log, order.target);
+    }
     announce(log, id, attack, windup, Vec::new());
 }
 
@@ -155,7 +158,7 @@ fn release(
 ) {
     let Some(released) = end_attack(world, log, env, id, Phase::Release) else { return };
     let ActiveAttack { windup, ref marked, from } = released;
-    notify(world, id, Stimulus::Attacked { player: windup.target });
+    notify(world, id, Stimulus::Attacked { player: windup.target, usage: attack.usage });
     heat_weapon(world, log, env, id, attack);
     let hit = Hit {
         attack: Some(windup.serial),
@@ -172,7 +175,7 @@ fn release(
             }
         }
         Form::Lunge | Form::Charge => {
-            lunge(world, terrain, aftermath, log, env, id, marked, attack, hit);
+            lunge(world, terrain, aftermath, log, env, id, (marked, windup.aim), attack, hit);
         }
         Form::Slam { .. } | Form::Cone { .. } => {
             apply_blast(world, terrain, aftermath, log, env, marked, &hit, Some(id));
@@ -185,7 +188,7 @@ fn release(
     }
 }
 
-/// Stops at the first actor, and hits it if it is a player.
+/// Stops at the first actor and hits it, on whichever side. A charge that meets terrain first is dazed.
 fn lunge(
     world: &mut World,
     terrain: &Terrain,
@@ -193,12 +196,12 @@ fn lunge(
     log: &mut Log,
     env: Env<'_>,
     id: EnemyId,
-    line: &[Cell],
+    (line, aim): (&[Cell], Cell),
     attack: &Attack,
     mut hit: Hit<'_>,
 ) {
     let how = if attack.form == Form::Charge { Gait::Charge } else { Gait::Lunge };
-    let seat = world.seat_of(id);
+    let (seat, start) = (world.seat_of(id), hit.from);
     // A vehicle that has slid since is no longer on its line.
     if world.cell_of(id) != Some(hit.from) {
         return;
@@ -208,12 +211,25 @@ fn lunge(
             (_, Some(_)) if !terrain.roads().joins(hit.from, cell) => return,
             (None, Some(seat)) => move_vehicle(world, log, env, seat.vehicle, cell, how),
             (None, None) => move_actor(world, log, env, id.into(), cell, how),
-            (Some(ActorId::Enemy(_)), _) => return,
+            // A short lunge can pull up for an ally who has run in before its target.
+            (Some(ActorId::Enemy(_)), _)
+                if how == Gait::Lunge && start.gap(cell) <= start.gap(aim) =>
+            {
+                return;
+            }
+            (Some(ally @ ActorId::Enemy(_)), _) => {
+                return apply_hit(world, terrain, aftermath, log, env, ally, &hit);
+            }
             (Some(victim), _) => {
                 return land_melee(world, terrain, aftermath, log, env, id, victim, attack, &hit);
             }
         }
         hit.from = cell;
+    }
+    let is_cut_short =
+        Metres(start.distance(hit.from).0 + 1.5 * Metres::CELL.0) <= attack.max_range;
+    if how == Gait::Charge && seat.is_none() && is_cut_short {
+        daze(world, log, env, id.into());
     }
 }
 

@@ -145,7 +145,7 @@ fn set_posture(
 #[inline]
 fn regenerate_shield(enemy: &mut Enemy, kind: &Kind, now: Tick) {
     if let Some(shield) = kind.shield
-        && enemy.shield != shield.strength
+        && enemy.shield < shield.strength
         && now.since(enemy.last_hurt) >= shield.delay
     {
         let regained = shield.per_second * Share(Ticks::ONE.share_of(Ticks::SECOND));

@@ -3,7 +3,7 @@
 use skyholm_content::{Attack, Form, Residue};
 use skyholm_core::terrain::{Line, Terrain};
 use skyholm_core::{AttackId, EnemyId, Metres, PlayerId, Tick, Ticks};
-use skyholm_protocol::body::Status;
+use skyholm_protocol::body::{Basis, Status};
 use skyholm_protocol::event::{EventKind, Landing};
 use skyholm_protocol::log::Log;
 
@@ -47,7 +47,7 @@ pub fn launch_projectile(
         Form::Shot { speed } => (level(speed, None), marked),
         Form::Bolt { speed, lifetime } => {
             let cells = terrain.flight(muzzle, muzzle, windup.aim, 0).cells;
-            (level(speed, Some(now + lifetime)), cells)
+            (level(speed, (windup.basis != Basis::Decoy).then(|| now + lifetime)), cells)
         }
         Form::Lob { flight, radius, flanking } => {
             (Trajectory::Arc { launched: now, lands: now + flight, radius, flanking }, marked)
@@ -101,6 +101,19 @@ pub fn fly_projectiles(
     }
     if is_party_down(world) {
         clear_projectiles(world, log, None);
+    }
+}
+
+/// The bolts that were following this player fly straight on.
+pub fn shake_off_bolts(world: &mut World, player: PlayerId) {
+    for id in world.projectile_ids() {
+        world.edit(id, |bolt: &mut Projectile| {
+            if let (Trajectory::Level { tracks_until, .. }, true) =
+                (&mut bolt.trajectory, bolt.target == player)
+            {
+                *tracks_until = None;
+            }
+        });
     }
 }
 

@@ -3,12 +3,12 @@
 use skyholm_content::{Ability, AbilityForm, AbilitySlot, DamageKind, Stat};
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{Cell, Facing, Hp, Ticks};
-use skyholm_protocol::body::Status;
+use skyholm_protocol::body::{Decoy, Status};
 use skyholm_protocol::event::{EventKind, Gait};
 use skyholm_protocol::log::Log;
-use skyholm_protocol::percept::Stimulus;
+use skyholm_protocol::percept::{Sound, Stimulus};
 use skyholm_protocol::view::Beacon;
-use skyholm_referee::{Referee, reach_of};
+use skyholm_referee::{Referee, reach_of, sound_of};
 
 use crate::Env;
 use crate::components::Player;
@@ -16,6 +16,7 @@ use crate::queries::spatial::{enemies_on, players_on};
 use crate::resources::{Aftermath, Ground};
 use crate::systems::combat::damage::Hit;
 use crate::systems::combat::effects::{add_status, uncloak};
+use crate::systems::enemies::projectiles::shake_off_bolts;
 use crate::systems::movement::{face, move_actor, note_move};
 use crate::systems::players::commands::ask_referee;
 use crate::systems::players::grenades::throw_grenade;
@@ -50,7 +51,8 @@ pub fn dash(
         let until = env.now + Ticks::SECOND.times(kit.of(Stat::DashCloak));
         add_status(world, log, env, id.into(), Status::Cloaked, until);
     }
-    make_noise(world, env.content, id, env.content.rules.perception.hearing.ability);
+    shake_off_bolts(world, id);
+    make_noise(world, log, env.content, id, Sound::Ability);
 }
 
 /// One of the class's own, which then goes on cooldown.
@@ -132,11 +134,25 @@ pub fn cast_ability(
             for player in players_on(world, &cells) {
                 add_status(world, log, env, player.into(), Status::Cloaked, now + lasts);
             }
-            // It makes no noise, or it would hide nobody.
-            return;
         }
     }
-    make_noise(world, env.content, id, env.content.rules.perception.hearing.ability);
+    if let Some(sound) = sound_of(form) {
+        make_noise(world, log, env.content, id, sound);
+    }
+}
+
+/// It makes no noise where it is thrown from.
+pub fn throw_decoy(world: &mut World, log: &mut Log, env: Env<'_>, by: Attacker<'_>, at: Cell) {
+    world.edit(by.id, |player: &mut Player| {
+        (player.decoy, player.undeceived) = (Some(Decoy { at, thrown: env.now }), Vec::new());
+    });
+    face(world, by.id, by.at, at);
+    shake_off_bolts(world, by.id);
+    log.push(EventKind::Decoy {
+        id: by.id,
+        at,
+        until: env.now + env.content.rules.stealth.decoy.lasts,
+    });
 }
 
 pub fn ability_hit<'a>(ability: &'a Ability, by: Attacker<'_>, from: Cell) -> Hit<'a> {

@@ -8,6 +8,7 @@ use skyholm_protocol::body::{Chore, Status};
 use skyholm_protocol::command::Command;
 use skyholm_protocol::event::{Deed, EventKind, Gait};
 use skyholm_protocol::log::Log;
+use skyholm_protocol::percept::Sound;
 use skyholm_protocol::vehicle::Helm;
 use skyholm_protocol::view::Beacon;
 use skyholm_referee::Referee;
@@ -17,11 +18,11 @@ use crate::components::{Body, Player};
 use crate::resources::{Aftermath, Ground, Objective};
 use crate::systems::combat::effects::add_status;
 use crate::systems::movement::{move_actor, note_move};
-use crate::systems::players::abilities::{dash, use_ability};
+use crate::systems::players::abilities::{dash, throw_decoy, use_ability};
 use crate::systems::players::chores::{begin_chore, interrupt_chore};
 use crate::systems::players::upgrades::choose_upgrade;
 use crate::systems::players::weapons::{Attacker, fire_gun, swing_blade};
-use crate::systems::senses::stimuli::make_noise;
+use crate::systems::senses::stimuli::{make_noise, set_stance};
 use crate::systems::stage::beacon::use_beacon;
 use crate::systems::vehicles::driving::steer;
 use crate::systems::vehicles::seats::{dismount, mount_player};
@@ -96,6 +97,8 @@ pub fn run_command(
             Ticks::ZERO => use_ability(world, ground, aftermath, log, env, by, slot, aim),
             windup => begin_chore(world, log, id, Chore::Ability(slot, aim), now + windup),
         },
+        Command::Stance(stance) => set_stance(world, log, id, stance),
+        Command::Decoy(at) => throw_decoy(world, log, env, by, at),
         Command::Choose(place) => choose_upgrade(world, log, env.content, id, place),
         Command::Revive(ally) => {
             let takes = rules.party.revive.time.times(1.0 / by.kit.factor(Stat::Rescue));
@@ -132,10 +135,14 @@ pub fn step_player(
         move_actor(world, log, env, ally, body.at, Gait::Swap);
     }
     let pace = body.pace(rules, env.now).max(0.01);
-    let ready = env.now + Ticks((Ticks::BEAT.0 as f32 / pace) as u32);
-    world.edit(id, |player: &mut Player| player.step_ready = ready);
+    world.edit(id, |player: &mut Player| {
+        // The wait for a beat is made up on the next step, so any pace holds on average.
+        let is_in_stride = pace < 1.0 && env.now.since(player.step_ready) < Ticks::BEAT;
+        let from = if is_in_stride { player.step_ready } else { env.now };
+        player.step_ready = from + Ticks::BEAT.times(1.0 / pace);
+    });
     note_move(world, env.now, id, body.at, to);
-    make_noise(world, env.content, id, rules.perception.hearing.step);
+    make_noise(world, log, env.content, id, Sound::Step);
 }
 
 /// Puts a question to a referee who knows the whole truth.

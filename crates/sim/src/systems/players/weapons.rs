@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use skyholm_content::{Content, DamageKind, Effect, Kit, Stat};
+use skyholm_core::terrain::Terrain;
 use skyholm_core::{Cell, EnemyId, Facing, Metres, PlayerId, Ticks};
 use skyholm_protocol::body::Posture;
 use skyholm_protocol::event::{Deed, EventKind};
 use skyholm_protocol::log::Log;
-use skyholm_protocol::percept::Stimulus;
+use skyholm_protocol::percept::{Sound, Stimulus};
 use skyholm_protocol::vehicle::Vehicle;
 use skyholm_referee::line_of_fire;
 
@@ -105,7 +106,7 @@ pub fn hitscan(
             hit_enemy(world, &ground.terrain, aftermath, log, env, by, enemy, &hit);
         }
     }
-    make_noise(world, env.content, by.id, env.content.rules.perception.hearing.shot);
+    make_noise(world, log, env.content, by.id, Sound::Gunfire);
     first.first().map(|(_, cell)| *cell)
 }
 
@@ -121,6 +122,9 @@ pub fn swing_blade(
     let (at, to) = (by.at, by.at.step(facing));
     face(world, by.id, at, to);
     uncloak(world, log, env.now, by.id.into());
+    if let Some(victim) = world.enemy_at(to).filter(|enemy| is_unaware(world, env, *enemy)) {
+        return strike_silently(world, &ground.terrain, aftermath, log, env, by, victim);
+    }
     log.push(EventKind::Deed { id: by.id, deed: Deed::Melee });
     let hit = Hit::new(by.id.into(), at, by.kit.blade(), DamageKind::Melee);
     let (beside, cleave) = (enemies_beside(world, &ground.terrain, at), by.kit.of(Stat::Cleave));
@@ -132,7 +136,40 @@ pub fn swing_blade(
         let glancing = Hit { raw: hit.raw.times(cleave), ..hit };
         hit_enemy(world, &ground.terrain, aftermath, log, env, by, enemy.id, &glancing.on(enemy));
     }
-    make_noise(world, env.content, by.id, env.content.rules.perception.hearing.step);
+    make_noise(world, log, env.content, by.id, Sound::Blow);
+}
+
+fn is_unaware(world: &World, env: Env<'_>, id: EnemyId) -> bool {
+    let content = env.content;
+    world.get::<Enemy>(id).is_some_and(|enemy| {
+        enemy.awareness.is_unaware(&content[enemy.kind], &content.rules, env.now)
+    })
+}
+
+/// Nobody hears it, and the stun keeps a survivor from screaming.
+fn strike_silently(
+    world: &mut World,
+    terrain: &Terrain,
+    aftermath: &mut Aftermath,
+    log: &mut Log,
+    env: Env<'_>,
+    by: Attacker<'_>,
+    victim: EnemyId,
+) {
+    let rules = &env.content.rules.stealth.strike;
+    log.push(EventKind::Deed { id: by.id, deed: Deed::SilentStrike });
+    let blow =
+        Hit::new(by.id.into(), by.at, by.kit.blade().times(rules.damage.0), DamageKind::Melee);
+    hit_enemy(
+        world,
+        terrain,
+        aftermath,
+        log,
+        env,
+        by,
+        victim,
+        &Hit { effects: &[Effect::Stun(rules.stun)], ..blow },
+    );
 }
 
 /// Shots pass over an enemy that is under the ground.
@@ -149,7 +186,7 @@ fn report_near_misses(
     path: &[Cell],
     end: Cell,
 ) {
-    let heard = earshot(world, content, by.id, content.rules.perception.hearing.shot);
+    let heard = earshot(world, content, by.id, Sound::Gunfire);
     let flown = path.iter().copied().take_while(|cell| *cell != end).chain([end]);
     let beside = flown.flat_map(|cell| cell.surroundings(1).cells());
     let missed = beside.filter(|cell| *cell != end && cell.is_within(heard, by.at));

@@ -2,17 +2,20 @@
 
 use std::sync::Arc;
 
-use skyholm_content::{Class, Content, Role};
+use skyholm_content::{Class, Content, Role, Rules};
 use skyholm_core::terrain::Terrain;
-use skyholm_core::{Area, BitGrid, Cell, Metres, PlayerId, Ticks};
-use skyholm_protocol::body::{Posture, Zone};
+use skyholm_core::{Area, BitGrid, Cell, EnemyId, Metres, PlayerId, Ticks};
+use skyholm_protocol::body::{Corpse, Decoy, Posture, Stance, Zone};
 use skyholm_protocol::percept::{Percept, Sighting, Stimulus};
 use skyholm_protocol::vehicle::Vehicle;
+use skyholm_referee::VisionCone;
 
 use crate::Env;
 use crate::components::{ActiveAttack, Body, Enemy, Inbox, ShieldLinks};
+use crate::queries::spatial::enemies_within;
 use crate::resources::{Aftermath, FogOfWar, WitnessedAction};
-use crate::systems::senses::sight::{enemy_sees, update_fog_of_war};
+use crate::systems::senses::sight::{Lure, enemy_sees, update_fog_of_war};
+use crate::systems::senses::stimuli::notify;
 use crate::views::bodies::{add_seats_and_refusals, enemy_body};
 use crate::views::hazards::{grenade_zones, windup_zones};
 use crate::world::World;
@@ -26,6 +29,7 @@ struct VisiblePlayer {
     player: PlayerId,
     body: Body,
     is_riding: bool,
+    lure: Option<Lure>,
     seen_from: Arc<BitGrid>,
     range: Metres,
 }
@@ -53,8 +57,9 @@ pub fn perceive(
     update_fog_of_war(world, terrain, fog, env);
     // The director has read it by now.
     aftermath.party_damage = 0.0;
+    find_bodies(world, terrain, &mut aftermath.corpses, env);
     let sources = Sources {
-        party: visible_players(world, terrain, fog, env.content),
+        party: visible_players(world, terrain, fog, env),
         actions: std::mem::take(&mut aftermath.witnessed),
         zones: danger_zones(world, terrain, env.content),
     };
@@ -72,7 +77,8 @@ pub fn perceive(
         if !inbox.0.is_empty() {
             percept.stimuli = std::mem::take(&mut inbox.0);
         }
-        sense(terrain, fog, env, &sources, enemy.bumped.take(), percept);
+        see_players(terrain, fog, env, &sources.party, enemy, percept);
+        sense_the_rest(terrain, env, &sources, percept);
         place += 1;
     });
     add_seats_and_refusals(world, percepts, |percept| &mut percept.body);
@@ -85,9 +91,9 @@ fn visible_players(
     world: &World,
     terrain: &Terrain,
     fog: &mut FogOfWar,
-    content: &Content,
+    env: Env<'_>,
 ) -> Vec<VisiblePlayer> {
-    let rules = &content.rules;
+    let (content, rules) = (env.content, &env.content.rules);
     let range = if world.enemy_count() >= HORDE {
         content.kinds().iter().map(|kind| kind.sight(rules)).fold(rules.party.sight, Metres::max)
     } else {
@@ -97,6 +103,7 @@ fn visible_players(
         player,
         body,
         is_riding: world.seat_of(player).is_some(),
+        lure: Lure::of(world, env, player),
         seen_from: fog.cache_viewshed(terrain, body.at, range),
         range,
     };
@@ -105,10 +112,12 @@ fn visible_players(
 
 /// Of grenades, of shells in the air, and of the blasts that enemies are winding up.
 fn danger_zones(world: &World, terrain: &Terrain, content: &Content) -> Vec<(Area, Arc<Zone>)> {
-    let margin = content.rules.conduct.zone_sight.cells();
     let with_surroundings = |zone: Zone| {
         let reach = zone.cells.iter().map(|cell| cell.steps(zone.centre)).max().unwrap_or(0);
-        (zone.centre.surroundings(reach + margin), Arc::new(zone))
+        (
+            zone.centre.surroundings(reach + notice_range(&content.rules, &zone).cells()),
+            Arc::new(zone),
+        )
     };
     let shells = world.projectiles().filter_map(|projectile| projectile.danger_zone());
     grenade_zones(world, terrain)
@@ -119,41 +128,100 @@ fn danger_zones(world: &World, terrain: &Terrain, content: &Content) -> Vec<(Are
 }
 
 #[inline]
-fn sense(
+fn see_players(
     terrain: &Terrain,
     fog: &FogOfWar,
     env: Env<'_>,
-    sources: &Sources,
-    bumped: Option<PlayerId>,
+    party: &[VisiblePlayer],
+    enemy: &mut Enemy,
     percept: &mut Percept,
 ) {
-    let Percept { body, seen, stimuli, zones, .. } = percept;
-    let (rules, kind) = (&env.content.rules, &env.content[body.kind]);
-    let (sight, is_on_ground) = (kind.sight(rules), terrain.is_walkable(body.at));
-    for &VisiblePlayer { player, body: ref theirs, is_riding, ref seen_from, range } in
-        &sources.party
+    let Percept { body, seen, stimuli, .. } = percept;
+    let (rules, bumped) = (&env.content.rules, enemy.bumped.take());
+    let (sight, is_on_ground) = (env.content[body.kind].sight(rules), terrain.is_walkable(body.at));
+    for &VisiblePlayer { player, body: ref theirs, is_riding, ref lure, ref seen_from, range } in
+        party
     {
         let is_ruled_out = is_on_ground
             && !seen_from.contains(body.at)
             && (sight <= range || body.at.is_within(range, theirs.at));
-        if (!is_ruled_out && enemy_sees(terrain, fog, env, body, theirs))
-            || (bumped == Some(player) && body.at.is_beside(theirs.at))
+        let sees = (!is_ruled_out && enemy_sees(terrain, fog, env, body, theirs))
+            || (bumped == Some(player) && body.at.is_beside(theirs.at));
+        let decoy = lure.as_ref().map(|lure| lure.decoy);
+        let is_fooled =
+            lure.as_ref().is_some_and(|lure| lure.fools(terrain, fog, env, body, theirs, sees));
+        if let Some(Decoy { at, .. }) = decoy.filter(|_| is_fooled) {
+            let facing = at.bearing(body.at).unwrap_or_default();
+            seen.push(Sighting { player, at, facing, is_riding: false, is_decoy: true });
+        } else if sees {
+            seen.push(Sighting {
+                player,
+                at: theirs.at,
+                facing: theirs.facing,
+                is_riding,
+                is_decoy: false,
+            });
+            enemy.awareness.note_sighting(rules, env.now);
+        } else if let Some(Decoy { at, thrown }) = decoy
+            && env.now.is_every(Ticks::SECOND, thrown.0)
+            && at.is_within(rules.stealth.decoy.noise, body.at)
         {
-            seen.push(Sighting { player, at: theirs.at, facing: theirs.facing, is_riding });
+            stimuli.push(Stimulus::Lured { player, at });
         }
     }
+}
+
+/// An ally's blast is known from further off, so that others can aim at the ways out of it.
+fn notice_range(rules: &Rules, zone: &Zone) -> Metres {
+    if zone.by.is_some() { rules.conduct.comrades } else { rules.conduct.zone_sight }
+}
+
+/// Each body is news once, to the first enemy that sees it.
+fn find_bodies(world: &mut World, terrain: &Terrain, corpses: &mut [Corpse], env: Env<'_>) {
+    let rules = &env.content.rules;
+    for corpse in corpses
+        .iter_mut()
+        .filter(|corpse| !corpse.is_found && env.now.is_every(Ticks::BEAT, corpse.id.0))
+    {
+        let sees_it = |(id, _): &(EnemyId, Cell)| {
+            world.enemy(*id).is_some_and(|(Body { at, facing, .. }, enemy)| {
+                let cone = VisionCone {
+                    kind: &env.content[enemy.kind],
+                    at,
+                    facing,
+                    posture: enemy.posture,
+                };
+                !cone.kind.flies
+                    && cone.holds(rules, corpse.at, Stance::Sneaking)
+                    && terrain.sees(at, corpse.at)
+            })
+        };
+        if let Some((finder, _)) =
+            enemies_within(world, rules.alarm.body_sight, corpse.at).into_iter().find(sees_it)
+        {
+            corpse.is_found = true;
+            notify(world, finder, Stimulus::FoundBody);
+        }
+    }
+}
+
+fn sense_the_rest(terrain: &Terrain, env: Env<'_>, sources: &Sources, percept: &mut Percept) {
+    let Percept { body, seen, stimuli, zones, .. } = percept;
+    let (rules, kind) = (&env.content.rules, &env.content[body.kind]);
     if kind.class == Class::Boss {
         for sensed in &sources.party {
             stimuli.push(Stimulus::Sensed { player: sensed.player, at: sensed.body.at });
         }
     }
     for &WitnessedAction { player, victim, damage, support } in &sources.actions {
-        if victim != Some(body.id) && seen.iter().any(|sighting| sighting.player == player) {
+        if victim != Some(body.id)
+            && seen.iter().any(|sighting| sighting.player == player && !sighting.is_decoy)
+        {
             stimuli.push(Stimulus::Witnessed { player, damage, support });
         }
     }
     for (around, zone) in &sources.zones {
-        let is_near = |cell: &Cell| cell.is_within(rules.conduct.zone_sight, body.at);
+        let is_near = |cell: &Cell| cell.is_within(notice_range(rules, zone), body.at);
         if around.contains(body.at)
             && zone.cells.iter().any(is_near)
             && (zone.by.is_some() || terrain.sees(body.at, zone.centre))
@@ -170,7 +238,9 @@ fn notice_vehicles(world: &World, terrain: &Terrain, env: Env<'_>, percepts: &mu
     let ramming: Vec<_> =
         all.iter().filter_map(|vehicle| ramming_zone(terrain, env, vehicle)).collect();
     for Percept { body, seen, zones, vehicles, .. } in percepts {
-        let sees = |driver: PlayerId| seen.iter().any(|sighting| sighting.player == driver);
+        let sees = |driver: PlayerId| {
+            seen.iter().any(|sighting| sighting.player == driver && !sighting.is_decoy)
+        };
         let coming = ramming.iter().filter(|(driver, _)| sees(*driver));
         zones.extend(coming.map(|(_, zone)| zone.clone()));
         let kind = &env.content[body.kind];

@@ -1,11 +1,14 @@
 //! Line of sight. It is symmetric, so it is cast from each player, once per move, and an enemy
 //! only tests a bit, its range and its cone.
 
+use skyholm_content::Class;
 use skyholm_core::terrain::Terrain;
-use skyholm_protocol::body::{EnemyBody, Posture, Status};
+use skyholm_core::{EnemyId, PlayerId};
+use skyholm_protocol::body::{Decoy, EnemyBody, Posture, Stance, Status, Statuses};
+use skyholm_referee::VisionCone;
 
 use crate::Env;
-use crate::components::Body;
+use crate::components::{Body, Player};
 use crate::resources::FogOfWar;
 use crate::world::World;
 
@@ -31,11 +34,49 @@ pub fn enemy_sees(
         _ => terrain.sees(enemy.at, player.at),
     };
     let has = |status| player.statuses.has(status, env.now);
-    distance <= env.content[enemy.kind].sight(rules)
-        && rules.perception.is_in_view(enemy.at, enemy.facing, player.at)
-        && in_line()
-        && (!(has(Status::Cloaked) || enemy.posture == Posture::Asleep)
-            || enemy.at.is_beside(player.at))
+    let &EnemyBody { kind, at, facing, posture, .. } = enemy;
+    VisionCone { kind: &env.content[kind], at, facing, posture }.holds(
+        rules,
+        player.at,
+        player.stance,
+    ) && in_line()
+        && (!has(Status::Cloaked) || enemy.at.is_beside(player.at))
         && !(enemy.posture == Posture::Crouched && terrain.cover_hides(enemy.at, player.at))
         && !(has(Status::Braced) && terrain.cover_hides(player.at, enemy.at))
+}
+
+/// A decoy that has not run out.
+pub struct Lure {
+    pub decoy: Decoy,
+    undeceived: Vec<EnemyId>,
+}
+
+impl Lure {
+    pub fn of(world: &World, env: Env<'_>, thrower: PlayerId) -> Option<Self> {
+        let player = world.get::<Player>(thrower)?;
+        let decoy = player.decoy.filter(|decoy| decoy.is_live(env.content, env.now))?;
+        Some(Self { decoy, undeceived: player.undeceived.clone() })
+    }
+
+    /// Whether an enemy takes it for its thrower. Of two that it sees, it goes by the nearer.
+    pub fn fools(
+        &self,
+        terrain: &Terrain,
+        fog: &FogOfWar,
+        env: Env<'_>,
+        enemy: &EnemyBody,
+        thrower: &Body,
+        sees_thrower: bool,
+    ) -> bool {
+        let effigy = Body {
+            at: self.decoy.at,
+            stance: Stance::Upright,
+            statuses: Statuses::default(),
+            ..*thrower
+        };
+        env.content[enemy.kind].class != Class::Boss
+            && !self.undeceived.contains(&enemy.id)
+            && !(sees_thrower && enemy.at.gap(thrower.at) < enemy.at.gap(effigy.at))
+            && enemy_sees(terrain, fog, env, enemy, &effigy)
+    }
 }

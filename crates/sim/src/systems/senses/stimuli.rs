@@ -1,10 +1,13 @@
 //! What happens to an enemy between two percepts, and waits in its [`Inbox`] for the next.
 
-use skyholm_content::{Content, Stat};
+use skyholm_content::Content;
 use skyholm_core::{EnemyId, Metres, PlayerId};
-use skyholm_protocol::percept::Stimulus;
+use skyholm_protocol::body::Stance;
+use skyholm_protocol::event::{Deed, EventKind};
+use skyholm_protocol::log::Log;
+use skyholm_protocol::percept::{Sound, Stimulus};
 
-use crate::components::{Inbox, Player};
+use crate::components::{Body, Inbox, Player};
 use crate::queries::spatial::enemies_within;
 use crate::world::World;
 
@@ -12,17 +15,42 @@ pub fn notify(world: &mut World, id: EnemyId, stimulus: Stimulus) {
     world.edit(id, |inbox: &mut Inbox| inbox.0.push(stimulus));
 }
 
-/// Sound passes through anything, and gives away only its block.
-pub fn make_noise(world: &mut World, content: &Content, player: PlayerId, loudness: Metres) {
+/// Sound passes through anything, and gives away only its block. All but a step end sneaking.
+pub fn make_noise(
+    world: &mut World,
+    log: &mut Log,
+    content: &Content,
+    player: PlayerId,
+    sound: Sound,
+) {
     let Some(at) = world.cell_of(player) else { return };
     let around = at.block(content.rules.perception.hearing.block).centre();
-    for (id, _) in enemies_within(world, earshot(world, content, player, loudness), at) {
-        notify(world, id, Stimulus::Heard { player, around });
+    for (id, _) in enemies_within(world, earshot(world, content, player, sound), at) {
+        notify(world, id, Stimulus::Heard { player, around, sound });
+    }
+    if sound != Sound::Step {
+        stand_up(world, log, player);
     }
 }
 
 /// How far a sound carries when this player makes it.
-pub fn earshot(world: &World, content: &Content, id: PlayerId, loudness: Metres) -> Metres {
-    let player = world.get::<Player>(id);
-    Metres(loudness.0 / player.map_or(1.0, |player| player.kit(content).factor(Stat::Quiet)))
+pub fn earshot(world: &World, content: &Content, id: PlayerId, sound: Sound) -> Metres {
+    let (Some(body), Some(player)) = (world.body(id), world.get::<Player>(id)) else {
+        return Metres(0.0);
+    };
+    skyholm_referee::earshot(&content.rules, player.kit(content), body.stance, sound)
+}
+
+pub fn stand_up(world: &mut World, log: &mut Log, id: PlayerId) {
+    set_stance(world, log, id, Stance::Upright);
+}
+
+pub fn set_stance(world: &mut World, log: &mut Log, id: PlayerId, stance: Stance) {
+    if world
+        .get_mut::<Body>(id)
+        .is_some_and(|body| std::mem::replace(&mut body.stance, stance) != stance)
+    {
+        let deed = if stance == Stance::Sneaking { Deed::Sneak } else { Deed::Stand };
+        log.push(EventKind::Deed { id, deed });
+    }
 }

@@ -4,7 +4,7 @@
 use skyholm_content::{AbilityForm, AbilitySlot, Action, Content, Edit, EnemySpec, PlayerSpec};
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{Cell, PlayerId};
-use skyholm_protocol::body::Status;
+use skyholm_protocol::body::{Stance, Status};
 use skyholm_protocol::command::{Command, Intervention};
 use skyholm_protocol::event::Gait;
 use skyholm_protocol::log::Log;
@@ -114,6 +114,9 @@ fn as_command(
         Action::Reload => Command::Reload,
         Action::Dash(facing) => Command::Dash(facing),
         Action::Brace => Command::Brace,
+        Action::Sneak => Command::Stance(Stance::Sneaking),
+        Action::Stand => Command::Stance(Stance::Upright),
+        Action::Decoy { at } => Command::Decoy(at),
         Action::TauntAround => Command::Use(taunt, own_cell),
         Action::Revive { player } => Command::Revive(player),
         Action::Mount { vehicle } => Command::Mount(vehicle),

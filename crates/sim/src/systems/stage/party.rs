@@ -3,7 +3,7 @@
 use skyholm_content::PlayerSpec;
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{Hp, PlayerId};
-use skyholm_protocol::body::{PlayerBody, Statuses};
+use skyholm_protocol::body::{PlayerBody, Stance, Statuses};
 use skyholm_protocol::event::{Arrival, Departure, EventKind};
 use skyholm_protocol::log::Log;
 
@@ -39,7 +39,14 @@ pub fn join_party(
         player.add_upgrade(upgrade);
     }
     let PlayerSpec { at, facing, invulnerable, .. } = *spec;
-    let body = Body { at, facing, health: Hp::ZERO, invulnerable, statuses: Statuses::default() };
+    let body = Body {
+        at,
+        facing,
+        health: Hp::ZERO,
+        invulnerable,
+        statuses: Statuses::default(),
+        stance: Stance::Upright,
+    };
     let id = world.ids.next_player();
     spawn_player(world, terrain, fog, log, env, id, body, player, Arrival::Placed);
     Ok(id)
@@ -62,7 +69,12 @@ pub fn spawn_player(
     let rested = Player { max_health, ammo, ..Player::default() };
     world.spawn_player(PlayerBundle {
         id,
-        body: Body { health: max_health, statuses: Statuses::default(), ..body },
+        body: Body {
+            health: max_health,
+            statuses: Statuses::default(),
+            stance: Stance::Upright,
+            ..body
+        },
         player: Player { class, power, upgrades, boosts, offer, owed, ..rested },
         tokens: new_distributor(env),
     });
@@ -106,6 +118,7 @@ pub fn rejoin_party(
         ammo: was.ammo,
         dash_ready: was.dash_ready,
         ready: was.ready,
+        decoy: was.decoy,
         upgrades: was.upgrades.clone(),
         boosts: was.boosts.clone(),
         offer: was.offer.clone(),

@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use skyholm_content::{AttackSlot, Class, EnemySpec, KindId};
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{Cell, EnemyId, Hp, SquadId, Tick};
-use skyholm_protocol::body::{Posture, Status, Statuses};
+use skyholm_protocol::body::{Posture, Stance, Status, Statuses};
 use skyholm_protocol::event::{Arrival, Departure, EventKind};
 use skyholm_protocol::log::Log;
 use skyholm_protocol::percept::Stimulus;
 
 use crate::Env;
-use crate::components::{Body, Enemy, Inbox, Locomotion, ShieldLinks};
+use crate::components::{Awareness, Body, Enemy, Inbox, Locomotion, ShieldLinks};
 use crate::systems::combat::damage::announce_boss_phase;
 use crate::systems::combat::effects::add_status;
 use crate::systems::enemies::attacks::cancel_attack;
@@ -75,7 +75,7 @@ pub fn spawn_enemy(
         squad,
         garrison,
         generator: kind.front_shield.map_or(Hp::ZERO, |shield| shield.generator),
-        shield: kind.shield.map_or(kind.health.times(ward), |shield| shield.strength),
+        shield: kind.shield.map_or(Hp::ZERO, |shield| shield.strength) + kind.health.times(ward),
         last_hurt: now,
         cool_at: now,
         posture: Posture::Upright,
@@ -87,12 +87,20 @@ pub fn spawn_enemy(
         exposed_until: now,
         shielded_by: None,
         bumped: None,
+        awareness: Awareness::default(),
     };
     let born = Stimulus::Born { garrison, domain, parent };
     let orders = spec.orders.iter().copied().map(Stimulus::Ordered);
     world.spawn_enemy(EnemyBundle {
         id,
-        body: Body { at, facing, health: kind.health, invulnerable, statuses },
+        body: Body {
+            at,
+            facing,
+            health: kind.health,
+            invulnerable,
+            statuses,
+            stance: Stance::Upright,
+        },
         enemy,
         locomotion: Locomotion { last_moved: now, ..Locomotion::default() },
         inbox: Inbox([born].into_iter().chain(orders).collect()),

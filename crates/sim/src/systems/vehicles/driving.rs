@@ -6,6 +6,7 @@ use skyholm_core::{ActorId, Cell, EnemyId, PlayerId, Speed, Tick, Ticks, Vehicle
 use skyholm_protocol::event::Gait;
 use skyholm_protocol::intent::Intent;
 use skyholm_protocol::log::Log;
+use skyholm_protocol::percept::Sound;
 use skyholm_protocol::vehicle::{Attitude, Helm, Vehicle, VehicleChange};
 
 use crate::Env;
@@ -195,7 +196,7 @@ pub fn move_vehicle(
         carry_actor(world, log, env.now, rider, to, how);
         if let Some(driver) = rider.player().filter(|_| role == Role::Driver) {
             note_move(world, env.now, driver, from, to);
-            make_noise(world, env.content, driver, env.content.rules.vehicles.engine);
+            make_noise(world, log, env.content, driver, Sound::Engine);
         }
     }
     put_first_of_crew_in_front(world, id);

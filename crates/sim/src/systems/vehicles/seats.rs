@@ -6,7 +6,7 @@ use skyholm_core::{ActorId, Cell, EnemyId, PlayerId, Tick, VehicleId};
 use skyholm_protocol::body::Status;
 use skyholm_protocol::event::{EventKind, Gait};
 use skyholm_protocol::log::Log;
-use skyholm_protocol::percept::Stimulus;
+use skyholm_protocol::percept::{Sound, Stimulus};
 use skyholm_protocol::vehicle::{Attitude, Seat, Vehicle};
 
 use crate::Env;
@@ -39,7 +39,7 @@ pub fn mount_player(
     } else if let Some(role) = role {
         take_seat(world, log, env, id.into(), vehicle.id, role);
     }
-    make_noise(world, env.content, id, env.content.rules.perception.hearing.step);
+    make_noise(world, log, env.content, id, Sound::Blow);
 }
 
 pub fn mount_enemy(

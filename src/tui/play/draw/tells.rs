@@ -1,0 +1,71 @@
+//! What it would take to turn, provoke or outlast an enemy, in a few words.
+
+use skyholm_content::{DamageKind, Module};
+use skyholm_core::Ticks;
+use skyholm_protocol::body::PlayerBody;
+use skyholm_protocol::tell::{Provocation, Tell};
+use skyholm_protocol::view::SeenEnemy;
+
+use crate::tui::play::state::Play;
+use crate::tui::shared::wording;
+
+/// Each is at most 27 columns.
+pub fn lines(play: &Play, me: &PlayerBody, enemy: &SeenEnemy) -> Vec<String> {
+    if enemy.is_unaware && enemy.watches.is_empty() {
+        let blow =
+            me.kit(play.content()).blade().times(play.content().rules.stealth.strike.damage.0);
+        let left = enemy.health + enemy.shield;
+        let outcome = if blow >= left {
+            "kills it".to_owned()
+        } else {
+            format!("deals {}", wording::points(blow))
+        };
+        return vec![format!("a silent blade {outcome}")];
+    }
+    let Some(tell) = play.view().tells.iter().find(|tell| tell.id == enemy.id) else {
+        return Vec::new();
+    };
+    let mut lines = provocation(play, me, enemy, tell);
+    lines
+        .extend(tell.chase_left.map(|left| format!("chases for {} s more", left.seconds().ceil())));
+    lines
+}
+
+fn provocation(play: &Play, me: &PlayerBody, enemy: &SeenEnemy, tell: &Tell) -> Vec<String> {
+    let is_wanted = |own: &&Provocation| {
+        own.player == me.id && Some(own.module) == module_in_use(play, me, enemy)
+    };
+    let Some(own) = tell.provocations.iter().find(is_wanted) else {
+        let is_after_me = play.scene().journal.targets.get(&enemy.id) == Some(&me.id);
+        return (!is_after_me)
+            .then(|| "no harm from here turns it".to_owned())
+            .into_iter()
+            .collect();
+    };
+    let mut amount = format!("{} more", wording::points(own.amount));
+    if own.spread > Ticks::ZERO {
+        amount = format!("{amount} over {} s", own.spread.seconds().ceil());
+    }
+    let turn = own.turns_from.map(|from| match from.since(play.view().now) {
+        wait if wait > Ticks::BEAT => format!("in {} s, {amount} turns it", wait.seconds().ceil()),
+        _ => format!("{amount} turns it"),
+    });
+    let answer = own.response.map(wording::response).map(|does| match turn {
+        Some(_) => format!("then it {does}"),
+        None => format!("{amount}: {does}"),
+    });
+    turn.into_iter().chain(answer).collect()
+}
+
+/// The one that counts their blade if the enemy is beside them, and else their gun.
+fn module_in_use(play: &Play, me: &PlayerBody, enemy: &SeenEnemy) -> Option<Module> {
+    let content = play.content();
+    let weapon =
+        if me.at.is_beside(enemy.at) { DamageKind::Melee } else { me.kit(content).class.gun.kind };
+    let mut modules = content[enemy.kind].threat_modules(&content.rules);
+    let found = modules.find(|module| {
+        module.covers(me.at.distance(enemy.at))
+            && module.kinds.is_none_or(|kinds| kinds.contains(&weapon))
+    });
+    found.map(|module| module.module)
+}
