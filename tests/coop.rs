@@ -125,8 +125,8 @@ fn those_who_misbehave_are_refused_while_the_others_play_on() {
     call().say(&hello(code)).is_refused("every seat is taken");
     rogue.say(&choice("P2", 4, &json!("Brace")));
     assert_eq!(rogue.hear("declined"), "P2 is not your seat: you are P3.");
-    rogue.say(&choice("P3", 4, &json!("Reload")));
-    assert_eq!(rogue.hear("declined"), "The gun is already full.");
+    rogue.say(&choice("P3", 4, &json!("Dismount")));
+    assert_eq!(rogue.hear("declined"), "You are not in a vehicle.");
     rogue.write(&framed(b"\x1b[2J\xff")).is_refused("malformed");
     guest.terminal.see("P3 is dropped");
     seated().write(&u32::MAX.to_be_bytes()).is_refused("the limit is 4096");

@@ -30,7 +30,7 @@ impl Surplus {
 
     /// One attack does not make up for a long wait before each.
     pub fn take_turn(&mut self) {
-        self.waited = Ticks(self.waited.0 / 2);
+        self.waited = Ticks(self.waited.0 * 2 / 3);
     }
 
     pub fn stay(&mut self) {

@@ -16,8 +16,6 @@ use crate::allies::Peer;
 use crate::blackboard::Blackboard;
 use crate::context::{BehaviourContext, Target};
 
-/// A player is not pinned for this long after the last pin, or after their protection ends.
-const BETWEEN_PINS: Ticks = Ticks(40);
 /// An ally can still close this much ground while a pin is on its way.
 const RUN_UP: Metres = Metres(6.0);
 /// The way out of a blast is among this many of the nearest cells.
@@ -79,9 +77,10 @@ pub fn should_pin(context: &BehaviourContext<'_>, blackboard: &Blackboard) -> bo
                 .world
                 .status_of(target.player)
                 .map_or(Tick(0), |status| status.protected_until);
-            context.now.since(protected_until) >= BETWEEN_PINS
-                && opening_on(blackboard, target.player)
-                    .is_none_or(|lands| context.now.since(lands) >= BETWEEN_PINS)
+            context.now.since(protected_until) >= context.rules.conduct.between_pins
+                && opening_on(blackboard, target.player).is_none_or(|lands| {
+                    context.now.since(lands) >= context.rules.conduct.between_pins
+                })
                 && context
                     .comrades()
                     .chain(itself)

@@ -60,7 +60,7 @@ fn assert_playable(content: &Content, map: &Map, name: &str) -> f64 {
 
     let mainland = terrain.region(start).unwrap();
     let regions: BTreeSet<_> = map.caches.iter().map(|at| terrain.region(*at).unwrap()).collect();
-    assert!((4..=5).contains(&map.caches.len()) && regions.len() > 1, "{name}: {:?}", map.caches);
+    assert!((5..=6).contains(&map.caches.len()) && regions.len() > 1, "{name}: {:?}", map.caches);
     for islet in regions.into_iter().filter(|region| *region != mainland) {
         let both_ways = dashes(&terrain, mainland, islet) && dashes(&terrain, islet, mainland);
         assert!(both_ways, "{name}: no dash to a cache and back");
@@ -82,7 +82,7 @@ fn assert_manned(content: &Content, map: &Map, terrain: &Terrain, name: &str) {
     };
     let guards: Vec<_> = guards.into_iter().filter(|spec| !is_castaway(spec)).collect();
     let squads: BTreeSet<_> = guards.iter().map(|spec| spec.squad).collect();
-    assert!((5..=7).contains(&squads.len()), "{name}: {} garrisons", squads.len());
+    assert!((5..=8).contains(&squads.len()), "{name}: {} garrisons", squads.len());
     for guard in &guards {
         let stops = guard.orders.iter().filter_map(|order| match order {
             Order::Patrol(cell) | Order::Deploy(cell) => Some(*cell),

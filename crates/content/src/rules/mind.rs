@@ -135,6 +135,8 @@ parameters! {
         comrades: Metres,
         zone_sight: Metres,
         dive: Ticks,
+        #[serde(default = "default_between_pins")]
+        between_pins: Ticks,
         urge: Ticks,
         presearch: Ticks,
         emerge_wait: Ticks,
@@ -155,6 +157,10 @@ parameters! {
         loss: Share,
         decay: Share,
     }
+}
+
+fn default_between_pins() -> Ticks {
+    Ticks::SECOND * 4
 }
 
 fn default_patience() -> Ticks {
