@@ -5,6 +5,7 @@ mod batches;
 mod bots;
 mod commands;
 mod compare;
+mod considerations;
 mod coverage;
 mod encodings;
 mod encounters;

@@ -12,7 +12,7 @@ use skyholm_protocol::intent::{Intent, Motion};
 use skyholm_protocol::vehicle::Helm;
 use thin_vec::ThinVec;
 
-use crate::behaviour::{Action, Controls, Flow, Stack, require};
+use crate::behaviour::{Action, Controls, Flow, require};
 use crate::behaviours::{AnyBehaviour, AnyState, BehaviourId, find_behaviour};
 use crate::blackboard::Blackboard;
 use crate::context::BehaviourContext;
@@ -78,6 +78,11 @@ fn deliberate(context: &BehaviourContext<'_>, controls: &mut Controls<'_>, runne
             controls.action.posture = body.posture;
         }
         return;
+    }
+    if may_break_off(context, controls)
+        && let Some(trace) = controls.navigator.log.decision_trace_of(body.id)
+    {
+        trace.broken_off = body.windup.map(|windup| windup.slot);
     }
     if body.seat.is_some() {
         follow_crew_impulses(context, controls);
@@ -184,7 +189,7 @@ impl Runner {
         let unmet = behaviour.check(context, controls.blackboard).and(leave).err();
         let rests_until = || self.rests_until(behaviour.id(), context.now);
         if let Some(trace) = controls.navigator.log.decision_trace_of(context.body.id) {
-            trace.choices.push(considered(behaviour.stack(), rests_until(), unmet));
+            trace.choices.push(considered(behaviour, rests_until(), unmet));
         }
         unmet.is_none() && rests_until().is_none() && self.run(behaviour, context, controls)
     }
@@ -244,7 +249,16 @@ impl Runner {
     }
 }
 
-fn considered(stack: Stack, rests_until: Option<Tick>, unmet: Option<Unmet>) -> Considered {
-    let name = stack.iter().copied().rfind(|name| *name != BehaviourName::Null);
-    Considered { name: name.unwrap_or(BehaviourName::Null), rests_until, unmet }
+fn considered(
+    behaviour: &AnyBehaviour,
+    rests_until: Option<Tick>,
+    unmet: Option<Unmet>,
+) -> Considered {
+    let name = behaviour.stack().iter().copied().rfind(|name| *name != BehaviourName::Null);
+    Considered {
+        name: name.unwrap_or(BehaviourName::Null),
+        is_listed: behaviour.is_listed(),
+        rests_until,
+        unmet,
+    }
 }

@@ -56,7 +56,7 @@ use crate::mind::Mind;
 use crate::navigation::Planner;
 use crate::tactics::ambush::springing_squads;
 use crate::tactics::combos::Pin;
-use crate::targeting::{TargetingContext, selection_rules};
+use crate::targeting::{PowerHistory, Targeting, TargetingContext, selection_rules};
 
 /// The minds of all the enemies on a stage.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -65,6 +65,8 @@ pub struct Minds {
     agents: Vec<Agent>,
     /// Who was standing and who cloaked on the last tick. A change wakes every mind.
     party: Vec<(PlayerId, bool, bool)>,
+    #[serde(default)]
+    powers: PowerHistory,
     /// The first mind that the planning budget failed, which goes first on the next tick.
     owed: Option<EnemyId>,
     #[serde(skip)]
@@ -97,6 +99,7 @@ impl Minds {
             self.party = party.collect();
             self.agents.iter_mut().for_each(|agent| agent.notice_party_change(context.now));
         }
+        self.powers.update(context);
         self.crowd.clear(context.terrain);
         for (agent, percept) in self.agents.iter_mut().zip(percepts) {
             agent.sense(context, percept, log);
@@ -136,7 +139,12 @@ impl Minds {
 
     fn select_targets(&mut self, world: AiContext<'_>, percepts: &[Percept], log: &mut Log) {
         let (density, rules) = (self.threat_density(world, percepts), &world.content.rules);
-        let context = TargetingContext { world, rules: &selection_rules(rules), density: &density };
+        let context = TargetingContext {
+            world,
+            rules: &selection_rules(rules),
+            density: &density,
+            powers: &self.powers,
+        };
         let flow_fields = &mut self.planner.flow_fields;
         flow_fields.refresh(world);
         for (agent, percept) in self.agents.iter_mut().zip(percepts) {
@@ -237,7 +245,10 @@ impl Minds {
     }
 
     pub fn view(&self, content: &Content, now: Tick, body: &EnemyBody) -> MindView {
-        self.agent(body.id).map(|agent| agent.mind().view(content, now, body)).unwrap_or_default()
+        // A newcomer has no mind until it first thinks.
+        let blank =
+            || Targeting::default().view((&content[body.kind], body.health), &content.rules, now);
+        self.agent(body.id).map_or_else(blank, |agent| agent.mind().view(content, now, body))
     }
 
     pub fn demeanour(&self, id: EnemyId, now: Tick) -> Demeanour {

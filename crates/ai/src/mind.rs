@@ -129,7 +129,7 @@ impl Mind {
         planner: &mut Planner,
         log: &mut Log,
     ) -> Decision {
-        let Self { domain, knowledge, targeting, blackboard, runner, navigation, .. } = self;
+        let Self { domain, knowledge, voice, targeting, blackboard, runner, navigation, .. } = self;
         let (world, flow_fields) = (surroundings.world, &mut planner.flow_fields);
         let was_ambushing = blackboard.ambush.is_some();
         let target = targeting
@@ -147,6 +147,9 @@ impl Mind {
 
         if let Some((player, search)) = decision.searched {
             knowledge.note_search(player, search);
+        }
+        if std::mem::take(&mut blackboard.urges.calls_for_help) {
+            voice.call(world, percept.body.id, log);
         }
         if was_ambushing && blackboard.ambush.is_none() {
             targeting.end_script(world.now);
@@ -219,7 +222,7 @@ impl Mind {
             wards: blackboard.support.wards.to_vec(),
             danger: blackboard.morale.danger,
             demeanour: self.demeanour(now),
-            ..self.targeting.view(&content[body.kind], &content.rules, now)
+            ..self.targeting.view((&content[body.kind], body.health), &content.rules, now)
         }
     }
 }

@@ -22,7 +22,11 @@ impl<'a> Arsenal<'a> {
     pub fn of(kind: &'a Kind, rules: &Rules, health: Hp) -> Self {
         let (all, phase) =
             (Self { kind, sight: kind.sight(rules), slots: u8::MAX }, kind.phase(health));
-        all.only(|_, attack| attack.usage == Usage::Ordinary && attack.from_phase <= phase)
+        all.only(|_, attack| {
+            attack.usage == Usage::Ordinary
+                && attack.from_phase <= phase
+                && !kind.has_retired(attack, health)
+        })
     }
 
     #[inline]

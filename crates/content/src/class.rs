@@ -1,7 +1,7 @@
 //! A player's class: a gun, a blade, perhaps a dash, and abilities.
 
 use serde::{Deserialize, Serialize};
-use skyholm_core::{Degrees, Hp, Metres, Text, Ticks};
+use skyholm_core::{Degrees, Hp, Metres, Text, Ticks, Weight};
 
 use super::{Build, DamageKind, Effect, PartyRole};
 
@@ -16,6 +16,9 @@ pub struct PlayerClass {
     #[serde(default)]
     pub dash: Option<Dash>,
     pub abilities: Vec<Ability>,
+    /// Multiplies the threat of all that it does. It is 1 if left out.
+    #[serde(default)]
+    pub threat: Option<Weight>,
     /// The upgrades that a bot of this class prefers.
     pub leans: Build,
     /// What a tactical bot of this class plays. Left out, it follows from the kit.

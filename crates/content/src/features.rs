@@ -1,5 +1,6 @@
 //! The optional mechanisms that a kind may be built from.
 
+use crate::{Consideration, Mode};
 use serde::{Deserialize, Serialize};
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{Cell, Degrees, Hp, Metres, Share, Text, Ticks};
@@ -77,6 +78,17 @@ pub struct BossPhase {
     /// Scripts the target, afresh after each `lasts`.
     #[serde(default)]
     pub names: Option<Naming>,
+    /// In place of its kind's. It drops any considerations that were in force.
+    #[serde(default)]
+    pub selection: Option<Mode>,
+    #[serde(default)]
+    pub considerations: Option<Vec<Consideration>>,
+    /// The attacks that it uses no more, by name.
+    #[serde(default)]
+    pub retires: Vec<Text>,
+    /// The kinds that appear beside it as the phase begins.
+    #[serde(default)]
+    pub summons: Vec<Text>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

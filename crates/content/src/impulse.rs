@@ -22,6 +22,8 @@ pub struct ImpulseSpec {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(deny_unknown_fields)]
 pub enum Trigger {
+    /// Any condition, and any answer to it.
+    When(Condition, Reflex),
     Grenade,
     GrenadeUncover,
     RetreatGrenade,
@@ -98,6 +100,43 @@ pub enum Trigger {
     AntiVehicleGrenade,
 }
 
+/// The conditions of the other impulses, for `When` to pair with an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Condition {
+    /// At or under this share, as is `ShieldBelow`.
+    HealthBelow(Share),
+    ShieldBelow(Share),
+    /// Under fire, with at least this much danger.
+    Danger(Share),
+    Hurt,
+    TargetWithin(Metres),
+    /// It has only just met a target this near.
+    Surprised(Metres),
+    TargetHidden,
+    ScaredBy(Power),
+    AllyFell,
+    LeaderFell,
+    SquadLost(Share),
+    LastStanding,
+    Stuck,
+    Overheated,
+}
+
+/// What the other impulses start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reflex {
+    Retreat,
+    TakeCover,
+    Charge,
+    Berserk,
+    Dodge,
+    Duck,
+    Grenade,
+    Flurry,
+    /// It screams, however lately it last did.
+    CallForHelp,
+}
+
 /// What else a kind must have for an impulse to lead anywhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Need {
@@ -112,6 +151,14 @@ pub(super) enum Need {
 impl Trigger {
     pub(super) fn need(self) -> Need {
         match self {
+            Self::When(_, reflex) => match reflex {
+                Reflex::Retreat => Need::Retreat,
+                Reflex::TakeCover => Need::Cover,
+                Reflex::Charge | Reflex::Berserk => Need::Melee,
+                Reflex::Grenade => Need::Grenade,
+                Reflex::Flurry => Need::Flurry,
+                Reflex::Dodge | Reflex::Duck | Reflex::CallForHelp => Need::Nothing,
+            },
             Self::Grenade
             | Self::GrenadeUncover
             | Self::RetreatGrenade

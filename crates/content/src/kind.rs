@@ -1,11 +1,14 @@
 //! An enemy kind: one file in `enemies/`.
 
 use serde::{Deserialize, Serialize};
-use skyholm_core::{Hp, Metres, Speed, Text, Ticks, words};
+use skyholm_aggro::selection::Consideration;
+use skyholm_core::{Hp, Metres, Share, Speed, Text, Ticks, words};
 
 use super::features::{BossPhase, FrontShield, Heat, Links, Parasite, Shield, Split};
 use super::threat::ThreatOverrides;
 use super::{Attack, AttackSlot, BehaviourSpec, ImpulseSpec, Recovery, Rules, Trigger, Usage, Via};
+use crate::selection::{Mode, PriorityOverride, StickinessOverride};
+use crate::{Condition, Reflex};
 
 words! {
     /// In rising order of importance.
@@ -16,24 +19,6 @@ words! {
         Special,
         Miniboss,
         Boss,
-    }
-}
-
-/// How a kind chooses its target. There is no default.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Mode {
-    Utility(Profile),
-    Nearest,
-    DamageTable,
-    Scripted,
-    None,
-}
-
-words! {
-    pub enum Profile {
-        Default,
-        Melee,
-        Power,
     }
 }
 
@@ -69,6 +54,15 @@ pub struct Kind {
     #[serde(default)]
     pub sight: Option<Metres>,
     pub selection: Mode,
+    /// What a `Utility` selection weighs, in place of its profile's list.
+    #[serde(default)]
+    pub considerations: Option<Vec<Consideration>>,
+    #[serde(default)]
+    pub margin: Option<Share>,
+    #[serde(default)]
+    pub stickiness: StickinessOverride,
+    #[serde(default)]
+    pub priority: PriorityOverride,
     #[serde(default)]
     pub threat: ThreatOverrides,
 
@@ -127,9 +121,9 @@ impl Kind {
             _ => None,
         });
         let runs = self.impulses.iter().filter_map(|impulse| match impulse.name {
-            Trigger::ProximityRetreat { within } | Trigger::ProximitySelfPreserve { within } => {
-                Some(within)
-            }
+            Trigger::When(Condition::TargetWithin(within), Reflex::Retreat | Reflex::TakeCover)
+            | Trigger::ProximityRetreat { within }
+            | Trigger::ProximitySelfPreserve { within } => Some(within),
             _ => None,
         });
         backs_off.chain(runs).fold(Metres(0.0), Metres::max)
@@ -168,6 +162,17 @@ impl Kind {
     #[inline]
     pub fn phase(&self, health: Hp) -> u8 {
         self.phases.iter().filter(|phase| health <= self.health * phase.health).count().max(1) as u8
+    }
+
+    #[inline]
+    pub(crate) fn phases_so_far(&self, health: Hp) -> impl Iterator<Item = &BossPhase> {
+        self.phases.iter().filter(move |phase| health <= self.health * phase.health)
+    }
+
+    /// Whether a phase that it has reached has put an end to this attack.
+    #[inline]
+    pub fn has_retired(&self, attack: &Attack, health: Hp) -> bool {
+        self.phases_so_far(health).any(|phase| phase.retires.contains(&attack.name))
     }
 
     /// Counting only the attacks that go through the token system.

@@ -53,6 +53,8 @@ words! {
         Duration,
         Chill,
         Banner,
+        Threat,
+        Subtlety,
     }
 }
 
@@ -119,6 +121,12 @@ impl Kit<'_> {
     }
 
     #[inline]
+    /// What enemies multiply their damage and support by, as they weigh them up.
+    pub fn threat(self) -> f32 {
+        self.class.threat.map_or(1.0, |threat| threat.0) * self.factor(Stat::Threat)
+            / self.factor(Stat::Subtlety)
+    }
+
     pub fn health(self) -> Hp {
         self.class.health + Hp::of(self.of(Stat::Health))
     }

@@ -1,6 +1,7 @@
 //! Games played without a terminal, and the questions that can be put to them afterwards.
 
 mod audit;
+mod ballot;
 mod breakpoint;
 mod census;
 mod checklist;
@@ -27,11 +28,12 @@ mod verify;
 mod why;
 
 pub use audit::Findings;
+pub use ballot::{Ballot, Entry, Part, Term};
 pub use breakpoint::Breakpoint;
 pub use census::Census;
 pub use checklist::{Checklist, ClaimState};
 pub use diff::{Comparison, diff};
-pub use explain::{Question, answers, remedy};
+pub use explain::{Question, answers, remedy, wards};
 pub use headless::{HeadlessRun, RunOptions};
 use moment::Moment;
 pub use recap::RecapBuilder;
@@ -43,4 +45,4 @@ pub use set_up::save_set_up;
 pub use timeline::{Life, Mark, Playhead, Timeline, TimelineFrame};
 pub use tuner::{Setting, Tuner};
 pub use verify::{Verification, verify};
-pub use why::{sentence, why};
+pub use why::{cause, ineligibility, sentence, why, with_names};

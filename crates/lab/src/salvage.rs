@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 use skyholm_content::{DamageKind, Via};
-use skyholm_core::{ActorId, AttackId, Cell, EnemyId, Hp, PlayerId, Text};
+use skyholm_core::{ActorId, AttackId, Cell, EnemyId, Hp, PlayerId, Text, Ticks};
 use skyholm_formats::parse_event;
 use skyholm_protocol::body::{Basis, Phase};
 use skyholm_protocol::decision::{Candidate, Components, Reason, Selection};
@@ -108,6 +108,8 @@ fn select(id: EnemyId, line: &Lasting) -> EventKind {
     let known =
         Reason::VARIANTS.iter().find(|reason| line.reason.as_deref() == Some(reason.word()));
     let selection = Selection {
+        hold_left: Ticks::ZERO,
+        margin: 0.0,
         target: line.target,
         previous: line.previous,
         reason: known.copied().unwrap_or(Reason::None),

@@ -13,6 +13,7 @@ use skyholm_protocol::decision::{
 use skyholm_protocol::event::EventKind;
 
 use super::salvage::{self, Salvaged};
+use crate::ballot::{Ballot, Entry, Part};
 
 /// Every enemy's latest record of every player.
 pub(super) type Records = BTreeMap<(EnemyId, PlayerId), Evidence>;
@@ -113,39 +114,42 @@ pub(super) fn describe_selection(
     format!("{enemy} {choice} at {tick}: {cause}.{}", chain.unwrap_or_default())
 }
 
-fn cause(selection: &Selection) -> String {
+/// What decided it, as a clause.
+pub fn cause(selection: &Selection) -> String {
+    let verdict = Ballot::of(selection).verdict;
     let named = |id: Option<PlayerId>| id.map_or("nobody".to_owned(), |id| id.to_string());
     let candidate = |id: Option<PlayerId>| selection.candidate(id?);
-    let score = |id| candidate(id).map_or(0.0, |candidate| candidate.score);
+
     let (new, old) = (named(selection.target), named(selection.previous));
-    let eligible = selection.candidates.iter().filter(|candidate| candidate.eligible).count();
+
     match selection.reason {
-        Reason::First if eligible > 1 => {
-            format!("it had no target, and {new} scored best, {:.3}", score(selection.target))
-        }
         Reason::First => {
-            format!("it had no target, and {new} was the only eligible player that it knew of")
+            let only = || format!("{new} was the only eligible player that it knew of");
+            format!("it had no target, and {}", verdict.unwrap_or_else(only))
         }
-        Reason::Kept => "no rival beat its target by the margin".to_owned(),
-        Reason::Outscored => {
-            let (won, lost) = (score(selection.target), score(selection.previous));
-            format!("{new} outscored {old}, {won:.3} to {lost:.3}")
-        }
+        Reason::Kept => verdict.unwrap_or_else(|| "it knew of no other eligible player".to_owned()),
+        Reason::Outscored => verdict.unwrap_or_else(|| format!("{new} outscored {old}")),
         Reason::RangeThreat | Reason::RangeFarThreat | Reason::MeleeThreat => {
             selection.firing.map_or_else(|| format!("{new} reached a damage threshold"), threat)
         }
         Reason::Taunt => format!("{new} taunted it"),
         Reason::Script => format!("a script named {new}"),
         Reason::Blocked => format!("{new} blocked its way"),
-        Reason::PursuitLimit => format!("its chase of {old} reached the pursuit limit"),
+        Reason::PursuitLimit => {
+            format!("its chase of {old} reached the pursuit limit{}", then(verdict))
+        }
         Reason::Ineligible | Reason::None => {
             match (candidate(selection.previous).and_then(|old| old.cause), selection.target) {
-                (Some(cause), _) => format!("{old} {}", ineligibility(cause)),
+                (Some(cause), _) => format!("{old} {}{}", ineligibility(cause), then(verdict)),
                 (None, Some(_)) => format!("{old} was no longer eligible"),
                 (None, None) => "there was nobody that it could choose".to_owned(),
             }
         }
     }
+}
+
+fn then(verdict: Option<String>) -> String {
+    verdict.map_or_else(String::new, |verdict| format!(", and then {verdict}"))
 }
 
 fn threat(Firing { source, amount, threshold, span, kind, distance, .. }: Firing) -> String {
@@ -154,7 +158,7 @@ fn threat(Firing { source, amount, threshold, span, kind, distance, .. }: Firing
     format!("{source} dealt {amount} {kind} damage {time} from {distance} (threshold {threshold})")
 }
 
-fn ineligibility(cause: Ineligible) -> &'static str {
+pub fn ineligibility(cause: Ineligible) -> &'static str {
     match cause {
         Ineligible::Downed => "was downed",
         Ineligible::Gone => "was gone",
@@ -212,9 +216,30 @@ fn table(selection: &Selection) -> Vec<String> {
         let plain = if candidate.eligible { "eligible" } else { "ineligible" };
         let eligible = candidate.cause.map_or(plain, Ineligible::word);
         let Candidate { id, score, components, .. } = candidate;
-        format!("{mark} {id:<3} {eligible:<14} score {score:.3}{}", parts(components))
+        let row = format!("{mark} {id:<3} {eligible:<14} score {score:.3}{}", parts(components));
+        std::iter::once(row).chain(terms(candidate))
     };
-    selection.candidates.iter().map(row).collect()
+    selection.candidates.iter().flat_map(row).collect()
+}
+
+/// The score as a sum.
+fn terms(candidate: &Candidate) -> Option<String> {
+    let parts = Entry::of(candidate, None).parts;
+    let told = |part: &Part| format!("{:+.3} {}", part.adds, part.term.label().1);
+    let terms: Vec<_> = parts.iter().filter(|part| part.adds.abs() >= 0.0005).map(told).collect();
+    matches!(candidate.components, Components::Utility(_))
+        .then(|| format!("      = {}", terms.join(", ")))
+        .filter(|_| !terms.is_empty())
+}
+
+/// `text`, with each enemy's id replaced by its name, if it has one.
+pub fn with_names(text: &str, name: impl Fn(EnemyId) -> Option<String>) -> String {
+    let named = |piece: &str| {
+        let word = piece.trim_end_matches(|letter: char| !letter.is_alphanumeric());
+        let id = word.strip_prefix('E').and_then(|number| number.parse().ok()).map(EnemyId);
+        id.and_then(&name).map_or_else(|| piece.to_owned(), |name| name + &piece[word.len()..])
+    };
+    text.split_inclusive(|letter: char| !letter.is_alphanumeric()).map(named).collect()
 }
 
 fn parts(components: &Components) -> String {
@@ -259,7 +284,16 @@ mod tests {
 
     fn switch(reason: Reason) -> Selection {
         let (target, previous) = (Some(P2), Some(PlayerId(1)));
-        Selection { target, previous, reason, candidates: Vec::new(), firing: None, evidence: None }
+        Selection {
+            target,
+            previous,
+            reason,
+            hold_left: Ticks::ZERO,
+            margin: 0.0,
+            candidates: Vec::new(),
+            firing: None,
+            evidence: None,
+        }
     }
 
     #[test]

@@ -115,6 +115,8 @@ words! {
         Band,
         Reassign,
         Flank,
+        React,
+        CallForHelp,
         PinDown,
         FollowUp,
         Crossfire,

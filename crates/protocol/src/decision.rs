@@ -1,6 +1,7 @@
 //! The records that decisions are made from. What is shown is these very values.
 
 use serde::{Deserialize, Serialize};
+use skyholm_aggro::selection::{Losses, Weighed};
 use skyholm_content::{DamageKind, Module, Profile};
 use skyholm_core::{Cell, EnemyId, Hp, Metres, PlayerId, Tick, Ticks, words};
 
@@ -68,7 +69,7 @@ impl Sensor {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Candidate {
     pub id: PlayerId,
     pub eligible: bool,
@@ -79,7 +80,7 @@ pub struct Candidate {
     pub components: Components,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "mode", rename_all = "snake_case")]
 pub enum Components {
     Utility(Utility),
@@ -95,7 +96,7 @@ pub enum Components {
 }
 
 /// `score = min(stickiness, priority) × desirability`, and everything that went into those.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Utility {
     pub profile: Profile,
     pub stickiness: f32,
@@ -123,6 +124,14 @@ pub struct Utility {
     /// How long it has waited for its turn at this player, while another was under far less threat.
     #[serde(default)]
     pub waited: Ticks,
+    /// What its aggressiveness was made of.
+    #[serde(default)]
+    pub considerations: Vec<Weighed>,
+    /// The part of the priority that every player has.
+    #[serde(default)]
+    pub base: f32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub losses: Losses,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -132,6 +141,12 @@ pub struct Selection {
     pub reason: Reason,
     /// In id order.
     pub candidates: Vec<Candidate>,
+    /// How much longer the previous target was held against its rivals, or their scores capped.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hold_left: Ticks,
+    /// The share by which a rival had to beat it.
+    #[serde(default)]
+    pub margin: f32,
     /// The firing behind a threat reason.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub firing: Option<Firing>,
@@ -165,6 +180,19 @@ pub struct Firing {
     pub distance: Metres,
 }
 
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct WardTerms {
+    pub worth: f32,
+    pub wounds: f32,
+    pub nearness: f32,
+    /// For having the link already.
+    pub loyalty: f32,
+}
+
 /// How a keeper ranked one ally.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ward {
@@ -176,6 +204,9 @@ pub struct Ward {
     pub wounds: f32,
     pub distance: Metres,
     pub linked: bool,
+    /// What each term adds to the score.
+    #[serde(default)]
+    pub adds: WardTerms,
 }
 
 words! {

@@ -22,6 +22,8 @@ pub struct DecisionTrace {
     pub choices: Vec<Considered>,
     /// Each ordinary attack, and what stood in its way.
     pub attacks: Vec<(AttackSlot, Option<Hindrance>)>,
+    /// The attack that it gave up on this tick, to recover or to duck.
+    pub broken_off: Option<AttackSlot>,
     /// The cells that its search for a place accepted, and what each cost, in metres of walking.
     pub places: Vec<(Cell, f32)>,
 }
@@ -36,6 +38,7 @@ impl DecisionTrace {
             rivals: Vec::new(),
             choices: Vec::new(),
             attacks: Vec::new(),
+            broken_off: None,
             places: Vec::new(),
         }
     }
@@ -71,6 +74,8 @@ pub struct Pull {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Considered {
     pub name: BehaviourName,
+    /// Its kind's file lists it, where the others are every kind's.
+    pub is_listed: bool,
     /// It has just ended or failed, and is not tried again before this.
     pub rests_until: Option<Tick>,
     /// What its check answered. `None` if that passed.
@@ -266,8 +271,15 @@ pub enum Hindrance {
     Cooldown(Tick),
     LaterPhase(u8),
     Overheated,
-    /// By an order, a frenzy, or the weapon that it holds.
-    Withheld,
+    /// A phase has put an end to it.
+    Retired,
+    /// As the tick began, it was winding this one up.
+    MidAttack(AttackSlot),
+    /// In a frenzy it charges, and does not shoot.
+    Frenzied,
+    /// It holds this one, or is changing to it.
+    OtherWeapon(AttackSlot),
+    UnderOrders,
     Unseen,
     Reacting(Tick),
     TooFar(Metres),

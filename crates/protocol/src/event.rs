@@ -377,6 +377,8 @@ words! {
         Placed,
         Director,
         Split,
+        /// A phase of a boss has called it.
+        Summoned,
         /// A parasite that has left its host.
         Ejected,
         /// A dead host that a parasite has entered.

@@ -55,8 +55,20 @@ pub struct Sighting {
     pub at: Cell,
     pub facing: Facing,
     pub is_riding: bool,
+    /// A decoy shows none.
+    pub appearance: Option<Appearance>,
     /// For the trace. No decision may turn on it, or the decoy would fool nobody.
     pub is_decoy: bool,
+}
+
+/// What can be told of a player by looking at them.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Appearance {
+    /// The share that is left.
+    pub health: f32,
+    /// They are reloading or reviving.
+    pub is_busy: bool,
+    pub is_facing_away: bool,
 }
 
 words! {
@@ -103,6 +115,9 @@ pub enum Stimulus {
         raw: Hp,
         dealt: Hp,
         kind: DamageKind,
+        /// What the attacker's class and upgrades multiply its threat by, if they do.
+        #[serde(default)]
+        threat: Option<f32>,
     },
     Sensed {
         player: PlayerId,

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 use skyholm_content::{Content, Model, ModelId, Role};
 use skyholm_core::terrain::Terrain;
-use skyholm_core::{ActorId, Cell, Facing, Hp, Metres, Speed, Tick, Ticks, VehicleId, words};
+use skyholm_core::{
+    ActorId, Cell, Facing, Hp, Metres, Share, Speed, Tick, Ticks, VehicleId, words,
+};
 use smallvec::SmallVec;
 
 /// The share of its braking that slows a vehicle which is left to coast.
@@ -76,6 +78,22 @@ pub enum Helm {
 }
 
 impl Vehicle {
+    pub fn has_behind_it(&self, model: &Model, cell: Cell) -> bool {
+        cell != self.at && self.facing.turned(4).cone_holds(model.rear.arc, self.at, cell)
+    }
+
+    /// What a hit from there is multiplied by.
+    pub fn exposure(&self, model: &Model, from: Cell) -> f32 {
+        let shell = model.turtle.as_ref().filter(|_| self.attitude == Attitude::Turtled);
+        let side = if self.has_behind_it(model, from) { model.rear.takes.0 } else { 1.0 };
+        shell.map_or(1.0, |turtle| turtle.takes.0) * side
+    }
+
+    /// The share of such a hit that reaches its crew.
+    pub fn lets_through(&self, model: &Model, from: Cell) -> Share {
+        Share((model.lets_through.0 * self.exposure(model, from)).min(1.0))
+    }
+
     pub fn seat_of(&self, who: ActorId) -> Option<Seat> {
         let (role, _) = self.crew.iter().find(|(_, sitter)| *sitter == who)?;
         Some(Seat { vehicle: self.id, model: self.model, role: *role })

@@ -5,7 +5,7 @@ use skyholm_content::{Build, Class, Style};
 use skyholm_core::{Cell, EnemyId, Tick, Ticks};
 use skyholm_protocol::body::{PlayerBody, Stance};
 use skyholm_protocol::command::Command;
-use skyholm_protocol::view::BeaconState;
+use skyholm_protocol::view::{BeaconState, SeenEnemy};
 
 use super::context::SeatContext;
 use super::movement::WhenBlocked;
@@ -132,7 +132,11 @@ impl Bot {
         routes: &mut RouteCache,
     ) -> Option<Command> {
         let view = context.view;
-        if !view.is_unnoticed() || view.beacon.state == BeaconState::Guarded {
+        // One who sneaks may yet silence whoever has seen them.
+        let is_attacking = |enemy: &SeenEnemy| enemy.aiming.is_some() && enemy.fooled_by.is_none();
+        let is_being_handled = leader.is_some_and(|leader| leader.stance == Stance::Sneaking)
+            && !view.enemies.iter().any(is_attacking);
+        if !(view.is_unnoticed() || is_being_handled) || view.beacon.state == BeaconState::Guarded {
             return None;
         }
         let fallen = context.allies().find(|ally| !ally.is_standing());

@@ -49,6 +49,8 @@ pub enum Stop {
     /// The fight is over, and an upgrade has come since the order was given.
     Offer,
     Explored,
+    /// An enemy is about to see a player who is getting by unseen.
+    NearlySeen,
     /// An enemy has seen the party, which was getting by unseen.
     Noticed,
     /// It has had nothing to do for a long while.
@@ -106,6 +108,9 @@ pub struct StandingOrder {
     /// One begun in sight of enemies that have not noticed the party.
     #[serde(default)]
     set_out_unnoticed: bool,
+    /// It has had a beat well clear of every cone. One that is given at the edge of a cone goes on.
+    #[serde(default)]
+    has_been_clear: bool,
     last_busy: Tick,
     has_fought: bool,
 }
@@ -136,6 +141,7 @@ impl StandingOrder {
             set_out_unnoticed: !view.enemies.is_empty()
                 && view.is_unnoticed()
                 && matches!(order, Order::Travel(_) | Order::Explore | Order::Wait),
+            has_been_clear: false,
             last_busy: view.now,
             has_fought: false,
         })
@@ -176,6 +182,10 @@ impl StandingOrder {
             (marked && self.sidestep(context).is_none(), Stop::Marked),
             (self.can_answer_pin(context), Stop::Marked),
             (self.set_out_unnoticed && !view.is_unnoticed(), Stop::Noticed),
+            (
+                self.set_out_unnoticed && self.has_been_clear && stealth::is_nearly_seen(context),
+                Stop::NearlySeen,
+            ),
             (self.health - me.health >= me.max_health * WOUND, Stop::Wounded),
             (self.order == Order::Follow && !has_leader, Stop::NoLeader),
             (has_new_offer && !news.in_combat && me.chore.is_none(), Stop::Offer),
@@ -194,6 +204,7 @@ impl StandingOrder {
         routes: &mut RouteCache,
     ) -> Command {
         self.has_fought |= !context.view.enemies.is_empty();
+        self.has_been_clear |= self.set_out_unnoticed && !stealth::is_nearly_seen(context);
         if let Some(step) = self.sidestep(context) {
             return step;
         }

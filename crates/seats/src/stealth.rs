@@ -58,3 +58,14 @@ pub fn step_unseen(
         }
     })
 }
+
+/// Whether an enemy in sight would see this player from a few steps nearer.
+pub fn is_nearly_seen(context: SeatContext<'_>) -> bool {
+    const WARNING_STEPS: i32 = 3;
+    let (rules, me) = (&context.content.rules, context.me);
+    context.view.enemies.iter().any(|enemy| {
+        let nearer = me.at.bearing(enemy.at).map_or(me.at, |way| me.at.stride(way, WARNING_STEPS));
+        VisionCone::of(context.content, enemy).holds(rules, nearer, me.stance)
+            && context.view.terrain.sees(enemy.at, me.at)
+    })
+}

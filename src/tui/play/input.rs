@@ -1,6 +1,6 @@
 //! Sends each key and click to the part of the play screen that it is for.
 
-use skyholm_core::Cell;
+use skyholm_core::{Cell, EnemyId};
 use skyholm_seats::{Progress, Request, Wish};
 
 use super::commands::Answer;
@@ -34,8 +34,17 @@ impl Play {
             }
             (_, None) => self.spectate(action),
         };
+        if matches!(action, Action::Turn(TurnAction::NextTarget | TurnAction::PreviousTarget)) {
+            self.show_in_pane(self.target().map(|enemy| enemy.id));
+        }
         self.notice = answer.err();
         self.paused &= self.session.deciding().is_none();
+    }
+
+    fn show_in_pane(&mut self, enemy: Option<EnemyId>) {
+        if let (Some(id), Some(pane), Some(run)) = (enemy, &mut self.pane, self.session.run()) {
+            pane.show(id, &run.game);
+        }
     }
 
     /// A key while nobody here has a choice to make.
@@ -59,8 +68,7 @@ impl Play {
 
     fn act_freely(&mut self, action: FreeAction) -> Result<(), String> {
         let target = self.target().map(|enemy| enemy.id);
-        let game =
-            self.session.run().map(|run| &run.game).ok_or("Only the host has the debug pane.");
+        let run = self.session.run().ok_or("Only the host has the debug pane.");
         match (action, &mut self.pane) {
             (FreeAction::Zoom, _) => self.toggle(Scale::Wide),
             (FreeAction::Senses, _) => self.shows_senses = !self.shows_senses,
@@ -72,9 +80,9 @@ impl Play {
             }
             (FreeAction::TogglePane, Some(_)) => self.pane = None,
             (FreeAction::TogglePane | FreeAction::Pane(_), None) => {
-                self.pane = Some(DebugPane::open(game?, target));
+                self.pane = Some(DebugPane::open(run?, target));
             }
-            (FreeAction::Pane(action), Some(pane)) => pane.act(action, game?),
+            (FreeAction::Pane(action), Some(pane)) => pane.act(action, &run?.game),
             (FreeAction::Save | FreeAction::Messages | FreeAction::Inspect, _) => {}
         }
         Ok(())
@@ -92,10 +100,18 @@ impl Play {
             return;
         };
         self.frame = None;
-        let Some(me) = self.session.deciding() else { return self.act(Action::Cancel) };
-        let Some(block) = self.camera.get().and_then(|camera| camera.block_at(place)) else {
+        let block = self.camera.get().and_then(|camera| camera.block_at(place));
+        let all = self.pane.iter().flat_map(|pane| &pane.snapshot.enemies);
+        let clicked = all
+            .map(|enemy| (enemy.body.id, enemy.body.at))
+            .find(|(_, at)| block.is_some_and(|block| block.contains(*at)));
+        self.show_in_pane(clicked.map(|(id, _)| id));
+        // Only the pane draws this one, so the click was for the pane.
+        if clicked.is_some_and(|(_, at)| self.view().enemy_at(at).is_none()) {
             return;
-        };
+        }
+        let Some(me) = self.session.deciding() else { return self.act(Action::Cancel) };
+        let Some(block) = block else { return };
         // Zoomed out, one place on screen stands for many cells.
         let view = self.view();
         let rank = |cell: &Cell| {

@@ -58,7 +58,7 @@ impl Play {
     pub fn new(session: Session, keys: Keymap, debug: bool) -> Self {
         let now = session.scene().view.now;
         let mut play = Self {
-            pane: session.run().filter(|_| debug).map(|run| DebugPane::open(&run.game, None)),
+            pane: session.run().filter(|_| debug).map(|run| DebugPane::open(run, None)),
             session,
             keys,
             controls: Controls::default(),
@@ -138,7 +138,7 @@ impl Play {
             self.notice.take_if(|_| turn.is_some());
             self.frame = (!self.scene().journal.flashes.is_empty()).then_some(0);
             if let (Some(pane), Some(run)) = (&mut self.pane, self.session.run()) {
-                pane.refresh(&run.game);
+                pane.refresh(run);
             }
         }
     }

@@ -110,11 +110,12 @@ pub fn stop(content: &Content, stop: Stop) -> Option<String> {
         Stop::FirstEnemy(kind) | Stop::NewElite(kind) => format!("{} in sight", content[kind].name),
         Stop::Marked => "a sidestep will not do".to_owned(),
         Stop::Noticed => "the party has been noticed".to_owned(),
+        Stop::NearlySeen => "about to be seen".to_owned(),
         Stop::Wounded => "wounded".to_owned(),
         Stop::NoLeader => "there is nobody to follow".to_owned(),
         Stop::Offer => "an upgrade waits".to_owned(),
         Stop::Explored => "nothing is left to explore on foot".to_owned(),
-        Stop::Idle => "nothing has happened for a while".to_owned(),
+        Stop::Idle => "the order has stood idle for 10 s".to_owned(),
     })
 }
 

@@ -69,7 +69,7 @@ fn the_tutorial_can_be_finished_by_doing_what_it_says() {
     desk.keys("D");
     desk.shows("range_threat");
     desk.keys("p");
-    desk.shows("stick prio desir");
+    desk.shows("target, held for");
     assert!(!desk.screen().contains("more lines"), "{}", desk.screen());
     desk.beat_until("Lesson 7", shoot);
     desk.press(KeyCode::Enter);
@@ -108,8 +108,8 @@ fn a_defeat_is_explained_scored_and_filed() {
     for told in [
         "to the mauler's",
         "How it found you: It saw P1",
-        "Why it chose you: E1 chose P1",
-        "your cell was marked for the last 0.",
+        "Why it chose you: the mauler chose P1",
+        "marked the cell that you stood on 0.",
     ] {
         assert!(summary.contains(told), "no {told:?} in\n{summary}");
     }

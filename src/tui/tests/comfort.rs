@@ -90,7 +90,7 @@ fn a_right_click_looks_and_costs_no_time() {
 #[test]
 fn the_wheel_scrolls_a_page_and_the_pane() {
     let mut desk = Desk::staged(FIELD, 1, vec![dummy("fusilier", 8, 1)]);
-    for opening in ["fDpp", "?"] {
+    for opening in ["fDppp", "?"] {
         desk.keys(opening);
         let top = desk.buffer(80, 12);
         desk.app.point(MouseInput::Wheel(3));

@@ -57,7 +57,7 @@ fn the_damage_that_the_sidebar_asks_for_turns_the_enemy() {
     if first == Some(PlayerId(1)) {
         desk.keys(".");
     }
-    desk.shows("2 more turns it");
+    desk.shows("2 damage draws it to you");
     desk.keys(if first == Some(PlayerId(1)) { "f" } else { "f." });
     assert!(first.is_some() && target(&desk) != first);
 }
@@ -69,7 +69,7 @@ fn an_enemy_that_a_script_holds_for_good_is_not_said_to_turn() {
     let run = desk.app.play.as_mut().unwrap().session.run_mut().unwrap();
     run.script.insert(Tick(0), vec![Intervention::Player(PlayerId(2), script)]);
     desk.keys("..");
-    assert!(!desk.screen().contains("more turns it"), "{}", desk.screen());
+    assert!(!desk.screen().contains("draws it to you"), "{}", desk.screen());
 }
 
 #[test]
@@ -126,4 +126,43 @@ fn the_camera_stays_put_between_seats_that_are_near_each_other() {
         camera.tiles().next()
     });
     assert!(cameras.iter().all(|camera| *camera == cameras[0]), "{cameras:?}");
+}
+
+/// P1 stands nearer to two fusiliers, and P2 has just stolen one of them.
+fn after_a_steal() -> Desk {
+    let fusiliers = [2, 4].map(|y| facing(Facing::West, dummy("fusilier", 9, y)));
+    let mut desk = Desk::staged(PLAIN, 2, fusiliers.into());
+    desk.keys("l.l.l.....D");
+    desk.keys(".f..");
+    desk
+}
+
+#[test]
+fn the_pane_names_an_enemy_as_the_play_screen_does_and_follows_the_picked_target() {
+    let mut desk = after_a_steal();
+    for _ in 0..2 {
+        desk.press(KeyCode::Tab);
+        let target = desk.play().target().unwrap().clone();
+        desk.shows(&format!("▶{:<4} {}", target.id, desk.play().session.name_of(&target)));
+    }
+    desk.keys("pp");
+    desk.shows("fusilier A turned from P1 to P2");
+}
+
+#[test]
+fn the_pane_says_what_a_rival_would_score_without_the_hold_and_for_how_long() {
+    let mut desk = after_a_steal();
+    desk.keys("l.l.l.l.l.p");
+    for text in ["without the hold", "target, held for 4.", "Only the hold keeps P2", "P1 → P2"] {
+        desk.shows(text);
+    }
+}
+
+#[test]
+fn a_journey_among_the_unaware_stops_just_before_it_would_be_seen() {
+    let mut desk = Desk::staged(PLAIN, 1, vec![facing(Facing::West, dummy("fusilier", 27, 5))]);
+    desk.keys("ZG");
+    desk.run_until(300);
+    desk.shows("about to be seen");
+    assert!(desk.cell_of(0).x > 10 && desk.is_unnoticed(), "{}", desk.screen());
 }

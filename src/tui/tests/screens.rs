@@ -44,7 +44,8 @@ fn the_pane_explains_a_steal_at_80_by_24() {
         desk.shows(text);
     }
     let pages = [
-        &["P1 → P2", "3.0 ≥ 2.0 bullet", "stick prio desir", "dens"][..],
+        &["P1 → P2", "P2 dealt 3.0 bullet damage", "BBB", "target, held for"][..],
+        &["turned from P1 to P2"],
         &["root ›", "P2 at (", "range", "pursuit", "stranded", "danger", "upright"],
         &["bank"],
         &["build_up", "guidance"],

@@ -171,7 +171,7 @@ fn an_enemy_is_seen_to_get_in_and_can_be_hijacked() {
     desk.shows("Fusilier in the crawler");
     desk.keys("xD");
     desk.shows("fusilier V1d");
-    desk.keys("pp");
+    desk.keys("ppp");
     desk.shows("seat     driver of crawler V1");
     desk.keys("D");
     while !desk.screen().contains("E hijack") {

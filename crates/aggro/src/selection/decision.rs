@@ -1,8 +1,8 @@
 //! What a selector answers. These are the very values that it decided by.
 
-use super::Facts;
-use crate::Hp;
+use super::{Facts, Weighed};
 use crate::threat::Firing;
+use crate::{Hp, Ticks};
 
 /// All that came of one tick.
 #[derive(Clone, Debug, PartialEq)]
@@ -67,6 +67,10 @@ pub struct Decision<Id, Cause, Name = &'static str, Kind = ()> {
     pub reason: Reason<Name>,
     /// Every player that it knows of, in id order.
     pub candidates: Vec<Candidate<Id, Cause>>,
+    /// How much longer the previous target was held against its rivals, or their scores capped.
+    pub hold_left: Ticks,
+    /// The share by which a rival had to beat it.
+    pub margin: f32,
     /// The firing behind [`Reason::Threat`].
     pub threat: Option<Threat<Id, Name, Kind>>,
 }
@@ -103,7 +107,7 @@ pub enum Reason<Name = &'static str> {
 }
 
 /// One player, as a selection weighed them.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Candidate<Id, Cause> {
     /// Who.
@@ -119,7 +123,7 @@ pub struct Candidate<Id, Cause> {
 }
 
 /// The parts of a score, by mode.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Terms {
     /// See [`Utility`].
@@ -138,7 +142,7 @@ pub enum Terms {
 }
 
 /// The parts of a utility score. All but `ledger` and `density` run from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Utility {
     /// Caps the priority of a rival while the target is held.
@@ -147,8 +151,15 @@ pub struct Utility {
     pub priority: f32,
     /// Falls with stale or coarse evidence, with a long wait for a turn, and with `density`.
     pub desirability: f32,
-    /// By the profile: from `nearness`, `exposure`, `ledger` and `is_top_dealer`, or from power.
+    /// The blend of `considerations`, above a floor.
     pub aggressiveness: f32,
+    /// In the temperament's order.
+    pub considerations: Vec<Weighed>,
+    /// The part of the priority that every player has. That of `contribution` is what this and the
+    /// considerations leave.
+    pub base: f32,
+    /// They add up to what `desirability` lacks of 1.
+    pub losses: Losses,
     /// Their share of the ledgers. It is inverted for the power profile.
     pub contribution: f32,
     /// Falls with distance, and is less for a player who cannot be reached.
@@ -168,4 +179,19 @@ impl Utility {
     pub fn score(&self) -> f32 {
         self.stickiness.min(self.priority) * self.desirability
     }
+}
+
+/// What has lessened a player's desirability.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Losses {
+    /// The age of the evidence.
+    pub staleness: f32,
+    /// Evidence that is not exact.
+    pub coarseness: f32,
+    /// Allies who are on that player already.
+    pub crowding: f32,
+    /// A long wait for a turn.
+    pub waiting: f32,
 }

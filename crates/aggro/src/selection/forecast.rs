@@ -1,7 +1,7 @@
 //! What each rival lacks, by the same rules that choose the target.
 
 use super::score::{rival_stickiness, winner};
-use super::{Beliefs, Candidate, Context, Mode, Reason, TargetSelector, Terms, Utility};
+use super::{Beliefs, Candidate, Context, Mode, Reason, TargetSelector, Terms};
 use crate::threat::{ThreatModule, kept_each_tick};
 use crate::{Hp, Tick, Ticks};
 
@@ -157,12 +157,15 @@ fn with_stickiness<Id: Copy + PartialEq, Cause: Copy>(
     target: Option<Id>,
     stickiness: f32,
 ) -> Candidate<Id, Cause> {
-    match candidate.terms {
-        Terms::Utility(utility) if candidate.cause.is_none() && Some(candidate.id) != target => {
-            Candidate { score: Utility { stickiness, ..utility }.score(), ..*candidate }
-        }
-        _ => *candidate,
+    let mut candidate = candidate.clone();
+    if let Terms::Utility(utility) = &mut candidate.terms
+        && candidate.cause.is_none()
+        && Some(candidate.id) != target
+    {
+        utility.stickiness = stickiness;
+        candidate.score = utility.score();
     }
+    candidate
 }
 
 fn pull<Id: Copy + Ord, Name: Copy + PartialEq, Kind: Copy + PartialEq>(

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Rules;
+use super::consideration::{Blend, Consideration, DEFAULT, POWER};
 use crate::threat::{Hit, ThreatModule};
 use crate::{Hp, Tick, Ticks};
 
@@ -38,6 +39,10 @@ pub enum Profile {
 pub struct Temperament<'a, Name = &'static str, Kind = ()> {
     /// How it scores.
     pub mode: Mode,
+    /// What a utility score weighs.
+    pub considerations: &'a [Consideration],
+    /// How those are combined.
+    pub blend: Blend,
     /// What turns it.
     pub modules: &'a [ThreatModule<'a, Name, Kind>],
     /// An override waits for its next selection, rather than turning it at once.
@@ -45,9 +50,19 @@ pub struct Temperament<'a, Name = &'static str, Kind = ()> {
 }
 
 impl<'a, Name, Kind> Temperament<'a, Name, Kind> {
-    /// One that an override turns at once.
+    /// One that weighs what its profile does, and that an override turns at once.
     pub fn new(mode: Mode, modules: &'a [ThreatModule<'a, Name, Kind>]) -> Self {
-        Self { mode, modules, defers_overrides: false }
+        let (considerations, blend) = match mode {
+            Mode::Utility(Profile::Power) => (&POWER[..], Blend::Product),
+            _ => (&DEFAULT[..], Blend::Average),
+        };
+        Self { mode, considerations, blend, modules, defers_overrides: false }
+    }
+
+    /// The same, but it goes by the average of these.
+    #[must_use]
+    pub fn weighing(self, considerations: &'a [Consideration]) -> Self {
+        Self { considerations, blend: Blend::Average, ..self }
     }
 }
 
@@ -80,6 +95,14 @@ impl<'a, Name, Kind> Context<'a, Name, Kind> {
         }
     }
 
+    /// How long after a change of target its rivals' scores count in full again.
+    pub(super) fn cap(&self) -> Ticks {
+        match self.temperament.mode {
+            Mode::Utility(_) => self.hold() + self.rules.stickiness.fade,
+            _ => self.hold(),
+        }
+    }
+
     /// Whether its mode holds by a timer. A utility profile's hold is in its scores.
     pub(super) fn is_holding(&self, held_for: Ticks) -> bool {
         !matches!(self.temperament.mode, Mode::Utility(_)) && held_for < self.hold()
@@ -90,9 +113,14 @@ impl<'a, Name, Kind> Context<'a, Name, Kind> {
 /// from where the player really is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub struct Facts {
     /// To where it believes them to be.
     pub distance: f32,
+    /// The same in a straight line, where `distance` is measured some other way.
+    pub straight_distance: Option<f32>,
+    /// The same on foot, where `distance` is measured some other way.
+    pub route_distance: Option<f32>,
     /// It sees them now.
     pub is_in_sight: bool,
     /// It can get to somewhere that it could attack them from.
@@ -103,8 +131,18 @@ pub struct Facts {
     pub is_coarse: bool,
     /// How mighty they look.
     pub power: f32,
+    /// The share of their health that is left.
+    pub health: f32,
+    /// How far they are from the nearest other player.
+    pub isolation: f32,
+    /// They are reloading or reviving.
+    pub is_busy: bool,
+    /// They have their back to it.
+    pub is_facing_away: bool,
     /// Threat density: the weight of the enemies that have them as target.
     pub density: f32,
+    /// What it adds to that itself, while they are its target.
+    pub own_weight: f32,
     /// How long it has been kept waiting for its turn at them, such as for an attack token.
     pub waited: Ticks,
 }
@@ -118,8 +156,15 @@ impl Facts {
             is_reachable: true,
             evidence_age: Ticks::ZERO,
             is_coarse: false,
+            straight_distance: None,
+            route_distance: None,
             power: 0.0,
+            health: 1.0,
+            isolation: 0.0,
+            is_busy: false,
+            is_facing_away: false,
             density: 0.0,
+            own_weight: 0.0,
             waited: Ticks::ZERO,
         }
     }

@@ -37,6 +37,7 @@
 //! );
 //! ```
 
+mod consideration;
 mod decision;
 mod forecast;
 mod input;
@@ -44,8 +45,9 @@ mod rules;
 mod score;
 mod selector;
 
-pub use decision::{Candidate, Decision, Outcome, Reason, Terms, Threat, Update, Utility};
+pub use consideration::{BadCurve, Blend, Consideration, Curve, Input, Weighed};
+pub use decision::{Candidate, Decision, Losses, Outcome, Reason, Terms, Threat, Update, Utility};
 pub use forecast::{Forecast, Pull, Rival, forecast, pulls};
 pub use input::{Beliefs, Context, Facts, Mode, Profile, Stimulus, Temperament, Unknown};
-pub use rules::{Aggressiveness, Desirability, PowerCurves, Rules, Stickiness};
+pub use rules::{Aggressiveness, Desirability, Rules, Stickiness};
 pub use selector::TargetSelector;

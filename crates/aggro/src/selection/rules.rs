@@ -27,8 +27,7 @@ pub struct Rules {
     pub contribution_weight: f32,
     /// How much it wants to attack a player.
     pub aggressiveness: Aggressiveness,
-    /// The same for [`Profile::Power`](super::Profile::Power).
-    pub power: PowerCurves,
+
     /// What makes a player less worth going for.
     pub desirability: Desirability,
     /// The share of each ledger that is lost each second. 0.1.
@@ -53,38 +52,19 @@ pub struct Stickiness {
     pub fade: Ticks,
 }
 
-/// A weighted average of four inputs, scaled to run from `floor` to 1.
+/// A blend of [considerations](super::Consideration), scaled to run from `floor` to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Aggressiveness {
     /// The least that it can be. 0.2.
     pub floor: f32,
-    /// The weight of being near. 0.5.
-    pub nearness: f32,
-    /// The weight of being in sight and reachable. 0.15.
-    pub exposure: f32,
-    /// The weight of damage in the ledger. 0.22.
-    pub ledger: f32,
-    /// The weight of being the top damage dealer. 0.13.
-    pub top_damage: f32,
+
     /// Nearness is one half at this distance. 16.
     pub half_distance: f32,
-    /// The ledger's input is one half at this much damage. 6.
+    /// A grudge is one half at this much damage. 6.
     pub half_ledger: Hp,
     /// The share of nearness that is left to a player who cannot be reached. 0.25.
     pub unreachable: f32,
-}
-
-/// Two straight lines from `floor` to 1, whose product favours the mighty and the distant.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct PowerCurves {
-    /// Where both start. 0.1.
-    pub floor: f32,
-    /// The power at which the one reaches 1. 100.
-    pub full_power: f32,
-    /// The distance at which the other does. 80.
-    pub full_distance: f32,
 }
 
 /// The product of four penalties, scaled to run from `floor` to 1.
@@ -122,15 +102,12 @@ impl Rules {
             contribution_weight: 1.0,
             aggressiveness: Aggressiveness {
                 floor: 0.2,
-                nearness: 0.5,
-                exposure: 0.15,
-                ledger: 0.22,
-                top_damage: 0.13,
+
                 half_distance: 16.0,
                 half_ledger: Hp::of(6.0),
                 unreachable: 0.25,
             },
-            power: PowerCurves { floor: 0.1, full_power: 100.0, full_distance: 80.0 },
+
             desirability: Desirability {
                 floor: 0.5,
                 staleness: 0.7,

@@ -2,7 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::{Candidate, Facts, Mode, Profile, Rules, Terms, Utility};
+use super::{
+    Candidate, Context, Facts, Input, Losses, Mode, Profile, Rules, Terms, Utility, Weighed,
+};
 use crate::threat::Ledger;
 use crate::{Hp, Ticks};
 
@@ -16,10 +18,15 @@ pub(super) struct Standing {
     pub is_top_dealer: bool,
 }
 
-pub(super) fn score(mode: Mode, rules: &Rules, facts: &Facts, standing: &Standing) -> (f32, Terms) {
-    match mode {
-        Mode::Utility(profile) => {
-            let utility = utility(profile, rules, facts, standing);
+pub(super) fn score<Name, Kind>(
+    context: &Context<'_, Name, Kind>,
+    facts: &Facts,
+    standing: &Standing,
+) -> (f32, Terms) {
+    let rules = context.rules;
+    match context.temperament.mode {
+        Mode::Utility(_) => {
+            let utility = utility(context, facts, standing);
             (utility.score(), Terms::Utility(utility))
         }
         Mode::Nearest => {
@@ -33,49 +40,79 @@ pub(super) fn score(mode: Mode, rules: &Rules, facts: &Facts, standing: &Standin
     }
 }
 
-fn utility(profile: Profile, rules: &Rules, facts: &Facts, standing: &Standing) -> Utility {
-    let (weights, ledger) = (&rules.aggressiveness, standing.ledger.damage);
-    let nearness = weights.half_distance / (weights.half_distance + facts.distance)
-        * if facts.is_reachable { 1.0 } else { weights.unreachable };
-    let exposure = f32::from(facts.is_in_sight && facts.is_reachable);
-    let (drive, contribution) = match profile {
-        Profile::Default => {
-            let grudge = if ledger == Hp::ZERO {
-                0.0
-            } else {
-                ledger.share_of(ledger + weights.half_ledger)
-            };
-            let considerations = [
-                (weights.nearness, nearness),
-                (weights.exposure, exposure),
-                (weights.ledger, grudge),
-                (weights.top_damage, f32::from(standing.is_top_dealer)),
-            ];
-            (average(&considerations), standing.contribution)
-        }
-        Profile::Power => {
-            let curves = &rules.power;
-            let by_power = above(curves.floor, facts.power / curves.full_power);
-            let by_distance = above(curves.floor, (facts.distance / curves.full_distance).min(1.0));
-            (by_power * by_distance, 1.0 - standing.contribution)
-        }
+fn utility<Name, Kind>(
+    context: &Context<'_, Name, Kind>,
+    facts: &Facts,
+    standing: &Standing,
+) -> Utility {
+    let (rules, temperament) = (context.rules, context.temperament);
+    let read = |input| read(input, rules, facts, standing);
+    let mut considerations: Vec<_> =
+        temperament.considerations.iter().map(|one| one.weigh(read(one.input))).collect();
+    let (floor, drive) = (rules.aggressiveness.floor, temperament.blend.of(&considerations));
+    let aggressiveness = above(floor, drive);
+    let contribution = if temperament.mode == Mode::Utility(Profile::Power) {
+        1.0 - standing.contribution
+    } else {
+        standing.contribution
     };
-    let aggressiveness = above(weights.floor, drive);
+
+    let weights = rules.aggressiveness_weight + rules.contribution_weight;
+    let priority = (rules.aggressiveness_weight * aggressiveness
+        + rules.contribution_weight * contribution)
+        / weights;
+    let share = rules.aggressiveness_weight / weights;
+    apportion(share * (aggressiveness - floor), &mut considerations);
+
     let density = if standing.is_target { 0.0 } else { facts.density };
+    let (desirability, losses) = desirability(rules, facts, density);
     Utility {
         stickiness: standing.held_off_for.map_or(1.0, |held| rival_stickiness(rules, held)),
-        priority: average(&[
-            (rules.aggressiveness_weight, aggressiveness),
-            (rules.contribution_weight, contribution),
-        ]),
-        desirability: desirability(rules, facts, density),
+        priority,
+        desirability,
         aggressiveness,
+        considerations,
+        base: share * floor,
+        losses,
         contribution,
-        nearness,
-        exposure,
-        ledger,
+        nearness: read(Input::Nearness),
+        exposure: read(Input::Exposure),
+        ledger: standing.ledger.damage,
         is_top_dealer: standing.is_top_dealer,
         density,
+    }
+}
+
+fn read(input: Input, rules: &Rules, facts: &Facts, standing: &Standing) -> f32 {
+    let (rules, ledger) = (&rules.aggressiveness, standing.ledger);
+    match input {
+        Input::Distance => facts.straight_distance.unwrap_or(facts.distance),
+        Input::RouteDistance => facts.route_distance.unwrap_or(facts.distance),
+        Input::Nearness => {
+            let reach = if facts.is_reachable { 1.0 } else { rules.unreachable };
+            rules.half_distance / (rules.half_distance + facts.distance) * reach
+        }
+        Input::Exposure => f32::from(facts.is_in_sight && facts.is_reachable),
+        Input::Damage => ledger.damage.points(),
+        Input::Grudge if ledger.damage == Hp::ZERO => 0.0,
+        Input::Grudge => ledger.damage.share_of(ledger.damage + rules.half_ledger),
+        Input::TopDamage => f32::from(standing.is_top_dealer),
+        Input::Healing => ledger.support.points(),
+        Input::Power => facts.power,
+        Input::Health => facts.health,
+        Input::Isolation => facts.isolation,
+        Input::Busy => f32::from(facts.is_busy),
+        Input::FacingAway => f32::from(facts.is_facing_away),
+        Input::Allies if standing.is_target => (facts.density - facts.own_weight).max(0.0),
+        Input::Allies => facts.density,
+    }
+}
+
+/// Shares `total` out by weighted value.
+fn apportion(total: f32, considerations: &mut [Weighed]) {
+    let sum: f32 = considerations.iter().map(|one| one.weight * one.value).sum();
+    for one in considerations.iter_mut().filter(|_| sum > 0.0) {
+        one.adds = total * one.weight * one.value / sum;
     }
 }
 
@@ -86,25 +123,30 @@ pub(super) fn rival_stickiness(rules: &Rules, held_for: Ticks) -> f32 {
     above(rules.rival, faded)
 }
 
-fn desirability(rules: &Rules, facts: &Facts, density: f32) -> f32 {
+fn desirability(rules: &Rules, facts: &Facts, density: f32) -> (f32, Losses) {
     let rules = &rules.desirability;
     let freshness = 1.0 - rules.staleness * facts.evidence_age.share_of(rules.memory);
     let exactness = if facts.is_coarse { 1.0 - rules.coarseness } else { 1.0 };
     let room = 1.0 - rules.crowding * density / (density + rules.half_density);
     let hope =
         if facts.waited == Ticks::ZERO { 1.0 } else { 1.0 - facts.waited.share_of(rules.patience) };
-    above(rules.floor, freshness * exactness * room * hope)
+    // Each takes its share of what those before it have left.
+    let mut left = 1.0 - rules.floor;
+    let [staleness, coarseness, crowding, waiting] =
+        [freshness, exactness, room, hope].map(|kept| {
+            let lost = left * (1.0 - kept);
+            left -= lost;
+            lost
+        });
+    (
+        above(rules.floor, freshness * exactness * room * hope),
+        Losses { staleness, coarseness, crowding, waiting },
+    )
 }
 
 /// Maps 0 to `floor` and 1 to 1.
 fn above(floor: f32, share: f32) -> f32 {
     floor + (1.0 - floor) * share
-}
-
-/// Of `(weight, value)` pairs.
-fn average(parts: &[(f32, f32)]) -> f32 {
-    let weights: f32 = parts.iter().map(|(weight, _)| weight).sum();
-    parts.iter().map(|(weight, value)| weight * value).sum::<f32>() / weights
 }
 
 /// Scores are compared in whole quanta. A rival must beat an eligible target by the margin, and
@@ -136,7 +178,8 @@ mod tests {
 
     fn candidates(scores: &[f32]) -> Vec<Candidate<u32, ()>> {
         let (facts, terms) = (Facts::at(1.0), Terms::Unscored);
-        let candidate = |(id, &score)| Candidate { id, cause: None, score, facts, terms };
+        let candidate =
+            |(id, &score)| Candidate { id, cause: None, score, facts, terms: terms.clone() };
         (1..).zip(scores).map(candidate).collect()
     }
 
@@ -171,7 +214,7 @@ mod tests {
             target in prop::option::of(1_u32..=4),
         ) {
             let clean = candidates(&tenths.map(|tenths| f32::from(tenths) / 10.0));
-            let jumble = |at: usize| Candidate { score: clean[at].score + noise[at], ..clean[at] };
+            let jumble = |at: usize| Candidate { score: clean[at].score + noise[at], ..clean[at].clone() };
             let jumbled: Vec<_> = order.into_iter().map(jumble).collect();
             prop_assert_eq!(win(&jumbled, target), win(&clean, target));
         }

@@ -289,6 +289,9 @@ impl<Id: Copy + Ord, Name: Copy + PartialEq, Kind: Copy + PartialEq>
         blocker: Option<Id>,
     ) -> Decision<Id, B::Cause, Name, Kind> {
         let (previous, candidates) = (self.target, self.candidates(context, beliefs));
+        let hold_left = self
+            .holder(beliefs)
+            .map_or(Ticks::ZERO, |_| context.cap() - context.now.since(self.held_from));
         let pending = self.pending.take();
         let threat =
             pending.filter(|threat| self.may_turn_to(threat.firing.source, context, beliefs));
@@ -307,7 +310,15 @@ impl<Id: Copy + Ord, Name: Copy + PartialEq, Kind: Copy + PartialEq>
         if threat.is_some() {
             self.overridden_at = Some(context.now);
         }
-        Decision { target, previous, reason, candidates, threat }
+        Decision {
+            target,
+            previous,
+            reason,
+            candidates,
+            hold_left,
+            margin: context.rules.margin,
+            threat,
+        }
     }
 
     pub(super) fn candidates<B: Beliefs<Id>>(
@@ -326,7 +337,7 @@ impl<Id: Copy + Ord, Name: Copy + PartialEq, Kind: Copy + PartialEq>
                 contribution: self.threat.contribution(id),
                 is_top_dealer: self.top_dealer == Some(id),
             };
-            let (score, terms) = score(context.temperament.mode, context.rules, &facts, &standing);
+            let (score, terms) = score(context, &facts, &standing);
             Candidate { id, cause, score: if cause.is_none() { score } else { 0.0 }, facts, terms }
         };
         players.into_iter().map(candidate).collect()

@@ -110,6 +110,13 @@ registry::behaviours! {
     ]
 }
 
+impl AnyBehaviour {
+    /// Whether a kind has it only by listing it.
+    pub fn is_listed(&self) -> bool {
+        [FIRST, LAST, CREW].into_iter().flatten().all(|common| common.id() != self.id())
+    }
+}
+
 /// Offers `takes_tick` each of an enemy's behaviours in order of priority, until one does.
 pub fn find_behaviour(
     kind: &Kind,

@@ -153,6 +153,9 @@ pub struct Urges {
     /// An attack that it means to begin before then.
     pub attack: Option<(Usage, Tick)>,
     pub ducks_until: Tick,
+    /// Only within a tick: the mind turns it into a scream.
+    #[serde(skip)]
+    pub calls_for_help: bool,
     /// The only ordinary attack that it may use, and from when.
     pub weapon: Option<(AttackSlot, Tick)>,
 }

@@ -35,6 +35,7 @@ fn percept(body: &EnemyBody, players: u32, random: &mut Stream) -> Percept {
             facing: Facing::West,
             is_riding: false,
             is_decoy: false,
+            appearance: None,
         }),
         1 => percept.stimuli.push(shot(player, x, 0.1)),
         2 => percept.stimuli.push(Stimulus::Heard { player, around: at(x), sound: Sound::Step }),

@@ -23,6 +23,7 @@ pub enum Reaction {
     Urge(Usage),
     Hop(Cell),
     Duck,
+    Call,
     Fetch(Errand),
     /// The weapon, and the time that it takes to bring to bear.
     Wield(AttackSlot, Ticks),
@@ -66,6 +67,7 @@ matches!(impulse.name, Trigger::ProximityMelee { within } if context.sees_target
                 navigator.steering.motion = Motion::Dodge(to);
             }
             Self::Duck => blackboard.urges.ducks_until = now + DUCK,
+            Self::Call => blackboard.urges.calls_for_help = true,
             Self::Fetch(errand) => blackboard.crewing.errand = Some(errand),
             Self::Wield(slot, swap) => blackboard.urges.weapon = Some((slot, now + swap)),
         }
@@ -80,7 +82,12 @@ matches!(impulse.name, Trigger::ProximityMelee { within } if context.sees_target
             }
             Self::Charge => Some(Mood::Charging(now + rules.charge)),
             Self::Berserk => Some(Mood::Berserk(now + rules.berserk)),
-            Self::Urge(_) | Self::Hop(_) | Self::Duck | Self::Fetch(_) | Self::Wield(..) => None,
+            Self::Urge(_)
+            | Self::Hop(_)
+            | Self::Duck
+            | Self::Call
+            | Self::Fetch(_)
+            | Self::Wield(..) => None,
         }
     }
 }

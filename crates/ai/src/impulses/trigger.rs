@@ -1,7 +1,7 @@
 //! What sets each impulse off, and what it would start.
 
-use skyholm_content::{AttackSlot, Power, Trigger, Usage};
-use skyholm_core::{Share, Tick, Ticks};
+use skyholm_content::{AttackSlot, Condition, Power, Reflex, Trigger, Usage};
+use skyholm_core::{Metres, Share, Tick, Ticks};
 use skyholm_protocol::behaviour::ImpulseName as Name;
 use skyholm_protocol::body::Status;
 
@@ -35,6 +35,10 @@ pub fn provocation(
     let (feels, morale) = (Feelings { context, blackboard }, &blackboard.morale);
     let is_steady = morale.mood.is_steady();
     let (name, reaction, holds) = match trigger {
+        Trigger::When(condition, reflex) => {
+            let name = if reflex == Reflex::CallForHelp { Name::CallForHelp } else { Name::React };
+            (name, feels.meets(condition).then(|| reaction_of(reflex, context, controls))??, true)
+        }
         Trigger::Grenade => {
             (Name::GrenadeImpulse, THROW, is_steady && feels.in_a_firefight() && feels.may_throw())
         }
@@ -137,8 +141,7 @@ pub fn provocation(
             (Name::ProximityRetreat, PANIC, is_closed_on(context, blackboard, within))
         }
         Trigger::SurpriseRetreat { within } => {
-            let is_sudden = blackboard.engagement.met.is_some_and(|met| now.since(met) <= SURPRISE);
-            (Name::SurpriseRetreat, PANIC, is_sudden && context.sees_target_within(within))
+            (Name::SurpriseRetreat, PANIC, feels.surprised(within))
         }
         Trigger::OverheatedWeaponRetreat => {
             (Name::OverheatedWeaponRetreat, PANIC, body.statuses.has(Status::Overheated, now))
@@ -155,6 +158,31 @@ pub fn provocation(
     holds.then_some((Some(name), reaction))
 }
 
+/// What a `When` starts, if it can now.
+fn reaction_of(
+    reflex: Reflex,
+    context: &BehaviourContext<'_>,
+    controls: &Controls<'_>,
+) -> Option<Reaction> {
+    let blackboard = &*controls.blackboard;
+    match reflex {
+        Reflex::Retreat => Some(PANIC),
+        Reflex::TakeCover => Some(Reaction::Shelter),
+        Reflex::Charge => Some(Reaction::Charge),
+        Reflex::Berserk => Some(Reaction::Berserk),
+        Reflex::Dodge => sidestep(context, controls, context.target?.at).map(Reaction::Hop),
+        Reflex::Duck => context
+            .terrain
+            .cover_hides(context.body.at, context.target?.at)
+            .then_some(Reaction::Duck),
+        Reflex::Grenade => Feelings { context, blackboard }.may_throw().then_some(THROW),
+        Reflex::Flurry => choose_attack(context, blackboard, Usage::Flurry, None)
+            .map(|_| Reaction::Urge(Usage::Flurry)),
+        // With nobody to tell of, a scream would bring nobody.
+        Reflex::CallForHelp => (!context.knowledge.is_empty()).then_some(Reaction::Call),
+    }
+}
+
 /// Questions about its morale.
 struct Feelings<'a> {
     context: &'a BehaviourContext<'a>,
@@ -162,6 +190,32 @@ struct Feelings<'a> {
 }
 
 impl Feelings<'_> {
+    fn meets(&self, condition: Condition) -> bool {
+        let (context, morale) = (self.context, &self.blackboard.morale);
+        match condition {
+            Condition::HealthBelow(share) => context.body.health <= context.kind.health * share,
+            Condition::ShieldBelow(share) => is_worn_to(context, share),
+            Condition::Danger(least) => self.in_danger(least),
+            Condition::Hurt => self.just(self.blackboard.hurt_by.map(|(_, when)| when)),
+            Condition::TargetWithin(range) => context.sees_target_within(range),
+            Condition::Surprised(within) => self.surprised(within),
+            Condition::TargetHidden => has_gone_to_ground(context),
+            Condition::ScaredBy(power) => self.scared(power),
+            Condition::AllyFell => self.loss_of(|_| true),
+            Condition::LeaderFell => self.leaderless(),
+            Condition::SquadLost(share) => self.squad_lost(share),
+            Condition::LastStanding => self.last_standing(),
+            Condition::Stuck => self.just(morale.stuck),
+            Condition::Overheated => context.body.statuses.has(Status::Overheated, context.now),
+        }
+    }
+
+    fn surprised(&self, within: Metres) -> bool {
+        let met = self.blackboard.engagement.met;
+        met.is_some_and(|met| self.context.now.since(met) <= SURPRISE)
+            && self.context.sees_target_within(within)
+    }
+
     fn just(&self, when: Option<Tick>) -> bool {
         when.is_some_and(|when| self.context.is_news(when))
     }

@@ -13,7 +13,7 @@ use skyholm_core::{Cell, EnemyId, PlayerId, Tick, Ticks};
 use skyholm_protocol::decision::{Evidence, Relay, Sensor};
 use skyholm_protocol::event::EventKind;
 use skyholm_protocol::log::Log;
-use skyholm_protocol::percept::{AiContext, Percept, Sighting};
+use skyholm_protocol::percept::{AiContext, Appearance, Percept, Sighting};
 use skyholm_protocol::snapshot::Belief;
 use smallvec::SmallVec;
 pub use tidings::Tidings;
@@ -40,6 +40,9 @@ pub struct Notes {
     pub watch: Option<Watch>,
     pub last_watched: Option<Tick>,
     pub searched: Option<Search>,
+    /// As it last saw them with its own eyes.
+    #[serde(default)]
+    pub appearance: Option<Appearance>,
 }
 
 impl Notes {
@@ -117,6 +120,7 @@ impl Knowledge {
             self.learn_aloud(id, of, evidence, log);
             if let Some(notes) = self.notes_mut(of) {
                 notes.watch = Some(Watch::after(notes.watch, sighting, now));
+                notes.appearance = sighting.appearance.or(notes.appearance);
                 (notes.sighting, notes.spotted) = (Some(evidence), Some((at, now)));
                 (notes.last_watched, notes.searched) = (Some(now), None);
             }

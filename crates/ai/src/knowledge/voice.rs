@@ -1,7 +1,7 @@
 //! When an enemy screams.
 
 use serde::{Deserialize, Serialize};
-use skyholm_core::{Tick, Ticks};
+use skyholm_core::{EnemyId, Tick, Ticks};
 use skyholm_protocol::behaviour::ImpulseName;
 use skyholm_protocol::body::{EnemyBody, Phase, Status};
 use skyholm_protocol::event::EventKind;
@@ -42,6 +42,15 @@ impl Voice {
             log.push(EventKind::Scream { id, phase: Phase::Commit });
         }
         ended.is_some() && !is_stunned
+    }
+
+    /// Draws breath to scream, whatever its cooldown.
+    pub fn call(&mut self, world: AiContext<'_>, id: EnemyId, log: &mut Log) {
+        if self.starts.is_none() {
+            self.starts =
+                Some(world.now + world.content.rules.perception.scream.delay.max(Ticks::ONE));
+            log.push(EventKind::Scream { id, phase: Phase::Prepare });
+        }
     }
 
     /// When the scream that is coming, or under way, starts.

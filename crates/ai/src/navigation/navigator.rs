@@ -179,7 +179,11 @@ impl<'a> Navigator<'a> {
             if is_held && !matches!(purpose, Guard | Stranded) { Controlled } else { purpose };
         let is_open_ended = matches!(purpose, Controlled | Guard | Stranded);
         let lasts = if is_open_ended { rules.hold_limit } else { rules.reassess };
-        self.steering.hold = Some((purpose, self.context.now + lasts));
+        let (statuses, mut until) = (self.context.body.statuses, self.context.now + lasts);
+        if purpose == Controlled && is_held {
+            until = until.min(statuses.ends(Status::Rooted).max(statuses.ends(Status::Stunned)));
+        }
+        self.steering.hold = Some((purpose, until));
     }
 
     /// Holds, but lets any ally past.

@@ -130,7 +130,9 @@ pub fn hindrance(
     let aim =
         aimed.and_then(|order| spare_allies(context, order).ok_or(Hindrance::AllyInBlast)).err();
     match check_usable(context, blackboard, slot).err() {
-        later @ Some(Hindrance::LaterPhase(_)) if target.is_in_sight() => later,
+        later @ Some(Hindrance::LaterPhase(_) | Hindrance::Retired) if target.is_in_sight() => {
+            later
+        }
         unusable => aim.or(unusable),
     }
 }
@@ -167,19 +169,23 @@ pub fn check_usable(
     };
     let is_charging =
         blackboard.morale.mood.is_frenzied() && context.target.is_some_and(can_charge);
-    let is_wielded = blackboard.urges.weapon.is_none_or(|(held, from)| held == slot && now >= from);
+    let other_weapon = blackboard.urges.weapon.filter(|&(held, from)| held != slot || now < from);
     if attack.from_phase > 1 && context.kind.phase(body.health) < attack.from_phase {
         Err(Hindrance::LaterPhase(attack.from_phase))
+    } else if context.kind.has_retired(attack, body.health) {
+        Err(Hindrance::Retired)
     } else if now < ready {
         Err(Hindrance::Cooldown(ready))
     } else if is_ranged && body.statuses.has(Status::Overheated, now) {
         Err(Hindrance::Overheated)
-    } else if body.windup.is_some()
-        || (is_ranged && is_charging)
-        || (attack.usage == Usage::Ordinary && !is_wielded)
-        || blackboard.orders.suppress_combat(now)
-    {
-        Err(Hindrance::Withheld)
+    } else if let Some(windup) = body.windup {
+        Err(Hindrance::MidAttack(windup.slot))
+    } else if is_ranged && is_charging {
+        Err(Hindrance::Frenzied)
+    } else if let Some((held, _)) = other_weapon.filter(|_| attack.usage == Usage::Ordinary) {
+        Err(Hindrance::OtherWeapon(held))
+    } else if blackboard.orders.suppress_combat(now) {
+        Err(Hindrance::UnderOrders)
     } else {
         awaits_pin(context, blackboard, attack)
             .map_or(Ok(()), |from| Err(Hindrance::AwaitingPin(from)))

@@ -3,7 +3,7 @@
 use skyholm_content::Links;
 use skyholm_core::Metres;
 use skyholm_protocol::body::EnemyBody;
-use skyholm_protocol::decision::Ward;
+use skyholm_protocol::decision::{Ward, WardTerms};
 use skyholm_protocol::event::EventKind;
 use skyholm_protocol::log::Log;
 
@@ -82,9 +82,8 @@ fn score(context: &BehaviourContext<'_>, ally: &EnemyBody) -> Ward {
     let (worth, wounds) =
         (rules.class_weights.of(kind.class).0, 1.0 - ally.health.share_of(kind.health));
     let bonus = if context.body.links.contains(&ally.id) { LINKED_BONUS } else { 0.0 };
-    let score = worth
-        + wounds * WOUNDS_WEIGHT
-        + rules.aggressiveness.nearness_at(distance) * NEARNESS_WEIGHT
-        + bonus;
-    Ward { id: ally.id, score, worth, wounds, distance, linked: false }
+    let nearness = rules.aggressiveness.nearness_at(distance) * NEARNESS_WEIGHT;
+    let adds = WardTerms { worth, wounds: wounds * WOUNDS_WEIGHT, nearness, loyalty: bonus };
+    let score = adds.worth + adds.wounds + adds.nearness + adds.loyalty;
+    Ward { id: ally.id, score, worth, wounds, distance, linked: false, adds }
 }

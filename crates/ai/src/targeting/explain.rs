@@ -16,11 +16,11 @@ use super::rules::SelectionContext;
 use crate::knowledge::Knowledge;
 
 pub fn selection(
-    decision: &aggro::Decision<PlayerId, Ineligible, Module, DamageKind>,
+    decision: aggro::Decision<PlayerId, Ineligible, Module, DamageKind>,
     mode: Mode,
     knowledge: &Knowledge,
 ) -> Selection {
-    let aggro::Decision { target, previous, .. } = *decision;
+    let aggro::Decision { target, previous, hold_left, margin, .. } = decision;
     let lost = decision.candidates.iter().find(|candidate| Some(candidate.id) == previous);
     let reason = match (reason(decision.reason), lost.and_then(|lost| lost.cause)) {
         (Reason::Ineligible, Some(Ineligible::ChaseBarred)) => Reason::PursuitLimit,
@@ -30,7 +30,9 @@ pub fn selection(
         target,
         previous,
         reason,
-        candidates: decision.candidates.iter().map(|scored| candidate(scored, mode)).collect(),
+        candidates: decision.candidates.into_iter().map(|scored| candidate(scored, mode)).collect(),
+        hold_left: hold_left.into(),
+        margin,
         firing: decision.threat.as_ref().map(firing),
         evidence: target.and_then(|target| knowledge.record(target)).map(|record| record.latest),
     }
@@ -52,8 +54,8 @@ fn reason(reason: aggro::Reason<Module>) -> Reason {
     }
 }
 
-fn candidate(scored: &aggro::Candidate<PlayerId, Ineligible>, mode: Mode) -> Candidate {
-    let aggro::Candidate { id, cause, score, facts, terms, .. } = *scored;
+fn candidate(scored: aggro::Candidate<PlayerId, Ineligible>, mode: Mode) -> Candidate {
+    let aggro::Candidate { id, cause, score, facts, terms, .. } = scored;
     let distance = Metres(facts.distance);
     let components = match (terms, mode) {
         (aggro::Terms::Utility(terms), Mode::Utility(profile)) => Components::Utility(Utility {
@@ -74,6 +76,9 @@ fn candidate(scored: &aggro::Candidate<PlayerId, Ineligible>, mode: Mode) -> Can
             coarse: facts.is_coarse,
             density: terms.density,
             waited: facts.waited.into(),
+            considerations: terms.considerations,
+            base: terms.base,
+            losses: terms.losses,
         }),
         (aggro::Terms::Nearest, _) => Components::Nearest { distance },
         (aggro::Terms::DamageTable { damage, support }, _) => {

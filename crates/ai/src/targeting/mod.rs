@@ -3,11 +3,13 @@
 
 mod explain;
 mod phases;
+mod power;
 mod provocation;
 mod rules;
 mod scorer;
 
 pub use phases::PhaseScript;
+pub use power::PowerHistory;
 pub use rules::selection_rules;
 use rules::with_context;
 pub use scorer::{TargetScorer, TargetingContext};
@@ -57,15 +59,19 @@ impl Targeting {
             .filter_map(for_selector)
             .chain(has_detected.then_some(selection::Stimulus::Detected))
             .chain(blocker.map(selection::Stimulus::Blocked));
-        let update = with_context(kind, content_rules, rules, (world.now, id.0), |context| {
-            self.selector.update(context, scorer, stimuli)
-        });
+        let update = with_context(
+            (kind, scorer.body.health),
+            content_rules,
+            rules,
+            (world.now, id.0),
+            |context| self.selector.update(context, scorer, stimuli),
+        );
 
         for threat in &update.threats {
             log.push(EventKind::Threat { id, firing: explain::firing(threat) });
         }
         if let Some(decision) = update.decision {
-            let selection = explain::selection(&decision, kind.selection, scorer.knowledge);
+            let selection = explain::selection(decision, scorer.choosing().mode, scorer.knowledge);
             if selection.is_switch() {
                 self.last_switch = Some(Box::new((world.now, selection.clone())));
             }
@@ -99,9 +105,15 @@ impl Targeting {
     pub fn explain_rivals(&self, scorer: &mut TargetScorer<'_>, trace: &mut DecisionTrace) {
         let (TargetingContext { world, rules, .. }, id) = (scorer.context, scorer.body.id);
         let players = world.party.iter().map(|player| player.id);
-        with_context(scorer.kind(), &world.content.rules, rules, (world.now, id.0), |context| {
-            explain::note_forecast(forecast(&self.selector, context, scorer, players), trace);
-        });
+        with_context(
+            (scorer.kind(), scorer.body.health),
+            &world.content.rules,
+            rules,
+            (world.now, id.0),
+            |context| {
+                explain::note_forecast(forecast(&self.selector, context, scorer, players), trace);
+            },
+        );
     }
 
     pub fn provocations(
@@ -113,7 +125,7 @@ impl Targeting {
         provocation::provocations(&self.selector, world, enemy, recovery)
     }
 
-    pub fn view(&self, kind: &Kind, rules: &Rules, now: Tick) -> MindView {
+    pub fn view(&self, kind: (&Kind, Hp), rules: &Rules, now: Tick) -> MindView {
         let ahead = |end: Option<_>| end.map(Tick::from).filter(|end| *end > now);
         with_context(kind, rules, &selection_rules(rules), (now, 0), |context| MindView {
             target: self.target(),
@@ -143,9 +155,10 @@ fn heeds(kind: &Kind, rules: &Rules, stimulus: &Stimulus) -> bool {
 fn for_selector(stimulus: Stimulus) -> Option<selection::Stimulus<PlayerId, DamageKind>> {
     use selection::Stimulus as To;
     Some(match stimulus {
-        Stimulus::Hurt { player, from, struck_at, raw, dealt, kind } => {
-            let mut hit = Hit::new(player, raw, kind, struck_at.distance(from).0);
-            hit.dealt = dealt;
+        Stimulus::Hurt { player, from, struck_at, raw, dealt, kind, threat } => {
+            let felt = |damage: Hp| threat.map_or(damage, |threat| damage.times(threat));
+            let mut hit = Hit::new(player, felt(raw), kind, struck_at.distance(from).0);
+            hit.dealt = felt(dealt);
             To::Hit(hit)
         }
         Stimulus::Witnessed { player, damage, support } => {

@@ -38,39 +38,45 @@ pub fn provocations(
     recovery: Recovery,
 ) -> Vec<Provocation> {
     let (kind, rules, now) = (&world.content[enemy.kind], &world.content.rules, world.now);
-    let can_be_turned = !matches!(kind.selection, Mode::Scripted | Mode::None);
+    let can_be_turned = !matches!(kind.choosing(enemy.health).mode, Mode::Scripted | Mode::None);
     let response = |module| {
         let own = kind.recovery.as_ref().filter(|_| recovery.would_answer(kind, module, now))?;
         Some(own.response(recovery.count.wrapping_add(1), kind.phase(enemy.health), module))
     };
-    with_context(kind, rules, &selection_rules(rules), (now, enemy.id.0), |context| {
-        let mut all = Vec::new();
-        for player in world.party.iter().map(|player| player.id) {
-            let is_rival = can_be_turned && selector.target() != Some(player);
-            let rivals_pulls =
-                is_rival.then(|| pulls(selector, context, &mut Onlooker(world), player));
-            for (place, module) in context.temperament.modules.iter().enumerate() {
-                let counted = selector.threat_table().counted(player, module, context.now);
-                let mut own = Provocation {
-                    player,
-                    module: module.name,
-                    amount: module.threshold - counted.map_or(Hp::ZERO, |(amount, _)| amount),
-                    spread: module.first_hit_at_least.map_or(Ticks::ZERO, Into::into),
-                    turns_from: None,
-                    response: response(module.name),
-                };
-                if let Some(pull) = rivals_pulls.as_ref().map(|pulls| pulls[place]) {
-                    // A script may name its target for good.
-                    let from =
-                        Some(Tick::from(pull.from)).filter(|from| from.since(now) <= FORESEEABLE);
-                    (own.amount, own.spread, own.turns_from) =
-                        (pull.amount, pull.spread.into(), from);
-                } else if module.ignores_current_target && world.party.len() > 1 {
-                    continue;
+    with_context(
+        (kind, enemy.health),
+        rules,
+        &selection_rules(rules),
+        (now, enemy.id.0),
+        |context| {
+            let mut all = Vec::new();
+            for player in world.party.iter().map(|player| player.id) {
+                let is_rival = can_be_turned && selector.target() != Some(player);
+                let rivals_pulls =
+                    is_rival.then(|| pulls(selector, context, &mut Onlooker(world), player));
+                for (place, module) in context.temperament.modules.iter().enumerate() {
+                    let counted = selector.threat_table().counted(player, module, context.now);
+                    let mut own = Provocation {
+                        player,
+                        module: module.name,
+                        amount: module.threshold - counted.map_or(Hp::ZERO, |(amount, _)| amount),
+                        spread: module.first_hit_at_least.map_or(Ticks::ZERO, Into::into),
+                        turns_from: None,
+                        response: response(module.name),
+                    };
+                    if let Some(pull) = rivals_pulls.as_ref().map(|pulls| pulls[place]) {
+                        // A script may name its target for good.
+                        let from = Some(Tick::from(pull.from))
+                            .filter(|from| from.since(now) <= FORESEEABLE);
+                        (own.amount, own.spread, own.turns_from) =
+                            (pull.amount, pull.spread.into(), from);
+                    } else if module.ignores_current_target && world.party.len() > 1 {
+                        continue;
+                    }
+                    all.push(own);
                 }
-                all.push(own);
             }
-        }
-        all
-    })
+            all
+        },
+    )
 }

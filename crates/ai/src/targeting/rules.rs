@@ -1,14 +1,48 @@
 //! The figures of `rules/` and `enemies/`, as `skyholm-aggro` takes them.
 
-use skyholm_aggro::selection::{self, Context, Temperament};
+use skyholm_aggro::selection::{self, Blend, Context, Temperament};
 use skyholm_aggro::threat::ThreatModule;
-use skyholm_content::{Band, DamageKind, Kind, Mode, Module, Power, Profile, Rules};
-use skyholm_core::{Metres, Tick, Ticks};
+use skyholm_content::{
+    Band, Choosing, Consideration, DamageKind, Kind, Mode, Module, Profile, Profiles, Rules,
+};
+use skyholm_core::{Hp, Metres, Tick, Ticks};
 use smallvec::SmallVec;
+use std::borrow::Cow;
 
 pub type SelectionContext<'a> = Context<'a, Module, DamageKind>;
 
-pub fn selection_rules(Rules { aggro, threat, perception, .. }: &Rules) -> selection::Rules {
+/// What all kinds select by, unless their own files say otherwise.
+pub struct SelectionRules<'a> {
+    shared: selection::Rules,
+    profiles: Cow<'a, Profiles>,
+}
+
+impl SelectionRules<'_> {
+    pub fn considerations<'a>(&'a self, choosing: Choosing<'a>) -> &'a [Consideration] {
+        match choosing.mode {
+            Mode::Utility(profile) => choosing.considerations.unwrap_or(self.profiles.of(profile)),
+            _ => &[],
+        }
+    }
+
+    fn of(&self, kind: &Kind) -> selection::Rules {
+        let mut rules = self.shared;
+        if let Some(hold) = kind.stickiness.hold {
+            (rules.stickiness.hold, rules.plain_hold) = (hold.into(), hold.into());
+        }
+        rules.stickiness.fade = kind.stickiness.fade.map_or(rules.stickiness.fade, Into::into);
+        rules.stickiness.rival =
+            kind.stickiness.rival.map_or(rules.stickiness.rival, |share| share.0);
+        rules.margin = kind.margin.map_or(rules.margin, |share| share.0);
+        rules.aggressiveness_weight =
+            kind.priority.aggressiveness.map_or(rules.aggressiveness_weight, |weight| weight.0);
+        rules.contribution_weight =
+            kind.priority.contribution.map_or(rules.contribution_weight, |weight| weight.0);
+        rules
+    }
+}
+
+pub fn selection_rules(Rules { aggro, threat, perception, .. }: &Rules) -> SelectionRules<'_> {
     let mut rules = selection::Rules::new(Ticks::RATE);
     rules.period = aggro.period.into();
     rules.margin = aggro.margin.0;
@@ -28,17 +62,10 @@ pub fn selection_rules(Rules { aggro, threat, perception, .. }: &Rules) -> selec
 
     let (to, from) = (&mut rules.aggressiveness, &aggro.aggressiveness);
     to.floor = from.floor.0;
-    to.nearness = from.nearness.0;
-    to.exposure = from.exposure.0;
-    to.ledger = from.ledger.0;
-    to.top_damage = from.top_damage.0;
+
     to.half_distance = from.half_distance.0;
     to.half_ledger = from.half_ledger;
     to.unreachable = from.unreachable.0;
-
-    rules.power.floor = aggro.power.floor.0;
-    rules.power.full_power = Power::FULL.0;
-    rules.power.full_distance = aggro.power.full_distance.0;
 
     let (to, from) = (&mut rules.desirability, &aggro.desirability);
     to.floor = from.floor.0;
@@ -48,18 +75,19 @@ pub fn selection_rules(Rules { aggro, threat, perception, .. }: &Rules) -> selec
     to.crowding = from.crowding.0;
     to.patience = from.patience.into();
     to.half_density = from.half_density.0;
-    rules
+    SelectionRules { shared: rules, profiles: aggro.resolved_profiles() }
 }
 
-/// Lends `select` the context of an enemy of this kind.
+/// Lends `select` the context of an enemy of this kind, at this health.
 pub fn with_context<T>(
-    kind: &Kind,
+    (kind, health): (&Kind, Hp),
     content_rules: &Rules,
-    rules: &selection::Rules,
+    rules: &SelectionRules<'_>,
     (now, stagger): (Tick, u32),
     select: impl FnOnce(&SelectionContext<'_>) -> T,
 ) -> T {
-    let mode = match kind.selection {
+    let choosing = kind.choosing(health);
+    let mode = match choosing.mode {
         // The melee profile differs only in its facts: its distances are by route.
         Mode::Utility(Profile::Default | Profile::Melee) => {
             selection::Mode::Utility(selection::Profile::Default)
@@ -72,8 +100,13 @@ pub fn with_context<T>(
     };
     let modules: SmallVec<[_; 3]> = kind.threat_modules(content_rules).map(threat_module).collect();
     let mut temperament = Temperament::new(mode, &modules);
+    temperament.considerations = rules.considerations(choosing);
+    if choosing.considerations.is_some() {
+        temperament.blend = Blend::Average;
+    }
     temperament.defers_overrides = kind.recovery.is_none();
-    let mut context = Context::new(now.into(), rules, &temperament);
+    let rules = rules.of(kind);
+    let mut context = Context::new(now.into(), &rules, &temperament);
     context.stagger = stagger;
     select(&context)
 }

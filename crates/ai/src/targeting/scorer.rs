@@ -1,22 +1,27 @@
 //! What an enemy can tell its selector of each player. Every position in here is a believed one.
 
-use skyholm_aggro::selection::{self, Beliefs, Facts};
-use skyholm_content::{Class, Kind, Mode, Profile};
+use skyholm_aggro::selection::{Beliefs, Facts};
+use skyholm_content::{Choosing, Class, Input, Kind, Mode, Profile};
 use skyholm_core::terrain::Length;
-use skyholm_core::{Area, PerPlayer, PlayerId};
+use skyholm_core::{Area, Cell, Metres, PerPlayer, PlayerId};
 use skyholm_protocol::body::EnemyBody;
 use skyholm_protocol::decision::Ineligible;
 use skyholm_protocol::percept::AiContext;
 
+use super::{PowerHistory, rules::SelectionRules};
 use crate::blackboard::{Chases, Surplus};
 use crate::knowledge::{Knowledge, Record, is_forgotten};
 use crate::navigation::FlowFieldCache;
+
+/// The distance to a player who cannot be walked to, and from one who is alone.
+const OUT_OF_REACH: Metres = Metres(10_000.0);
 
 /// What every enemy selects by on one tick.
 #[derive(Clone, Copy)]
 pub struct TargetingContext<'a> {
     pub world: AiContext<'a>,
-    pub rules: &'a selection::Rules,
+    pub rules: &'a SelectionRules<'a>,
+    pub powers: &'a PowerHistory,
     /// The threat density on each player.
     pub density: &'a PerPlayer<f32>,
 }
@@ -35,6 +40,19 @@ pub struct TargetScorer<'a> {
 impl<'a> TargetScorer<'a> {
     pub fn kind(&self) -> &'a Kind {
         &self.context.world.content[self.body.kind]
+    }
+
+    pub fn choosing(&self) -> Choosing<'a> {
+        self.kind().choosing(self.body.health)
+    }
+
+    /// From where it believes this player to be, to the nearest other who stands.
+    fn isolation(&self, player: PlayerId, at: Cell) -> Metres {
+        let world = self.context.world;
+        let others = self.knowledge.records().filter(|(other, record)| {
+            *other != player && world.is_standing(*other) && !is_forgotten(record, world)
+        });
+        others.map(|(_, record)| record.latest.at.distance(at)).fold(OUT_OF_REACH, Metres::min)
     }
 
     fn is_in_reach(&self, record: &Record) -> bool {
@@ -64,7 +82,7 @@ impl Beliefs<PlayerId> for TargetScorer<'_> {
             Some(Ineligible::OutsideDomain)
         } else if self.chases.is_barred(player, world.now) && !self.is_in_reach(record) {
             Some(Ineligible::ChaseBarred)
-        } else if kind.selection == Mode::Utility(Profile::Melee)
+        } else if self.choosing().mode == Mode::Utility(Profile::Melee)
             && self.flow_fields.approach(world, self.body, self.knowledge, &record.latest).is_none()
         {
             Some(Ineligible::NoRoute)
@@ -74,21 +92,35 @@ impl Beliefs<PlayerId> for TargetScorer<'_> {
     }
 
     fn facts(&mut self, player: PlayerId) -> Facts {
-        let (TargetingContext { world, density, .. }, at) = (self.context, self.body.at);
+        let (TargetingContext { world, density, rules, powers }, at) = (self.context, self.body.at);
         let Some(record) = self.knowledge.record(player) else { return Facts::at(f32::INFINITY) };
         let mut facts = Facts::at(at.distance(record.latest.at).0);
         // The other modes read only the distance, and routes are dear.
-        let Mode::Utility(profile) = self.kind().selection else { return facts };
-
+        let choosing = self.choosing();
+        let Mode::Utility(profile) = choosing.mode else { return facts };
+        let weighs = |input| rules.considerations(choosing).iter().any(|one| one.input == input);
         let approach = self.flow_fields.approach(world, self.body, self.knowledge, &record.latest);
-        let goal = approach.filter(|_| profile == Profile::Melee);
-        let by_route = goal.and_then(|goal| self.flow_fields.distance(world, at, goal.into()));
-        facts.distance = by_route.map(Length::metres).map_or(facts.distance, |route| route.0);
+        let goal = approach.filter(|_| profile == Profile::Melee || weighs(Input::RouteDistance));
+        let by_route = goal
+            .and_then(|goal| self.flow_fields.distance(world, at, goal.into()))
+            .map(Length::metres);
+        facts.straight_distance = Some(facts.distance);
+        facts.route_distance = Some(by_route.unwrap_or(OUT_OF_REACH).0);
+        facts.distance =
+            by_route.filter(|_| profile == Profile::Melee).map_or(facts.distance, |route| route.0);
+        if weighs(Input::Isolation) {
+            facts.isolation = self.isolation(player, record.latest.at).0;
+        }
+        if let Some(looks) = record.notes.appearance {
+            (facts.health, facts.is_busy, facts.is_facing_away) =
+                (looks.health, looks.is_busy, looks.is_facing_away);
+        }
+        facts.own_weight = world.content.rules.aggro.class_weights.of(self.kind().class).0;
         facts.is_reachable = approach.is_some();
         facts.is_in_sight = record.notes.watch.is_some();
         facts.evidence_age = record.age(world.now.into());
         facts.is_coarse = !record.latest.is_exact();
-        facts.power = world.status_of(player).map_or(0.0, |status| status.power.0);
+        facts.power = powers.as_of(player, record.latest.observed).map_or(0.0, |power| power.0);
         facts.waited = self.surplus.waited_on(player).into();
         facts.density = density.get(player).copied().unwrap_or(0.0);
         facts

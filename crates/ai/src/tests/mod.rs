@@ -21,7 +21,7 @@ use skyholm_protocol::snapshot::MindView;
 
 use crate::mind::Mind;
 use crate::navigation::FlowFieldCache;
-use crate::targeting::{TargetScorer, Targeting, TargetingContext, selection_rules};
+use crate::targeting::{PowerHistory, TargetScorer, Targeting, TargetingContext, selection_rules};
 
 static CONTENT: LazyLock<Content> = LazyLock::new(|| skyholm_content::shipped().content().unwrap());
 
@@ -72,6 +72,7 @@ struct Subject {
     body: EnemyBody,
     mind: Mind,
     density: PerPlayer<f32>,
+    powers: PowerHistory,
     /// Whom it sees, on every tick until this is changed.
     sees: Vec<(PlayerId, Cell)>,
 }
@@ -80,7 +81,14 @@ impl Subject {
     fn new(kind: &str, sees: &[(PlayerId, Cell)]) -> Self {
         let (field, body) = (Field::new(3), body(1, kind, 1, 0));
         let mind = Mind::new(&body, false, None, field.now);
-        Self { field, body, mind, density: PerPlayer::default(), sees: sees.to_vec() }
+        Self {
+            field,
+            body,
+            mind,
+            density: PerPlayer::default(),
+            powers: PowerHistory::default(),
+            sees: sees.to_vec(),
+        }
     }
 
     fn percept(&self, stimuli: &[Stimulus]) -> Percept {
@@ -90,6 +98,7 @@ impl Subject {
             facing: Facing::West,
             is_riding: false,
             is_decoy: false,
+            appearance: None,
         };
         let seen = self.sees.iter().map(sighting).collect();
         Percept { seen, stimuli: stimuli.into(), ..Percept::blank(self.body.clone()) }
@@ -101,7 +110,13 @@ impl Subject {
         let mut log = Log::new(context.now);
         self.mind.sense(context, &percept, &mut log);
         let rules = &selection_rules(&context.content.rules);
-        let context = TargetingContext { world: context, rules, density: &self.density };
+        self.powers.update(context);
+        let context = TargetingContext {
+            world: context,
+            rules,
+            density: &self.density,
+            powers: &self.powers,
+        };
         self.mind.select_target(context, &percept, &mut FlowFieldCache::default(), &mut log);
         self.field.now.0 += 1;
         log.into_events().into_iter().map(|event| event.kind).collect()
@@ -119,8 +134,12 @@ impl Subject {
     fn with_scorer<T>(&self, ask: impl FnOnce(&mut Targeting, &mut TargetScorer<'_>) -> T) -> T {
         let (rules, flow_fields) =
             (&selection_rules(&self.field.content.rules), &mut FlowFieldCache::default());
-        let context =
-            TargetingContext { world: self.field.context(), rules, density: &self.density };
+        let context = TargetingContext {
+            world: self.field.context(),
+            rules,
+            density: &self.density,
+            powers: &self.powers,
+        };
         ask(
             &mut self.mind.targeting.clone(),
             &mut self.mind.scorer(context, &self.body, flow_fields),
@@ -146,7 +165,15 @@ pub fn at(x: i32) -> Cell {
 
 fn hit(player: PlayerId, x: i32, points: f32, kind: DamageKind) -> Stimulus {
     let points = Hp::of(points);
-    Stimulus::Hurt { player, from: at(x), struck_at: at(0), raw: points, dealt: points, kind }
+    Stimulus::Hurt {
+        player,
+        from: at(x),
+        struck_at: at(0),
+        raw: points,
+        dealt: points,
+        kind,
+        threat: None,
+    }
 }
 
 pub fn shot(player: PlayerId, x: i32, points: f32) -> Stimulus {

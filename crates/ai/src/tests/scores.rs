@@ -36,7 +36,7 @@ fn subject(kind: &str, sees: &[(PlayerId, Cell)]) -> Subject {
 }
 
 fn parts(subject: &Subject, player: PlayerId) -> Utility {
-    match subject.selection().candidate(player).unwrap().components {
+    match subject.selection().candidate(player).unwrap().components.clone() {
         Components::Utility(parts) => parts,
         other => panic!("{other:?}"),
     }
@@ -129,7 +129,7 @@ fn a_barred_player_is_eligible_only_while_in_reach() {
 fn across_a_gap_a_shooter_may_choose_a_player_and_a_brawler_may_not() {
     let beyond = [(P1, Cell::new(0, 4))];
     let [shooter, brawler] = ["fusilier", "skitter"]
-        .map(|kind| subject(kind, &beyond).wait_for(2).selection().candidates[0]);
+        .map(|kind| subject(kind, &beyond).wait_for(2).selection().candidates[0].clone());
     assert_eq!([shooter.cause, brawler.cause], [None, Some(Ineligible::NoRoute)]);
     is(parts(subject("skitter", &beyond).wait_for(2), P1).nearness, 0.35 * 48.0 / 56.0);
 

@@ -77,6 +77,7 @@ fn of_two_speakers_the_more_exact_is_believed_and_own_evidence_beats_equal_hears
             facing: Facing::West,
             is_riding: false,
             is_decoy: false,
+            appearance: None,
         });
     });
     let latest = |id| gathering.belief(id).unwrap().latest;

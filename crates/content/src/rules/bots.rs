@@ -94,7 +94,7 @@ defaulted! {
             Stat::Health,
             Stat::AbilityRate,
         ],
-        shuns: Vec<Stat> = vec![Stat::DashCloak, Stat::Quiet],
+        shuns: Vec<Stat> = vec![Stat::DashCloak, Stat::Quiet, Stat::Subtlety],
     }
 
     pub struct PullRules { above: Share = Share(0.75), margin: Share = Share(0.1) }

@@ -4,6 +4,7 @@ use skyholm_core::{Cell, Degrees, Facing, Hp, Metres, Share, Ticks, Weight};
 
 use super::parameters;
 use crate::Class;
+use crate::selection::{PowerSplines, Profiles};
 use crate::threat::ModuleDefaults;
 
 parameters! {
@@ -41,6 +42,9 @@ parameters! {
         blocked_after: Ticks,
         priority: Priority,
         aggressiveness: Aggressiveness,
+        #[serde(default)]
+        profiles: Profiles,
+        #[serde(default)]
         power: PowerSplines,
         desirability: Desirability,
         ledger_decay: Share,
@@ -54,16 +58,20 @@ parameters! {
 
     pub struct Aggressiveness {
         floor: Share,
-        nearness: Weight,
-        exposure: Weight,
-        ledger: Weight,
-        top_damage: Weight,
+        #[serde(default)]
+        nearness: Option<Weight>,
+        #[serde(default)]
+        exposure: Option<Weight>,
+        #[serde(default)]
+        ledger: Option<Weight>,
+        #[serde(default)]
+        top_damage: Option<Weight>,
         half_distance: Metres,
         half_ledger: Hp,
         unreachable: Share,
     }
 
-    pub struct PowerSplines { floor: Share, full_distance: Metres }
+
 
     pub struct Desirability {
         floor: Share,

@@ -242,7 +242,13 @@ impl Staged {
                 let kind = &self.content[kind];
                 // A host may be raised once, and then lets its parasite out.
                 let returns = if kind.parasite.is_some() { 2 } else { 0 };
-                1 + returns + kind.split.as_ref().map_or(0, |split| split.count as usize)
+                // Each that it summons may split or be raised too, so this is generous.
+                let summoned: usize = kind
+                    .phases
+                    .iter()
+                    .map(|phase| phase.summons.len() * (3 + usize::from(u8::MAX)))
+                    .sum();
+                1 + summoned + returns + kind.split.as_ref().map_or(0, |split| split.count as usize)
             })
             .sum()
     }

@@ -47,6 +47,7 @@ impl Content {
                 .map_err(|(field, cause)| (format!("attacks.{index}.{field}"), cause))?;
         }
         self.check_features(kind)?;
+        self.check_selection(kind)?;
         for (index, impulse) in kind.impulses.iter().enumerate() {
             check_need(kind, impulse.name.need())
                 .map_err(|cause| (format!("impulses.{index}"), cause.to_owned()))?;

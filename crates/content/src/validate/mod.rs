@@ -3,6 +3,7 @@
 mod attack;
 mod kind;
 mod rules;
+mod selection;
 mod stages;
 mod vehicles;
 

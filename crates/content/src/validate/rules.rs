@@ -2,8 +2,9 @@
 
 use skyholm_core::{Hp, Metres, Ticks};
 
+use super::selection::check_considerations;
 use super::{Fault, POSITIVE, WIDEST_SEARCH, require};
-use crate::{AbilitySlot, Class, Content, Rules};
+use crate::{AbilitySlot, Class, Content, Profile, Rules};
 
 impl Content {
     pub(super) fn check_director(&self) -> Result<(), Fault> {
@@ -65,11 +66,19 @@ pub(super) fn check_threat(rules: &Rules) -> Result<(), Fault> {
 
 pub(super) fn check_aggro(rules: &Rules) -> Result<(), Fault> {
     let (aggro, parts) = (&rules.aggro, &rules.aggro.aggressiveness);
-    let weights = parts.nearness.0 + parts.exposure.0 + parts.ledger.0 + parts.top_damage.0;
+    let profiles = aggro.resolved_profiles();
+    for profile in [Profile::Default, Profile::Melee, Profile::Power] {
+        let is_shorthand = parts.nearness.is_some() && profile != Profile::Power;
+        let path = if is_shorthand {
+            "aggressiveness.nearness".to_owned()
+        } else {
+            format!("profiles.{profile}")
+        };
+        check_considerations(&path, profiles.of(profile))?;
+    }
     [
         ("quantum", aggro.quantum.0),
         ("priority.aggressiveness", aggro.priority.aggressiveness.0),
-        ("aggressiveness.nearness", weights),
         ("aggressiveness.half_distance", parts.half_distance.0),
         ("aggressiveness.half_ledger", parts.half_ledger.points()),
         ("power.full_distance", aggro.power.full_distance.0),
@@ -101,6 +110,11 @@ pub(super) fn check_party(rules: &Rules) -> Result<(), Fault> {
     require(rules.party.revive.health.0 > 0.0, "revive.health", POSITIVE)?;
     rules.party.classes.iter().enumerate().try_for_each(|(index, class)| {
         require(class.health > Hp::ZERO, &format!("classes.{index}.health"), POSITIVE)?;
+        require(
+            class.threat.is_none_or(|threat| threat.0 > 0.0),
+            &format!("classes.{index}.threat"),
+            POSITIVE,
+        )?;
         require(class.gun.bursts > 0, &format!("classes.{index}.gun.bursts"), POSITIVE)?;
         require(
             class.gun.range >= Metres::CELL,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
-use skyholm_content::{Content, Kind, Mode, Power, Profile};
+use skyholm_content::{Content, Kind, Mode, Power, Profile, StickinessOverride};
 use skyholm_core::Ticks;
 use skyholm_protocol::decision::Reason;
 use skyholm_protocol::event::EventKind;
@@ -18,7 +18,11 @@ use crate::Game;
 fn everyone_using(profile: Profile) -> Arc<Content> {
     let mut content = Content::clone(&CONTENT);
     for kind in CONTENT.kinds() {
-        content.put_kind(Kind { selection: Mode::Utility(profile), ..kind.clone() });
+        content.put_kind(Kind {
+            selection: Mode::Utility(profile),
+            stickiness: StickinessOverride::default(),
+            ..kind.clone()
+        });
     }
     Arc::new(content)
 }

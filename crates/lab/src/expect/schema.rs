@@ -7,7 +7,7 @@ use Sort::{
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use skyholm_content::{DamageKind, Module, Profile, Role, TokenClass, Via, unknown};
+use skyholm_content::{DamageKind, Input, Module, Profile, Role, TokenClass, Via, unknown};
 use skyholm_core::Facing;
 use skyholm_protocol::alarm::{AlarmCause, WaveNews};
 use skyholm_protocol::behaviour::{BehaviourName, Failure, HoldPurpose, ImpulseName};
@@ -78,18 +78,28 @@ const FIRING: Fields = fields! {
     distance: Number,
 };
 
+const WEIGHED: Sort = Record(fields! {
+    name: Word(word::<Input>), input: Number, value: Number, weight: Number, adds: Number,
+});
+
+const LOSSES: Sort = Record(fields! {
+    staleness: Number, coarseness: Number, crowding: Number, waiting: Number,
+});
+
 pub(super) const CANDIDATE: Sort = Record(fields! {
     id: Actor, eligible: Flag, cause: Word(word::<Ineligible>), score: Number,
     mode: OneOf(&["utility", "nearest", "damage_table", "unscored"]),
     profile: Word(word::<Profile>), stickiness: Number, priority: Number, desirability: Number,
     aggressiveness: Number, contribution: Number, distance: Number, nearness: Number,
     exposure: Number, ledger: Number, top_damage: Flag, power: Number, evidence_age: Number,
-    coarse: Flag, unreachable: Flag, density: Number, waited: Number, damage: Number,
+    coarse: Flag, unreachable: Flag, density: Number, waited: Number, considerations: List(&WEIGHED), base: Number, losses: LOSSES,
+    damage: Number,
     support: Number,
 });
 
 const WARD: Sort = Record(fields! {
     id: Actor, score: Number, worth: Number, wounds: Number, distance: Number, linked: Flag,
+    adds: Record(fields! { worth: Number, wounds: Number, nearness: Number, loyalty: Number }),
 });
 
 /// Declares the line types, as `type { fields }`.
@@ -106,6 +116,7 @@ const OTHER_LINES: Fields = lines! {
     sight { id: Actor, of: Actor, seen: Flag }
     select {
         id: Actor, target: Actor, previous: Actor, reason: Word(word::<Reason>),
+        hold_left: Number, margin: Number,
         candidates: List(&CANDIDATE), firing: Record(FIRING.split_at(1).1),
         evidence: Record(EVIDENCE.split_at(3).1),
     }

@@ -2,8 +2,8 @@
 
 use skyholm_content::Attack;
 use skyholm_core::Tick;
-use skyholm_protocol::behaviour::{Failure, HoldPurpose};
-use skyholm_protocol::body::Status;
+use skyholm_protocol::behaviour::{BehaviourName, Failure, HoldPurpose};
+use skyholm_protocol::body::{EnemyBody, Status};
 use skyholm_protocol::decision::TokenRule;
 use skyholm_protocol::decision_trace::{DecisionTrace, Hindrance};
 use skyholm_protocol::snapshot::EnemyView;
@@ -36,9 +36,19 @@ pub(super) fn attack(
     }
     let hindered = |&(slot, hindrance): &(_, Option<Hindrance>)| {
         let attack = frame.content.attack(body.kind, slot);
-        hindrance.map(|hindrance| hindered(attack, hindrance, now)).ok_or(&attack.name)
+        hindrance.map(|hindrance| hindered(frame, body, attack, hindrance)).ok_or(&attack.name)
     };
     let causes = decision_trace.attacks.iter().map(hindered).collect::<Result<Vec<_>, _>>();
+    let broken_off =
+        decision_trace.broken_off.map(|slot| &frame.content.attack(body.kind, slot).name);
+    if let Some(name) = broken_off.filter(|_| !body.statuses.has(Status::Stunned, now)) {
+        let by = if enemy.mind.stack.contains(&BehaviourName::Recovery) {
+            "a recovery"
+        } else {
+            "a hit while it peeked"
+        };
+        return format!("Not attacking: {by} has just broken off its {name}.");
+    }
     let cause = match (body.refused, causes) {
         _ if body.statuses.has(Status::Stunned, now) => "it is stunned".to_owned(),
         _ if now < body.recovers => {
@@ -46,6 +56,14 @@ pub(super) fn attack(
         }
         (Some(rule), _) => {
             format!("its bid for a token is refused: {}", refusal(frame, enemy, rule))
+        }
+        _ if enemy.mind.target.is_some()
+            && decision_trace
+                .attacks
+                .iter()
+                .any(|(_, hindrance)| *hindrance == Some(Hindrance::NoTarget)) =>
+        {
+            "it has been sent after a player who is under less threat".to_owned()
         }
         (_, Ok(causes)) if causes.is_empty() => match body.seat {
             Some(seat) => format!("the {}'s seat gives it no weapon", seat.role),
@@ -63,8 +81,14 @@ pub(super) fn attack(
     format!("Not attacking: {cause}.")
 }
 
-fn hindered(attack: &Attack, hindrance: Hindrance, now: Tick) -> String {
-    let name = &attack.name;
+fn hindered(
+    frame: &TimelineFrame,
+    body: &EnemyBody,
+    attack: &Attack,
+    hindrance: Hindrance,
+) -> String {
+    let (name, now) = (&attack.name, frame.tick());
+    let name_of = |slot| &frame.content.attack(body.kind, slot).name;
     match hindrance {
         Hindrance::AwaitingPin(from) => {
             format!("waits {} for an ally to pin its target", from.since(now))
@@ -77,7 +101,14 @@ fn hindered(attack: &Attack, hindrance: Hindrance, now: Tick) -> String {
         Hindrance::Overheated => "its weapon is overheated".to_owned(),
         Hindrance::Cooldown(until) => format!("{name} is ready in {}", until.since(now)),
         Hindrance::LaterPhase(phase) => format!("{name} waits for phase {phase}"),
-        Hindrance::Withheld => format!("an order, a frenzy or another weapon withholds {name}"),
+        Hindrance::Retired => format!("a phase has retired {name}"),
+        Hindrance::MidAttack(slot) => format!("its {} ended on this tick", name_of(slot)),
+        Hindrance::Frenzied => format!("in its frenzy it charges, and does not use {name}"),
+        Hindrance::OtherWeapon(slot) if name_of(slot) == name => {
+            format!("it is still bringing {name} to bear")
+        }
+        Hindrance::OtherWeapon(slot) => format!("it holds {}, and not {name}", name_of(slot)),
+        Hindrance::UnderOrders => "it has orders to hold its fire".to_owned(),
         Hindrance::TooFar(far) => {
             format!("{name} reaches {}, and its target is at {far}", attack.max_range)
         }
@@ -155,7 +186,7 @@ pub(super) fn hold(frame: &TimelineFrame, enemy: &EnemyView) -> Option<String> {
         HoldPurpose::Token => "it is in attack position, and waits for a token",
         HoldPurpose::Queue => "someone stands on its next step",
         HoldPurpose::Planning => "this tick's planning budget ran out before its turn",
-        HoldPurpose::Controlled => "it is rooted or stunned",
+        HoldPurpose::Controlled => return Some(controlled(&enemy.body, frame.tick())),
         HoldPurpose::Look => "it is looking about",
         HoldPurpose::Cover => "it is sheltering",
         HoldPurpose::Block => "it is holding up its guard",
@@ -176,7 +207,26 @@ pub(super) fn hold(frame: &TimelineFrame, enemy: &EnemyView) -> Option<String> {
         HoldPurpose::AllyInBlast => "its blast would catch an ally",
         HoldPurpose::Vigil => "it stands over the fallen",
     };
-    Some(format!("Not moving: {why} (hold `{purpose}`, {} left).", until.since(frame.tick())))
+    // A hold may be renewed or end early, so its end is only when it is next reviewed.
+    Some(format!(
+        "Not moving: {why} (hold `{purpose}`, reviewed within {}).",
+        until.since(frame.tick())
+    ))
+}
+
+fn controlled(body: &EnemyBody, now: Tick) -> String {
+    let left = |status| match body.statuses.ends(status) {
+        Tick::NEVER => format!("{status} for good"),
+        ends => format!("{status}, with {} left", ends.since(now)),
+    };
+    let running = [Status::Stunned, Status::Rooted]
+        .into_iter()
+        .filter(|status| body.statuses.has(*status, now));
+    let state = running.map(left).reduce(|first, second| format!("{first}, and {second}"));
+    format!(
+        "Not moving: it is {} (hold `controlled`).",
+        state.as_deref().unwrap_or("rooted or stunned")
+    )
 }
 
 fn failed(failure: Failure) -> &'static str {

@@ -2,15 +2,18 @@
 
 mod activity;
 mod fate;
+mod guards;
 mod rival;
 
 use std::fmt;
 
 pub use rival::remedy;
 use skyholm_core::{EnemyId, PlayerId, Tick, capitalised};
+use skyholm_protocol::decision::Ward;
 
 use super::why::undecided;
 use super::{Life, Timeline, TimelineFrame};
+use crate::Ballot;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Question {
@@ -18,6 +21,8 @@ pub enum Question {
     Target,
     /// Why that is not this player.
     Rival(PlayerId),
+    /// Why it shields the allies that it does.
+    Wards,
     Behaviour,
     Attack,
     Motion,
@@ -31,6 +36,7 @@ impl fmt::Display for Question {
         match self {
             Self::Target => f.pad("why"),
             Self::Rival(player) => f.pad(&format!("not {player}")),
+            Self::Wards => f.pad("wards"),
             Self::Behaviour => f.pad("doing"),
             Self::Attack => f.pad("attack"),
             Self::Motion => f.pad("move"),
@@ -61,6 +67,12 @@ pub fn answers(timeline: &Timeline, frame: &TimelineFrame) -> Vec<(Question, Str
         answers.push((Question::Fate, fate::told(*id, life, end, frame)));
     }
     answers.push((Question::Target, summary(*id, life, frame.tick())));
+    answers.extend(
+        frame
+            .enemy()
+            .and_then(|enemy| wards(&enemy.mind.wards))
+            .map(|answer| (Question::Wards, answer)),
+    );
     match (frame.enemy(), &frame.decision_trace) {
         (Some(enemy), Some(decision_trace)) => {
             let why_not = |candidate| rival::why_not(frame, enemy, decision_trace, candidate);
@@ -89,4 +101,15 @@ pub fn answers(timeline: &Timeline, frame: &TimelineFrame) -> Vec<(Question, Str
 fn summary(id: EnemyId, life: &Life, now: Tick) -> String {
     life.switch_by(now)
         .map_or_else(|| undecided(id, life.arrived, now), |switch| switch.sentence.clone())
+}
+
+/// Whom a support shields, and why. `None` if it ranks nobody.
+pub fn wards(wards: &[Ward]) -> Option<String> {
+    let linked = wards.iter().filter(|ward| ward.linked).map(|ward| ward.id.to_string());
+    let linked = linked.reduce(|first, next| format!("{first} and {next}"))?;
+    let verdict = Ballot::of_wards(wards).verdict;
+    Some(format!(
+        "It shields {linked}: {}.",
+        verdict.as_deref().unwrap_or("no other ally is eligible")
+    ))
 }

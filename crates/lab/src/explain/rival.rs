@@ -11,6 +11,7 @@ use skyholm_protocol::decision::Ineligible;
 use skyholm_protocol::decision_trace::{DecisionTrace, Pull, Rival};
 use skyholm_protocol::snapshot::EnemyView;
 
+use super::guards::guards;
 use crate::TimelineFrame;
 
 /// What would make the enemy turn, and the tick by which it would have.
@@ -53,10 +54,12 @@ pub fn remedy(frame: &TimelineFrame, player: PlayerId) -> Option<Remedy> {
             by: next + case.period(),
         });
     }
-    let (pull, module) =
-        case.pulls().find(|(pull, module)| !case.is_guarded(module) && !case.kills(pull))?;
+    let (pull, module, amount) = case.pulls().find_map(|(pull, module)| {
+        let amount = case.raw_damage(pull, &module).filter(|amount| !case.kills(pull, *amount))?;
+        Some((pull, module, amount))
+    })?;
     let kind = module.kinds.map_or(Some(&DamageKind::Bullet), <[_]>::first).copied()?;
-    let (amount, fires) = (rounded_up(pull.amount), pull.from + pull.spread);
+    let fires = pull.from + pull.spread;
     // A first scratch starts the clock of a module that wants its hits spread out.
     let first = if pull.spread > Ticks::ZERO { Hp::of(0.01) } else { Hp::ZERO };
     let hits =
@@ -92,7 +95,7 @@ impl<'a> Case<'a> {
     }
 
     fn told(&self) -> String {
-        match self.kind.selection {
+        match self.mode() {
             _ if self.kind.flies => return "It takes no part in the fight.".to_owned(),
             Mode::None => return "Its kind chooses no targets.".to_owned(),
             Mode::Scripted => return "Only a script or a taunt names its target.".to_owned(),
@@ -172,14 +175,14 @@ impl<'a> Case<'a> {
             self.enemy.mind.hold_ends.filter(|_| self.decision_trace.forced_target.is_none());
         let hold = hold.map(|ends| format!("the hold has {} to run", ends.since(now)));
         let scores = format!("{player} scores {score:.2} and needs {score_needed:.2}");
-        let short = match self.kind.selection {
+        let short = match self.mode() {
             Mode::Nearest if score_needed > 0.0 => {
                 format!(", which is to be within {:.1} m", Metres::CELL.0 / score_needed)
             }
             Mode::DamageTable => {
                 format!(
                     ", which is {} more damage or support",
-                    rounded_up(Hp::of(score_needed - score))
+                    rounded_up(Hp::of((score_needed - score) / self.threat()))
                 )
             }
             _ => String::new(),
@@ -205,15 +208,22 @@ impl<'a> Case<'a> {
                 Some([first, ..]) => format!("{first} "),
                 _ => String::new(),
             };
+            let guards = guards(self.frame, self.enemy, self.player.at, pull.from + pull.spread);
+            let guards: Vec<_> =
+                guards.into_iter().filter(|_| !module.raw).map(|(name, _)| name).collect();
+            let (guards, counted) = (guards.join(" and "), rounded_up(pull.amount));
+            let Some(amount) = self.raw_damage(pull, &module) else {
+                return format!("{sort}damage, none of which gets past {guards}");
+            };
             let notes = [
                 (pull.spread > Ticks::ZERO, format!(" spread over {}", pull.spread)),
                 (pull.out_damages, format!(" to out-damage {target}")),
-                (self.is_guarded(&module), " past its guard".to_owned()),
-                (self.kills(pull), " (which would kill it)".to_owned()),
+                (!guards.is_empty(), format!(", so that {counted} gets past {guards}")),
+                (self.kills(pull, amount), " (which would kill it)".to_owned()),
             ];
             let notes: String =
                 notes.into_iter().filter(|note| note.0).map(|note| note.1).collect();
-            format!("{} more {sort}damage in {}{notes}", rounded_up(pull.amount), module.window)
+            format!("{amount} more {sort}damage in {}{notes}", module.window)
         };
         let ways: Vec<String> = self.pulls().map(way).collect();
         let wait = self.pulls().next().map(|(pull, _)| pull.from.since(self.frame.tick()));
@@ -237,7 +247,7 @@ impl<'a> Case<'a> {
 
     /// A hit gives the player's true cell away and ends their cloak, so that is what is judged.
     fn would_a_hit_count(&self) -> bool {
-        !matches!(self.kind.selection, Mode::None | Mode::Scripted)
+        !matches!(self.mode(), Mode::None | Mode::Scripted)
             && !self.kind.flies
             && !self.is_bound()
             && self.decision_trace.pending.is_none()
@@ -250,7 +260,7 @@ impl<'a> Case<'a> {
         let (terrain, at) = (&self.frame.snapshot.terrain, self.player.at);
         let arsenal = Arsenal::of(self.kind, &self.frame.content.rules, self.enemy.body.health);
         let vantage = |region| arsenal.vantage(terrain, region, at);
-        let needs_route = self.kind.selection == Mode::Utility(Profile::Melee);
+        let needs_route = self.mode() == Mode::Utility(Profile::Melee);
         if self.enemy.mind.domain.is_some_and(|domain| !domain.contains(at)) {
             Some("they stand outside its domain")
         } else if self.barred_until().is_some() && self.rival.cause.is_some() {
@@ -266,23 +276,31 @@ impl<'a> Case<'a> {
         self.decision_trace.forced_target.is_some_and(|(_, until)| until == Tick::NEVER)
     }
 
-    /// Whether something now lessens the damage that this module counts.
-    fn is_guarded(&self, module: &ThreatModule<'_>) -> bool {
-        let body = &self.enemy.body;
-        let has = |status| body.statuses.has(status, self.frame.tick());
-        let front = self.kind.front_shield.filter(|_| body.generator > Hp::ZERO);
-        let faces =
-            front.is_some_and(|shield| body.facing.cone_holds(shield.arc, body.at, self.player.at));
-        !module.raw
-            && (faces
-                || body.shielded_by.is_some()
-                || has(Status::Blocking)
-                || has(Status::Bolstered))
+    /// What the player must deal for the module to count the pull. `None` if nothing gets through.
+    fn raw_damage(&self, pull: &Pull, module: &ThreatModule<'_>) -> Option<Hp> {
+        let counts = self.threat() * if module.raw { 1.0 } else { self.gets_through(pull) };
+        (counts > 0.0).then(|| rounded_up(pull.amount.times(1.0 / counts)))
     }
 
-    fn kills(&self, pull: &Pull) -> bool {
+    fn gets_through(&self, pull: &Pull) -> f32 {
+        guards(self.frame, self.enemy, self.player.at, pull.from + pull.spread)
+            .iter()
+            .map(|(_, share)| share.0)
+            .product()
+    }
+
+    fn threat(&self) -> f32 {
+        self.player.kit(&self.frame.content).threat()
+    }
+
+    fn mode(&self) -> Mode {
+        self.kind.choosing(self.enemy.body.health).mode
+    }
+
+    fn kills(&self, pull: &Pull, amount: Hp) -> bool {
         let body = &self.enemy.body;
-        !self.frame.is_invulnerable && rounded_up(pull.amount) >= body.health + body.shield
+        !self.frame.is_invulnerable
+            && amount.times(self.gets_through(pull)) >= body.health + body.shield
     }
 
     fn barred_until(&self) -> Option<Tick> {

@@ -1,6 +1,8 @@
 //! What the inspector says is held to what the game then does.
 
+mod claims;
 mod passed_over;
+mod recaps;
 mod timelines;
 mod vehicles;
 mod why_not;

@@ -12,7 +12,7 @@ use crate::{Plan, Playhead, Question, Recording, TimelineFrame, answers, fixture
 const E1: EnemyId = EnemyId(1);
 const P2: PlayerId = PlayerId(2);
 
-fn frame(run: &Recording, tick: Tick, enemy: EnemyId) -> TimelineFrame {
+pub(super) fn frame(run: &Recording, tick: Tick, enemy: EnemyId) -> TimelineFrame {
     Playhead::at(&run.timeline, tick, Some(enemy)).frame
 }
 
@@ -22,7 +22,7 @@ fn answer(run: &Recording, frame: &TimelineFrame, player: PlayerId) -> String {
 }
 
 /// The run after `tick`, with these steps instead of its script.
-fn supplied(
+pub(super) fn supplied(
     run: &mut Recording,
     tick: Tick,
     steps: Vec<(Tick, Intervention)>,
@@ -38,7 +38,12 @@ fn supplied(
     branch
 }
 
-fn turned(run: &Recording, enemy: EnemyId, player: PlayerId, after: Tick) -> Option<Tick> {
+pub(super) fn turned(
+    run: &Recording,
+    enemy: EnemyId,
+    player: PlayerId,
+    after: Tick,
+) -> Option<Tick> {
     let switches = &run.timeline.lives()[&enemy].switches;
     switches
         .iter()
@@ -164,4 +169,26 @@ fn evidence_and_a_route_are_missing_until_they_are_supplied() {
     let joined =
         supplied(&mut run, Tick(120), vec![(Tick(121), place(Cell::new(10, 0)))], Tick(135));
     assert!(turned(&joined, E1, P2, Tick(120)).is_some());
+}
+
+#[test]
+fn the_damage_that_is_asked_for_allows_for_a_keepers_link_and_the_players_own_threat() {
+    for (upgrades, asked) in [("", "16.0"), (r#""war paint""#, "10.7")] {
+        let mut run = played(fixture::source(&format!(
+            r#"(name: "t", map: Rows(["................", "................"]), seconds: 10.0,
+                players: [(at: (8, 0), invulnerable: true), (at: (1, 1), invulnerable: true, upgrades: [{upgrades}])],
+                enemies: [(kind: "lancer", at: (13, 0), facing: West, rooted: true, squad: 1),
+                          (kind: "keeper", at: (15, 1), facing: West, squad: 1)])"#
+        )));
+        let before = frame(&run, Tick(50), E1);
+        let said = answer(&run, &before, P2);
+        assert!(
+            said.contains(&format!("{asked} more bullet")) && said.contains("E2, a keeper"),
+            "{said}"
+        );
+        let remedy = remedy(&before, P2).unwrap();
+        let branch = supplied(&mut run, Tick(50), remedy.steps, remedy.by);
+        assert!(turned(&branch, E1, P2, Tick(50)).is_some(), "{said}");
+        check_nothing_less_would_do(&mut run, &before, P2, &said);
+    }
 }

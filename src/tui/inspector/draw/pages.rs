@@ -8,6 +8,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use skyholm_core::{SquadId, printable};
 use skyholm_lab::{ClaimState, Setting, TimelineFrame};
+use skyholm_protocol::decision_trace::{Considered, Unmet};
 use skyholm_protocol::snapshot::EnemyView;
 
 use super::{bars, changes, events, plots, table};
@@ -15,6 +16,7 @@ use crate::tui::inspector::action::Page;
 use crate::tui::inspector::roster::Row;
 use crate::tui::inspector::state::Inspector;
 use crate::tui::shared::readout::format::{fact, facts, listed};
+use crate::tui::shared::readout::wrap::wrapped;
 use crate::tui::shared::readout::{encounter, mind, scores};
 use crate::tui::shared::{palette, text};
 
@@ -46,7 +48,7 @@ pub fn draw(inspector: &Inspector, rows: &[Row<'_>], area: Rect, screen: &mut Bu
             now.iter().map(|line| changes::marked(line, &before)).collect()
         }
     };
-    let lines = lines.iter().flat_map(|line| changes::wrapped(line, body.width)).collect();
+    let lines = lines.iter().flat_map(|line| wrapped(line, body.width)).collect();
     text::scrolled(lines, &inspector.panels.scroll, "z enlarges, J", body, screen);
 }
 
@@ -80,7 +82,7 @@ fn of_frame(inspector: &Inspector, frame: &TimelineFrame) -> Vec<Line<'static>> 
 
 fn heading(inspector: &Inspector, frame: &TimelineFrame) -> Line<'static> {
     match (frame.enemy(), frame.watched.zip(inspector.life())) {
-        (Some(enemy), _) if !frame.is_sketch => mind::heading(enemy, &frame.content),
+        (Some(enemy), _) if !frame.is_sketch => mind::heading(enemy, None, &frame.content),
         (_, Some((id, life))) => format!("{id} {}", life.kind).bold().into(),
         (_, None) => "There are no enemies yet.".into(),
     }
@@ -102,7 +104,7 @@ fn squads(frame: &TimelineFrame) -> Vec<Line<'static>> {
     squads.into_iter().map(line).collect()
 }
 
-/// The behaviour that ran, and then each higher one, nearest first.
+/// The behaviour that ran, and then each higher one, nearest first. Its kind's own come before the rest.
 fn stack(inspector: &Inspector) -> Vec<Line<'static>> {
     let frame = inspector.frame();
     let mut lines = vec![heading(inspector, frame)];
@@ -123,14 +125,25 @@ fn stack(inspector: &Inspector) -> Vec<Line<'static>> {
                 .into(),
         );
     }
-    for (rank, choice) in decision_trace.choices.iter().enumerate().rev() {
-        let name = format!("{:>2} {:<20}", rank + 1, choice.name);
-        lines.push(if rank + 1 == decision_trace.choices.len() {
-            vec![name.fg(palette::GOOD).bold(), "chosen".bold()].into()
-        } else {
-            vec![name.fg(palette::DEBUG), choice.passed_over(*tick).into()].into()
-        });
-    }
+    let Some((chosen, passed_over)) = decision_trace.choices.split_last() else { return lines };
+    let name = |choice: &Considered| format!("{:<21}", choice.name);
+    lines.push(vec![name(chosen).fg(palette::GOOD).bold(), "chosen".bold()].into());
+    let row = |choice: &Considered| {
+        Line::from(vec![name(choice).fg(palette::DEBUG), choice.passed_over(*tick).into()])
+    };
+    lines.extend(passed_over.iter().rev().filter(|choice| choice.is_listed).map(row));
+    let could_ever = |choice: &&Considered| {
+        !matches!(choice.unmet, Some(Unmet::NoSuchAttack | Unmet::NoRecovery))
+    };
+    let common: Vec<_> = passed_over
+        .iter()
+        .rev()
+        .filter(|choice| !choice.is_listed)
+        .filter(could_ever)
+        .map(row)
+        .collect();
+    lines.extend((!common.is_empty()).then(|| "Every kind has these:".fg(palette::DIM).into()));
+    lines.extend(common);
     lines
 }
 

@@ -60,7 +60,12 @@ pub fn draw(inspector: &Inspector, rows: &[Row<'_>], area: Rect, screen: &mut Bu
 
 fn line(row: &Row<'_>, frame: &TimelineFrame) -> Option<Line<'static>> {
     let enemy = frame.snapshot.enemy(row.id)?;
-    Some(enemy_table::row(enemy, &frame.content, frame.tick(), frame.watched == Some(row.id)))
+    Some(enemy_table::row(
+        (enemy, None),
+        &frame.content,
+        frame.tick(),
+        frame.watched == Some(row.id),
+    ))
 }
 
 fn departed(row: &Row<'_>, frame: &TimelineFrame) -> Line<'static> {

@@ -25,10 +25,11 @@ pub fn draw(inspector: &Inspector, rows: &[Row<'_>], area: Rect, screen: &mut Bu
     let place = rows.iter().position(|row| Some(row.id) == watched).unwrap_or(0);
     let first = first_shown(place, rows.len(), usize::from(area.height) - 1);
     for (row, strip) in rows.iter().skip(first).zip(strips) {
-        let glyph = row.life.kind.chars().next().unwrap_or(' ');
-        let glyph = row
-            .view
-            .map_or(glyph, |enemy| text::glyph(&inspector.frame().content[enemy.body.kind]));
+        let content = &inspector.frame().content;
+        let glyph = content.kind_named(&row.life.kind).map_or_else(
+            |_| row.life.kind.chars().next().unwrap_or(' '),
+            |kind| text::glyph(&content[kind]),
+        );
         let pointer = if Some(row.id) == watched { '▶' } else { ' ' };
         let label = text::fit(&format!("{pointer}{} {glyph}", row.id), MARGIN.into());
         let label = if row.view.is_some() { label.into() } else { label.fg(palette::DIM) };

@@ -29,7 +29,7 @@ pub fn lines(view: &PartyView) -> Vec<Line<'static>> {
         }
         (WaveView::None, Some(rises)) => {
             let left = wording::clock(Tick(rises.since(view.now).0));
-            format!(" At least {} in {left}", floor.raised()).fg(palette::DIM)
+            format!(" Floor rises to {} in {left}", floor.raised()).fg(palette::DIM)
         }
         (WaveView::None, None) => " It falls no more".fg(palette::DIM),
     };

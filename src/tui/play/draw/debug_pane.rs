@@ -6,7 +6,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Borders, Widget};
 use skyholm_content::Content;
-use skyholm_core::Cell;
+use skyholm_core::{Cell, Tick, capitalised};
 use skyholm_lab::sentence;
 use skyholm_protocol::snapshot::EnemyView;
 use skyholm_protocol::view::PartyView;
@@ -19,6 +19,8 @@ use crate::tui::shared::map::actors::enemy_glyphs;
 use crate::tui::shared::map::canvas::Canvas;
 use crate::tui::shared::map::vehicles;
 use crate::tui::shared::palette::bold;
+use crate::tui::shared::readout::format::fact;
+use crate::tui::shared::readout::wrap::wrapped;
 use crate::tui::shared::readout::{encounter, enemy_table, mind, scores};
 use crate::tui::shared::{palette, text};
 
@@ -44,13 +46,8 @@ pub fn draw(pane: &DebugPane, content: &Content, keys: &Keymap, area: Rect, scre
     } else {
         body
     };
-    text::scrolled(
-        page(pane, content),
-        &pane.scroll,
-        &keys.expand("{scroll_down}"),
-        details,
-        screen,
-    );
+    let lines = page(pane, content).iter().flat_map(|line| wrapped(line, details.width)).collect();
+    text::scrolled(lines, &pane.scroll, &keys.expand("{scroll_down}"), details, screen);
 }
 
 /// The selected enemy's last switch in words, under the table.
@@ -59,7 +56,8 @@ fn why(pane: &DebugPane, keys: &Keymap, area: Rect) -> Vec<Line<'static>> {
     let switch =
         pane.selected().and_then(|enemy| Some((enemy.body.id, enemy.mind.last_switch.as_ref()?)));
     let Some((id, (tick, selection))) = switch.filter(|_| has_table) else { return Vec::new() };
-    let sentence = sentence(id, *tick, selection) + &keys.expand(" {inspect} rewinds.");
+    let sentence = capitalised(&pane.named(&sentence(id, *tick, selection)))
+        + &keys.expand(" {inspect} rewinds.");
     let rows = text::wrapped(&sentence, usize::from(area.width).saturating_sub(1), 3);
     rows.into_iter().map(|row| format!(" {row}").fg(palette::DEBUG).into()).collect()
 }
@@ -72,22 +70,45 @@ fn page(pane: &DebugPane, content: &Content) -> Vec<Line<'static>> {
             .concat()
     };
     let (enemy, lines) = match (pane.page, pane.selected()) {
-        (PanePage::Tokens, _) => return encounter::tokens(&pane.snapshot),
+        (PanePage::Feed, _) => return feed(pane),
+        (PanePage::Tokens, _) => return named(pane, encounter::tokens(&pane.snapshot)),
         (PanePage::Director, _) => return encounter::director(&pane.snapshot),
         (_, None) => return vec!["There are no enemies.".into()],
         (PanePage::Enemies, Some(enemy)) => (enemy, [scores(enemy), mind(enemy)].concat()),
         (PanePage::Scores, Some(enemy)) => (enemy, scores(enemy)),
         (PanePage::Mind, Some(enemy)) => (enemy, mind(enemy)),
     };
-    [vec![mind::heading(enemy, content)], lines].concat()
+    [vec![mind::heading(enemy, pane.letter(enemy.body.id), content)], named(pane, lines)].concat()
+}
+
+/// Only in sentences, since a longer name would push a table's columns apart.
+fn named(pane: &DebugPane, mut lines: Vec<Line<'static>>) -> Vec<Line<'static>> {
+    for sentence in lines.iter_mut().filter_map(|line| match &mut line.spans[..] {
+        [_label, sentence] => Some(sentence),
+        _ => None,
+    }) {
+        sentence.content = pane.named(&sentence.content).into();
+    }
+    lines
+}
+
+fn feed(pane: &DebugPane) -> Vec<Line<'static>> {
+    let line = |(tick, sentence): &(Tick, String)| {
+        fact(&format!("-{}", pane.snapshot.now.since(*tick)), pane.named(sentence))
+    };
+    if pane.feed.is_empty() {
+        vec!["No enemy has changed its target yet.".into()]
+    } else {
+        pane.feed.iter().map(line).collect()
+    }
 }
 
 fn draw_tabs(pane: &DebugPane, keys: &Keymap, area: Rect, screen: &mut Buffer) {
     let tab = |page: PanePage| {
         if page == pane.page {
-            format!("[{page}]").bold()
+            format!(" [{page}]").bold()
         } else {
-            format!(" {page} ").fg(palette::DIM)
+            format!(" {page}").fg(palette::DIM)
         }
     };
     let mut tabs: Line<'_> = PanePage::VARIANTS.iter().copied().map(tab).collect();
@@ -142,8 +163,12 @@ fn draw_table(pane: &DebugPane, content: &Content, area: Rect, screen: &mut Buff
     let first = first_shown(index, rows.len(), room);
     let mut lines = vec![enemy_table::heading(Some(index), rows.len())];
     for enemy in rows.into_iter().skip(first).take(room) {
-        let line =
-            enemy_table::row(enemy, content, pane.snapshot.now, Some(enemy.body.id) == selected);
+        let line = enemy_table::row(
+            (enemy, pane.letter(enemy.body.id)),
+            content,
+            pane.snapshot.now,
+            Some(enemy.body.id) == selected,
+        );
         lines.push(line);
     }
     text::lines(lines, area, screen);

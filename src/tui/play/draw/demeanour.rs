@@ -20,9 +20,11 @@ pub fn words(play: &Play, enemy: &SeenEnemy) -> (&'static str, Option<PlayerId>)
     let role = play.view().ride_of(enemy.id).map(|(_, role)| role);
     match enemy.demeanour {
         Demeanour::Ramming => (word, target),
+        Demeanour::Inhaling => ("will scream", None),
+        Demeanour::Screaming => (word, None),
         _ if enemy.fooled_by.is_some() => ("fooled by", enemy.fooled_by),
         _ if enemy.aiming.is_some() => ("aiming at", target),
-        Demeanour::Inhaling => ("will scream", None),
+
         Demeanour::Stunned => (word, None),
         _ if role == Some(Role::Driver) => ("driving", target),
         _ if role == Some(Role::Gunner) => ("gunning", target),
@@ -37,11 +39,12 @@ pub fn words(play: &Play, enemy: &SeenEnemy) -> (&'static str, Option<PlayerId>)
 /// The sign of its state if that says more than whom it is after, and else that player's number.
 pub fn marker(play: &Play, enemy: &SeenEnemy) -> (char, Option<PlayerId>) {
     let sign = match enemy.demeanour {
+        Demeanour::Inhaling | Demeanour::Screaming => Some('!'),
         _ if enemy.fooled_by.is_some() => Some('Y'),
         _ if enemy.aiming.is_some() => None,
         Demeanour::Asleep => Some('z'),
         Demeanour::Searching => Some('?'),
-        Demeanour::Inhaling | Demeanour::Screaming => Some('!'),
+
         Demeanour::Fleeing => Some('«'),
         Demeanour::Hiding | Demeanour::Cowering | Demeanour::Lurking | Demeanour::Burrowing => {
             Some('_')

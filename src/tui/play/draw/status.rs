@@ -6,6 +6,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 use skyholm_content::Class;
+use skyholm_core::Hp;
 use skyholm_protocol::body::PlayerBody;
 use skyholm_protocol::view::BeaconState;
 
@@ -71,9 +72,26 @@ pub fn boss(play: &Play, area: Rect, screen: &mut Buffer) -> Rect {
     let [strip, rest] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
     let name = format!(" {} ", kind.name.to_uppercase()).fg(palette::enemy(kind.class)).bold();
     let (phase, phases) = (kind.phase(boss.health), kind.phases.len().max(1));
-    let figures = format!(" {} phase {phase}/{phases} ", boss.health.points().ceil());
+    let shield = if boss.shield > Hp::ZERO {
+        format!(" + {} shield", boss.shield.points().ceil())
+    } else {
+        String::new()
+    };
+    let figures = format!(" {}{shield} phase {phase}/{phases} ", boss.health.points().ceil());
     let room = usize::from(strip.width).saturating_sub(name.width() + figures.len());
-    let [full, lost] = text::bar(boss.health.share_of(kind.health), room, palette::DANGER);
-    Line::from(vec![name, full, lost, figures.into()]).render(strip, screen);
+    // A shield that is more than its health would leave no room, so the bar then stands for both.
+    let whole = kind.health.max(boss.health + boss.shield);
+    let columns = |amount: Hp| ((amount.share_of(whole) * room as f32).ceil() as usize).min(room);
+    let (health, both) = (columns(boss.health), columns(boss.health + boss.shield));
+    let bar = [
+        "■".repeat(health).fg(palette::DANGER),
+        "□".repeat(both - health).fg(palette::SPEECH),
+        "·".repeat(room - both).fg(palette::FAINT),
+    ];
+    std::iter::once(name)
+        .chain(bar)
+        .chain([figures.into()])
+        .collect::<Line<'_>>()
+        .render(strip, screen);
     rest
 }

@@ -38,23 +38,27 @@ fn provocation(play: &Play, me: &PlayerBody, enemy: &SeenEnemy, tell: &Tell) -> 
     let Some(own) = tell.provocations.iter().find(is_wanted) else {
         let is_after_me = play.scene().journal.targets.get(&enemy.id) == Some(&me.id);
         return (!is_after_me)
-            .then(|| "no harm from here turns it".to_owned())
+            .then(|| "no hit from here draws it".to_owned())
             .into_iter()
             .collect();
     };
-    let mut amount = format!("{} more", wording::points(own.amount));
-    if own.spread > Ticks::ZERO {
-        amount = format!("{amount} over {} s", own.spread.seconds().ceil());
-    }
-    let turn = own.turns_from.map(|from| match from.since(play.view().now) {
-        wait if wait > Ticks::BEAT => format!("in {} s, {amount} turns it", wait.seconds().ceil()),
-        _ => format!("{amount} turns it"),
-    });
-    let answer = own.response.map(wording::response).map(|does| match turn {
-        Some(_) => format!("then it {does}"),
-        None => format!("{amount}: {does}"),
-    });
-    turn.into_iter().chain(answer).collect()
+    let amount = wording::points(own.amount.times(1.0 / me.kit(play.content()).threat()));
+    let spread = (own.spread > Ticks::ZERO)
+        .then(|| format!("if spread over {} s", own.spread.seconds().ceil()));
+    let wait =
+        own.turns_from.map(|from| from.since(play.view().now)).filter(|wait| *wait > Ticks::BEAT);
+    let effect = match (own.turns_from, own.response) {
+        (Some(_), _) => "draws it to you",
+        (None, Some(_)) => "provokes it",
+        (None, None) => return Vec::new(),
+    };
+    let lines = [
+        Some(format!("{amount} damage {effect}")),
+        spread,
+        wait.map(|wait| format!("but not for {} s", wait.seconds().ceil())),
+        own.response.map(|response| format!("then it {}", wording::response(response))),
+    ];
+    lines.into_iter().flatten().collect()
 }
 
 /// The one that counts their blade if the enemy is beside them, and else their gun.

@@ -177,7 +177,7 @@ impl LocalGame {
         let events = self.game.step(&input);
         self.timeline.record(&input, &events, &self.game);
         for event in &events {
-            self.recap.watch(event, &mut self.story);
+            self.recap.watch(event, (self.game.content(), &self.scene.journal), &mut self.story);
             if event.kind == (EventKind::Outcome { outcome: Outcome::Lost }) {
                 self.epilogue_ends = Some(tick + self.content().rules.conduct.postcombat);
             }

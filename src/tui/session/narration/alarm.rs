@@ -14,6 +14,7 @@ use skyholm_seats::Tone;
 pub fn news<'a>(
     event_kind: &EventKind,
     events: &[Event],
+    alarm: AlarmLevel,
     seen: &dyn Fn(EnemyId) -> Option<(String, &'a SeenEnemy)>,
 ) -> Option<(Tone, String)> {
     let name = |id| seen(id).map(|(name, _)| name);
@@ -45,7 +46,9 @@ pub fn news<'a>(
             (Tone::Turn, "The wave has lost your trail. Breathe.".to_owned())
         }
         EventKind::Scream { id, phase: Phase::Prepare } => {
-            (Tone::Danger, format!("{} draws breath to scream. Kill it or stun it!", name(id)?))
+            // At the top of the alarm there is little left to prevent.
+            let name = name(id).filter(|_| alarm < AlarmLevel::TOP)?;
+            (Tone::Danger, format!("{name} draws breath to scream. Kill it or stun it!"))
         }
         EventKind::Scream { id, phase: Phase::Commit } => {
             let hearers: Vec<_> = events

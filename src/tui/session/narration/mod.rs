@@ -6,8 +6,9 @@ mod vehicles;
 
 use barks::Bark;
 pub use barks::BarkCooldown;
-use skyholm_content::Content;
+use skyholm_content::{Content, Input};
 use skyholm_core::{ActorId, Cell, EnemyId, Hp, PlayerId, Tick, capitalised};
+use skyholm_lab::{Ballot, Term};
 use skyholm_protocol::behaviour::BehaviourName;
 use skyholm_protocol::body::{Chore, Phase, Status};
 use skyholm_protocol::command::Command;
@@ -82,7 +83,9 @@ impl<'a> Narrator<'a> {
     }
 
     fn of_alarm(&self, event_kind: &EventKind, events: &[Event]) -> LogLine {
-        alarm::news(event_kind, events, &|id| Some((self.name(id)?, self.seen(id)?)))
+        alarm::news(event_kind, events, self.after.alarm.level, &|id| {
+            Some((self.name(id)?, self.seen(id)?))
+        })
     }
 
     fn vehicles(&self) -> VehicleNews<'a> {
@@ -241,6 +244,9 @@ impl<'a> Narrator<'a> {
             EventKind::Status { id: ActorId::Enemy(id), status: Status::Overheated, .. } => {
                 (id, Tone::Good, "overheats")
             }
+            EventKind::Spawn { id: ActorId::Enemy(id), cause: Arrival::Summoned, .. } => {
+                (id, Tone::Danger, "is summoned")
+            }
             EventKind::Spawn { id: ActorId::Enemy(id), cause: Arrival::Raised, .. } => {
                 (id, Tone::Danger, "rises again")
             }
@@ -266,8 +272,13 @@ impl<'a> Narrator<'a> {
     }
 
     fn turn(&self, id: EnemyId, selection: &Selection) -> LogLine {
-        let (from, to) = (selection.previous?, selection.target?);
+        let to = selection.target?;
+        let motive = self.motive(id, selection);
+        let Some(from) = selection.previous else {
+            return Some((Tone::Turn, format!("{} singles out {to}{}.", self.name(id)?, motive?)));
+        };
         let why = match selection.reason {
+            Reason::Outscored => motive.unwrap_or_default(),
             Reason::RangeThreat | Reason::RangeFarThreat => format!(", stung by {to}'s fire"),
             Reason::MeleeThreat => format!(", stung by {to}'s blade"),
             Reason::Taunt => ", taunted".to_owned(),
@@ -276,6 +287,21 @@ impl<'a> Narrator<'a> {
         };
         let name = self.name(id).filter(|_| from != to)?;
         Some((Tone::Turn, format!("{name} turns from {from} to {to}{why}.")))
+    }
+
+    /// What drew a kind that has tastes of its own, where the party can see that for itself.
+    fn motive(&self, id: EnemyId, selection: &Selection) -> Option<String> {
+        let enemy = self.seen(id)?;
+        self.content[enemy.kind].choosing(enemy.health).considerations?;
+        let who = match Ballot::of(selection).deciding_term()? {
+            Term::Weighed(Input::Health) => "for their wounds",
+            Term::Weighed(Input::Isolation) => "for where they stand",
+            Term::Weighed(Input::Healing) => "for their healing",
+            Term::Weighed(Input::Busy) => "whose hands are full",
+            Term::Weighed(Input::FacingAway) => "for the way they face",
+            _ => return None,
+        };
+        Some(format!(", {who}"))
     }
 
     fn of_beacon(&self) -> LogLine {

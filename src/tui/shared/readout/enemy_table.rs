@@ -3,8 +3,9 @@
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use skyholm_content::Content;
-use skyholm_core::Tick;
-use skyholm_protocol::decision::{Candidate, Components};
+use skyholm_core::{Tick, Ticks};
+use skyholm_lab::{Ballot, Entry, Term};
+use skyholm_protocol::decision::{Candidate, Reason, Selection};
 use skyholm_protocol::snapshot::{EnemyView, MindView};
 
 use super::format::{number, target};
@@ -13,12 +14,18 @@ use crate::tui::shared::{palette, text};
 /// With the place of the selected row among `rows`.
 pub fn heading(place: Option<usize>, rows: usize) -> Line<'static> {
     let count = format!("{}/{rows}", place.map_or(0, |place| rows.min(place + 1)));
-    format!(" {count:<14}target stick  prio desir  score  rival   last switch         age  doing")
+    format!(" {count:<14}target decided by         score  rival   last switch         age  doing")
         .fg(palette::DIM)
         .into()
 }
 
-pub fn row(enemy: &EnemyView, content: &Content, now: Tick, selected: bool) -> Line<'static> {
+/// `letter` tells it from others of its kind on the play screen.
+pub fn row(
+    (enemy, letter): (&EnemyView, Option<char>),
+    content: &Content,
+    now: Tick,
+    selected: bool,
+) -> Line<'static> {
     let EnemyView { body, mind } = enemy;
     let kind = &content[body.kind];
     let candidates =
@@ -27,21 +34,33 @@ pub fn row(enemy: &EnemyView, content: &Content, now: Tick, selected: bool) -> L
     let rivals = candidates
         .iter()
         .filter(|candidate| candidate.eligible && Some(candidate.id) != mind.target);
-    let rival = rivals.rev().max_by(|a, b| a.score.total_cmp(&b.score));
-    let score = |candidate: Option<&Candidate>| {
-        candidate.map(|candidate| number(candidate.score)).unwrap_or_default()
-    };
+
     let seat = body
         .seat
         .map(|seat| format!(" {}{:.1} ", seat.vehicle, seat.role.word()))
         .unwrap_or_default();
+    let letter = letter.map(|letter| format!(" {letter}")).unwrap_or_default();
+    let room = 13_usize.saturating_sub(seat.len());
+    let name =
+        format!("{}{letter}", text::fit(&kind.name, room.saturating_sub(letter.len())).trim_end());
+    // What a rival would score says more than the cap that the hold puts on them all.
+    let unheld = |candidate: &Candidate| Entry::of(candidate, None).unheld();
+    let rival = rivals.rev().max_by(|a, b| unheld(a).total_cmp(&unheld(b)));
+    let score = |candidate: Option<&Candidate>| {
+        candidate.map(|candidate| number(unheld(candidate))).unwrap_or_default()
+    };
+    let decider = mind
+        .selection
+        .as_ref()
+        .filter(|_| chosen.is_some())
+        .map_or_else(|| activity(mind), |(_, selection)| decider(selection));
     let line = Line::from(vec![
         Span::raw(format!("{}{:<4} ", if selected { '▶' } else { ' ' }, body.id)),
-        text::fit(&kind.name, 13_usize.saturating_sub(seat.len())).fg(palette::enemy(kind.class)),
+        text::fit(&name, room).fg(palette::enemy(kind.class)),
         seat.fg(palette::HULL),
         target(mind.target),
-        format!("{:>18}", chosen.map_or_else(|| activity(mind), components)).fg(palette::DIM),
-        format!("{:>7}  ", score(chosen)).into(),
+        format!(" {}", text::fit(&decider, 18)).fg(palette::DIM),
+        format!("{:>6}  ", score(chosen)).into(),
         target(rival.map(|rival| rival.id)),
         format!(" {:<5}", score(rival)).into(),
         last_switch(mind, now),
@@ -50,19 +69,25 @@ pub fn row(enemy: &EnemyView, content: &Content, now: Tick, selected: bool) -> L
     if selected { line.bg(palette::PANEL).bold() } else { line }
 }
 
-fn components(candidate: &Candidate) -> String {
-    match candidate.components {
-        Components::Utility(utility) => {
-            format!(
-                "{:6.2}{:6.2}{:6.2}",
-                utility.stickiness, utility.priority, utility.desirability
-            )
+/// What its last selection turned on.
+fn decider(selection: &Selection) -> String {
+    let ballot = Ballot::of(selection);
+    let is_held = selection.hold_left > Ticks::ZERO;
+    let would_win = |rival: &Entry| {
+        ballot.entries.iter().any(|own| {
+            own.is_chosen
+                && rival.unheld() >= own.score * (1.0 + selection.margin)
+                && !rival.is_chosen
+        })
+    };
+    match (ballot.deciding_term(), selection.reason) {
+        (Some(term), _) => term.label().1.to_owned(),
+        (None, Reason::Kept | Reason::First) if ballot.verdict.is_none() => "no rival".to_owned(),
+        (None, Reason::Kept) if is_held && ballot.entries.iter().any(would_win) => {
+            Term::Hold.label().1.to_owned()
         }
-        Components::Nearest { distance } => format!("nearest, {distance}"),
-        Components::DamageTable { damage, support } => {
-            format!("dmg {:.0} + aid {:.0}", damage.points(), support.points())
-        }
-        Components::Unscored => "unscored".to_owned(),
+        (None, Reason::Kept) => "margin".to_owned(),
+        (None, reason) => reason.to_string(),
     }
 }
 

@@ -6,7 +6,6 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use skyholm_content::{Content, Role};
 use skyholm_core::Tick;
-use skyholm_protocol::decision::Ward;
 use skyholm_protocol::snapshot::{
     AllowanceView, Belief, EnemyView, MindView, Snapshot, StrandingView, ThreatWindow,
 };
@@ -28,7 +27,10 @@ pub fn lines(enemy: &EnemyView, content: &Content, now: Tick) -> Vec<Line<'stati
     lines.extend(facts("pursuit", chases, "no allowance spent"));
     lines.push(fact("stranded", stranding(mind, content)));
     if content[enemy.body.kind].links.is_some() {
-        lines.extend(facts("wards", mind.wards.iter().map(ward), "no eligible ally"));
+        lines.push(fact(
+            "wards",
+            skyholm_lab::wards(&mind.wards).as_deref().unwrap_or("no eligible ally"),
+        ));
     }
     lines
 }
@@ -80,7 +82,7 @@ fn state(EnemyView { body, mind }: &EnemyView, content: &Content, now: Tick) -> 
         attack,
         body.refused.map(|rule| format!("token refused: {rule}")),
         mind.hold
-            .map(|(purpose, ends)| format!("holds for {purpose}, ends in {}", ends.since(now))),
+            .map(|(purpose, ends)| format!("holds for {purpose}, reviewed in {}", ends.since(now))),
         mind.failure.map(|failure| format!("plan failed: {failure}")),
         mind.goal.map(|goal| format!("goal {}", goal.centre())),
         mind.domain.map(|domain| format!("domain {} to {}", domain.from, domain.to)),
@@ -89,7 +91,10 @@ fn state(EnemyView { body, mind }: &EnemyView, content: &Content, now: Tick) -> 
     notes
         .into_iter()
         .flatten()
-        .chain(body.statuses.active(now).map(|status| status.to_string()))
+        .chain(body.statuses.active(now).map(|status| match body.statuses.ends(status) {
+            Tick::NEVER => status.to_string(),
+            ends => format!("{status} {}", ends.since(now)),
+        }))
         .collect()
 }
 
@@ -138,13 +143,11 @@ fn stranding(mind: &MindView, content: &Content) -> String {
     }
 }
 
-fn ward(ward: &Ward) -> String {
-    let Ward { id, score, worth, wounds, distance, linked } = *ward;
-    let link = if linked { ", linked" } else { "" };
-    format!("{id} score {score:.2}: worth {worth:.2}, wounds {wounds:.2}, {distance}{link}")
-}
-
-pub fn heading(EnemyView { body, mind }: &EnemyView, content: &Content) -> Line<'static> {
+pub fn heading(
+    EnemyView { body, mind }: &EnemyView,
+    letter: Option<char>,
+    content: &Content,
+) -> Line<'static> {
     let kind = &content[body.kind];
     let facts = format!(
         "  {}  at {} facing {}  health {}/{}  target ",
@@ -154,6 +157,7 @@ pub fn heading(EnemyView { body, mind }: &EnemyView, content: &Content) -> Line<
         body.health,
         kind.health
     );
-    let name = format!("{} {}", body.id, kind.name).fg(palette::enemy(kind.class)).bold();
+    let letter = letter.map(|letter| format!(" {letter}")).unwrap_or_default();
+    let name = format!("{} {}{letter}", body.id, kind.name).fg(palette::enemy(kind.class)).bold();
     Line::from(vec![name, facts.fg(palette::DIM), target(mind.target)])
 }

@@ -1,100 +1,76 @@
-//! One enemy's last selection: every candidate's components, and their inputs.
+//! One enemy's last selection: a bar for each candidate, what decided it, and every term.
 
-use ratatui::style::Stylize;
 use ratatui::text::Line;
-use skyholm_core::{PlayerId, Tick};
-use skyholm_protocol::decision::{Candidate, Components, Selection};
-use skyholm_protocol::snapshot::EnemyView;
+use skyholm_core::{PlayerId, Tick, Ticks, capitalised};
+use skyholm_lab::{Ballot, Entry};
+use skyholm_protocol::decision::{Reason, Selection};
+use skyholm_protocol::snapshot::{EnemyView, MindView};
 
-use super::format::{fact, listed, number};
-use crate::tui::shared::{palette, text};
+use super::bars::{bars, terms};
+use super::format::fact;
 
 pub fn lines(EnemyView { mind, .. }: &EnemyView, now: Tick) -> Vec<Line<'static>> {
-    let Some((tick, selection)) = &mind.selection else {
-        return vec![fact("chose", "nothing yet")];
+    let wards = skyholm_lab::wards(&mind.wards).map(|why| {
+        let ballot = Ballot::of_wards(&mind.wards);
+        let note =
+            |entry: &Entry| (if entry.is_chosen { "shielded" } else { "passed over" }).to_owned();
+        [bars(&ballot, note), vec![fact("wards", why)], terms(&ballot)].concat()
+    });
+    let targets = match &mind.selection {
+        Some((tick, selection)) => target(mind, *tick, selection, now),
+        None => vec![fact("chose", "nothing yet")],
     };
-    let running = |what: &str, ends: Option<Tick>| {
-        ends.filter(|ends| now < *ends).map(|ends| format!("{what} {}", ends.since(now)))
-    };
-    let timers = [running("hold", mind.hold_ends), running("lockout", mind.lockout_ends)];
-    let chose =
-        format!("{} {} ago: {}", name(selection.target), now.since(*tick), selection.reason);
-    let mut lines =
-        vec![fact("chose", listed([chose].into_iter().chain(timers.into_iter().flatten()), ", "))];
+    [wards.unwrap_or_default(), targets].concat()
+}
+
+fn target(mind: &MindView, tick: Tick, selection: &Selection, now: Tick) -> Vec<Line<'static>> {
+    let ballot = Ballot::of(selection);
+    let cap_left = selection.hold_left - now.since(tick);
+    let mut lines = bars(&ballot, |entry| note(entry, mind, selection, cap_left, now));
+    if !selection.is_switch() {
+        lines.push(fact(
+            &format!(
+                "keeps {}",
+                selection.target.map_or_else(|| "–".to_owned(), |id| id.to_string())
+            ),
+            capitalised(&skyholm_lab::cause(selection)) + ".",
+        ));
+    }
+    lines.extend(mind.last_switch.as_ref().map(|(tick, switch)| {
+        let (from, to, age) = (name(switch.previous), name(switch.target), now.since(*tick));
+        fact("switched", format!("{from} → {to} {age} ago: {}.", skyholm_lab::cause(switch)))
+    }));
+    lines.extend(terms(&ballot));
     lines.extend(
-        mind.last_switch
-            .as_ref()
-            .map(|(tick, selection)| fact("switched", switch(selection, *tick, now))),
+        mind.lockout_ends
+            .map(|ends| fact("lockout", format!("no threat turns it for {}", ends.since(now)))),
     );
-    lines.extend(candidates(selection));
     lines
+}
+
+/// The hold is that of the time now, and the rest is as the selection found it.
+fn note(
+    entry: &Entry,
+    mind: &MindView,
+    selection: &Selection,
+    cap_left: Ticks,
+    now: Tick,
+) -> String {
+    let is_forced = matches!(selection.reason, Reason::Taunt | Reason::Script);
+    let unheld = entry.unheld();
+    match (entry.excluded, mind.hold_ends) {
+        (Some(cause), _) => skyholm_lab::ineligibility(cause).to_owned(),
+        _ if entry.is_chosen && is_forced => format!("target, by {}", selection.reason),
+        (_, Some(ends)) if entry.is_chosen => format!("target, held for {} more", ends.since(now)),
+        _ if entry.is_chosen && cap_left > Ticks::ZERO => {
+            format!("target; the hold fades for {cap_left} more")
+        }
+        _ if entry.is_chosen => "target".to_owned(),
+        _ if unheld - entry.score >= 0.005 => format!("{unheld:.2} without the hold"),
+        _ => String::new(),
+    }
 }
 
 fn name(player: Option<PlayerId>) -> String {
     player.map_or_else(|| "nobody".to_owned(), |id| id.to_string())
-}
-
-fn switch(selection: &Selection, tick: Tick, now: Tick) -> String {
-    let firing = selection.firing.map(|firing| {
-        format!(
-            ", {} ≥ {} {} from {}",
-            firing.amount, firing.threshold, firing.kind, firing.distance
-        )
-    });
-    let (from, to) = (name(selection.previous), name(selection.target));
-    format!(
-        "{from} → {to} {} ago: {}{}",
-        now.since(tick),
-        selection.reason,
-        firing.unwrap_or_default()
-    )
-}
-
-fn candidates(selection: &Selection) -> Vec<Line<'static>> {
-    let Some(first) = selection.candidates.first() else { return Vec::new() };
-    let width = |head: &str| (head.len() + 1).max(if head == "top" { 4 } else { 5 });
-    let cells = |cells: Vec<(&str, String)>| {
-        listed(cells.iter().map(|(head, value)| format!("{value:>0$}", width(head))), "")
-    };
-    let heads = columns(first).into_iter().map(|(head, _)| (head, head.to_owned())).collect();
-    let mut lines = vec![Line::from(format!("  {}", cells(heads)).fg(palette::DIM))];
-    for candidate in &selection.candidates {
-        let row = Line::from(vec![text::player(candidate.id), cells(columns(candidate)).into()]);
-        lines.push(if selection.target == Some(candidate.id) { row.bold() } else { row });
-    }
-    let barred =
-        selection.candidates.iter().filter_map(|candidate| Some((candidate.id, candidate.cause?)));
-    let barred = listed(barred.map(|(id, cause)| format!("{id} {cause}")), ", ");
-    lines.extend((!barred.is_empty()).then(|| fact("excluded", barred)));
-    lines
-}
-
-fn columns(candidate: &Candidate) -> Vec<(&'static str, String)> {
-    let yes = |holds| if holds { "yes" } else { "no" }.to_owned();
-    let mut columns = vec![("score", number(candidate.score))];
-    match candidate.components {
-        Components::Utility(utility) => columns.extend([
-            ("stick", number(utility.stickiness)),
-            ("prio", number(utility.priority)),
-            ("desir", number(utility.desirability)),
-            ("aggr", number(utility.aggressiveness)),
-            ("ctrb", number(utility.contribution)),
-            ("dist", format!("{:.0}", utility.distance.0.min(9999.0))),
-            ("near", number(utility.nearness)),
-            ("expo", number(utility.exposure)),
-            ("ledg", number(utility.ledger.points())),
-            ("top", yes(utility.top_damage)),
-            ("pow", number(utility.power)),
-            ("age", format!("{:.1}", utility.evidence_age.seconds())),
-            ("exact", yes(!utility.coarse)),
-            ("dens", number(utility.density)),
-            ("wait", format!("{:.1}", utility.waited.seconds())),
-        ]),
-        Components::Nearest { distance } => columns.push(("distance", distance.to_string())),
-        Components::DamageTable { damage, support } => {
-            columns.extend([("damage", damage.to_string()), ("support", support.to_string())]);
-        }
-        Components::Unscored => {}
-    }
-    columns
 }

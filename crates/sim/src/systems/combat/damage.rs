@@ -17,7 +17,8 @@ use crate::systems::combat::death::kill_enemy;
 use crate::systems::combat::effects::{apply_effect, expose};
 use crate::systems::players::health::down_player;
 use crate::systems::players::perks::apply_thorns;
-use crate::systems::senses::stimuli::{notify, stand_up};
+use crate::systems::senses::stimuli::{notify, stand_up, threat_multiplier};
+use crate::systems::stage::spawning::summon;
 use crate::systems::vehicles::hull::{
     blast_vehicles, damage_hull, hull_lets_through, vehicles_in_blast,
 };
@@ -223,7 +224,12 @@ fn on_enemy_hurt(
             }
         });
         let Hit { attacker_at: from, raw, kind, .. } = *hit;
-        notify(world, id, Stimulus::Hurt { player, from, struck_at: body.at, raw, dealt, kind });
+        let threat = threat_multiplier(world, env.content, player);
+        notify(
+            world,
+            id,
+            Stimulus::Hurt { player, from, struck_at: body.at, raw, dealt, kind, threat },
+        );
         let action = WitnessedAction { player, victim: Some(id), damage: raw, support: Hp::ZERO };
         aftermath.witnessed.push(action);
     }
@@ -232,6 +238,11 @@ fn on_enemy_hurt(
         kill_enemy(world, terrain, aftermath, log, env, id, Departure::Killed, attacker);
     } else if kind.phase(body.health) != kind.phase(health_before) {
         announce_boss_phase(log, id, kind, kind.phase(body.health));
+        // One blow may carry it through several.
+        for phase in &kind.phases[kind.phase(health_before).into()..kind.phase(body.health).into()]
+        {
+            summon(world, terrain, log, env, id, &phase.summons);
+        }
     }
 }
 

@@ -104,16 +104,16 @@ pub fn fly_projectiles(
     }
 }
 
-/// The bolts that were following this player fly straight on.
-pub fn shake_off_bolts(world: &mut World, player: PlayerId) {
+/// The bolts that were following this player lose them, and give out.
+pub fn shake_off_bolts(world: &mut World, log: &mut Log, player: PlayerId) {
+    let is_following = |bolt: &Projectile| {
+        bolt.target == player
+            && matches!(bolt.trajectory, Trajectory::Level { tracks_until: Some(_), .. })
+    };
     for id in world.projectile_ids() {
-        world.edit(id, |bolt: &mut Projectile| {
-            if let (Trajectory::Level { tracks_until, .. }, true) =
-                (&mut bolt.trajectory, bolt.target == player)
-            {
-                *tracks_until = None;
-            }
-        });
+        if world.get::<Projectile>(id).is_some_and(|bolt| is_following(&bolt)) {
+            end_projectile(world, log, id, Landing::Spent);
+        }
     }
 }
 

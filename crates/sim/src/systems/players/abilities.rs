@@ -51,7 +51,7 @@ pub fn dash(
         let until = env.now + Ticks::SECOND.times(kit.of(Stat::DashCloak));
         add_status(world, log, env, id.into(), Status::Cloaked, until);
     }
-    shake_off_bolts(world, id);
+    shake_off_bolts(world, log, id);
     make_noise(world, log, env.content, id, Sound::Ability);
 }
 
@@ -147,7 +147,7 @@ pub fn throw_decoy(world: &mut World, log: &mut Log, env: Env<'_>, by: Attacker<
         (player.decoy, player.undeceived) = (Some(Decoy { at, thrown: env.now }), Vec::new());
     });
     face(world, by.id, by.at, at);
-    shake_off_bolts(world, by.id);
+    shake_off_bolts(world, log, by.id);
     log.push(EventKind::Decoy {
         id: by.id,
         at,

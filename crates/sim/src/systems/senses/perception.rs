@@ -4,18 +4,18 @@ use std::sync::Arc;
 
 use skyholm_content::{Class, Content, Role, Rules};
 use skyholm_core::terrain::Terrain;
-use skyholm_core::{Area, BitGrid, Cell, EnemyId, Metres, PlayerId, Ticks};
-use skyholm_protocol::body::{Corpse, Decoy, Posture, Stance, Zone};
-use skyholm_protocol::percept::{Percept, Sighting, Stimulus};
+use skyholm_core::{Area, BitGrid, Cell, Degrees, EnemyId, Metres, PlayerId, Ticks};
+use skyholm_protocol::body::{Chore, Corpse, Decoy, Posture, Stance, Zone};
+use skyholm_protocol::percept::{Appearance, Percept, Sighting, Stimulus};
 use skyholm_protocol::vehicle::Vehicle;
 use skyholm_referee::VisionCone;
 
 use crate::Env;
-use crate::components::{ActiveAttack, Body, Enemy, Inbox, ShieldLinks};
+use crate::components::{ActiveAttack, Body, Enemy, Inbox, Player, ShieldLinks};
 use crate::queries::spatial::enemies_within;
 use crate::resources::{Aftermath, FogOfWar, WitnessedAction};
 use crate::systems::senses::sight::{Lure, enemy_sees, update_fog_of_war};
-use crate::systems::senses::stimuli::notify;
+use crate::systems::senses::stimuli::{notify, threat_multiplier};
 use crate::views::bodies::{add_seats_and_refusals, enemy_body};
 use crate::views::hazards::{grenade_zones, windup_zones};
 use crate::world::World;
@@ -29,6 +29,8 @@ struct VisiblePlayer {
     player: PlayerId,
     body: Body,
     is_riding: bool,
+    health: f32,
+    is_busy: bool,
     lure: Option<Lure>,
     seen_from: Arc<BitGrid>,
     range: Metres,
@@ -60,7 +62,11 @@ pub fn perceive(
     find_bodies(world, terrain, &mut aftermath.corpses, env);
     let sources = Sources {
         party: visible_players(world, terrain, fog, env),
-        actions: std::mem::take(&mut aftermath.witnessed),
+        actions: aftermath
+            .witnessed
+            .drain(..)
+            .map(|action| as_threat(world, env, action))
+            .collect(),
         zones: danger_zones(world, terrain, env.content),
     };
     percepts.truncate(world.enemy_count());
@@ -87,6 +93,14 @@ pub fn perceive(
     }
 }
 
+fn as_threat(world: &World, env: Env<'_>, action: WitnessedAction) -> WitnessedAction {
+    threat_multiplier(world, env.content, action.player).map_or(action, |threat| WitnessedAction {
+        damage: action.damage.times(threat),
+        support: action.support.times(threat),
+        ..action
+    })
+}
+
 fn visible_players(
     world: &World,
     terrain: &Terrain,
@@ -103,6 +117,10 @@ fn visible_players(
         player,
         body,
         is_riding: world.seat_of(player).is_some(),
+        health: world.get::<Player>(player).map_or(1.0, |own| body.health.share_of(own.max_health)),
+        is_busy: world
+            .get::<Player>(player)
+            .is_some_and(|own| matches!(own.chore, Some((Chore::Reload | Chore::Revive(_), _)))),
         lure: Lure::of(world, env, player),
         seen_from: fog.cache_viewshed(terrain, body.at, range),
         range,
@@ -139,8 +157,16 @@ fn see_players(
     let Percept { body, seen, stimuli, .. } = percept;
     let (rules, bumped) = (&env.content.rules, enemy.bumped.take());
     let (sight, is_on_ground) = (env.content[body.kind].sight(rules), terrain.is_walkable(body.at));
-    for &VisiblePlayer { player, body: ref theirs, is_riding, ref lure, ref seen_from, range } in
-        party
+    for &VisiblePlayer {
+        player,
+        body: ref theirs,
+        is_riding,
+        health,
+        is_busy,
+        ref lure,
+        ref seen_from,
+        range,
+    } in party
     {
         let is_ruled_out = is_on_ground
             && !seen_from.contains(body.at)
@@ -152,13 +178,22 @@ fn see_players(
             lure.as_ref().is_some_and(|lure| lure.fools(terrain, fog, env, body, theirs, sees));
         if let Some(Decoy { at, .. }) = decoy.filter(|_| is_fooled) {
             let facing = at.bearing(body.at).unwrap_or_default();
-            seen.push(Sighting { player, at, facing, is_riding: false, is_decoy: true });
+            seen.push(Sighting {
+                player,
+                at,
+                facing,
+                is_riding: false,
+                appearance: None,
+                is_decoy: true,
+            });
         } else if sees {
+            let is_facing_away = !theirs.facing.cone_holds(Degrees(180.0), theirs.at, body.at);
             seen.push(Sighting {
                 player,
                 at: theirs.at,
                 facing: theirs.facing,
                 is_riding,
+                appearance: Some(Appearance { health, is_busy, is_facing_away }),
                 is_decoy: false,
             });
             enemy.awareness.note_sighting(rules, env.now);

@@ -54,3 +54,9 @@ pub fn set_stance(world: &mut World, log: &mut Log, id: PlayerId, stance: Stance
         log.push(EventKind::Deed { id, deed });
     }
 }
+
+/// `None` where class and upgrades leave a player's threat alone, so that thresholds are met exactly.
+pub fn threat_multiplier(world: &World, content: &Content, id: PlayerId) -> Option<f32> {
+    let threat = world.get::<Player>(id)?.kit(content).threat();
+    ((threat - 1.0).abs() > f32::EPSILON).then_some(threat)
+}

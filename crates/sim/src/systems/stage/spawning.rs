@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use skyholm_content::{AttackSlot, Class, EnemySpec, KindId};
 use skyholm_core::terrain::Terrain;
-use skyholm_core::{Cell, EnemyId, Hp, SquadId, Tick};
+use skyholm_core::{Cell, EnemyId, Hp, SquadId, Text, Tick};
 use skyholm_protocol::body::{Posture, Stance, Status, Statuses};
 use skyholm_protocol::event::{Arrival, Departure, EventKind};
 use skyholm_protocol::log::Log;
@@ -12,6 +12,7 @@ use skyholm_protocol::percept::Stimulus;
 
 use crate::Env;
 use crate::components::{Awareness, Body, Enemy, Inbox, Locomotion, ShieldLinks};
+use crate::queries::spatial::free_cells;
 use crate::systems::combat::damage::announce_boss_phase;
 use crate::systems::combat::effects::add_status;
 use crate::systems::enemies::attacks::cancel_attack;
@@ -41,6 +42,23 @@ pub fn place_enemies(
         spawn_enemy(world, log, env, kind, spec, squad, Arrival::Placed, None);
     }
     Ok(())
+}
+
+/// They take the free ground nearest to the summoner, and know what it knows. With no room there are fewer.
+pub fn summon(
+    world: &mut World,
+    terrain: &Terrain,
+    log: &mut Log,
+    env: Env<'_>,
+    summoner: EnemyId,
+    kinds: &[Text],
+) {
+    let Some((body, enemy)) = world.enemy(summoner) else { return };
+    let room = free_cells(world, terrain, body.at, kinds.len());
+    for (kind, at) in kinds.iter().filter_map(|name| env.content.kind_named(name).ok()).zip(room) {
+        let spec = EnemySpec { at, facing: body.facing, ..EnemySpec::default() };
+        spawn_enemy(world, log, env, kind, &spec, enemy.squad, Arrival::Summoned, Some(summoner));
+    }
 }
 
 pub fn require_vacant(world: &World, at: Cell) -> Result<(), String> {

@@ -1,6 +1,6 @@
 //! What hits and blasts do to a vehicle.
 
-use skyholm_content::{Content, DamageKind, Model};
+use skyholm_content::{Content, DamageKind};
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{ActorId, Cell, Hp, Share, VehicleId};
 use skyholm_protocol::log::Log;
@@ -28,15 +28,14 @@ pub fn hull_lets_through(
     from: Cell,
 ) -> Option<Share> {
     let vehicle = world.vehicle(world.seat_of(rider)?.vehicle)?;
-    let model = content.model(vehicle.model);
-    Some(Share((model.lets_through.0 * exposure(model, &vehicle, from)).min(1.0)))
+    Some(vehicle.lets_through(content.model(vehicle.model), from))
 }
 
 pub fn damage_hull(world: &mut World, log: &mut Log, env: Env<'_>, id: VehicleId, hit: &Hit<'_>) {
     let Some(vehicle) = world.get_mut::<Vehicle>(id) else { return };
     let (model, now) = (env.content.model(vehicle.model), env.now);
-    let damage = hit.raw.times(exposure(model, vehicle, hit.from));
-    let is_from_behind = is_behind(model, vehicle, hit.from);
+    let damage = hit.raw.times(vehicle.exposure(model, hit.from));
+    let is_from_behind = vehicle.has_behind_it(model, hit.from);
     let (before, when) = vehicle.bruises;
     let is_recent = now.since(when) <= env.content.rules.vehicles.bruises_last;
     vehicle.bruises = (damage + if is_recent { before } else { Hp::ZERO }, now);
@@ -90,15 +89,4 @@ pub fn overturn(world: &mut World, terrain: &Terrain, log: &mut Log, env: Env<'_
     }
     set_attitude(world, log, env.content, id, Attitude::Flipped);
     throw_crew_out(world, terrain, log, env, id);
-}
-
-fn is_behind(model: &Model, vehicle: &Vehicle, from: Cell) -> bool {
-    from != vehicle.at && vehicle.facing.turned(4).cone_holds(model.rear.arc, vehicle.at, from)
-}
-
-/// What a hit from there is multiplied by.
-fn exposure(model: &Model, vehicle: &Vehicle, from: Cell) -> f32 {
-    let shell = model.turtle.as_ref().filter(|_| vehicle.attitude == Attitude::Turtled);
-    let side = if is_behind(model, vehicle, from) { model.rear.takes.0 } else { 1.0 };
-    shell.map_or(1.0, |turtle| turtle.takes.0) * side
 }
