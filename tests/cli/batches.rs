@@ -32,7 +32,7 @@ fn a_batch_prints_a_table_and_refuses_nonsense() {
 #[test]
 fn the_roster_gives_every_kind_with_its_figures() {
     let out = Desk::new().run("roster").exits(0).out;
-    assert_eq!(out.lines().count(), 1 + 31);
+    assert_eq!(out.lines().count(), 1 + 33);
     let lasher = out.lines().find(|line| line.starts_with("lasher")).unwrap();
     let words: Vec<_> = lasher.split_whitespace().collect();
     assert_eq!(

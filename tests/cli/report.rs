@@ -103,7 +103,7 @@ fn bad_input_is_refused_and_no_trace_is_overwritten() {
 
 #[test]
 fn a_batch_counts_what_report_finds_in_each_run_and_names_the_worst_seeds() {
-    let (desk, run) = (Desk::new(), "auto --players 3 --horde 80 --seconds 60");
+    let (desk, run) = (Desk::new(), "auto --players 3 --horde 80 --seconds 90");
     let batch =
         desk.run(&format!("{run} --seeds 1..5")).exits(0).says("the worst by seed: ").summary();
     let mut all = Vec::new();

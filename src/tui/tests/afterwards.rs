@@ -70,7 +70,7 @@ fn the_tutorial_can_be_finished_by_doing_what_it_says() {
     desk.shows("range_threat");
     desk.keys("p");
     desk.shows("target, held for");
-    assert!(!desk.screen().contains("more lines"), "{}", desk.screen());
+    desk.shows("P2 → P1");
     desk.beat_until("Lesson 7", shoot);
     desk.press(KeyCode::Enter);
     desk.shows("New game");

@@ -152,8 +152,8 @@ fn the_pane_names_an_enemy_as_the_play_screen_does_and_follows_the_picked_target
 #[test]
 fn the_pane_says_what_a_rival_would_score_without_the_hold_and_for_how_long() {
     let mut desk = after_a_steal();
-    desk.keys("l.l.l.l.l.p");
-    for text in ["without the hold", "target, held for 4.", "Only the hold keeps P2", "P1 → P2"] {
+    desk.keys("l.l.l.l.l.u.........p");
+    for text in ["without the hold", "target, held for 2.", "Only the hold keeps P2", "P1 → P2"] {
         desk.shows(text);
     }
 }

@@ -13,6 +13,7 @@ use crate::context::BehaviourContext;
 
 /// An ally further than this from a blast's aim has no part in it.
 const NEARBY: Metres = Metres(20.0);
+const BOSS_PATIENCE: Ticks = Ticks(120);
 
 /// Whether it walks into a blast that it knows of.
 pub fn is_heedless(kind: &Kind, mood: Mood) -> bool {
@@ -26,7 +27,7 @@ pub fn spare_allies(context: &BehaviourContext<'_>, order: AttackOrder) -> Optio
         return Some(order)
             .filter(|_| !context.is_in_blast(landing(context, attack, at, order.aim)));
     }
-    if !attack.form.is_area() || is_berserk(context) {
+    if !attack.form.is_area() || spares_nobody(context) {
         return Some(order);
     }
     let time = attack.prepare + attack.warning();
@@ -59,15 +60,18 @@ pub fn spare_allies(context: &BehaviourContext<'_>, order: AttackOrder) -> Optio
 /// Whether it has to hold back the attack that it is about to commit.
 pub fn must_hold_back(context: &BehaviourContext<'_>, order: AttackOrder) -> bool {
     let attack = context.attack_in(order.slot);
-    attack.form.is_area() && !is_berserk(context) && {
+    attack.form.is_area() && !spares_nobody(context) && {
         let cells = attack.cells(context.rules, context.terrain, context.body.at, order.aim);
         allies_near(context, order.aim)
             .any(|ally| is_caught(context, ally, &cells, attack.warning()))
     }
 }
 
-fn is_berserk(context: &BehaviourContext<'_>) -> bool {
-    context.body.posture == Posture::Berserk
+/// A boss that its own side has kept from attacking for long loses patience with them.
+fn spares_nobody(context: &BehaviourContext<'_>) -> bool {
+    let is_impatient = context.kind.class == Class::Boss
+        && context.now.since(context.body.recovers) >= BOSS_PATIENCE;
+    is_impatient || context.body.posture == Posture::Berserk
 }
 
 fn would_hurt_ally(context: &BehaviourContext<'_>, cells: &[Cell], aim: Cell, time: Ticks) -> bool {

@@ -61,6 +61,9 @@ fn note(
     match (entry.excluded, mind.hold_ends) {
         (Some(cause), _) => skyholm_lab::ineligibility(cause).to_owned(),
         _ if entry.is_chosen && is_forced => format!("target, by {}", selection.reason),
+        (_, Some(ends)) if entry.is_chosen && selection.firing.is_some() => {
+            format!("target, held for {}; not by score", ends.since(now))
+        }
         (_, Some(ends)) if entry.is_chosen => format!("target, held for {} more", ends.since(now)),
         _ if entry.is_chosen && cap_left > Ticks::ZERO => {
             format!("target; the hold fades for {cap_left} more")
