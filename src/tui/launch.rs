@@ -72,3 +72,9 @@ pub fn fresh_seed() -> Seed {
     let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
     Seed((now.as_micros() % 1_000_000) as u64)
 }
+
+/// The same for everyone on one day in UTC, and clear of those that [`fresh_seed`] gives.
+pub fn daily_seed(now: SystemTime) -> Seed {
+    const DAY: u64 = 24 * 60 * 60;
+    Seed(1_000_000 + now.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() / DAY)
+}

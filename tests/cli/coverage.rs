@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use serde_json::Value;
-use skyholm_content::{Expect, Scenario, Source};
+use skyholm_content::{Expect, Scenario, Source, Tier, UpgradeRules};
 use skyholm_protocol::behaviour::{BehaviourName, ImpulseName};
 use strum::VariantArray;
 
@@ -87,4 +87,20 @@ fn the_names_that_are_covered_hold_all_101_entries() {
     let entries: BTreeSet<_> = include_str!("entries.txt").split_whitespace().collect();
     let names: BTreeSet<_> = all_names().into_iter().collect();
     assert_eq!((entries.len(), entries.difference(&names).collect()), (101, Vec::<&&str>::new()));
+}
+
+#[test]
+fn every_relic_and_weapon_has_a_scenario() {
+    let upgrades: UpgradeRules =
+        Source::read(in_project("rules/upgrades.ron").as_ref()).unwrap().parse().unwrap();
+    let rare = upgrades.list.iter().filter(|upgrade| upgrade.tier == Tier::Rare);
+    let (weapons, relics): (Vec<_>, Vec<_>) = rare.partition(|upgrade| upgrade.gun.is_some());
+    assert!(weapons.len() >= 8 && relics.len() >= 16);
+    for (sort, upgrades) in [("weapon", weapons), ("relic", relics)] {
+        for name in upgrades.iter().map(|upgrade| &upgrade.name) {
+            let file = format!("scenarios/{sort}-{}.ron", name.replace('\'', "").replace(' ', "-"));
+            let text = std::fs::read_to_string(in_project(&file)).expect(&file);
+            assert!(text.contains(&format!("upgrades: [\"{name}\"")), "{file}");
+        }
+    }
 }

@@ -36,6 +36,18 @@ pub struct Gun {
     pub range: Metres,
     pub bursts: u8,
     pub reload: Ticks,
+    /// How far it is heard, if not as far as other shots.
+    #[serde(default)]
+    pub noise: Option<Metres>,
+    /// Multiplies its holder's threat, while it is in their hands.
+    #[serde(default)]
+    pub threat: Option<Weight>,
+    /// The enemies that a bullet passes through.
+    #[serde(default)]
+    pub pierce: u8,
+    /// Of each bullet.
+    #[serde(default)]
+    pub effects: Vec<Effect>,
 }
 
 /// Crosses sky, cover and actors, and climbs one level.
@@ -54,6 +66,10 @@ pub struct AbilitySlot(pub u8);
 
 impl AbilitySlot {
     pub const COUNT: usize = 4;
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..Self::COUNT as u8).map(Self)
+    }
 
     #[inline]
     pub fn index(self) -> usize {

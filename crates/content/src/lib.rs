@@ -20,6 +20,7 @@ mod map;
 mod map_text;
 mod parameters;
 mod recovery;
+mod relic;
 mod rules;
 mod scenario;
 mod script;
@@ -40,7 +41,7 @@ pub use behaviour::BehaviourSpec;
 pub use built_in::BuiltIn;
 #[cfg(any(test, feature = "testing"))]
 pub use built_in::shipped;
-pub use class::{Ability, AbilityForm, AbilitySlot, PlayerClass};
+pub use class::{Ability, AbilityForm, AbilitySlot, Gun, PlayerClass};
 pub use features::{Links, Whom};
 pub use folder::Layer;
 pub use impulse::{Condition, ImpulseSpec, Reflex, Trigger};
@@ -48,6 +49,7 @@ pub use kind::{Class, Kind, Voice};
 pub use map::{Look, Map};
 pub use parameters::Parameters;
 pub use recovery::{Recovery, Response};
+pub use relic::{Boon, Hook, Occasion};
 pub use rules::*;
 pub use scenario::{Expect, Scenario, Staged};
 pub use script::{Action, Edit, EnemySpec, Object, Order, PlayerSpec, Power};
@@ -59,7 +61,7 @@ pub use source::{InputError, Source};
 pub use syntax::unknown;
 pub use threat::{Band, Module, ThreatModule};
 pub use tuning::Tuning;
-pub use upgrade::{Boosts, Build, Kit, Stat, Upgrade};
+pub use upgrade::{Boosts, Build, Kit, Stat, Tier, Upgrade};
 pub use vehicle::{Model, ModelId, Role, VehicleRules, VehicleSpec};
 
 /// Everything that a game is played by. Saves and traces carry their own copy.
@@ -115,6 +117,23 @@ impl Content {
     pub fn class_of(&self, name: &Text) -> &PlayerClass {
         let classes = &self.rules.party.classes;
         classes.iter().find(|class| class.name == *name).unwrap_or(&classes[0])
+    }
+
+    /// `weapon` names the found gun that is in their hands.
+    #[inline]
+    pub fn kit<'a>(&'a self, class: &Text, boosts: &'a Boosts, weapon: Option<&Text>) -> Kit<'a> {
+        let class = self.class_of(class);
+        let mut guns = self.rules.upgrades.list.iter().filter_map(|upgrade| upgrade.gun.as_ref());
+        let found = weapon.and_then(|name| guns.find(|gun| gun.name == *name));
+        Kit { class, boosts, gun: found.unwrap_or(&class.gun) }
+    }
+
+    /// The class's own, and then those among these upgrades.
+    pub fn guns_of(&self, class: &Text, upgrades: &[Text]) -> Vec<&Gun> {
+        let found = self.rules.upgrades.list.iter().filter_map(|upgrade| {
+            upgrade.gun.as_ref().filter(|_| upgrades.contains(&upgrade.name))
+        });
+        std::iter::once(&self.class_of(class).gun).chain(found).collect()
     }
 
     pub fn upgrade_named(&self, name: &str) -> Result<&Upgrade, String> {

@@ -185,6 +185,8 @@ pub enum Action {
     },
     /// Takes the upgrade at this place in the offer, from 0.
     Choose(u8),
+    /// Takes up the gun at this place among theirs. The class's own is 0.
+    Wield(u8),
     /// The class's sticky grenade.
     Throw {
         at: Cell,

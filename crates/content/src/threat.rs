@@ -75,6 +75,12 @@ pub struct ThreatModule<'a> {
     pub ignores_current_target: bool,
 }
 
+impl ModuleDefaults {
+    pub fn counts(&self, kind: DamageKind) -> bool {
+        self.kinds.as_ref().is_none_or(|kinds| kinds.contains(&kind))
+    }
+}
+
 impl<'a> ThreatModule<'a> {
     #[inline]
     fn new(module: Module, defaults: &'a ModuleDefaults, own: &'a ModuleOverride) -> Self {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use skyholm_core::{Hp, Metres, Text, Ticks, Weight, words};
 
-use super::{Ability, AbilityForm, AbilitySlot, Effect, PlayerClass, Power};
+use super::{Ability, AbilityForm, AbilitySlot, Effect, Gun, Hook, Occasion, PlayerClass, Power};
 
 words! {
     pub enum Build {
@@ -13,6 +13,18 @@ words! {
         Area,
         Mobility,
         Support,
+    }
+}
+
+words! {
+    #[derive(Default)]
+    pub enum Tier {
+        #[default]
+        Common,
+        /// One is in each offer, and a boss's prize has nothing else.
+        Rare,
+        /// It is offered no more, and still works for those who hold it.
+        Retired,
     }
 }
 
@@ -55,6 +67,11 @@ words! {
         Banner,
         Threat,
         Subtlety,
+
+Distracted,
+Riposte,
+Hampered,
+DecoyRate,
     }
 }
 
@@ -68,7 +85,15 @@ pub struct Upgrade {
     pub power: Power,
     /// The most that one player can have.
     pub stacks: u8,
+    #[serde(default)]
+    pub tier: Tier,
+    #[serde(default)]
     pub adds: Vec<(Stat, Weight)>,
+    #[serde(default)]
+    pub hooks: Vec<Hook>,
+    /// A weapon, which is carried beside the class's own.
+    #[serde(default)]
+    pub gun: Option<Gun>,
 }
 
 impl Upgrade {
@@ -84,7 +109,10 @@ impl Upgrade {
                     | Stat::DashAmmo
             )
         };
-        class.dash.is_some() || !self.adds.iter().any(needs_dash)
+        let taunts =
+            class.abilities.iter().any(|own| matches!(own.form, AbilityForm::Taunt { .. }));
+        (class.dash.is_some() || !self.adds.iter().any(needs_dash))
+            && (taunts || self.hooks.iter().all(|hook| hook.on != Occasion::Taunted))
     }
 }
 
@@ -106,6 +134,8 @@ impl Boosts {
 pub struct Kit<'a> {
     pub class: &'a PlayerClass,
     pub boosts: &'a Boosts,
+    /// The one in their hands.
+    pub gun: &'a Gun,
 }
 
 impl Kit<'_> {
@@ -120,11 +150,12 @@ impl Kit<'_> {
         1.0 + self.of(stat)
     }
 
-    #[inline]
     /// What enemies multiply their damage and support by, as they weigh them up.
+    #[inline]
     pub fn threat(self) -> f32 {
-        self.class.threat.map_or(1.0, |threat| threat.0) * self.factor(Stat::Threat)
-            / self.factor(Stat::Subtlety)
+        let innate: f32 =
+            self.class.threat.iter().chain(&self.gun.threat).map(|threat| threat.0).product();
+        innate * self.factor(Stat::Threat) / self.factor(Stat::Subtlety)
     }
 
     pub fn health(self) -> Hp {
@@ -133,22 +164,29 @@ impl Kit<'_> {
 
     #[inline]
     pub fn bullets(self) -> u8 {
-        self.class.gun.bullets.saturating_add(self.of(Stat::Bullets) as u8)
+        self.gun.bullets.saturating_add(self.of(Stat::Bullets) as u8)
     }
 
     #[inline]
     pub fn bullet_damage(self) -> Hp {
-        self.class.gun.damage.times(self.factor(Stat::GunDamage))
+        self.gun.damage.times(self.factor(Stat::GunDamage))
     }
 
     #[inline]
     pub fn bursts(self) -> u8 {
-        self.class.gun.bursts.saturating_add(self.of(Stat::Bursts) as u8)
+        self.gun.bursts.saturating_add(self.of(Stat::Bursts) as u8)
+    }
+
+    /// Of the gun, with its reloads.
+    pub fn damage_per_second(self) -> f32 {
+        let burst = self.bullet_damage().points() * f32::from(self.bullets());
+        let magazine = Ticks::BEAT * u32::from(self.bursts()) + self.reload();
+        burst * f32::from(self.bursts()) / magazine.seconds() as f32
     }
 
     #[inline]
     pub fn reload(self) -> Ticks {
-        let reload = self.class.gun.reload;
+        let reload = self.gun.reload;
         (reload - Ticks::SECOND.times(self.of(Stat::Reload))).max(reload.min(Ticks::BEAT))
     }
 

@@ -22,7 +22,7 @@ pub use save_dir::SaveDir;
 pub use scores::Score;
 pub use settings::{Colours, Glyphs, Settings, Switch};
 use skyholm_content::InputError;
-pub use story::{Fall, Story};
+pub use story::{Exploit, Fall, Story};
 pub use trace::{LineKind, Start, TraceLine, TraceReader, parse_event};
 
 /// The version of the save and trace formats that this release writes.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use skyholm_core::{PlayerId, Text, Tick};
+use skyholm_core::{PlayerId, Text, Tick, words};
 use skyholm_seats::Journal;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -19,6 +19,20 @@ pub struct Story {
     /// The log, as it stood when the run was saved.
     #[serde(default)]
     pub journal: Journal,
+    /// The enemies that each was done to, by kind.
+    #[serde(default)]
+    pub exploits: BTreeMap<Exploit, BTreeMap<String, u32>>,
+}
+
+words! {
+    /// A way of getting the better of an enemy's mind.
+    pub enum Exploit {
+        Fooled,
+        Stolen,
+        Surprised,
+        ShakenOff,
+        Stranded,
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -171,6 +171,9 @@ fn utility_parts(utility: &Utility, score: f32) -> Vec<Part> {
     } else {
         utility.contribution
     };
+    // Its allies are not counted against the player that it is already after.
+    let crowding =
+        if utility.density > 0.0 { format!("{:.1}", utility.density) } else { "unfelt".to_owned() };
     let rest = priority - parts.iter().map(|part| part.adds).sum::<f32>();
     parts.extend([
         part(Term::Contribution, rest, percent(share)),
@@ -180,7 +183,7 @@ fn utility_parts(utility: &Utility, score: f32) -> Vec<Part> {
             -priority * losses.coarseness,
             if utility.coarse { "rough" } else { "exact" },
         ),
-        part(Term::Crowding, -priority * losses.crowding, format!("{:.1}", utility.density)),
+        part(Term::Crowding, -priority * losses.crowding, crowding),
         part(Term::Waiting, -priority * losses.waiting, utility.waited.to_string()),
         hold,
     ]);

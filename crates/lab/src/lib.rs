@@ -8,6 +8,7 @@ mod checklist;
 mod diff;
 mod expect;
 mod explain;
+mod exploits;
 #[cfg(test)]
 mod fixture;
 mod headless;

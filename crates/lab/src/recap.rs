@@ -12,6 +12,7 @@ use skyholm_protocol::event::{Departure, Event, EventKind};
 use skyholm_seats::Journal;
 
 use super::why::{sentence, source_of};
+use crate::exploits::Tally;
 use crate::why::with_names;
 
 /// How far back a recap adds up the damage. No projectile outlives its shooter by more.
@@ -57,6 +58,7 @@ pub struct RecapBuilder {
     cells: PerPlayer<Cell>,
     /// The last ability that each player used, and when.
     abilities: PerPlayer<(Text, Tick)>,
+    exploits: Tally,
 }
 
 impl EnemyRecord {
@@ -92,6 +94,8 @@ impl RecapBuilder {
         (content, journal): (&Content, &Journal),
         story: &mut Story,
     ) {
+        let kind_of = |id| self.enemies.get(&id).map(|enemy| enemy.kind.clone());
+        self.exploits.watch(what, kind_of, story);
         match *what {
             EventKind::Spawn { id: ActorId::Player(id), at, .. }
             | EventKind::Move { id: ActorId::Player(id), to: at, .. } => {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use skyholm_content::{
-    Ability, AbilitySlot, AttackSlot, Boosts, Content, KindId, Kit, Power, TokenClass, Via,
+    Ability, AbilitySlot, AttackSlot, Boosts, Content, KindId, Kit, Power, Stat, TokenClass, Via,
 };
 use skyholm_core::{AttackId, Cell, EnemyId, Facing, Hp, PlayerId, SquadId, Text, Tick, words};
 use smallvec::SmallVec;
@@ -193,6 +193,9 @@ pub struct PlayerBody {
     /// The last that they threw, which may have run out.
     #[serde(default)]
     pub decoy: Option<Decoy>,
+    /// The found gun that is in their hands.
+    #[serde(default)]
+    pub weapon: Option<Text>,
 }
 
 words! {
@@ -213,6 +216,11 @@ pub struct Decoy {
 }
 
 impl Decoy {
+    /// When its thrower has another.
+    pub fn next_ready(self, content: &Content, kit: Kit<'_>) -> Tick {
+        self.thrown + content.rules.stealth.decoy.cooldown.times(1.0 / kit.factor(Stat::DecoyRate))
+    }
+
     pub fn is_live(self, content: &Content, now: Tick) -> bool {
         now < self.thrown + content.rules.stealth.decoy.lasts
     }
@@ -242,11 +250,18 @@ impl PlayerBody {
             seat: None,
             stance: Stance::Upright,
             decoy: None,
+            weapon: None,
         }
     }
 
     pub fn kit<'a>(&'a self, content: &'a Content) -> Kit<'a> {
-        Kit { class: content.class_of(&self.class), boosts: &self.boosts }
+        content.kit(&self.class, &self.boosts, self.weapon.as_ref())
+    }
+
+    /// Their kit with each of their guns in hand, in the order that `Command::Wield` counts.
+    pub fn kits<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = Kit<'a>> {
+        let kit = self.kit(content);
+        content.guns_of(&self.class, &self.upgrades).into_iter().map(move |gun| Kit { gun, ..kit })
     }
 
     pub fn live_decoy(&self, content: &Content, now: Tick) -> Option<Decoy> {
@@ -254,7 +269,7 @@ impl PlayerBody {
     }
 
     pub fn decoy_ready(&self, content: &Content) -> Tick {
-        self.decoy.map_or(Tick(0), |decoy| decoy.thrown + content.rules.stealth.decoy.cooldown)
+        self.decoy.map_or(Tick(0), |decoy| decoy.next_ready(content, self.kit(content)))
     }
 
     /// The gun that their seat gives them in place of their own.

@@ -10,12 +10,14 @@ use crate::body::{PlayerBody, Stance};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Command {
     Wait,
-    /// Into a standing ally, this swaps places. A driver steers that way and speeds up.
+    /// Into a standing ally, this swaps places. A driver steers that way and speeds up. The downed crawl.
     Step(Facing),
     Fire(Cell),
 
     Melee(Facing),
     Reload,
+    /// Takes up the gun at this place among theirs. The class's own is 0.
+    Wield(u8),
     /// Crosses sky, cover and actors, and climbs one level.
     Dash(Facing),
     /// Halves damage, stops knockback, and crouches behind low cover. A driver brakes, or turtles.
@@ -116,4 +118,6 @@ pub enum Refusal {
     Seated,
     #[error("it would affect nobody")]
     NoEffect,
+    #[error("you have no such gun to take up")]
+    NoSuchGun,
 }

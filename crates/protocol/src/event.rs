@@ -295,6 +295,16 @@ pub enum EventKind {
         name: Text,
         power: Power,
     },
+    /// A relic's hook has acted, on that enemy or else on its holder.
+    Relic {
+        id: PlayerId,
+        name: Text,
+        on: Option<EnemyId>,
+    },
+    Wield {
+        id: PlayerId,
+        name: Text,
+    },
     Refused {
         id: PlayerId,
         why: Refusal,

@@ -49,6 +49,11 @@ impl Log {
         self.events.push(Event { tick: self.now, kind });
     }
 
+    /// Those of this tick so far.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
     pub fn into_events(self) -> Vec<Event> {
         self.events
     }

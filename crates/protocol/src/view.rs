@@ -51,6 +51,9 @@ pub struct PartyView {
     /// For each of the enemies, in a view that is meant for a screen.
     #[serde(default)]
     pub tells: Vec<Tell>,
+    /// What difficulty, stage and party multiply enemies' damage by.
+    #[serde(default)]
+    pub harm: f32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

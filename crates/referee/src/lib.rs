@@ -2,7 +2,7 @@
 
 mod senses;
 
-pub use senses::{VisionCone, earshot, noise, sound_of};
+pub use senses::{VisionCone, earshot, gun_noise, noise, sound_of};
 use skyholm_content::{Ability, AbilityForm, Content, Role};
 use skyholm_core::terrain::{Line, Surface, Terrain};
 use skyholm_core::{Cell, Facing, Metres, PlayerId, Tick, Ticks, VehicleId};
@@ -29,8 +29,10 @@ fn unless(refused: bool, refusal: Refusal) -> Result<(), Refusal> {
 impl Referee<'_> {
     pub fn check(&self, id: PlayerId, command: Command) -> Result<(), Refusal> {
         let (terrain, now) = (self.terrain, self.now);
-        let me =
-            self.party.iter().find(|p| p.id == id && p.is_standing()).ok_or(Refusal::Downed)?;
+        let me = self.party.iter().find(|p| p.id == id).ok_or(Refusal::Downed)?;
+        let is_for_the_fallen = self.content.rules.party.crawl.is_some()
+            && matches!(command, Command::Wait | Command::Step(_) | Command::Decoy(_));
+        unless(!me.is_standing() && !is_for_the_fallen, Refusal::Downed)?;
         let kit = me.kit(self.content);
         let rooted = unless(me.statuses.has(Status::Rooted, now), Refusal::Rooted);
         unless(
@@ -71,6 +73,13 @@ impl Referee<'_> {
                 unless(!is_crate && !terrain.melee_clear(me.at, to), Refusal::OutOfReach)
             }
             Command::Reload => unless(me.ammo >= kit.bursts(), Refusal::Full),
+            Command::Wield(place) => {
+                let wanted = me.kits(self.content).nth(place.into());
+                unless(
+                    wanted.is_none_or(|wanted| wanted.gun.name == kit.gun.name),
+                    Refusal::NoSuchGun,
+                )
+            }
             Command::Dash(facing) => {
                 let (distance, _) = kit.dash().ok_or(Refusal::NoSuchAbility)?;
                 rooted?;
@@ -120,7 +129,7 @@ impl Referee<'_> {
             return self.check_aim(gun.form, me.at, at);
         }
         unless(me.ammo == 0, Refusal::Empty)?;
-        self.check_aim(AbilityForm::Shot { range: me.kit(self.content).class.gun.range }, me.at, at)
+        self.check_aim(AbilityForm::Shot { range: me.kit(self.content).gun.range }, me.at, at)
     }
 
     fn check_beacon(&self, me: &PlayerBody) -> Result<(), Refusal> {

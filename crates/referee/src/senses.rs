@@ -59,6 +59,11 @@ pub fn earshot(rules: &Rules, kit: Kit<'_>, stance: Stance, sound: Sound) -> Met
     Metres(loudness.0 / kit.factor(Stat::Quiet))
 }
 
+/// How far the gun in their hands carries.
+pub fn gun_noise(rules: &Rules, kit: Kit<'_>) -> Metres {
+    Metres(kit.gun.noise.unwrap_or(rules.perception.hearing.shot).0 / kit.factor(Stat::Quiet))
+}
+
 /// A cloak makes none, or it would hide nobody.
 pub fn sound_of(form: AbilityForm) -> Option<Sound> {
     match form {
@@ -75,9 +80,10 @@ pub fn noise(content: &Content, me: &PlayerBody, command: Command) -> Metres {
         Command::Step(_) if me.seat.is_some() => Some(Sound::Engine),
         Command::Step(_) => Some(Sound::Step),
         Command::Melee(_) | Command::Mount(_) | Command::RideAlong(_) => Some(Sound::Blow),
-        Command::Fire(_) => {
-            me.mounted_gun(content).map_or(Some(Sound::Gunfire), |gun| sound_of(gun.form))
-        }
+        Command::Fire(_) => match me.mounted_gun(content) {
+            Some(gun) => sound_of(gun.form),
+            None => return gun_noise(&content.rules, kit),
+        },
         Command::Dash(_) => Some(Sound::Ability),
         Command::Use(slot, _) => kit.ability(slot).and_then(|ability| sound_of(ability.form)),
         _ => None,

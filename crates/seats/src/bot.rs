@@ -95,6 +95,7 @@ impl Bot {
             .or_else(|| self.is_tactical().then(|| self.tactician.protect(context))?)
             .or_else(|| is_careful.then(|| movement::shake_off_bolt(context))?)
             .or_else(|| self.pick_upgrade(context).filter(|_| !context.is_pressed()))
+            .or_else(|| targeting::change_gun(context))
             .or_else(|| match style {
                 Style::Steady => movement::take_cover(context),
                 Style::Reckless => None,

@@ -202,9 +202,11 @@ impl Seats {
     }
 
     /// Each seat's player, and how it stands on this beat, in seat order.
-    pub fn roles(&self, view: &PartyView) -> Vec<(PlayerId, Role)> {
-        let can_act =
-            |body: &PlayerBody| body.is_standing() && !body.statuses.has(Status::Stunned, view.now);
+    pub fn roles(&self, content: &Content, view: &PartyView) -> Vec<(PlayerId, Role)> {
+        let may_crawl = content.rules.party.crawl.is_some() && self.standing(view).next().is_some();
+        let can_act = |body: &PlayerBody| {
+            (body.is_standing() || may_crawl) && !body.statuses.has(Status::Stunned, view.now)
+        };
         let role = |seat: &Seat| match (&seat.absence, &seat.driver) {
             (Some(absence), _) => absence.role(),
             (None, Driver::Bot(_)) => Role::Bot,
@@ -224,8 +226,7 @@ impl Seats {
         for Seat { player, driver, .. } in &mut self.in_order {
             let Driver::Person(slot) = driver else { continue };
             let Some(standing) = slot else { continue };
-            let me = view.player(*player).filter(|body| body.is_standing());
-            let stop = me.map_or(Some(Stop::Done), |me| {
+            let stop = view.player(*player).map_or(Some(Stop::Done), |me| {
                 standing.stop(
                     SeatContext { content, view, party: &view.players, me, picked: None },
                     news,
@@ -279,6 +280,9 @@ impl Seats {
         for Seat { player, driver, picked, .. } in &mut self.in_order {
             let Some(me) = party.iter().find(|body| body.id == *player && body.is_standing())
             else {
+                if let Some(Choice::Act(command)) = choice_of(*player) {
+                    commands.push((*player, command));
+                }
                 continue;
             };
             let leader = party.iter().find(|body| Some(body.id) == leader);

@@ -207,9 +207,9 @@ pub fn circle(context: SeatContext<'_>) -> Option<Command> {
     let mut steps = [0, 1, -1, 2, -2]
         .into_iter()
         .filter_map(|eighths| context.allowed(Command::Step(way.turned(eighths))));
-    steps.next().filter(|_| {
-        !beat.is_multiple_of(3) && context.has_enemy_within(context.kit().class.gun.range)
-    })
+    steps
+        .next()
+        .filter(|_| !beat.is_multiple_of(3) && context.has_enemy_within(context.kit().gun.range))
 }
 
 /// While there is a fight on, it makes for ground that cannot be walked to, and stays there.

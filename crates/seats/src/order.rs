@@ -32,7 +32,7 @@ pub enum Order {
     Travel(Cell),
     /// Makes for seen caches and unseen ground.
     Explore,
-    /// Sees a reload, a revive, the lighting of the beacon or a sneaking step through.
+    /// Sees a reload, a revive, the lighting of the beacon or a slow step through.
     FinishChore,
 }
 
@@ -124,7 +124,9 @@ impl StandingOrder {
                 Command::Reload | Command::Revive(_) | Command::UseBeacon | Command::Use(..),
             ) => Order::FinishChore,
             Choice::Act(Command::Wait) if me.chore.is_some() => Order::FinishChore,
-            Choice::Act(Command::Step(_)) if me.stance == Stance::Sneaking => Order::FinishChore,
+            Choice::Act(Command::Step(_)) if me.stance == Stance::Sneaking || !me.is_standing() => {
+                Order::FinishChore
+            }
             Choice::Act(_) => return None,
         };
         let accepted = warnings(view, me.at).map(|mark| mark.attack).collect();
@@ -163,6 +165,13 @@ impl StandingOrder {
 
     pub fn stop(&self, context: SeatContext<'_>, news: Alarms, has_leader: bool) -> Option<Stop> {
         let SeatContext { view, me, .. } = context;
+        let was_given_while_down = self.health == Hp::ZERO;
+        if was_given_while_down || !me.is_standing() {
+            // Apart from a crawl, whatever the downed are told comes to lying still until they are revived.
+            let has_crawled = self.order == Order::FinishChore && view.now >= me.step_ready;
+            let is_over = has_crawled || was_given_while_down == me.is_standing() || !has_leader;
+            return is_over.then_some(Stop::Done);
+        }
         let done = match self.order {
             Order::FinishChore => {
                 me.chore.is_none() && (me.stance == Stance::Upright || view.now >= me.step_ready)

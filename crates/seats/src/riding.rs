@@ -47,7 +47,7 @@ pub fn ride_with(
 /// Of their seat's gun, or else their own.
 pub fn gun_range(context: SeatContext<'_>) -> Metres {
     let mounted = context.me.mounted_gun(context.content).and_then(|gun| gun.form.range());
-    mounted.unwrap_or(context.kit().class.gun.range)
+    mounted.unwrap_or(context.kit().gun.range)
 }
 
 /// Whether firing at that cell would leave every player out of a mortar's blast.

@@ -88,3 +88,19 @@ pub fn target_rank(context: SeatContext<'_>, enemy: &SeenEnemy) -> f32 {
     let bias: f32 = biases.iter().filter(|(holds, _)| *holds).map(|(_, bias)| bias).sum();
     enemy.at.distance(context.me.at).0 + bias
 }
+
+/// Takes up a gun that reaches the nearest enemy where its own does not, or that is much the better.
+pub fn change_gun(context: SeatContext<'_>) -> Option<Command> {
+    /// Changing over costs a beat.
+    const WORTH_A_CHANGE: f32 = 1.25;
+    let (me, held) = (context.me, context.kit());
+    let distances = context.view.enemies.iter().map(|enemy| enemy.at.distance(me.at));
+    let needed =
+        distances.reduce(Metres::min).unwrap_or(context.rules().engage).min(held.class.gun.range);
+    let reaching = (0..).zip(me.kits(context.content)).filter(|(_, kit)| kit.gun.range >= needed);
+    let (place, best) = reaching
+        .max_by(|(_, a), (_, b)| a.damage_per_second().total_cmp(&b.damage_per_second()))?;
+    let is_needed = held.gun.range < needed && !context.view.enemies.is_empty();
+    let is_better = best.damage_per_second() > held.damage_per_second() * WORTH_A_CHANGE;
+    (is_needed || is_better).then(|| context.allowed(Command::Wield(place)))?
+}

@@ -40,6 +40,7 @@ impl Table {
             ..PlayerBody::blank(PlayerId(id), Cell::new(x, y))
         };
         let view = PartyView {
+            harm: 1.0,
             alarm: AlarmView::default(),
             bolts: Vec::new(),
             tells: Vec::new(),
@@ -196,7 +197,7 @@ fn a_follower_goes_round_a_wall_to_its_leader_and_stays() {
     assert!(table.comes_to(Command::Wait, 25));
     let at = table.view.players[1].at;
     assert!(at.y == 2 && at.x <= 2, "stopped at {at}");
-    assert_eq!(table.seats.roles(&table.view)[0], (P1, Role::Due));
+    assert_eq!(table.seats.roles(&table.content, &table.view)[0], (P1, Role::Due));
 }
 
 #[test]

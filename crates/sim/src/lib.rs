@@ -49,6 +49,7 @@ use crate::systems::players::chores::finish_chores;
 use crate::systems::players::commands::run_commands;
 use crate::systems::players::grenades::burn_fuses;
 use crate::systems::players::health::regenerate_health;
+use crate::systems::players::relics::trigger_relics;
 use crate::systems::players::upgrades::award_upgrades;
 use crate::systems::senses::perception::perceive;
 use crate::systems::senses::sight::update_fog_of_war;
@@ -143,10 +144,11 @@ impl Sim {
         clear_wrecks(world, &ground.terrain, log, env);
         clear_corpses(&mut aftermath.corpses, env);
         finish_chores(world, ground, aftermath, &mut objective.beacon, log, env);
+        trigger_relics(world, &ground.terrain, aftermath, log, env);
         regenerate_health(world, env);
         award_upgrades(world, loot, log, env, aftermath.score);
         drop_broken_links(world, &ground.terrain, log, env);
-        update_beacon(world, &mut objective.beacon, log, env.content);
+        update_beacon(world, &mut objective.beacon, log, env);
         update_fog_of_war(world, &ground.terrain, fog, env);
     }
 }

@@ -5,7 +5,7 @@ pub mod draw;
 pub mod event_loop;
 
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Instant, SystemTime};
 
 use crossterm::event::KeyEvent;
 use dev_tools::DevTools;
@@ -13,9 +13,9 @@ use skyholm_content::InputError;
 use skyholm_formats::Switch;
 use skyholm_seats::Progress;
 
-use crate::tui::launch::{Launch, PlayError, Start, fresh_seed};
+use crate::tui::launch::{Launch, PlayError, Start, daily_seed, fresh_seed};
 use crate::tui::menus::{Document, Item, Reader, Title, score_table};
-use crate::tui::play::Play;
+use crate::tui::play::{Play, sheet};
 use crate::tui::session::{Host, Hosting, LocalGame, Session, Tutorial, open_game};
 use crate::tui::shared::action::{Action, Flow, FreeAction, MouseInput, TurnAction};
 use crate::tui::shared::keymap::Keymap;
@@ -199,6 +199,10 @@ impl App {
             (Action::Free(FreeAction::Messages), _) => {
                 self.reader = Some(Reader::open(Document::Messages));
             }
+            (Action::Free(FreeAction::Sheet), Some(play)) => {
+                let page = play.session.focus().map(|me| sheet(play.content(), me));
+                self.reader = page.map(|page| Reader::open(Document::Page(page)));
+            }
             (Action::Free(FreeAction::Save), Some(play)) => play.save(&self.launch.saves),
             // A run that cannot be saved stays open, so that the cause can be put right.
             (Action::Quit, Some(play)) => {
@@ -247,13 +251,15 @@ impl App {
     fn use_menu(&mut self, key: KeyEvent, action: Action) -> Flow {
         let start = match self.title.press(key.code.as_char(), action) {
             Some(Item::NewGame) => Some(self.title.new_game(fresh_seed())),
+            Some(Item::Daily) => Some(self.title.game_on(None, daily_seed(SystemTime::now()))),
             Some(Item::Tutorial) => Some(Start::Tutorial),
             Some(Item::Scenarios) => {
                 self.title.notice = self.dev_tools.browse().err().map(|error| error.to_string());
                 None
             }
             Some(Item::Scores) => {
-                self.reader = Some(Reader::open(Document::Page(score_table(&self.launch.saves))));
+                let page = score_table(&self.launch.content, &self.launch.saves);
+                self.reader = Some(Reader::open(Document::Page(page)));
                 None
             }
             Some(Item::Continue) => Some(Start::Load(self.launch.saves.current())),

@@ -67,3 +67,13 @@ pub fn take_back(session: &Session) -> Answer {
     let last = session.last_to_choose().ok_or("Nobody has chosen yet on this beat.")?;
     Ok(vec![(last, Wish::TakeBack)])
 }
+
+pub fn change_gun(situation: Situation<'_>) -> Answer {
+    let (me, content) = (situation.me, situation.content());
+    let guns: Vec<_> = me.kits(content).map(|kit| &kit.gun.name).collect();
+    if guns.len() == 1 {
+        return Err("You have no other gun. Upgrades and bosses give them.".to_owned());
+    }
+    let held = guns.iter().position(|name| **name == me.kit(content).gun.name).unwrap_or(0);
+    command(situation, Command::Wield(((held + 1) % guns.len()) as u8))
+}

@@ -132,8 +132,24 @@ impl Controls {
     fn begin(&mut self, situation: Situation<'_>, action: TurnAction) -> Answer {
         let cursor = self.target(situation).map_or(situation.me.at, |enemy| enemy.at);
         match action {
+            TurnAction::GoToBeacon
+            | TurnAction::Explore
+            | TurnAction::Lead
+            | TurnAction::Upgrade
+            | TurnAction::Fire
+            | TurnAction::Ability(_)
+            | TurnAction::Sword
+            | TurnAction::Aim
+                if !situation.me.is_standing() =>
+            {
+                return Err(
+                    "You are down. Crawl, throw a decoy ({decoy}) or lie still ({wait_long})."
+                        .to_owned(),
+                );
+            }
             TurnAction::Wait => return commands::command(situation, Command::Wait),
             TurnAction::Reload => return commands::command(situation, Command::Reload),
+            TurnAction::ChangeGun => return commands::change_gun(situation),
             TurnAction::Brace => return commands::command(situation, Command::Brace),
             TurnAction::Sneak => return commands::change_stance(situation),
             TurnAction::Decoy => return self.ready_decoy(situation, cursor),

@@ -62,8 +62,13 @@ impl DebugPane {
     }
 
     pub fn refresh(&mut self, run: &LocalGame) {
+        let followed = self.selected().map(|enemy| enemy.body.id);
         self.snapshot = run.game.inspect();
         self.just_picked = false;
+        // The rows sort themselves anew on each beat, but a page about one enemy stays with it.
+        if matches!(self.page, PanePage::Scores | PanePage::Mind) {
+            self.picked = followed;
+        }
         self.trace_route(&run.game);
 
         let lives = run.timeline.lives();

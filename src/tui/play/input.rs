@@ -83,7 +83,10 @@ impl Play {
                 self.pane = Some(DebugPane::open(run?, target));
             }
             (FreeAction::Pane(action), Some(pane)) => pane.act(action, &run?.game),
-            (FreeAction::Save | FreeAction::Messages | FreeAction::Inspect, _) => {}
+            (
+                FreeAction::Save | FreeAction::Messages | FreeAction::Sheet | FreeAction::Inspect,
+                _,
+            ) => {}
         }
         Ok(())
     }

@@ -7,6 +7,7 @@ mod commands;
 mod controls;
 mod debug_pane;
 mod draw;
+mod figures;
 mod input;
 mod lobby;
 mod mode;
@@ -15,6 +16,7 @@ mod situation;
 mod state;
 
 pub use draw::draw;
+pub use figures::sheet;
 #[cfg(test)]
 pub use mode::keyed_slots;
 #[cfg(test)]

@@ -76,7 +76,7 @@ pub fn explore(situation: Situation<'_>) -> Answer {
             && situation.session.scene().journal.targets.contains_key(&enemy.id)
     };
     if situation.view().enemies.iter().any(is_hunting) {
-        return Err("An enemy in sight is after the party. Exploring must wait.".to_owned());
+        return Err("An enemy in sight is hunting the party. Exploring must wait.".to_owned());
     }
     way_to_explore(situation.view(), situation.me.at)
         .ok_or("Nothing is left to explore on foot.")?;

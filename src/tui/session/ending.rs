@@ -1,7 +1,8 @@
 //! The end of a run: its summary, on screen and on disk, and its place in the score table.
 
-use skyholm_core::Text;
-use skyholm_formats::{SaveDir, Score, Story};
+use std::collections::BTreeMap;
+
+use skyholm_formats::{Exploit, SaveDir, Score, Story};
 use skyholm_game::Game;
 use skyholm_protocol::body::PlayerBody;
 use skyholm_protocol::event::Outcome;
@@ -78,23 +79,34 @@ pub fn page(game: &Game, story: &Story) -> Vec<String> {
     page.extend(
         story.stages.iter().map(|(name, began)| format!("{:>6}  {name}", wording::clock(*began))),
     );
-    let mut kills: Vec<_> = story.kills.iter().collect();
-    kills.sort_by_key(|(_, count)| std::cmp::Reverse(**count));
-    let kills: Vec<_> = kills.iter().map(|(kind, count)| format!("{kind} {count}")).collect();
-    page.push(format!(
-        "Kills: {}.",
-        if kills.is_empty() { "none".to_owned() } else { kills.join(", ") }
-    ));
+    page.push(format!("Kills: {}.", by_kind(&story.kills)));
+    if !story.exploits.is_empty() {
+        page.extend([String::new(), "#Outwitted".to_owned()]);
+    }
+    page.extend(story.exploits.iter().map(|(exploit, kinds)| {
+        let how = match exploit {
+            Exploit::Fooled => "Fooled by a decoy",
+            Exploit::Stolen => "Stolen from an ally",
+            Exploit::Surprised => "Struck unawares",
+            Exploit::ShakenOff => "Shaken off",
+            Exploit::Stranded => "Left stranded",
+        };
+        format!("{how}: {}.", by_kind(kinds))
+    }));
     page
 }
 
+/// The commonest first.
+fn by_kind(counts: &BTreeMap<String, u32>) -> String {
+    let mut counts: Vec<_> = counts.iter().collect();
+    counts.sort_by_key(|(_, count)| std::cmp::Reverse(**count));
+    let listed: Vec<_> = counts.iter().map(|(kind, count)| format!("{kind} {count}")).collect();
+    if listed.is_empty() { "none".to_owned() } else { listed.join(", ") }
+}
+
 fn build(player: &PlayerBody) -> String {
-    let mut names: Vec<&str> = player.upgrades.iter().map(|name: &Text| &**name).collect();
-    names.sort_unstable();
-    let stack = |same: &[&str]| {
-        if same.len() > 1 { format!("{} x{}", same[0], same.len()) } else { same[0].to_owned() }
-    };
-    let stacks: Vec<_> = names.chunk_by(|a, b| a == b).map(stack).collect();
+    let stacks: Vec<_> =
+        wording::stacks(&player.upgrades).into_iter().map(|(_, label)| label).collect();
     let upgrades = if stacks.is_empty() { "no upgrades".to_owned() } else { stacks.join(", ") };
     format!("{} {}, power {:.0}: {upgrades}.", player.id, player.class, player.power.0)
 }

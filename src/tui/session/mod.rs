@@ -3,7 +3,7 @@
 //! Nothing here draws or reads a key.
 
 mod coop;
-mod ending;
+pub(super) mod ending;
 mod local;
 mod narration;
 mod tutorial;

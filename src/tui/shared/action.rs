@@ -29,6 +29,8 @@ pub enum TurnAction {
     PreviousTarget,
     Sword,
     Reload,
+    /// Takes up the next gun.
+    ChangeGun,
     Dash,
     Brace,
     Sneak,
@@ -63,6 +65,7 @@ pub enum FreeAction {
     Senses,
     Save,
     Messages,
+    Sheet,
     /// The seat's place in the order, from 0.
     HandOver(usize),
     TogglePane,

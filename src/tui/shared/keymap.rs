@@ -71,6 +71,8 @@ const CONTROLS: &[(&str, Action, &str)] = {
         ("all_hold", Turn(TurnAction::AllHold), "A"),
         ("tell_bots", Turn(TurnAction::Instruct), "B"),
         ("senses", Free(FreeAction::Senses), "V"),
+        ("change_gun", Turn(TurnAction::ChangeGun), "R"),
+        ("sheet", Free(FreeAction::Sheet), "@"),
     ]
 };
 

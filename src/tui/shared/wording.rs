@@ -2,7 +2,7 @@
 
 use skyholm_content::{Content, Model, Response, Role};
 use skyholm_core::terrain::Surface;
-use skyholm_core::{Cell, Facing, Hp, Speed, Tick, Ticks, capitalised};
+use skyholm_core::{Cell, Facing, Hp, Speed, Text, Tick, Ticks, capitalised};
 use skyholm_protocol::body::{Chore, PlayerBody, Stance};
 use skyholm_protocol::command::{Command, Refusal};
 use skyholm_protocol::vehicle::Vehicle;
@@ -54,6 +54,7 @@ pub fn choice(choice: Choice) -> String {
         Choice::Act(Command::Stance(Stance::Sneaking)) => "sneak".to_owned(),
         Choice::Act(Command::Stance(Stance::Upright)) => "stand".to_owned(),
         Choice::Act(Command::Decoy(_)) => "decoy".to_owned(),
+        Choice::Act(Command::Wield(_)) => "new gun".to_owned(),
         Choice::Act(Command::Brace) => "brace".to_owned(),
         Choice::Act(Command::Choose(_)) => "upgrade".to_owned(),
         Choice::Act(Command::UseBeacon) => "beacon".to_owned(),
@@ -166,7 +167,7 @@ pub fn refusal(
             format!("The {} reaches only {range}.", ability.name)
         }
         (_, Refusal::Empty, ..) => {
-            format!("The {} is empty: {{reload}} reloads.", kit.class.gun.name)
+            format!("The {} is empty: {{reload}} reloads.", kit.gun.name)
         }
         _ => format!("{}.", capitalised(&refusal.to_string())),
     }
@@ -221,4 +222,14 @@ fn obstacle(view: &PartyView, from: Cell, facing: Facing) -> &'static str {
 pub fn clock(tick: Tick) -> String {
     let seconds = tick.0 / Ticks::SECOND.0;
     format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// Each upgrade once, with a label such as "vigour x2".
+pub fn stacks(upgrades: &[Text]) -> Vec<(&str, String)> {
+    let mut names: Vec<&str> = upgrades.iter().map(|name| &**name).collect();
+    names.sort_unstable();
+    let label = |same: &[&str]| {
+        if same.len() > 1 { format!("{} x{}", same[0], same.len()) } else { same[0].to_owned() }
+    };
+    names.chunk_by(|a, b| a == b).map(|same| (same[0], label(same))).collect()
 }

@@ -7,6 +7,7 @@ mod coop;
 mod fights;
 mod log;
 mod looks;
+mod loot;
 mod minds;
 mod saving;
 mod screens;

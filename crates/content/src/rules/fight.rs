@@ -35,6 +35,9 @@ parameters! {
         sight: Metres,
         reveal: Ticks,
         revive: Revive,
+        /// The time that a downed player takes over a step. Without it they can do nothing.
+        #[serde(default)]
+        crawl: Option<Ticks>,
         beacon_lighting: Ticks,
         mending: Mending,
         harm: PerDifficulty<Weight>,

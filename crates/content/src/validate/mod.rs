@@ -12,7 +12,7 @@ use std::path::Path;
 
 use rules::{
     check_aggro, check_alarm, check_bots, check_conduct, check_party, check_perception,
-    check_positioning, check_stealth, check_threat,
+    check_positioning, check_stealth, check_threat, check_upgrades,
 };
 use skyholm_core::{Metres, Speed};
 use unicode_width::UnicodeWidthChar;
@@ -76,8 +76,7 @@ impl Content {
         check_threat(&self.rules).map_err(|fault| rules("threat", fault))?;
         check_positioning(&self.rules).map_err(|fault| rules("positioning", fault))?;
         check_conduct(&self.rules).map_err(|fault| rules("conduct", fault))?;
-        require(self.rules.upgrades.first > 0, "first", POSITIVE)
-            .map_err(|fault| rules("upgrades", fault))?;
+        check_upgrades(&self.rules).map_err(|fault| rules("upgrades", fault))?;
         check_party(&self.rules).map_err(|fault| rules("party", fault))?;
         self.check_director().map_err(|fault| rules("director", fault))?;
         check_vehicles(&self.rules).map_err(|fault| rules("vehicles", fault))?;

@@ -4,7 +4,7 @@ use skyholm_core::{Hp, Metres, Ticks};
 
 use super::selection::check_considerations;
 use super::{Fault, POSITIVE, WIDEST_SEARCH, require};
-use crate::{AbilitySlot, Class, Content, Profile, Rules};
+use crate::{AbilitySlot, Class, Content, Gun, Profile, Rules};
 
 impl Content {
     pub(super) fn check_director(&self) -> Result<(), Fault> {
@@ -115,14 +115,8 @@ pub(super) fn check_party(rules: &Rules) -> Result<(), Fault> {
             &format!("classes.{index}.threat"),
             POSITIVE,
         )?;
-        require(class.gun.bursts > 0, &format!("classes.{index}.gun.bursts"), POSITIVE)?;
-        require(
-            class.gun.range >= Metres::CELL,
-            &format!("classes.{index}.gun.range"),
-            "must be at least 2",
-        )?;
+        check_gun(&class.gun, &format!("classes.{index}.gun"))?;
         let far = format_args!("reaches at most {WIDEST_SEARCH}");
-        require(class.gun.range <= WIDEST_SEARCH, &format!("classes.{index}.gun"), far)?;
         require(
             class.dash.as_ref().is_none_or(|dash| dash.distance <= WIDEST_SEARCH),
             &format!("classes.{index}.dash"),
@@ -142,6 +136,21 @@ pub(super) fn check_party(rules: &Rules) -> Result<(), Fault> {
             &path,
             format_args!("at most {}", AbilitySlot::COUNT),
         )
+    })
+}
+
+fn check_gun(gun: &Gun, path: &str) -> Result<(), Fault> {
+    require(gun.bursts > 0, &format!("{path}.bursts"), POSITIVE)?;
+    require(gun.range >= Metres::CELL, &format!("{path}.range"), "must be at least 2")?;
+    require(gun.threat.is_none_or(|threat| threat.0 > 0.0), &format!("{path}.threat"), POSITIVE)?;
+    let reaches = gun.range.max(gun.noise.unwrap_or_default());
+    require(reaches <= WIDEST_SEARCH, path, format_args!("reaches at most {WIDEST_SEARCH}"))
+}
+
+pub(super) fn check_upgrades(rules: &Rules) -> Result<(), Fault> {
+    require(rules.upgrades.first > 0, "first", POSITIVE)?;
+    rules.upgrades.list.iter().enumerate().try_for_each(|(index, upgrade)| {
+        upgrade.gun.iter().try_for_each(|gun| check_gun(gun, &format!("list.{index}.gun")))
     })
 }
 

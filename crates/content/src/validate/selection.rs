@@ -15,6 +15,19 @@ impl Content {
             "priority.aggressiveness",
             POSITIVE,
         )?;
+        for (index, attack) in kind
+            .attacks
+            .iter()
+            .enumerate()
+            .filter(|_| kind.phases.iter().any(|phase| !phase.retires.is_empty()))
+        {
+            let last = kind.phases.len();
+            require(
+                usize::from(attack.from_phase) <= last,
+                &format!("attacks.{index}.from_phase"),
+                format_args!("there are only {last} phases"),
+            )?;
+        }
         for (index, phase) in kind.phases.iter().enumerate() {
             let (path, health) =
                 (|field| format!("phases.{index}.{field}"), kind.health * phase.health);
@@ -89,6 +102,15 @@ pub(super) fn check_considerations(path: &str, list: &[Consideration]) -> Result
             one.curve.is_some() || !is_unbounded,
             &format!("{path}.{index}"),
             "this input goes beyond 1, so it needs a `curve`",
+        )?;
+        let is_off_scale = one.curve.as_ref().is_some_and(|curve| {
+            let is_level = |from, to| (curve.at(from) - curve.at(to)).abs() < f32::EPSILON;
+            is_level(0.0, 0.5) && is_level(0.5, 1.0) && !is_level(1.0, HEAVIEST)
+        });
+        require(
+            !is_off_scale || is_unbounded || one.input == Input::Allies,
+            &format!("{path}.{index}.curve"),
+            "this input runs from 0 to 1, and the curve changes only beyond that",
         )?;
     }
     require(

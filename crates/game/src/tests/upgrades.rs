@@ -1,6 +1,6 @@
 //! Every upgrade changes what happens, and builds differ in what they are good at.
 
-use skyholm_content::{Build, DamageKind, Power};
+use skyholm_content::{Build, DamageKind, Power, Tier};
 use skyholm_core::{ActorId, Hp, Text};
 use skyholm_protocol::event::{Event, EventKind, Gait};
 use skyholm_seats::Seats;
@@ -30,7 +30,8 @@ fn fight(seed: u64, class: &Text, upgrades: &[Text]) -> Vec<Event> {
 fn every_upgrade_changes_a_fight() {
     let (classes, list) = (&CONTENT.rules.party.classes, &CONTENT.rules.upgrades.list);
     assert!(list.len() >= 24);
-    let mut unproven: Vec<_> = list.iter().collect();
+    // Each rare one has a scenario.
+    let mut unproven: Vec<_> = list.iter().filter(|upgrade| upgrade.tier != Tier::Rare).collect();
     for (seed, class) in (0..40).zip(classes.iter().cycle()) {
         if unproven.is_empty() {
             break;
@@ -47,7 +48,12 @@ fn every_upgrade_changes_a_fight() {
 #[test]
 fn builds_deal_and_take_damage_differently() {
     let totals = |build: Build| {
-        let list = CONTENT.rules.upgrades.list.iter().filter(|upgrade| upgrade.build == build);
+        let list = CONTENT
+            .rules
+            .upgrades
+            .list
+            .iter()
+            .filter(|upgrade| upgrade.build == build && upgrade.tier != Tier::Rare);
         let names: Vec<Text> = list.map(|upgrade| upgrade.name.clone()).collect();
         let (mut hardest_bullet, mut splash, mut softened) = (Hp::ZERO, Hp::ZERO, Hp::ZERO);
         let mut dashes = Vec::new();

@@ -171,6 +171,8 @@ const OTHER_LINES: Fields = lines! {
     cache { id: Actor, at: Cell }
     offer { id: Actor, upgrades: List(&Text) }
     upgrade { id: Actor, name: Text, power: Number }
+    relic { id: Actor, name: Text, on: Actor }
+    wield { id: Actor, name: Text }
     down { id: Actor }
     revive { id: Actor, by: Actor }
     task {

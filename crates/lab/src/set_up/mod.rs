@@ -295,6 +295,7 @@ fn as_action(command: Command) -> Option<Action> {
         Command::Stance(Stance::Sneaking) => Action::Sneak,
         Command::Stance(Stance::Upright) => Action::Stand,
         Command::Decoy(at) => Action::Decoy { at },
+        Command::Wield(place) => Action::Wield(place),
         Command::Mount(vehicle) | Command::RideAlong(vehicle) => Action::Mount { vehicle },
         Command::Dismount => Action::Dismount,
         Command::Wait => return None,

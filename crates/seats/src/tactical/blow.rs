@@ -19,7 +19,7 @@ impl Blow {
     pub fn burst(context: SeatContext<'_>) -> Self {
         let kit = context.kit();
         let amount = kit.bullet_damage().times(kit.bullets().into());
-        Self { when: context.view.now, amount, kind: kit.class.gun.kind }
+        Self { when: context.view.now, amount, kind: kit.gun.kind }
     }
 
     /// The blow that a command aims at one enemy, and that enemy.

@@ -69,7 +69,7 @@ pub fn fire_at_first(
 
 /// The enemies that it has a clear shot at.
 fn in_order<'a>(context: SeatContext<'a>, notes: &Notes, range: Metres) -> Vec<&'a SeenEnemy> {
-    let (at, range) = (context.me.at, range.min(context.kit().class.gun.range));
+    let (at, range) = (context.me.at, range.min(context.kit().gun.range));
     let can_hit = |enemy: &&SeenEnemy| {
         enemy.at.is_within(range, at)
             && enemy.posture != Posture::Burrowed

@@ -77,7 +77,7 @@ impl Tactician {
     /// With nothing else to do, it takes any shot that its gun reaches.
     pub fn fire_at_will(&self, context: SeatContext<'_>) -> Option<Command> {
         traps::melee(context, &self.notes)
-            .or_else(|| kill_order::shoot(context, &self.notes, context.kit().class.gun.range))
+            .or_else(|| kill_order::shoot(context, &self.notes, context.kit().gun.range))
             .or_else(|| targeting::reload_if_low(context))
     }
 

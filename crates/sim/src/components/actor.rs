@@ -66,16 +66,25 @@ pub struct Player {
     /// Those that they have hit since they threw it, and that it fools no more.
     #[serde(default)]
     pub undeceived: Vec<EnemyId>,
+    /// The found gun that is in their hands.
+    #[serde(default)]
+    pub weapon: Option<Text>,
+    /// The offers from bosses that are still to come.
+    #[serde(default)]
+    pub prizes: u32,
 }
 
 impl Player {
     pub fn kit<'a>(&'a self, content: &'a Content) -> Kit<'a> {
-        Kit { class: content.class_of(&self.class), boosts: &self.boosts }
+        content.kit(&self.class, &self.boosts, self.weapon.as_ref())
     }
 
     pub fn add_upgrade(&mut self, upgrade: &Upgrade) {
         self.upgrades.push(upgrade.name.clone());
         self.boosts.add(upgrade);
+        if let Some(gun) = &upgrade.gun {
+            self.weapon = Some(gun.name.clone());
+        }
         self.power = Power((self.power.0 + upgrade.power.0).min(Power::FULL.0));
     }
 }

@@ -8,7 +8,7 @@ pub use fog::FogOfWar;
 use serde::{Deserialize, Serialize};
 use skyholm_content::Content;
 use skyholm_core::terrain::Terrain;
-use skyholm_core::{Cell, EnemyId, Hp, PlayerId};
+use skyholm_core::{Cell, EnemyId, Hp, PlayerId, SquadId};
 use skyholm_protocol::body::Corpse;
 use skyholm_protocol::view::Beacon;
 
@@ -35,6 +35,15 @@ pub struct Aftermath {
     pub party_damage: f32,
     /// What players have done since enemies last looked.
     pub witnessed: Vec<WitnessedAction>,
+    /// Screams under way, so that a relic can tell when a death cuts one off.
+    #[serde(default)]
+    pub screams: Vec<Scream>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Scream {
+    pub by: EnemyId,
+    pub squad: SquadId,
 }
 
 /// Damage or support that an onlooker would credit to a player.

@@ -89,6 +89,7 @@ pub fn player_bodies(world: &World) -> Vec<PlayerBody> {
             seat: world.seat_of(id),
             stance: body.stance,
             decoy: player.decoy,
+            weapon: player.weapon.clone(),
         })
     };
     world.player_ids().into_iter().filter_map(player_body).collect()

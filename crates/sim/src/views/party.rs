@@ -10,6 +10,7 @@ use skyholm_protocol::view::{PartyView, SeenEnemy, Telegraph};
 use smallvec::SmallVec;
 
 use crate::components::{Body, Enemy};
+use crate::queries::attacks::difficulty_scale;
 use crate::resources::{FogOfWar, Ground};
 use crate::systems::senses::sight::{Lure, enemy_sees};
 use crate::views::bodies::{BodyQuery, enemy_body, player_bodies};
@@ -42,6 +43,7 @@ pub fn party_view(sim: &Sim, env: Env<'_>, demeanour: &dyn Fn(EnemyId) -> Demean
         beacon: objective.beacon,
         score: aftermath.score,
         next_upgrade: loot.next_upgrade_score(env.content, players.len()),
+        harm: difficulty_scale(env, players.len()),
         caches: loot.caches.iter().copied().filter(|at| fog.explored.contains(*at)).collect(),
         telegraphs: marks.into_iter().filter_map(|mark| sight.trim(mark)).collect(),
         bolts: world

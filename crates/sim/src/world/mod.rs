@@ -200,6 +200,11 @@ impl World {
         bodies.filter(|(_, body)| body.is_standing())
     }
 
+    pub fn downed(&self) -> impl Iterator<Item = PlayerId> {
+        let is_down = |id: &PlayerId| self.body(*id).is_some_and(|body| !body.is_standing());
+        self.index.players.keys().copied().filter(is_down)
+    }
+
     pub fn vehicles(&self) -> impl Iterator<Item = Vehicle> {
         self.index.vehicles.keys().filter_map(|id| self.vehicle(*id))
     }

@@ -112,8 +112,11 @@ fn about(title: &Title) -> String {
         Item::Scenarios => {
             "Watch a staged fight in the inspector, or take a seat in it.".to_owned()
         }
-        Item::NewGame if title.can_continue => {
+        Item::NewGame | Item::Daily if title.can_continue => {
             "The saved run will be kept as previous-current.save.".to_owned()
+        }
+        Item::Daily => {
+            "The same islands and offers for everyone, until midnight in UTC.".to_owned()
         }
         Item::NewGame => {
             let party: Vec<&str> =
@@ -129,6 +132,7 @@ fn entry(title: &Title, keymap: &Keymap, item: Item) -> Line<'static> {
     let label = match item {
         Item::Continue => "Continue (c)".to_owned(),
         Item::NewGame => "New game (n)".to_owned(),
+        Item::Daily => "Daily run (d)".to_owned(),
         Item::People => setting("People", title.people.to_string()),
         Item::Bots => setting("Bots", title.bots.to_string()),
         Item::Map => setting("Map", title.map().map_or("generated", |map| &map.name).to_owned()),

@@ -16,6 +16,7 @@ use crate::tui::shared::list::{cycle, neighbour};
 pub enum Item {
     Continue,
     NewGame,
+    Daily,
     SetUp,
     Tutorial,
     Scenarios,
@@ -74,6 +75,7 @@ impl Title {
         let all = [
             Item::Continue,
             Item::NewGame,
+            Item::Daily,
             Item::SetUp,
             Item::Tutorial,
             Item::Scenarios,
@@ -95,14 +97,19 @@ impl Title {
     }
 
     pub fn new_game(&self, fresh: Seed) -> Start {
-        let Self { people, bots, difficulty, seed, .. } = *self;
+        self.game_on(self.map().cloned(), self.seed.unwrap_or(fresh))
+    }
+
+    /// With no map, on generated stages.
+    pub fn game_on(&self, map: Option<Map>, seed: Seed) -> Start {
+        let Self { people, bots, difficulty, .. } = *self;
         let classes = (0..people + bots).map(|seat| self.class(seat).name.to_string()).collect();
         Start::New {
-            map: self.map().cloned(),
+            map,
             people,
             bots,
             classes,
-            seed: seed.unwrap_or(fresh),
+            seed,
             difficulty,
             styles: Vec::new(),
             admissions: Admissions::Paced,
@@ -132,6 +139,7 @@ impl Title {
         self.notice = None;
         let picked = match (letter, action) {
             (Some('n'), _) => Item::NewGame,
+            (Some('d'), _) if !self.is_setting_up => Item::Daily,
             (Some('p'), _) => Item::SetUp,
             (Some('t'), _) => Item::Tutorial,
             (Some('a'), _) => Item::Scenarios,

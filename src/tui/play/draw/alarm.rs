@@ -25,7 +25,7 @@ pub fn lines(view: &PartyView) -> Vec<Line<'static>> {
         }
         (WaveView::Out, _) => " A wave is hunting you".fg(palette::AMBER),
         (WaveView::Pause(ends), _) => {
-            format!(" Nobody comes for {} s", seconds(ends)).fg(palette::GOOD)
+            format!(" No new wave for {} s", seconds(ends)).fg(palette::GOOD)
         }
         (WaveView::None, Some(rises)) => {
             let left = wording::clock(Tick(rises.since(view.now).0));

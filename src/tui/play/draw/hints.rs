@@ -2,8 +2,8 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use skyholm_protocol::body::PlayerBody;
-use skyholm_seats::Progress;
+use skyholm_protocol::body::{PlayerBody, Stance};
+use skyholm_seats::{Progress, Role};
 
 use crate::tui::play::mode::Mode;
 use crate::tui::play::state::{Play, Scale};
@@ -51,6 +51,12 @@ pub fn draw(play: &Play, area: Rect, screen: &mut Buffer) {
     {
         pairs = with_vehicle_keys(play, me, pairs);
     }
+    if play.scene().seats.iter().all(|(_, role)| *role != Role::Bot) {
+        pairs.retain(|pair| *pair != BOTS);
+    }
+    if play.session.deciding().is_some_and(|me| me.stance == Stance::Sneaking) {
+        pairs.iter_mut().filter(|pair| **pair == SNEAK).for_each(|pair| pair.1 = "stand");
+    }
     if is_guest {
         pairs.retain(|pair| *pair != PANE);
         pairs.iter_mut().filter(|pair| **pair == QUIT).for_each(|pair| pair.1 = "leave");
@@ -93,6 +99,9 @@ fn while_deciding(play: &Play) -> Vec<Hint> {
                 ("{explore}", "explore"),
                 BACK,
             ]
+        }
+        Mode::Walk if play.session.deciding().is_some_and(|me| !me.is_standing()) => {
+            vec![(MOVE.0, "crawl"), DECOY, ("{wait_long}", "lie still"), SEATS, WAIT, LOOK, QUIT]
         }
         Mode::Walk if play.view().enemies.is_empty() => {
             let mut pairs = vec![MOVE, ("{beacon}", "to beacon"), ("{explore}", "explore")];

@@ -5,6 +5,7 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Clear, Widget};
+use skyholm_content::Tier;
 use skyholm_protocol::body::PlayerBody;
 
 use crate::tui::play::mode::Mode;
@@ -20,7 +21,11 @@ pub fn draw(play: &Play, me: &PlayerBody, over: Rect, screen: &mut Buffer) {
         let held = me.upgrades.iter().filter(|taken| *taken == name).count();
         let (pointer, colour) =
             if place == chosen { ('▶', palette::GOLD) } else { (' ', palette::TEXT) };
-        let build = upgrade.build.word().replace('_', " ");
+        let build = match (upgrade.tier, &upgrade.gun) {
+            (_, Some(_)) => "weapon".to_owned(),
+            (Tier::Rare, None) => "relic".to_owned(),
+            _ => upgrade.build.word().replace('_', " "),
+        };
         lines.push(Line::from(vec![
             format!("{pointer} {} {name}", place + 1).fg(colour).bold(),
             format!("  {build}; you hold {held} of {}", upgrade.stacks).fg(palette::DIM),

@@ -10,6 +10,7 @@ use ratatui::widgets::Widget;
 use skyholm_content::{AbilityForm, Class, Stat};
 use skyholm_core::terrain::Surface;
 use skyholm_core::{Cell, Hp, Ticks, capitalised, printable};
+use skyholm_protocol::behaviour::Demeanour;
 use skyholm_protocol::body::{PlayerBody, Stance, Status};
 use skyholm_protocol::command::{Command, Refusal};
 use skyholm_protocol::vehicle::Attitude;
@@ -80,11 +81,22 @@ fn advice(play: &Play, me: &PlayerBody) -> Span<'static> {
         Mode::Instruct => INSTRUCTIONS.fg(palette::GOLD),
         Mode::Post(_) => "Where are the bots to hold?".into(),
         Mode::Sword => "Strike which way?".into(),
+        Mode::Walk if !me.is_standing() => fallen(play).fg(palette::AMBER),
         Mode::Walk => match warning(play, me) {
             Some(text) => text.fg(palette::DANGER).bold(),
             None => opportunity(play, me).unwrap_or_default().into(),
         },
     }
+}
+
+fn fallen(play: &Play) -> String {
+    let is_standing = |id| play.view().player(id).is_some_and(PlayerBody::is_standing);
+    let seat =
+        play.scene().seats.iter().position(|(id, role)| *role == Role::Bot && is_standing(*id));
+    let take_over = seat
+        .filter(|_| !play.session.is_shared())
+        .map(|seat| format!(" {{seat_{}}} takes over a bot.", seat + 1));
+    format!("Down: crawl, or throw a decoy.{}", take_over.unwrap_or_default())
 }
 
 /// How far the command that is being aimed would be heard, and by how many of those in sight.
@@ -118,7 +130,9 @@ fn decoy(play: &Play, me: &PlayerBody, at: Cell) -> Span<'static> {
             && if sees_me { sees_it && is_nearer } else { sees_it || hears_it }
     };
     let (drawn, all) = (view.enemies.iter().filter(is_drawn).count(), view.enemies.len());
-    format!("Decoy, {far}: it would draw {drawn} of the {all} in sight.").into()
+    let screams = view.enemies.iter().any(|enemy| enemy.demeanour == Demeanour::Screaming);
+    let caveat = if screams { " It stops no scream." } else { "" };
+    format!("Decoy, {far}: it would draw {drawn} of the {all} in sight.{caveat}").into()
 }
 
 /// What the readied ability would do, or why it cannot be used there.
@@ -152,6 +166,9 @@ fn ability(play: &Play, me: &PlayerBody) -> Option<Span<'static>> {
     Some(match view.players.iter().find(|body| hurts_all && cells.contains(&body.at)) {
         Some(body) => {
             format!("{name}, {far}: reaches {caught}, and {} too!", body.id).fg(palette::DANGER)
+        }
+        None if ability.windup > Ticks::ZERO => {
+            format!("{name}, {far}: on {caught}, but fires in {}.", ability.windup).into()
         }
         None => format!("{name}, {far}: reaches {caught}.{}", heard(play, me)).into(),
     })
@@ -221,7 +238,7 @@ fn boarding(play: &Play, me: &PlayerBody) -> Option<String> {
 fn aim(play: &Play, me: &PlayerBody, at: Cell) -> String {
     let view = play.view();
     let mounted = me.mounted_gun(play.content()).and_then(|gun| gun.form.range());
-    let range = mounted.unwrap_or(play.content().class_of(&me.class).gun.range);
+    let range = mounted.unwrap_or(me.kit(play.content()).gun.range);
     let verdict = if at == me.at {
         return "Move the cursor to aim.".to_owned();
     } else if !at.is_within(range, me.at) {

@@ -14,6 +14,7 @@ use skyholm_seats::Role;
 
 use super::demeanour::{target_of, words};
 use super::{alarm, dashboard, tells};
+use crate::tui::play::figures;
 use crate::tui::play::mode::{Mode, keyed_slots};
 use crate::tui::play::state::Play;
 use crate::tui::shared::{palette, text, wording};
@@ -25,7 +26,7 @@ pub fn draw(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
     if let Mode::Look(cursor) = play.controls.mode {
         let vehicle =
             play.view().vehicle_at(cursor).map(|vehicle| dashboard::portrait(play, vehicle));
-        let enemy = play.view().enemy_at(cursor).map(|enemy| portrait(play, enemy));
+        let enemy = play.view().enemy_at(cursor).map(|enemy| portrait(play, me, enemy));
         let portraits: Vec<_> = vehicle.into_iter().chain(enemy).collect();
         if !portraits.is_empty() {
             return Paragraph::new(portraits.join(&Line::default()))
@@ -130,7 +131,10 @@ fn doing(play: &Play, body: &PlayerBody, deciding: bool) -> Span<'static> {
 fn kit(play: &Play, me: &PlayerBody, width: usize, height: usize) -> Vec<Line<'static>> {
     let (now, kit) = (play.view().now, me.kit(play.content()));
     let bursts = kit.bursts().max(1);
-    let mut gun = vec![format!(" {} ", kit.class.gun.name).fg(palette::DIM)];
+    let mut gun = vec![format!(" {} ", kit.gun.name).fg(palette::DIM)];
+    if me.kits(play.content()).count() > 1 {
+        gun.insert(0, play.keys.expand(" {change_gun}").fg(palette::GOLD));
+    }
     let share = (f32::from(me.ammo) - 0.01) / f32::from(bursts);
     gun.extend(text::bar(share, usize::from(bursts).min(12), palette::TEXT));
     gun.push(match me.ammo {
@@ -210,7 +214,7 @@ fn enemy(play: &Play, me: &PlayerBody, enemy: &SeenEnemy, width: usize) -> Line<
     Line::from(spans)
 }
 
-fn portrait(play: &Play, enemy: &SeenEnemy) -> Vec<Line<'static>> {
+fn portrait(play: &Play, me: &PlayerBody, enemy: &SeenEnemy) -> Vec<Line<'static>> {
     let kind = &play.content()[enemy.kind];
     let (health, full) = (wording::points(enemy.health), wording::points(kind.health));
     let mut facts = vec![
@@ -239,7 +243,11 @@ fn portrait(play: &Play, enemy: &SeenEnemy) -> Vec<Line<'static>> {
             .bold()
             .into(),
         facts.join(", ").into(),
-        Line::default(),
+        figures::attacks(play.content(), play.view(), me, kind)
+            .unwrap_or_default()
+            .fg(palette::AMBER)
+            .into(),
+        figures::thresholds(play.content(), me, kind).fg(palette::SPEECH).into(),
         kind.about.to_string().fg(palette::DIM).into(),
     ]
 }

@@ -65,7 +65,7 @@ fn provocation(play: &Play, me: &PlayerBody, enemy: &SeenEnemy, tell: &Tell) -> 
 fn module_in_use(play: &Play, me: &PlayerBody, enemy: &SeenEnemy) -> Option<Module> {
     let content = play.content();
     let weapon =
-        if me.at.is_beside(enemy.at) { DamageKind::Melee } else { me.kit(content).class.gun.kind };
+        if me.at.is_beside(enemy.at) { DamageKind::Melee } else { me.kit(content).gun.kind };
     let mut modules = content[enemy.kind].threat_modules(&content.rules);
     let found = modules.find(|module| {
         module.covers(me.at.distance(enemy.at))

@@ -142,7 +142,7 @@ impl LocalGame {
             Outcome::Running => Progress::Playing,
             Outcome::Won | Outcome::Lost => Progress::Epilogue,
         };
-        self.scene.seats = self.seats.roles(&self.scene.view);
+        self.scene.seats = self.seats.roles(self.game.content(), &self.scene.view);
         self.scene.instructions = self.seats.instructions();
         self.scene.stage_name = self.game.stage_title().1;
         self.scene.look = self.game.look();

@@ -80,7 +80,7 @@ fn load(launch: &Launch, path: &Path) -> Result<LocalGame, InputError> {
         let content = Content::clone(save.game.content()).overlaid(layer)?;
         save.game.replace_content(Arc::new(content));
     }
-    let roles = save.seats.roles(&save.game.view());
+    let roles = save.seats.roles(save.game.content(), &save.game.view());
     let has_person = roles.iter().any(|(_, role)| *role != Role::Bot);
     for (seat, (player, role)) in roles.into_iter().enumerate() {
         if role == Role::Away || (seat == 0 && !has_person) {

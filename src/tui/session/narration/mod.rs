@@ -77,6 +77,8 @@ impl<'a> Narrator<'a> {
             EventKind::Damage { source: ActorId::Player(id), .. }
             | EventKind::Deed { id, .. }
             | EventKind::Ability { id, .. }
+            | EventKind::Relic { id, on: Some(_), .. }
+            | EventKind::Wield { id, .. }
             | EventKind::Refused { id, .. } => self.automatic.contains(&id),
             _ => false,
         }
@@ -233,6 +235,12 @@ impl<'a> Narrator<'a> {
     fn of_enemy(&self, event_kind: &EventKind) -> LogLine {
         let (id, tone, deed) = match *event_kind {
             EventKind::Select { id, ref selection } => return self.turn(id, selection),
+            EventKind::Relic { id, ref name, on: Some(enemy) } => {
+                return Some((
+                    Tone::Routine,
+                    format!("{id}'s {name} works on {}.", self.name(enemy)?),
+                ));
+            }
             EventKind::Recovery { id, response } => (id, Tone::Routine, recovery(response)?),
             EventKind::BossPhase { id, ref cue, .. } => {
                 return self.seen(id).map(|_| (Tone::Turn, cue.to_string()));
@@ -352,6 +360,10 @@ fn of_party(event_kind: &EventKind) -> LogLine {
             (Tone::Good, format!("{by} heals {id} for {}.", wording::points(*amount)))
         }
         EventKind::Decoy { id, .. } => (Tone::Good, format!("{id} throws a decoy.")),
+        EventKind::Relic { id, name, on: None } => {
+            (Tone::Good, format!("{id}'s {name} takes effect."))
+        }
+        EventKind::Wield { id, name } => (Tone::Routine, format!("{id} takes up the {name}.")),
         EventKind::Cache { id, .. } => (Tone::Good, format!("{id} opens a cache.")),
         EventKind::Offer { id, .. } => (Tone::Good, format!("{id} has an upgrade to choose.")),
         EventKind::Upgrade { id, name, .. } => (Tone::Good, format!("{id} takes {name}.")),
@@ -376,7 +388,8 @@ fn of_deed(id: PlayerId, deed: Deed) -> Option<String> {
         Deed::LightBeacon => "sets to lighting the beacon",
         Deed::BrokeOff => "breaks off",
         Deed::SilentStrike => "strikes without a sound",
-        Deed::Melee | Deed::Reloaded | Deed::Brace | Deed::Sneak | Deed::Stand => return None,
+        Deed::Stand => "is no longer sneaking",
+        Deed::Melee | Deed::Reloaded | Deed::Brace | Deed::Sneak => return None,
     };
     Some(format!("{id} {does}."))
 }

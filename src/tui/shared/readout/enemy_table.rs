@@ -14,7 +14,7 @@ use crate::tui::shared::{palette, text};
 /// With the place of the selected row among `rows`.
 pub fn heading(place: Option<usize>, rows: usize) -> Line<'static> {
     let count = format!("{}/{rows}", place.map_or(0, |place| rows.min(place + 1)));
-    format!(" {count:<14}target decided by         score  rival   last switch         age  doing")
+    format!(" {count:<14}target kept now by        score  rival   last switch         age  doing")
         .fg(palette::DIM)
         .into()
 }

@@ -216,13 +216,15 @@ fn on_enemy_hurt(
     let attacker = hit.source.player();
     if let Some(player) = attacker {
         world.edit(id, |enemy: &mut Enemy| enemy.awareness.note_blow(env.now));
-        world.edit(player, |own: &mut Player| {
-            if own.decoy.is_some_and(|decoy| decoy.is_live(env.content, env.now))
-                && !own.undeceived.contains(&id)
-            {
-                own.undeceived.push(id);
-            }
-        });
+        for thrower in world.downed().chain([player]).collect::<Vec<_>>() {
+            world.edit(thrower, |own: &mut Player| {
+                if own.decoy.is_some_and(|decoy| decoy.is_live(env.content, env.now))
+                    && !own.undeceived.contains(&id)
+                {
+                    own.undeceived.push(id);
+                }
+            });
+        }
         let Hit { attacker_at: from, raw, kind, .. } = *hit;
         let threat = threat_multiplier(world, env.content, player);
         notify(

@@ -23,7 +23,7 @@ use crate::systems::players::grenades::throw_grenade;
 use crate::systems::players::health::heal;
 use crate::systems::players::perks::{hit_enemy, splash};
 use crate::systems::players::weapons::{Attacker, Volley, hitscan};
-use crate::systems::senses::stimuli::{make_noise, notify};
+use crate::systems::senses::stimuli::{earshot, make_noise, notify};
 use crate::world::World;
 
 pub fn dash(
@@ -100,7 +100,9 @@ pub fn cast_ability(
     match form {
         AbilityForm::Shot { range } => {
             let hit = ability_hit(&ability, by, by.at);
-            hitscan(world, ground, aftermath, log, env, by, Volley { aim, range, hit, bullets: 1 });
+            let noise = earshot(world, env.content, id, Sound::Gunfire);
+            let volley = Volley { aim, range, hit, bullets: 1, pierce: 0, noise };
+            hitscan(world, ground, aftermath, log, env, by, volley);
         }
         AbilityForm::Grenade { .. } => throw_grenade(world, log, now, by, aim, ability),
         AbilityForm::Spot { .. } | AbilityForm::Cone { .. } | AbilityForm::Whirl { .. } => {

@@ -21,7 +21,7 @@ use crate::systems::movement::{move_actor, note_move};
 use crate::systems::players::abilities::{dash, throw_decoy, use_ability};
 use crate::systems::players::chores::{begin_chore, interrupt_chore};
 use crate::systems::players::upgrades::choose_upgrade;
-use crate::systems::players::weapons::{Attacker, fire_gun, swing_blade};
+use crate::systems::players::weapons::{Attacker, fire_gun, swing_blade, wield};
 use crate::systems::senses::stimuli::{make_noise, set_stance};
 use crate::systems::stage::beacon::use_beacon;
 use crate::systems::vehicles::driving::steer;
@@ -74,6 +74,9 @@ pub fn run_command(
     let by = Attacker { id, at: body.at, kit: player.kit(env.content) };
     match command {
         Command::Wait => {}
+        Command::Step(facing) if !body.is_standing() => {
+            crawl(world, log, env, id, body.at.step(facing));
+        }
         Command::Step(facing) if steer(world, id, Helm::Ahead(facing), now + Ticks::BEAT) => {}
         Command::Brace if steer(world, id, Helm::Turtle, now + Ticks::BEAT) => {}
         Command::Mount(vehicle) => mount_player(world, &ground.terrain, log, env, id, vehicle),
@@ -86,6 +89,7 @@ pub fn run_command(
         Command::Fire(aim) => fire_gun(world, ground, aftermath, log, env, by, aim),
         Command::Melee(facing) => swing_blade(world, ground, aftermath, log, env, by, facing),
         Command::Reload => begin_chore(world, log, id, Chore::Reload, now + by.kit.reload()),
+        Command::Wield(place) => wield(world, log, env.content, id, place),
         Command::Dash(facing) => {
             dash(world, &ground.terrain, aftermath, beacon, log, env, by, facing);
         }
@@ -143,6 +147,13 @@ pub fn step_player(
     });
     note_move(world, env.now, id, body.at, to);
     make_noise(world, log, env.content, id, Sound::Step);
+}
+
+/// In silence, and under whoever stands there.
+fn crawl(world: &mut World, log: &mut Log, env: Env<'_>, id: PlayerId, to: Cell) {
+    let takes = env.content.rules.party.crawl.unwrap_or_default();
+    world.edit(id, |player: &mut Player| player.step_ready = env.now + takes);
+    move_actor(world, log, env, id.into(), to, Gait::Walk);
 }
 
 /// Puts a question to a referee who knows the whole truth.

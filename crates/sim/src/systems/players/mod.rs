@@ -6,5 +6,6 @@ pub mod commands;
 pub mod grenades;
 pub mod health;
 pub mod perks;
+pub mod relics;
 pub mod upgrades;
 pub mod weapons;

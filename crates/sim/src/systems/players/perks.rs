@@ -3,10 +3,11 @@
 use skyholm_content::{Class, DamageKind, Stat};
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{Cell, Degrees, EnemyId, Hp, Metres, PlayerId, Ticks};
+use skyholm_protocol::body::{Basis, Status};
 use skyholm_protocol::log::Log;
 
 use crate::Env;
-use crate::components::Player;
+use crate::components::{ActiveAttack, Player};
 use crate::queries::spatial::{enemies_beside, enemies_within};
 use crate::resources::Aftermath;
 use crate::systems::combat::damage::{Hit, apply_hit};
@@ -115,7 +116,14 @@ fn damage_multiplier(world: &World, env: Env<'_>, by: Attacker<'_>, id: EnemyId)
     let Some((body, enemy)) = world.enemy(id) else { return 1.0 };
     let kind = &env.content[enemy.kind];
     let moved = world.get::<Player>(by.id).and_then(|player| player.last_moved);
+    let aims_at_me = world
+        .get::<ActiveAttack>(id)
+        .map(|attack| attack.windup.target == by.id && attack.windup.basis != Basis::Decoy);
+    let is_hampered = body.statuses.is_held(env.now) || body.statuses.has(Status::Slowed, env.now);
     let bonuses = [
+        (Stat::Riposte, aims_at_me == Some(true)),
+        (Stat::Distracted, aims_at_me == Some(false)),
+        (Stat::Hampered, is_hampered),
         (Stat::Giantkiller, kind.class >= Class::Elite),
         (Stat::Backstab, !body.facing.cone_holds(Degrees(180.0), body.at, by.at)),
         (Stat::Execute, body.health.share_of(kind.health) < EXECUTE_BELOW),

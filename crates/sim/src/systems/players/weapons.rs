@@ -10,7 +10,7 @@ use skyholm_protocol::event::{Deed, EventKind};
 use skyholm_protocol::log::Log;
 use skyholm_protocol::percept::{Sound, Stimulus};
 use skyholm_protocol::vehicle::Vehicle;
-use skyholm_referee::line_of_fire;
+use skyholm_referee::{gun_noise, line_of_fire};
 
 use crate::Env;
 use crate::components::{Enemy, Player};
@@ -22,7 +22,7 @@ use crate::systems::combat::effects::uncloak;
 use crate::systems::movement::face;
 use crate::systems::players::abilities::cast_ability;
 use crate::systems::players::perks::{hit_enemy, ricochet};
-use crate::systems::senses::stimuli::{earshot, make_noise, notify};
+use crate::systems::senses::stimuli::{make_noise, make_noise_within, notify};
 use crate::world::World;
 
 /// The player who deals a hit.
@@ -40,6 +40,9 @@ pub struct Volley<'a> {
     pub range: Metres,
     pub hit: Hit<'a>,
     pub bullets: u8,
+    /// The enemies that each passes through.
+    pub pierce: u8,
+    pub noise: Metres,
 }
 
 /// The gun of their seat, or else their own.
@@ -58,18 +61,36 @@ pub fn fire_gun(
             .edit(seat.vehicle, |vehicle: &mut Vehicle| vehicle.gun_ready = env.now + gun.cooldown);
         return cast_ability(world, ground, aftermath, log, env, by, gun.clone(), aim);
     }
-    let (kit, gun) = (by.kit, &by.kit.class.gun);
+    let (kit, gun) = (by.kit, by.kit.gun);
     world.edit(by.id, |player: &mut Player| player.ammo -= 1);
     let chill = Ticks::SECOND.times(kit.of(Stat::Chill));
     let slow = (chill > Ticks::ZERO).then_some(Effect::Slow(chill));
-    let hit = Hit {
-        effects: slow.as_slice(),
-        ..Hit::new(by.id.into(), by.at, kit.bullet_damage(), gun.kind)
+    let effects: Vec<_> = gun.effects.iter().copied().chain(slow).collect();
+    let hit =
+        Hit { effects: &effects, ..Hit::new(by.id.into(), by.at, kit.bullet_damage(), gun.kind) };
+    let volley = Volley {
+        aim,
+        range: gun.range,
+        hit,
+        bullets: kit.bullets(),
+        pierce: gun.pierce,
+        noise: gun_noise(&env.content.rules, kit),
     };
-    let volley = Volley { aim, range: gun.range, hit, bullets: kit.bullets() };
     if let Some(struck) = hitscan(world, ground, aftermath, log, env, by, volley) {
         ricochet(world, &ground.terrain, aftermath, log, env, by, struck);
     }
+}
+
+/// The new gun is as full as the old one was, so that changing over is no way to reload.
+pub fn wield(world: &mut World, log: &mut Log, content: &Content, id: PlayerId, place: u8) {
+    let Some(player) = world.get_mut::<Player>(id) else { return };
+    let guns = content.guns_of(&player.class, &player.upgrades);
+    let Some(gun) = guns.get(usize::from(place)) else { return };
+    let held = u32::from(player.kit(content).bursts());
+    player.weapon = (place > 0).then(|| gun.name.clone());
+    let holds = u32::from(player.kit(content).bursts());
+    player.ammo = (u32::from(player.ammo) * holds / held).min(holds) as u8;
+    log.push(EventKind::Wield { id, name: gun.name.clone() });
 }
 
 /// Each bullet stops at the first enemy that is still there. Returns the first cell struck.
@@ -82,21 +103,21 @@ pub fn hitscan(
     by: Attacker<'_>,
     volley: Volley<'_>,
 ) -> Option<Cell> {
-    let Volley { aim, range, hit, bullets } = volley;
+    let Volley { aim, range, hit, bullets, pierce, noise } = volley;
     // The line is that of the first bullet, even if one of them breaks a crate.
     let before = ground.terrain.clone();
     let (path, wall) = line_of_fire(&before, by.at, aim, range);
     let victims = |world: &World| -> Vec<(EnemyId, Cell)> {
         let on_path = path.iter().filter_map(|&cell| Some((shootable_at(world, cell)?, cell)));
         let in_line = on_path.filter(|(_, cell)| before.is_in_line_of_fire(by.at, aim, *cell));
-        in_line.take(1 + by.kit.of(Stat::Pierce) as usize).collect()
+        in_line.take(1 + usize::from(pierce) + by.kit.of(Stat::Pierce) as usize).collect()
     };
     let first = victims(world);
     let to = first.last().map(|(_, cell)| *cell).or(wall).or(path.last().copied()).unwrap_or(aim);
     face(world, by.id, by.at, aim);
     uncloak(world, log, env.now, by.id.into());
     log.push(EventKind::Shot { id: by.id, from: by.at, to });
-    report_near_misses(world, env.content, by, &path, to);
+    report_near_misses(world, by, noise, &path, to);
     for _ in 0..bullets {
         let victims = victims(world);
         if let Some(wall) = wall.filter(|_| victims.is_empty()) {
@@ -106,7 +127,7 @@ pub fn hitscan(
             hit_enemy(world, &ground.terrain, aftermath, log, env, by, enemy, &hit);
         }
     }
-    make_noise(world, log, env.content, by.id, Sound::Gunfire);
+    make_noise_within(world, log, env.content, by.id, Sound::Gunfire, noise);
     first.first().map(|(_, cell)| *cell)
 }
 
@@ -181,12 +202,11 @@ fn shootable_at(world: &World, cell: Cell) -> Option<EnemyId> {
 /// Only those who hear the shot notice: to anyone else it would betray a player unsensed.
 fn report_near_misses(
     world: &mut World,
-    content: &Content,
     by: Attacker<'_>,
+    heard: Metres,
     path: &[Cell],
     end: Cell,
 ) {
-    let heard = earshot(world, content, by.id, Sound::Gunfire);
     let flown = path.iter().copied().take_while(|cell| *cell != end).chain([end]);
     let beside = flown.flat_map(|cell| cell.surroundings(1).cells());
     let missed = beside.filter(|cell| *cell != end && cell.is_within(heard, by.at));

@@ -52,10 +52,14 @@ pub struct Lure {
 }
 
 impl Lure {
-    pub fn of(world: &World, env: Env<'_>, thrower: PlayerId) -> Option<Self> {
-        let player = world.get::<Player>(thrower)?;
-        let decoy = player.decoy.filter(|decoy| decoy.is_live(env.content, env.now))?;
-        Some(Self { decoy, undeceived: player.undeceived.clone() })
+    /// The one that enemies would take for this player: their own, or else a downed ally's.
+    pub fn of(world: &World, env: Env<'_>, id: PlayerId) -> Option<Self> {
+        let thrown_by = |thrower| {
+            let player = world.get::<Player>(thrower)?;
+            let decoy = player.decoy.filter(|decoy| decoy.is_live(env.content, env.now))?;
+            Some(Self { decoy, undeceived: player.undeceived.clone() })
+        };
+        thrown_by(id).or_else(|| world.downed().find_map(thrown_by))
     }
 
     /// Whether an enemy takes it for its thrower. Of two that it sees, it goes by the nearer.

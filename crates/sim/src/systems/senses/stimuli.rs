@@ -23,9 +23,21 @@ pub fn make_noise(
     player: PlayerId,
     sound: Sound,
 ) {
+    let range = earshot(world, content, player, sound);
+    make_noise_within(world, log, content, player, sound, range);
+}
+
+pub fn make_noise_within(
+    world: &mut World,
+    log: &mut Log,
+    content: &Content,
+    player: PlayerId,
+    sound: Sound,
+    range: Metres,
+) {
     let Some(at) = world.cell_of(player) else { return };
     let around = at.block(content.rules.perception.hearing.block).centre();
-    for (id, _) in enemies_within(world, earshot(world, content, player, sound), at) {
+    for (id, _) in enemies_within(world, range, at) {
         notify(world, id, Stimulus::Heard { player, around, sound });
     }
     if sound != Sound::Step {

@@ -15,6 +15,7 @@ use crate::resources::Objective;
 use crate::systems::enemies::tokens::protect;
 use crate::systems::movement::displace;
 use crate::systems::players::chores::begin_chore;
+use crate::systems::players::upgrades::award_prizes;
 use crate::world::World;
 
 pub fn use_beacon(
@@ -44,13 +45,16 @@ pub fn light_beacon(beacon: &mut Beacon, log: &mut Log) {
 }
 
 /// Follows the boss's arrival and its fall.
-pub fn update_beacon(world: &World, beacon: &mut Beacon, log: &mut Log, content: &Content) {
+pub fn update_beacon(world: &mut World, beacon: &mut Beacon, log: &mut Log, env: Env<'_>) {
     if beacon.blocked.is_some_and(|blockade| world.enemy(blockade.boss).is_none()) {
         set_beacon(beacon, log, Beacon { blocked: None, ..*beacon });
     }
     let state = match beacon.state {
-        BeaconState::Lit if boss_lives(world, content) => BeaconState::Guarded,
-        BeaconState::Guarded if !boss_lives(world, content) => BeaconState::Open,
+        BeaconState::Lit if boss_lives(world, env.content) => BeaconState::Guarded,
+        BeaconState::Guarded if !boss_lives(world, env.content) => {
+            award_prizes(world, env);
+            BeaconState::Open
+        }
         unchanged => unchanged,
     };
     set_beacon(beacon, log, Beacon { state, ..*beacon });

@@ -117,6 +117,7 @@ fn as_command(
         Action::Sneak => Command::Stance(Stance::Sneaking),
         Action::Stand => Command::Stance(Stance::Upright),
         Action::Decoy { at } => Command::Decoy(at),
+        Action::Wield(place) => Command::Wield(place),
         Action::TauntAround => Command::Use(taunt, own_cell),
         Action::Revive { player } => Command::Revive(player),
         Action::Mount { vehicle } => Command::Mount(vehicle),

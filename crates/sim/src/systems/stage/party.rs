@@ -65,7 +65,7 @@ pub fn spawn_player(
     cause: Arrival,
 ) {
     let (max_health, ammo) = (player.kit(env.content).health(), player.kit(env.content).bursts());
-    let Player { class, power, upgrades, boosts, offer, owed, .. } = player;
+    let Player { class, power, upgrades, boosts, offer, owed, weapon, prizes, .. } = player;
     let rested = Player { max_health, ammo, ..Player::default() };
     world.spawn_player(PlayerBundle {
         id,
@@ -75,7 +75,7 @@ pub fn spawn_player(
             stance: Stance::Upright,
             ..body
         },
-        player: Player { class, power, upgrades, boosts, offer, owed, ..rested },
+        player: Player { class, power, upgrades, boosts, offer, owed, weapon, prizes, ..rested },
         tokens: new_distributor(env),
     });
     log.push(EventKind::Spawn {
@@ -119,6 +119,7 @@ pub fn rejoin_party(
         dash_ready: was.dash_ready,
         ready: was.ready,
         decoy: was.decoy,
+        weapon: was.weapon.clone(),
         upgrades: was.upgrades.clone(),
         boosts: was.boosts.clone(),
         offer: was.offer.clone(),
@@ -137,7 +138,7 @@ fn upgrades_earned(world: &World) -> u32 {
     let earned = |id| {
         let player = world.get::<Player>(id)?;
         let had = player.upgrades.len() as u32 + u32::from(!player.offer.is_empty());
-        Some(had.saturating_add(player.owed))
+        Some(had.saturating_add(player.owed).saturating_add(player.prizes))
     };
     world.player_ids().into_iter().filter_map(earned).max().unwrap_or(0)
 }
