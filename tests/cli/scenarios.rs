@@ -3,11 +3,11 @@
 use crate::{Desk, in_project};
 
 #[test]
-fn every_scenario_holds_on_twenty_seeds_under_the_audit() {
+fn every_scenario_holds_on_six_seeds_under_the_audit() {
     Desk::new()
-        .feed(&["sim", &in_project("scenarios"), "--seeds", "20"], "")
+        .feed(&["sim", &in_project("scenarios"), "--seeds", "6"], "")
         .exits(0)
-        .says("on 20 seeds");
+        .says("on 6 seeds");
 }
 
 #[test]

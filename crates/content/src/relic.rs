@@ -14,7 +14,7 @@ words! {
         Taunted,
         /// It has to wait for a token to attack them.
         KeptWaiting,
-        /// Their damage sets off its recovery.
+        /// It starts a recovery, in their sight.
         Provoked,
         /// It gives up chasing them.
         ChaseEnded,

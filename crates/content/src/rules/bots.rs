@@ -118,7 +118,7 @@ defaulted! {
     pub struct QuietRules {
         memory: Ticks = Ticks(300),
         seen_costs: u8 = 12,
-        detour: Metres = Metres(24.0),
+        detour: Metres = Metres(44.0),
         patience: Ticks = Ticks(200),
     }
 }

@@ -102,10 +102,10 @@ impl Check for OwnSight {
                         Some("only a lob or suppressing fire may go by memory".to_owned())
                     }
                     (Some(_), Basis::Decoy) => {
-                        let thrower = context.after.players.iter().find(|body| body.id == target);
-                        let decoy = thrower
-                            .and_then(|body| body.decoy)
-                            .filter(|decoy| decoy.is_live(context.content, context.now));
+                        // A downed player's decoy stands for any of the party.
+                        let decoy = (context.after.players.iter())
+                            .filter(|body| body.id == target || !body.is_standing())
+                            .find_map(|body| body.live_decoy(context.content, context.now));
                         decoy.is_none().then(|| "they have no decoy out".to_owned())
                     }
                     (Some(form), Basis::Seen) => self.fault(context, id, target, form),

@@ -93,9 +93,6 @@ pub fn trigger_relics(
 }
 
 fn trigger_in(event: &EventKind, tick: &[Event]) -> Option<Trigger> {
-    let recovers = |enemy| {
-        tick.iter().any(|event| matches!(event.kind, EventKind::Recovery { id, .. } if id == enemy))
-    };
     Some(match *event {
         EventKind::Select { id, ref selection } if selection.target != selection.previous => {
             Trigger::own(Occasion::Targeted, selection.target?, id)
@@ -103,9 +100,7 @@ fn trigger_in(event: &EventKind, tick: &[Event]) -> Option<Trigger> {
         EventKind::TokenRefused { id, target, .. } => {
             Trigger::own(Occasion::KeptWaiting, target, id)
         }
-        EventKind::Threat { id, ref firing } if recovers(id) => {
-            Trigger::own(Occasion::Provoked, firing.source, id)
-        }
+        EventKind::Recovery { id, .. } => Trigger::witnessed(Occasion::Provoked, id),
         EventKind::PursuitEnd { id, target, .. } => Trigger::own(Occasion::ChaseEnded, target, id),
         EventKind::Sight { id, of, seen: false } if stepped_from(tick, of).is_some() => {
             Trigger::own(Occasion::SlippedAway, of, id)

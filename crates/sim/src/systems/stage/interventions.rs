@@ -48,9 +48,12 @@ fn run_action(sim: &mut Sim, log: &mut Log, env: Env<'_>, id: PlayerId, action: 
     let Sim { world, ground, aftermath, objective, .. } = sim;
     let Some(body) = world.body(id) else { return };
     let (player, at, now) = (id, body.at, env.now);
+    let crawls = env.content.rules.party.crawl.is_some();
+    let able =
+        body.is_standing() || crawls && matches!(action, Action::Step(_) | Action::Decoy { .. });
     match action {
         Action::Leave => leave_party(world, log, env, id),
-        _ if !body.is_standing() => {}
+        _ if !able => {}
         Action::Down => down_player(world, log, env, id),
         Action::Walk { to } => plan_walk(world, &ground.terrain, id, at, to),
         Action::Face(facing) => {
