@@ -14,19 +14,38 @@ use super::library::Library;
 use super::status::{Error, Status};
 use super::timing::{self, Timing};
 use super::{args, files};
+use crate::cli::files::Output;
 
 /// The last line of output.
 #[derive(Serialize)]
-struct Summary {
+pub struct Summary {
     ticks: Tick,
     outcome: Outcome,
     hash: String,
     seed: Seed,
+    /// For readers that would round a large number.
+    seed_text: String,
     stage: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     findings: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     timing: Option<Timing>,
+}
+
+impl Summary {
+    pub fn of(game: &Game, outcome: Outcome) -> Self {
+        let (seed, stage) = (game.seed(), game.stage_title().0);
+        Self {
+            ticks: game.now(),
+            outcome,
+            hash: game.hash(),
+            seed,
+            seed_text: seed.0.to_string(),
+            stage,
+            findings: None,
+            timing: None,
+        }
+    }
 }
 
 /// One run of a batch.
@@ -46,10 +65,10 @@ pub fn auto(args: &args::AutoArgs, library: &Library) -> Result<Status, Error> {
     let (trace, map) = (args.trace.as_deref(), args.choice.map.as_deref());
     if let Some(trace) = trace {
         let others = [map, args.choice.load.as_deref(), args.save.as_deref()];
-        files::check_output(trace, others.into_iter().flatten())?;
+        files::check_output(trace, Output::Trace, others.into_iter().flatten())?;
     }
     if let Some(save) = &args.save {
-        files::check_output(save, map.filter(|map| map.is_file()))?;
+        files::check_output(save, Output::Save, map.filter(|map| map.is_file()))?;
     }
     let (save, opening) = match &args.choice.load {
         Some(path) => {
@@ -65,13 +84,9 @@ pub fn auto(args: &args::AutoArgs, library: &Library) -> Result<Status, Error> {
     let remarks = save.seats.take_remarks();
     let game = &save.game;
     let summary = Summary {
-        ticks: game.now(),
-        outcome: game.outcome(),
-        hash: game.hash(),
-        seed: game.seed(),
-        stage: game.stage_title().0,
         findings: args.audit.then_some(findings.total),
         timing,
+        ..Summary::of(game, game.outcome())
     };
     if let Some(path) = &args.save {
         save.write(path)?;

@@ -28,6 +28,8 @@ const WORST_SEEDS: usize = 3;
 #[derive(Default, Serialize)]
 struct Summary {
     seeds: (u64, u64),
+    /// For readers that would round a large number.
+    seeds_text: String,
     /// `running` if any run was cut off, and otherwise `won` only if all were.
     outcome: Option<Outcome>,
     /// Of every run's hash, in seed order.
@@ -87,6 +89,7 @@ pub fn batch(args: &args::AutoArgs, seeds: Range<u64>, library: &Library) -> Res
     let bar = progress_bar(seeds.end - seeds.start);
     let mut summary = Summary {
         seeds: (seeds.start, seeds.end),
+        seeds_text: format!("{seeds:?}"),
         failed_audit: args.audit.then(Vec::new),
         findings: FindingKind::VARIANTS.iter().map(|kind| (*kind, 0)).collect(),
         ..Summary::default()
@@ -158,6 +161,8 @@ fn table(Summary { census, win_rate, unfinished, .. }: &Summary) -> Vec<(&'stati
         ("pursuit limits", rate(census.pursuit_limits)),
         ("retirements", rate(census.retirements)),
         ("upgrades", format!("{:.1} a run", f64::from(census.upgrades) / f64::from(census.runs))),
+        ("vaults", format!("{}, of which {} quietly", census.vaults, census.quiet_vaults)),
+        ("cells driven", rate(census.cells_driven)),
         ("pressure", shares(&census.pressure)),
         ("switches", shares(&census.switches)),
         ("damage dealt", shares(&census.damage_dealt)),

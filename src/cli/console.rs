@@ -63,7 +63,9 @@ pub fn report_bad_input(error: &InputError) {
     report_error(error);
     let (Some(line), Some(text)) = (error.line, &error.excerpt) else { return };
     let text = printable(text);
-    let code = text.len() - text.trim_start().len()..text.trim_end().len();
+    let at_column = error.column.and_then(|column| text.char_indices().nth(column.checked_sub(1)?));
+    let whole = text.len() - text.trim_start().len()..text.trim_end().len();
+    let code = at_column.map_or(whole, |(at, letter)| at..at + letter.len_utf8());
     if code.is_empty() {
         return;
     }

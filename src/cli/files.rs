@@ -36,15 +36,15 @@ pub fn within(path: &Path) -> Result<Vec<PathBuf>, InputError> {
     Ok(files)
 }
 
-/// Where nothing on disk has that name: `scenarios` is all that are built in, and `NAME` or
+/// Where nothing on disk has that name: `scenarios` or `trials` is all that are built in, and `NAME` or
 /// `scenarios/NAME.ron` is one of them.
 pub fn built_in_scenarios(wanted: &Path) -> Result<Option<Vec<Source>>, InputError> {
     if wanted.exists() {
         return Ok(None);
     }
-    let mut sources = built_in().sources("scenarios")?;
+    let mut sources = [built_in().sources("scenarios")?, built_in().sources("trials")?].concat();
     sources.retain(|source| {
-        wanted == Path::new("scenarios")
+        Some(wanted) == source.path().parent()
             || wanted == Path::new(&source.stem())
             || (wanted.extension().is_some() && source.path().ends_with(wanted))
     });
@@ -58,9 +58,57 @@ pub fn built_in_scenarios(wanted: &Path) -> Result<Option<Vec<Source>>, InputErr
     Ok(Some(sources))
 }
 
-/// Refuses, before any work is done, an output that has nowhere to go or would replace an input.
+/// The sorts of file that options write.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Output {
+    Trace,
+    Save,
+    Page,
+    Sheet,
+}
+
+impl Output {
+    /// By how it begins, so that one that is cut short still counts.
+    fn of(head: &[u8]) -> Option<Self> {
+        let text = String::from_utf8_lossy(head)
+            .to_lowercase()
+            .replace(['\u{feff}', ' ', '\n', '\r', '"'], "");
+        [
+            ("{tick:", Self::Trace),
+            ("{format:", Self::Save),
+            ("<!doctypehtml", Self::Page),
+            ("variant,seed,", Self::Sheet),
+        ]
+        .into_iter()
+        .find_map(|(start, sort)| text.starts_with(start).then_some(sort))
+    }
+
+    /// Whether the file holds something, and that is of another sort.
+    fn would_destroy(self, path: &Path) -> bool {
+        let head = |reader: &mut dyn Read| {
+            let mut head = Vec::new();
+            reader.take(64).read_to_end(&mut head).ok();
+            head
+        };
+        let Some(mut file) = path.is_file().then(|| std::fs::File::open(path).ok()).flatten()
+        else {
+            return false;
+        };
+        let mut start = head(&mut file);
+        if start.starts_with(&GZIP) {
+            start = head(&mut flate2::read::GzDecoder::new(start.as_slice().chain(file)));
+        }
+        !start.is_empty() && Self::of(&start) != Some(self)
+    }
+}
+
+const GZIP: [u8; 2] = [0x1f, 0x8b];
+
+/// Refuses, before any work is done, an output that has nowhere to go, or that would replace an
+/// input or a file of another sort.
 pub fn check_output<'a>(
     output: &Path,
+    sort: Output,
     inputs: impl IntoIterator<Item = &'a Path>,
 ) -> Result<(), Error> {
     let folder = output.parent().filter(|folder| *folder != Path::new(""));
@@ -71,6 +119,8 @@ pub fn check_output<'a>(
         "cannot be written: there is no such folder"
     } else if inputs.into_iter().any(|input| real(input) == real(output)) {
         "is also used for something else, which writing it would destroy"
+    } else if sort.would_destroy(output) {
+        "holds something of another sort, which writing it would destroy; name another file"
     } else {
         return Ok(());
     };
@@ -81,6 +131,7 @@ pub enum File {
     Save,
     Trace,
     Scores,
+    TrialRecords,
     Text(TextKind, Source),
 }
 
@@ -107,7 +158,9 @@ impl File {
         head.retain(|byte| !matches!(byte, 0 | 0xfe | 0xff));
         let text = String::from_utf8_lossy(&head);
         let is_json = text.trim_start_matches('\u{feff}').trim_start().starts_with('{');
-        if head.starts_with(&[0x1f, 0x8b]) || (is_json && text.contains("\"tick\"")) {
+        if is_json && text.contains("\"trial\":") {
+            return Ok(Self::TrialRecords);
+        } else if head.starts_with(&GZIP) || (is_json && text.contains("\"tick\"")) {
             return Ok(Self::Trace);
         } else if is_json && text.contains("\"inspected\"") {
             return Ok(Self::Scores);
@@ -126,6 +179,14 @@ impl TextKind {
             return Ok(Self::Map);
         }
         let fields = source.field_names();
+        // Every setting may be left out, so only its name tells an empty one.
+        if fields.is_empty() && source.stem().eq_ignore_ascii_case("settings") {
+            return Ok(Self::Settings);
+        }
+        // The commonest file in a large mod is told without listing every rule.
+        if fields.contains(&"glyph") && fields.contains(&"behaviours") {
+            return Ok(Self::Enemy);
+        }
         let names = |names: &[&str]| names.iter().map(ToString::to_string).collect();
         let mut kinds: Vec<(Self, Vec<String>)> = vec![
             (

@@ -31,6 +31,7 @@ impl Library {
             // These take their content from a file, which may have kinds of its own to change.
             Some(
                 CliCommand::Sim(_)
+                | CliCommand::Trial(_)
                 | CliCommand::Inspect { .. }
                 | CliCommand::Replay { .. }
                 | CliCommand::Verify { .. },
@@ -73,7 +74,7 @@ impl Library {
         let mut save = Save::read(path)?;
         if let Some(overlay) = &self.overlay {
             let content = Content::clone(save.game.content()).overlaid(overlay)?;
-            save.game.replace_content(Arc::new(content));
+            save.game.retune(&Arc::new(content));
             Console::Error.line(format!(
                 "notice: --content and --set are laid over the content in {}",
                 path.display()

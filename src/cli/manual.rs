@@ -39,6 +39,9 @@ fn write_page(program: &Command, page: &mut Vec<u8>) -> io::Result<()> {
         for line in options.lines().filter(|line| !line.starts_with(".SH")) {
             writeln!(page, "{line}")?;
         }
+        if let Some(warning) = command.get_after_help() {
+            writeln!(page, ".PP\n{warning}")?;
+        }
     }
     let examples = program.get_after_help().unwrap_or_default().to_string();
     let examples = examples.trim_start_matches("Examples:\n").replace('-', "\\-");

@@ -21,6 +21,7 @@ mod status;
 mod strays;
 mod timing;
 mod traces;
+mod trial;
 
 use std::process::ExitCode;
 
@@ -34,6 +35,9 @@ use status::{Error, Status};
 /// Runs the `skyholm` program on this process's arguments.
 #[must_use]
 pub fn run() -> ExitCode {
+    // Past a limit on file size, a write then fails as any other does, instead of killing the program.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default()).ok();
     let status = dispatch(Cli::parse()).unwrap_or_else(|error| {
         match error {
             Error::Input(error) => report_bad_input(&error),
@@ -53,6 +57,9 @@ fn dispatch(cli: Cli) -> Result<Status, Error> {
         None => play::play(&cli.play, library, SaveDir::locate(cli.save_dir)),
         Some(CliCommand::Host(args)) => coop::host(&args, library, SaveDir::locate(cli.save_dir)),
         Some(CliCommand::Join(args)) => coop::join(&args, library, SaveDir::locate(cli.save_dir)),
+        Some(CliCommand::Trial(args)) => {
+            trial::trial(&args, library, SaveDir::locate(cli.save_dir))
+        }
         Some(CliCommand::Sim(args)) => sim::sim(&args, &library),
         Some(CliCommand::Auto(args)) => match &args.seeds {
             Some(seeds) => batch::batch(&args, seeds.clone(), &library),
@@ -62,8 +69,8 @@ fn dispatch(cli: Cli) -> Result<Status, Error> {
         Some(CliCommand::Check { paths }) => check::check(&paths, &library.content),
         Some(CliCommand::Export { folder, force }) => export::export(&folder, force),
         Some(CliCommand::Route { map }) => route::route(&library.map(&map)?),
-        Some(CliCommand::Generate { seed, stage }) => {
-            generate::generate(&library.content, seed, stage)
+        Some(CliCommand::Generate { seed, stage, route }) => {
+            generate::generate(&library.content, seed, stage, route - 1)
         }
         Some(CliCommand::Completions { shell }) => manual::completions(shell),
         Some(CliCommand::Man) => manual::page(),

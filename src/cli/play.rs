@@ -37,7 +37,7 @@ pub fn inspect(
         File::Save => tui::Subject::Save(path),
         File::Trace => tui::Subject::Trace(path),
         File::Text(TextKind::Scenario, source) => tui::Subject::Scenario(source),
-        File::Text(..) | File::Scores => {
+        File::Text(..) | File::Scores | File::TrialRecords => {
             return Err(InputError::new(&path, "is not a scenario, save or trace").into());
         }
     };

@@ -11,6 +11,7 @@ use super::args::ReportArgs;
 use super::console::Console;
 use super::files;
 use super::status::{Error, Status};
+use crate::cli::files::Output;
 
 const MOST_LISTED: usize = 30;
 
@@ -19,7 +20,10 @@ pub fn report(args: &ReportArgs) -> Result<Status, Error> {
     if from > to {
         return Err(Error::Usage(format!("--from, {from}, is later than --to, {to}")));
     }
-    args.html.as_ref().map(|page| files::check_output(page, [&*args.trace])).transpose()?;
+    args.html
+        .as_ref()
+        .map(|page| files::check_output(page, Output::Page, [&*args.trace]))
+        .transpose()?;
     let mut clip = args.html.as_ref().map(|_| Clip::starting_at(from));
     let TraceReport { report, last, flaws } =
         skyholm_lab::report(&args.trace, from..=to, clip.as_mut())?;

@@ -3,6 +3,7 @@
 use std::io::{self, BufRead, Read};
 use std::path::Path;
 
+use skyholm_content::Source;
 use skyholm_content::{InputError, Map};
 use skyholm_core::Cell;
 use skyholm_core::terrain::Pathfinder;
@@ -16,22 +17,35 @@ const MAX_LINE_BYTES: usize = 1024;
 pub fn route(map: &Map) -> Result<Status, Error> {
     let terrain = map.terrain().map_err(|error| Error::Usage(error.to_string()))?;
     let (mut input, mut pathfinder) = (io::stdin().lock(), Pathfinder::default());
-    for number in 1.. {
-        let blame =
-            |cause: String| InputError::new(Path::new("standard input"), cause).on_line(number);
-        let mut line = String::new();
-        let read = input.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_line(&mut line);
-        if read.map_err(|error| blame(format!("cannot be read: {error}")))? == 0 {
-            break;
+    let (name, mut number) = (Path::new("standard input"), 0);
+    loop {
+        let bytes = read_lines(&mut input).map_err(|error| InputError::unreadable(name, &error))?;
+        if bytes.is_empty() {
+            return Ok(Status::Done);
         }
-        let Some((from, to)) = query(&line).map_err(blame)? else { continue };
-        let distance = pathfinder.walking_distance(&terrain, from, to);
-        let answer = distance.map_or("none".to_owned(), |cells| format!("{cells:.4}"));
-        if Console::Output.line(answer)? == Pipe::Closed {
-            break;
+        let text = Source::of_bytes(name, &bytes).map_err(|error| error.on_line(number + 1))?;
+        for line in text.text().lines() {
+            number += 1;
+            let query =
+                query(line).map_err(|cause| InputError::new(name, cause).on_line(number))?;
+            let Some((from, to)) = query else { continue };
+            let distance = pathfinder.walking_distance(&terrain, from, to);
+            let answer = distance.map_or("none".to_owned(), |cells| format!("{cells:.4}"));
+            if Console::Output.line(answer)? == Pipe::Closed {
+                return Ok(Status::Done);
+            }
         }
     }
-    Ok(Status::Done)
+}
+
+/// The next line. UTF-16 cannot be cut at a byte, so it is read whole.
+fn read_lines(input: impl BufRead) -> io::Result<Vec<u8>> {
+    let (mut input, mut bytes) = (input.take(Source::MAX_BYTES), Vec::new());
+    input.read_until(b'\n', &mut bytes)?;
+    if bytes.contains(&0) {
+        input.read_to_end(&mut bytes)?;
+    }
+    Ok(bytes)
 }
 
 /// `None` for a blank line.
@@ -39,7 +53,7 @@ fn query(line: &str) -> Result<Option<(Cell, Cell)>, String> {
     if line.len() > MAX_LINE_BYTES {
         return Err(format!("a line is at most {MAX_LINE_BYTES} bytes"));
     }
-    let line = line.trim_start_matches('\u{feff}').trim();
+    let line = line.trim();
     let numbers: Result<Vec<i32>, _> = line.split_whitespace().map(str::parse).collect();
     match numbers.as_deref() {
         Ok([]) => Ok(None),

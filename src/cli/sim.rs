@@ -11,6 +11,8 @@ use super::console::{Console, report_bad_input};
 use super::files::{self, File, TextKind};
 use super::library::Library;
 use super::status::{Error, Status};
+use super::trial;
+use crate::cli::files::Output;
 
 pub fn sim(args: &args::SimArgs, library: &Library) -> Result<Status, Error> {
     let content = &library.content;
@@ -28,7 +30,7 @@ pub fn sim(args: &args::SimArgs, library: &Library) -> Result<Status, Error> {
         if scenarios.len() > 1 || args.seeds > 1 {
             return Err(Error::Usage("--trace records one scenario on one seed".to_owned()));
         }
-        files::check_output(trace, scenarios.iter().flatten().map(Source::path))?;
+        files::check_output(trace, Output::Trace, scenarios.iter().flatten().map(Source::path))?;
     }
     let console = Console::beside(args.trace.as_deref());
     let mut statuses = Vec::new();
@@ -69,6 +71,13 @@ fn run(
     let test = ScenarioTest::load(source, &library.content, library.set())?;
     let first = args.seed.unwrap_or(Seed(test.scenario().seed));
     console.line(format!("{}: {}", test.source().path().display(), test.scenario().name))?;
+    if test.scenario().trial.is_some() {
+        let claims = trial::prove(test.source(), &library.content, library.set())?;
+        for (claim, holds) in &claims {
+            console.line(format!("  {:<4}  {claim}", if *holds { "ok" } else { "FAIL" }))?;
+        }
+        return Ok(Status::of(claims.iter().all(|(_, holds)| *holds)));
+    }
     if test.scenario().expect.is_empty() {
         console.line("  note  it expects nothing, so only the audit can fail it")?;
     }

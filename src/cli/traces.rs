@@ -10,6 +10,7 @@ use super::console::Console;
 use super::files;
 use super::status::{Error, Status};
 use crate::built_in::built_in;
+use crate::cli::files::Output;
 
 pub fn why(trace: &Path, enemy: EnemyId, tick: Option<u64>, all: bool) -> Result<Status, Error> {
     let until = tick.and_then(|tick| tick.try_into().ok()).map_or(Tick::NEVER, Tick);
@@ -69,7 +70,7 @@ pub fn diff(a: &Path, b: &Path) -> Result<Status, Error> {
 }
 
 pub fn replay(recorded: &Path, out: Option<&Path>, layer: &Layer) -> Result<Status, Error> {
-    out.map(|out| files::check_output(out, [recorded])).transpose()?;
+    out.map(|out| files::check_output(out, Output::Trace, [recorded])).transpose()?;
     let replayed = skyholm_lab::replay(recorded, layer, out)?;
     Console::beside(out).line(serde_json::json!({
         "ticks": replayed.end, "outcome": replayed.outcome, "hash": replayed.hash, "commands": replayed.commands, "skipped": replayed.skipped,

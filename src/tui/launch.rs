@@ -23,6 +23,7 @@ pub struct Launch {
 }
 
 #[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "a program makes only a few")]
 pub enum Start {
     Title,
     /// With no map, the stages are generated from the seed.
@@ -38,6 +39,8 @@ pub enum Start {
         admissions: Admissions,
     },
     Tutorial,
+    /// And the file to record it in.
+    Trial(Source, Option<PathBuf>),
     Load(PathBuf),
     Inspect(Subject),
 }

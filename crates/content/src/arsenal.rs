@@ -25,6 +25,7 @@ impl<'a> Arsenal<'a> {
         all.only(|_, attack| {
             attack.usage == Usage::Ordinary
                 && attack.from_phase <= phase
+                && !attack.desperate
                 && !kind.has_retired(attack, health)
         })
     }

@@ -151,6 +151,7 @@ impl AttackSlot {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a field of a kind's file")]
 pub struct Attack {
     pub name: Text,
     pub form: Form,
@@ -182,6 +183,9 @@ pub struct Attack {
     /// The first of its owner's phases in which it is used, from 1.
     #[serde(default)]
     pub from_phase: u8,
+    /// It is used only while its owner is off balance, and so until their weakness is found.
+    #[serde(default)]
+    pub desperate: bool,
     /// An escalation cuts its cooldown.
     #[serde(default)]
     pub escalates: bool,
@@ -291,6 +295,12 @@ impl Attack {
             Form::Cone { arc } => terrain.cone(from, aim, arc, self.max_range),
             Form::Slam { radius } | Form::Burst { radius } => terrain.blast(from, radius),
         }
+    }
+
+    /// Whether a charge that ends there has met something on its way.
+    #[inline]
+    pub fn stops_short(&self, from: Cell, end: Cell) -> bool {
+        Metres(from.distance(end).0 + 1.5 * Metres::CELL.0) <= self.max_range
     }
 
     /// The least time from commit to hit.

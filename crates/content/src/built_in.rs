@@ -62,6 +62,6 @@ pub fn shipped() -> &'static BuiltIn {
             Some((Path::new(folder).join(entry.file_name()), bytes))
         })
     };
-    let folders = Layer::PARTS.into_iter().chain(["scenarios"]);
+    let folders = Layer::PARTS.into_iter().chain(["scenarios", "trials"]);
     SHIPPED.get_or_init(|| BuiltIn::new(folders.flat_map(read)))
 }

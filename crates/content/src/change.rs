@@ -65,7 +65,21 @@ impl<'a> Change<'a> {
         Ok(())
     }
 
+    /// `None` is an absent value, or else the variant of that name.
     fn changed<T: Serialize + DeserializeOwned>(
+        &self,
+        old: &T,
+        path: &[&str],
+    ) -> Result<T, String> {
+        self.put_into(old, path).or_else(|cause| match self.value {
+            Some(Value::Null) => Self { path: Vec::new(), value: Some("None".into()) }
+                .put_into(old, path)
+                .map_err(|_| cause),
+            _ => Err(cause),
+        })
+    }
+
+    fn put_into<T: Serialize + DeserializeOwned>(
         &self,
         old: &T,
         path: &[&str],

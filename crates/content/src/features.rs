@@ -105,3 +105,30 @@ pub enum Whom {
     /// Each in turn, by id.
     Next,
 }
+
+/// A boss's exam: what staggers it, and what that is worth.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Weakness {
+    pub opening: Opening,
+    /// What the players are told to do.
+    pub hint: Text,
+    /// The share of its health and shield that it must lose before each stagger.
+    pub poise: Share,
+    pub stun: Ticks,
+    /// The share of its health and shield that a stagger takes.
+    pub wound: Share,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Opening {
+    /// Its charge runs into rock or an edge.
+    BaitedCharge,
+    /// It is hurt from this near during a wind-up: by a blade, or by a player that it is not aiming at.
+    Blindsided(Metres),
+    /// Nobody hurts it through the last part of the wind-up of an attack that it escalates.
+    Starved,
+    /// It releases an attack on a target who is on the move, at least this far away.
+    Outrun(Metres),
+}

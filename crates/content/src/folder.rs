@@ -75,9 +75,8 @@ impl Content {
         for source in whole {
             self.rules.replace(source)?;
         }
-        for source in &layer.enemies {
-            self.put_kind(Kind { name: source.stem().into(), ..source.parse()? });
-        }
+        let read = |source: &Source| Ok(Kind { name: source.stem().into(), ..source.parse()? });
+        self.put_kinds(layer.enemies.iter().map(read).collect::<Result<Vec<_>, InputError>>()?);
         self.validate().map_err(|flaw| flaw.in_layer(layer))?;
         for source in additions {
             self.add(source)?;

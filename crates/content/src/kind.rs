@@ -7,6 +7,7 @@ use skyholm_core::{Hp, Metres, Share, Speed, Text, Ticks, words};
 use super::features::{BossPhase, FrontShield, Heat, Links, Parasite, Shield, Split};
 use super::threat::ThreatOverrides;
 use super::{Attack, AttackSlot, BehaviourSpec, ImpulseSpec, Recovery, Rules, Trigger, Usage, Via};
+use crate::features::Weakness;
 use crate::selection::{Mode, PriorityOverride, StickinessOverride};
 use crate::{Condition, Reflex};
 
@@ -88,6 +89,8 @@ pub struct Kind {
     /// By falling health, from a first at 1.0.
     #[serde(default)]
     pub phases: Vec<BossPhase>,
+    #[serde(default)]
+    pub weakness: Option<Weakness>,
     #[serde(default)]
     pub front_shield: Option<FrontShield>,
     #[serde(default)]

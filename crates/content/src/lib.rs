@@ -8,6 +8,7 @@ mod behaviour;
 mod built_in;
 mod change;
 mod class;
+mod errand;
 mod features;
 mod folder;
 mod generated;
@@ -32,7 +33,9 @@ mod tuning;
 mod upgrade;
 mod validate;
 mod vehicle;
+pub mod warnings;
 
+use std::collections::BTreeMap;
 use std::ops::Index;
 
 pub use arsenal::Arsenal;
@@ -42,7 +45,8 @@ pub use built_in::BuiltIn;
 #[cfg(any(test, feature = "testing"))]
 pub use built_in::shipped;
 pub use class::{Ability, AbilityForm, AbilitySlot, Gun, PlayerClass};
-pub use features::{Links, Whom};
+pub use errand::{Errand, ErrandKind, Hold};
+pub use features::{Links, Opening, Weakness, Whom};
 pub use folder::Layer;
 pub use impulse::{Condition, ImpulseSpec, Reflex, Trigger};
 pub use kind::{Class, Kind, Voice};
@@ -51,7 +55,7 @@ pub use parameters::Parameters;
 pub use recovery::{Recovery, Response};
 pub use relic::{Boon, Hook, Occasion};
 pub use rules::*;
-pub use scenario::{Expect, Scenario, Staged};
+pub use scenario::{Expect, Move, Scenario, Staged, Trial};
 pub use script::{Action, Edit, EnemySpec, Object, Order, PlayerSpec, Power};
 pub use selection::{Choosing, Mode, Profile, Profiles, StickinessOverride};
 use serde::{Deserialize, Serialize};
@@ -146,6 +150,19 @@ impl Content {
         put(&mut self.kinds, kind, |kind| &kind.name);
     }
 
+    /// The same for many, without a search for each.
+    pub fn put_kinds(&mut self, kinds: impl IntoIterator<Item = Kind>) {
+        let key = |kind: &Kind| kind.name.to_lowercase();
+        let mut places: BTreeMap<_, _> = self.kinds.iter().map(key).zip(0..).collect();
+        for kind in kinds {
+            let place = *places.entry(key(&kind)).or_insert(self.kinds.len());
+            match self.kinds.get_mut(place) {
+                Some(old) => *old = kind,
+                None => self.kinds.push(kind),
+            }
+        }
+    }
+
     pub fn put_map(&mut self, map: Map) {
         put(&mut self.maps, map, |map| &map.name);
     }
@@ -172,12 +189,15 @@ fn put<T>(list: &mut Vec<T>, item: T, name: impl Fn(&T) -> &Text) {
 fn find<'a>(
     what: &str,
     wanted: &str,
-    names: impl Iterator<Item = &'a Text>,
+    names: impl Iterator<Item = &'a Text> + Clone,
 ) -> Result<usize, String> {
+    if let Some(exact) = names.clone().position(|name| &**name == wanted) {
+        return Ok(exact);
+    }
     let names: Vec<&str> = names.map(|name| &**name).collect();
     let plain = wanted.trim().to_lowercase();
-    let exact = names.iter().position(|name| *name == wanted);
-    exact.or_else(|| names.iter().position(|name| name.to_lowercase() == plain)).ok_or_else(|| {
+
+    names.iter().position(|name| name.to_lowercase() == plain).ok_or_else(|| {
         match closest(wanted, names.iter().copied()) {
             Some(meant) => format!("unknown {what} {wanted:?}; did you mean {meant:?}?"),
             None => format!("unknown {what} {wanted:?}; use one of {}", names.join(", ")),

@@ -33,6 +33,15 @@ pub(super) fn write(value: &Value) -> String {
     }
 }
 
+/// A number as RON writes them, or else a name.
+fn scalar(word: &str) -> Value {
+    let number = ron::from_str::<i64>(word).map(Value::from).ok();
+    let fraction =
+        || ron::from_str::<f64>(word).ok().filter(|number| number.is_finite()).map(Value::from);
+    let other = || if word == "None" { Some(Value::Null) } else { serde_json::from_str(word).ok() };
+    number.or_else(other).or_else(fraction).unwrap_or_else(|| word.into())
+}
+
 fn is_wordy(letter: char) -> bool {
     letter.is_alphabetic() || letter == '_'
 }
@@ -62,11 +71,11 @@ impl<'a> Reader<'a> {
         }
         let word = self.word();
         if !self.take('(') {
-            return (!word.is_empty())
-                .then(|| serde_json::from_str(word).unwrap_or_else(|_| word.into()));
+            return (!word.is_empty()).then(|| scalar(word));
         }
         let inner = match self.entries(')', depth)? {
             whole if word.is_empty() => return Some(whole),
+            Value::Array(mut items) if items.len() == 1 && word == "Some" => return items.pop(),
             Value::Array(mut items) if items.len() == 1 => items.remove(0),
             inner => inner,
         };
@@ -115,6 +124,10 @@ mod tests {
     fn values_take_the_shape_that_serde_gives_them() {
         assert_eq!(read("[Bullet, 'a b', 2.5, null]"), Ok(json!(["Bullet", "a b", 2.5, null])));
         assert_eq!(read("(3, Walk(to: (4, 1)))"), Ok(json!([3, {"Walk": {"to": [4, 1]}}])));
+        assert_eq!(
+            read("[.5, 1_000, 0x10, 2., None, Some(9)]"),
+            Ok(json!([0.5, 1000, 16, 2.0, null, 9]))
+        );
         assert_eq!(read("UpTo(30)"), Ok(json!({"UpTo": 30})));
     }
 

@@ -42,6 +42,30 @@ pub(super) fn last_field(text: &str) -> Option<&str> {
     open.into_iter().flatten().last()
 }
 
+/// The quoted texts within an outermost field that are `wanted`, by their depth and their own field.
+pub(super) fn texts_in<'t>(
+    text: &'t str,
+    field: &str,
+    wanted: impl Fn(i32, Option<&str>) -> bool,
+) -> Vec<&'t str> {
+    let (tokens, mut depth, mut texts) = (tokens(text), 0, Vec::new());
+    for three in entry(&tokens, field).unwrap_or_default().windows(3) {
+        match three[2].1 {
+            "(" | "[" | "{" => depth += 1,
+            ")" | "]" | "}" if depth <= 1 => break,
+            ")" | "]" | "}" => depth -= 1,
+            quoted
+                if quoted.starts_with('"')
+                    && wanted(depth, (three[1].1 == ":").then_some(three[0].1)) =>
+            {
+                texts.push(quoted.trim_matches('"'));
+            }
+            _ => {}
+        }
+    }
+    texts
+}
+
 type Token<'a> = (usize, &'a str);
 
 /// The tokens from the start of one entry of the first bracket in `tokens`.

@@ -7,6 +7,7 @@ use skyholm_core::terrain::{GlyphError, Terrain};
 use skyholm_core::{Cell, Text, words};
 
 use super::{Content, EnemySpec, InputError, Source, VehicleSpec};
+use crate::errand::{Errand, ErrandKind, Hold};
 
 words! {
     /// Picks the screen's palette, and changes nothing in play.
@@ -39,9 +40,18 @@ pub struct Map {
     /// Likewise.
     #[serde(default)]
     pub vehicles: Vec<VehicleSpec>,
+    /// Each gives a prize, once no alerted enemy watches it.
+    #[serde(default)]
+    pub vaults: Vec<Cell>,
+    #[serde(default)]
+    pub errand: Option<Errand>,
+    #[serde(default)]
+    pub hold: Option<Hold>,
 }
 
 impl Map {
+    const MAX_SITES: usize = 16;
+
     pub fn of_rows(name: Text, rows: Vec<String>) -> Self {
         let (about, look) = (Text::default(), Look::default());
         Self {
@@ -52,6 +62,9 @@ impl Map {
             caches: Vec::new(),
             garrisons: Vec::new(),
             vehicles: Vec::new(),
+            vaults: Vec::new(),
+            errand: None,
+            hold: None,
         }
     }
 
@@ -84,7 +97,38 @@ impl Map {
         }
         VehicleSpec::check_all(&map.vehicles, content, &terrain)
             .map_err(|(index, cause)| source.error_in(&["vehicles", &index.to_string()], cause))?;
+        map.check_places(&terrain).map_err(|(path, cause)| source.blame(&path, cause))?;
         Ok(map)
+    }
+
+    /// The error has the path of the value at fault.
+    fn check_places(&self, terrain: &Terrain) -> Result<(), (String, String)> {
+        for (index, &at) in self.vaults.iter().enumerate() {
+            if !terrain.is_walkable(at) {
+                let cause =
+                    format!("a vault cannot lie at {at}: it is {}", terrain.tile(at).surface);
+                return Err((format!("vaults.{index}"), cause));
+            }
+        }
+        let Some(Errand { kind, sites }) = &self.errand else { return Ok(()) };
+        if !(1..=Self::MAX_SITES).contains(&sites.len()) {
+            return Err((
+                "errand".to_owned(),
+                format!("an errand has 1 to {} sites", Self::MAX_SITES),
+            ));
+        }
+        for (index, &at) in sites.iter().enumerate() {
+            let cause = if !terrain.is_walkable(at) {
+                format!("nobody can stand at {at}: it is {}", terrain.tile(at).surface)
+            } else if *kind == ErrandKind::Hunt && self.garrisons.iter().all(|guard| guard.at != at)
+            {
+                format!("a hunt needs a garrison at {at}")
+            } else {
+                continue;
+            };
+            return Err((format!("errand.sites.{index}"), cause));
+        }
+        Ok(())
     }
 
     pub fn is_benchmark(source: &Source) -> bool {

@@ -3,8 +3,10 @@
 use std::fmt::{self, Display, Formatter};
 
 use skyholm_core::Area;
+use skyholm_core::Cell;
 
 use super::{EnemySpec, Map, Order, VehicleSpec};
+use crate::errand::{Errand, Hold};
 
 impl Display for Map {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -14,8 +16,8 @@ impl Display for Map {
         for row in &self.rows {
             writeln!(f, "        {},", ron_of(row)?)?;
         }
-        let caches: Vec<String> = self.caches.iter().map(ToString::to_string).collect();
-        writeln!(f, "    ],\n    caches: [{}],\n    garrisons: [", caches.join(", "))?;
+
+        writeln!(f, "    ],\n    caches: [{}],\n    garrisons: [", listed(&self.caches))?;
         for spec in &self.garrisons {
             write_enemy(f, spec)?;
         }
@@ -28,7 +30,14 @@ impl Display for Map {
                 ron_of(kind)?
             )?;
         }
-        write!(f, "    ],\n)")
+        writeln!(f, "    ],\n    vaults: [{}],", listed(&self.vaults))?;
+        if let Some(Errand { kind, sites }) = &self.errand {
+            writeln!(f, "    errand: (kind: {kind:?}, sites: [{}]),", listed(sites))?;
+        }
+        if let Some(Hold { radius, lasts }) = self.hold {
+            writeln!(f, "    hold: (radius: {:?}, lasts: {:?}),", radius.0, lasts.seconds())?;
+        }
+        write!(f, ")")
     }
 }
 
@@ -67,4 +76,8 @@ fn ron_of(value: &impl serde::Serialize) -> Result<String, fmt::Error> {
     let options = ron::Options::default()
         .with_default_extension(ron::extensions::Extensions::UNWRAP_NEWTYPES);
     options.to_string(value).map_err(|_| fmt::Error)
+}
+
+fn listed(cells: &[Cell]) -> String {
+    cells.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
 }

@@ -17,6 +17,8 @@ use super::syntax::explain;
 pub struct InputError {
     pub file: PathBuf,
     pub line: Option<usize>,
+    /// From 1, where the parser has stopped on that line.
+    pub column: Option<usize>,
     pub cause: String,
     /// The text of the line, or its start if it is long. It is no part of the one-line message.
     pub excerpt: Option<Box<str>>,
@@ -24,7 +26,13 @@ pub struct InputError {
 
 impl InputError {
     pub fn new(file: &Path, cause: impl fmt::Display) -> Self {
-        Self { file: file.to_owned(), line: None, cause: cause.to_string(), excerpt: None }
+        Self {
+            file: file.to_owned(),
+            line: None,
+            column: None,
+            cause: cause.to_string(),
+            excerpt: None,
+        }
     }
 
     pub fn unreadable(file: &Path, error: &io::Error) -> Self {
@@ -44,7 +52,8 @@ impl InputError {
 impl fmt::Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
-        f.write_str(&printable(&format!("{}{line}: {}", self.file.display(), self.cause)))
+        let column = self.column.map(|column| format!(" (column {column})")).unwrap_or_default();
+        f.write_str(&printable(&format!("{}{line}: {}{column}", self.file.display(), self.cause)))
     }
 }
 
@@ -104,12 +113,25 @@ impl Source {
         locate::field_names(&self.text)
     }
 
+    /// The `name` of each entry of an outermost list, as written: reading the list would merge repeats.
+    pub(crate) fn names_in(&self, list: &str) -> Vec<&str> {
+        locate::texts_in(&self.text, list, |depth, field| depth == 2 && field == Some("name"))
+    }
+
+    /// The keys and the values of an outermost map of texts, in turn.
+    pub(crate) fn texts_in(&self, map: &str) -> Vec<&str> {
+        locate::texts_in(&self.text, map, |depth, _| depth == 1)
+    }
+
     /// Reads the text as RON, with optional values written bare.
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, InputError> {
         ron::Options::default()
             .with_default_extension(Extensions::IMPLICIT_SOME)
             .from_str(&self.text)
-            .map_err(|error| self.error_at(error.span.end.line, explain(&error, &self.text)))
+            .map_err(|error| InputError {
+                column: Some(error.span.end.col),
+                ..self.error_at(error.span.end.line, explain(&error, &self.text))
+            })
     }
 
     pub fn error(&self, cause: impl fmt::Display) -> InputError {

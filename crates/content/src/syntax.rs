@@ -10,6 +10,9 @@ pub(super) fn explain(error: &SpannedError, text: &str) -> String {
     if text.trim().is_empty() {
         return "the file is empty".into();
     }
+    if let Some(slip) = slip(error, before, after) {
+        return slip;
+    }
     let cause = match &error.code {
         Error::NoSuchStructField { found, expected, .. } => {
             return unknown("field", found, expected.iter().copied());
@@ -42,7 +45,6 @@ pub(super) fn explain(error: &SpannedError, text: &str) -> String {
                 "`{found}` stands where a name belongs, such as a field's or `Ansi256`; a fraction takes a point, not a comma"
             );
         }
-        _ if after.starts_with('#') => return "a comment starts with `//`".into(),
         Error::ExpectedIdentifier if after.starts_with('"') => "this name takes no quotes".into(),
         Error::ExpectedChar => "must be one character in single quotes".into(),
         Error::ExpectedString => return "text in double quotes belongs here".into(),
@@ -59,6 +61,63 @@ pub(super) fn explain(error: &SpannedError, text: &str) -> String {
         Some(field) => format!("`{field}`: {cause}"),
         None => cause,
     }
+}
+
+/// The slips of hand that the parser blames on something else.
+fn slip(error: &SpannedError, before: &str, after: &str) -> Option<String> {
+    let line =
+        format!("{}{}", before.rsplit('\n').next()?, after.lines().next().unwrap_or_default());
+    let is_syntax = !matches!(
+        error.code,
+        Error::Message(_)
+            | Error::InvalidValueForType { .. }
+            | Error::NoSuchStructField { .. }
+            | Error::NoSuchEnumVariant { .. }
+    );
+    let word_start =
+        before.trim_end_matches(|letter: char| letter.is_alphanumeric() || letter == '.').len();
+    let word: String = before[word_start..]
+        .chars()
+        .chain(after.chars().take_while(|letter| letter.is_alphanumeric() || *letter == '%'))
+        .collect();
+    let number = word.trim_end_matches(|letter: char| letter.is_alphabetic() || letter == '%');
+    let spaced_unit = || {
+        ["s", "m", "m/s", "%"].into_iter().find(|unit| {
+            before.trim_end().ends_with(|last: char| last.is_ascii_digit())
+                && after.strip_prefix(unit).is_some_and(|rest| rest.starts_with([',', ')']))
+        })
+    };
+    let (last, next) = (before.trim_end().chars().last(), after.trim_start().chars().next());
+    Some(match &error.code {
+        Error::ExceededRecursionLimit => {
+            "brackets are nested too deeply here; one is probably never closed".into()
+        }
+        Error::InvalidEscape(_) => {
+            "a `\\` in text starts an escape; write a path with `/`, or double the `\\`".into()
+        }
+        _ if !is_syntax => return None,
+        _ if next == Some('#') || line.trim_start().starts_with('#') => {
+            "a comment starts with `//`, not `#`".into()
+        }
+        Error::TrailingCharacters if next == Some(',') => {
+            "no comma follows the last bracket; remove it".into()
+        }
+        Error::TrailingCharacters => {
+            "the file goes on after its last bracket; one before this closes too much".into()
+        }
+        _ if last == Some(',') && next == Some(',') || line.contains(",,") => {
+            "this comma is doubled; remove one".into()
+        }
+        _ if number.len() < word.len() && number.parse::<f64>().is_ok() => {
+            format!(
+                "a number takes no unit, since all are seconds and metres; write `{number}` for `{word}`"
+            )
+        }
+        _ => format!(
+            "a number takes no unit, since all are seconds and metres; remove the `{}`",
+            spaced_unit()?
+        ),
+    })
 }
 
 const WHOLE: &str = "must be a whole number, with no decimal point";

@@ -86,7 +86,9 @@ impl Admission {
         truth.standing().next()?;
         match truth.beacon.state {
             BeaconState::Lit => self.admit_boss(situation, briefing, log),
-            BeaconState::Dark | BeaconState::Guarded if situation.settings.admits => {
+            BeaconState::Dark | BeaconState::Guarded | BeaconState::Charging
+                if situation.settings.admits =>
+            {
                 let recipe = rules.squads.get(self.next).or(rules.squads.first())?;
                 self.waves.review(situation, recipe.cost.0, log);
                 self.save_up(situation, recipe, pace, log);

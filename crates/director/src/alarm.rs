@@ -47,7 +47,9 @@ impl Alarm {
         }
 
         let (floor, holder) = match beacon {
-            BeaconState::Lit | BeaconState::Guarded => (AlarmLevel::TOP, AlarmCause::Beacon),
+            BeaconState::Lit | BeaconState::Guarded | BeaconState::Charging => {
+                (AlarmLevel::TOP, AlarmCause::Beacon)
+            }
             BeaconState::Dark | BeaconState::Open => (given.floor(), AlarmCause::Clock),
         };
         if self.level < floor {

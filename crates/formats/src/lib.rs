@@ -1,5 +1,6 @@
 //! What a game leaves on disk: saves, traces, and the folder that holds them.
 
+mod json_lines;
 mod migrate;
 mod names;
 mod playback;
@@ -19,7 +20,7 @@ pub use playback::{Ending, Playback, RecordedTick};
 pub use recorder::{Recorder, roll_call};
 pub use save::Save;
 pub use save_dir::SaveDir;
-pub use scores::Score;
+pub use scores::{Score, TrialRecord};
 pub use settings::{Colours, Glyphs, Settings, Switch};
 use skyholm_content::InputError;
 pub use story::{Exploit, Fall, Story};

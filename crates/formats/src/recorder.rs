@@ -14,6 +14,7 @@ use skyholm_core::{Seed, Tick, Ticks, digest_of, text_of};
 use skyholm_game::Game;
 use skyholm_protocol::command::Input;
 use skyholm_protocol::event::{Arrival, Event, EventKind};
+use skyholm_protocol::vehicle::{Attitude, Vehicle, VehicleChange};
 
 use super::{FORMAT, make_folder_for};
 use crate::state::{self, GameOnly};
@@ -22,7 +23,7 @@ use crate::state::{self, GameOnly};
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 enum Framing<'a> {
-    Begin { format: u32, seed: Seed, release: &'a str },
+    Begin { format: u32, seed: Seed, seed_text: String, release: &'a str },
     State { checksum: String, opening_lines: usize, opening_checksum: String, game: &'a Value },
     Input(&'a Input),
     Hash { hash: String },
@@ -57,7 +58,15 @@ impl Recorder {
         let mut recorder = Self { path: path.to_owned(), out: Ok(BufWriter::new(sink)) };
         let opening = if opening.is_empty() { &roll_call(game) } else { opening };
         let release = env!("CARGO_PKG_VERSION");
-        recorder.frame(game.now(), Framing::Begin { format: FORMAT, seed: game.seed(), release });
+        recorder.frame(
+            game.now(),
+            Framing::Begin {
+                format: FORMAT,
+                seed: game.seed(),
+                seed_text: game.seed().0.to_string(),
+                release,
+            },
+        );
         let stored = state::write(&GameOnly { game: Cow::Borrowed(game) }, game.content())
             .map_err(|cause| InputError::new(path, cause))?;
         let state = Framing::State {
@@ -68,6 +77,8 @@ impl Recorder {
         };
         recorder.frame(game.now(), state);
         recorder.record(game.now(), &Input::default(), opening);
+        // From here on the file can be read, however the program ends.
+        recorder.attempt(Write::flush);
         Ok(recorder)
     }
 
@@ -142,11 +153,35 @@ pub fn roll_call(game: &Game) -> Vec<Event> {
         let kind = game.content()[body.kind].name.clone();
         EventKind::Spawn { id: body.id.into(), kind, at: body.at, cause, squad: Some(body.squad) }
     });
+    let vehicles = world.vehicles.iter().flat_map(|vehicle| {
+        let Vehicle { id, at, facing, health, .. } = *vehicle;
+        let kind = game.content().model(vehicle.model).name.clone();
+        let attitude = match vehicle.attitude {
+            Attitude::Upright => None,
+            Attitude::Flipped => Some(VehicleChange::Flipped),
+            Attitude::Turtled => Some(VehicleChange::Turtled),
+        };
+        let changes = std::iter::once(VehicleChange::Placed).chain(attitude);
+        let changes = changes.map(move |change| EventKind::Vehicle {
+            id,
+            kind: kind.clone(),
+            change,
+            at,
+            facing,
+            health,
+        });
+        changes.chain(vehicle.crew.iter().map(move |&(role, rider)| EventKind::Seat {
+            id: rider,
+            vehicle: id,
+            role: Some(role),
+        }))
+    });
     std::iter::once(stage)
         .chain(crates)
         .chain(players)
         .chain(downed.map(|player| EventKind::Down { id: player.id }))
         .chain(enemies)
+        .chain(vehicles)
         .map(|what| Event { tick: game.now(), kind: what })
         .collect()
 }

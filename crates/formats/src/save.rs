@@ -71,7 +71,7 @@ impl Save {
             .map_err(|e| InputError::unwritable(path, &e))
     }
 
-    /// Copies the save that is about to be replaced, with the same care.
+    /// Copies a file that is about to be replaced, with the same care.
     pub fn set_aside(path: &Path, aside: &Path) -> Result<(), InputError> {
         check_replaceable(path)?;
         check_replaceable(aside)?;
@@ -128,7 +128,12 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // A link keeps pointing at the save.
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let folder = make_folder_for(&path)?;
-    let mut draft = tempfile::NamedTempFile::with_prefix_in(DRAFT, folder)?;
+    // Made as any other file is, and then given the permissions of the one that it replaces.
+    let mut draft =
+        tempfile::Builder::new().prefix(DRAFT).make_in(folder, |path| File::create_new(path))?;
+    if let Ok(old) = path.metadata() {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
     draft.write_all(bytes)?;
     draft.as_file().sync_all()?;
     draft.persist(&path)?;

@@ -67,6 +67,11 @@ impl SaveDir {
         self.slotted("previous-current", "save")
     }
 
+    /// Where a save that cannot be read is put, so that it takes the place of no good one.
+    pub fn damaged(&self) -> PathBuf {
+        self.slotted("damaged", "save")
+    }
+
     /// The save that "continue" opens.
     pub fn current(&self) -> PathBuf {
         self.slotted("current", "save")
@@ -79,6 +84,10 @@ impl SaveDir {
 
     pub fn settings(&self) -> PathBuf {
         self.folder.join("settings.ron")
+    }
+
+    pub fn trials(&self) -> PathBuf {
+        self.folder.join("trials.jsonl")
     }
 
     pub fn scores(&self) -> PathBuf {

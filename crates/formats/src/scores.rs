@@ -1,8 +1,6 @@
-//! The score table: a line of JSON for each finished run. It is only ever added to, so two games
-//! at once, or a damaged line, lose nothing.
+//! The score table, with a line for each finished run, and the record of trials won.
 
-use std::fs::{File, OpenOptions};
-use std::io::{self, Read, Write};
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -10,11 +8,7 @@ use skyholm_content::{Difficulty, InputError};
 use skyholm_core::{Seed, Text, Tick, to_tree};
 use skyholm_protocol::event::Outcome;
 
-use super::make_folder_for;
-
-/// Of a line in the table, which does not change with that of saves.
-const FORMAT: u32 = 1;
-const MAX_BYTES: u64 = 16 << 20;
+use crate::json_lines;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Score {
@@ -32,29 +26,35 @@ pub struct Score {
 
 impl Score {
     pub fn enter(&self, path: &Path) -> Result<(), InputError> {
-        let append = || -> io::Result<()> {
-            make_folder_for(path)?;
-            let mut line = to_tree(self);
-            line["format"] = FORMAT.into();
-            // Starting on a fresh line keeps it apart from one that was cut off.
-            OpenOptions::new()
-                .create(true)
-                .append(true)
-                .open(path)?
-                .write_all(format!("\n{line}").as_bytes())
-        };
-        append().map_err(|error| InputError::unwritable(path, &error))
+        let mut line = to_tree(self);
+        line["seed_text"] = self.seed.0.to_string().into();
+        json_lines::append(path, line)
     }
 
-    /// Best first, without the lines that cannot be read.
+    /// Best first.
     pub fn table(path: &Path) -> Vec<Self> {
-        let mut bytes = Vec::new();
-        File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)).ok();
-        let text = String::from_utf8_lossy(&bytes);
-        let lines = text.lines().map(|line| line.trim_start_matches('\u{feff}'));
-        let mut table: Vec<Self> =
-            lines.filter_map(|line| serde_json::from_str(line).ok()).collect();
+        let mut table: Vec<Self> = json_lines::read(path);
         table.sort_by_key(|entry| (std::cmp::Reverse(entry.score), entry.ticks));
         table
+    }
+}
+
+/// One winning of a trial.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct TrialRecord {
+    pub trial: String,
+    pub ticks: Tick,
+}
+
+impl TrialRecord {
+    pub fn enter(&self, path: &Path) -> Result<(), InputError> {
+        json_lines::append(path, to_tree(self))
+    }
+
+    /// The least time for each trial that has been won.
+    pub fn best(path: &Path) -> BTreeMap<String, Tick> {
+        let mut records: Vec<Self> = json_lines::read(path);
+        records.sort_by_key(|record| std::cmp::Reverse(record.ticks));
+        records.into_iter().map(|record| (record.trial, record.ticks)).collect()
     }
 }

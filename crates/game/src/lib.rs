@@ -18,6 +18,7 @@ use skyholm_protocol::encounter::Workload;
 use skyholm_protocol::event::{Event, EventKind, Outcome};
 use skyholm_protocol::log::Log;
 use skyholm_protocol::snapshot::{EnemyView, Snapshot};
+use skyholm_protocol::view::BeaconState;
 use skyholm_protocol::view::PartyView;
 use skyholm_sim::Env;
 use stage::Stage;
@@ -172,7 +173,7 @@ impl Game {
 
     /// Plays on under other content, which must have been laid over this game's own.
     /// Attacks under way are dropped and behaviours start afresh.
-    pub fn replace_content(&mut self, content: Arc<Content>) {
+    fn replace_content(&mut self, content: Arc<Content>) {
         self.content = content;
         self.stage.sim.adapt_to_content(&self.content);
         self.stage.minds.forget_plans();
@@ -187,7 +188,11 @@ impl Game {
     pub fn view(&self) -> PartyView {
         let (Stage { sim, minds, director, .. }, now) = (&self.stage, self.run.now);
         let view = sim.party_view(self.env(), &|id| minds.demeanour(id, now));
-        PartyView { alarm: director.alarm(&self.content, now), ..view }
+        let has_choice =
+            self.run.course == Course::Generated && view.beacon.state == BeaconState::Open;
+        let routes = has_choice.then(|| self.content.routes_to(self.run.seed, view.stage + 1));
+        let routes = routes.into_iter().flatten().map(|route| route.name.clone()).collect();
+        PartyView { alarm: director.alarm(&self.content, now), routes, ..view }
     }
 
     /// The same, with what a person would otherwise have to count for themselves.

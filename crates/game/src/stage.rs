@@ -81,7 +81,9 @@ impl Stage {
 
     fn following_map(&self, content: &Content, run: RunState) -> Option<Map> {
         match run.course {
-            Course::Generated => content.generate(run.seed, self.number + 1).ok(),
+            Course::Generated => {
+                content.generate_by(run.seed, self.number + 1, self.sim.route_taken()).ok()
+            }
             Course::Authored => {
                 let maps = content.maps();
                 let place = maps.iter().position(|map| map.rows == self.map.rows)?;
@@ -107,8 +109,7 @@ impl Stage {
             admits: run.admissions.are_open(),
             horde: run.admissions.horde(),
         };
-        let (sim, director) =
-            (Sim::new(terrain, map.caches.clone()), Director::new(content, settings));
+        let (sim, director) = (Sim::new(terrain, &map), Director::new(content, settings));
         Ok(Self { number, map, sim, minds: Minds::default(), director, percepts: Cache::default() })
     }
 }

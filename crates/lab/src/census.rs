@@ -8,6 +8,7 @@ use skyholm_core::{ActorId, EnemyId, PlayerId, Text, Tick, Ticks};
 use skyholm_protocol::body::Phase;
 use skyholm_protocol::decision::Reason;
 use skyholm_protocol::encounter::Pace;
+use skyholm_protocol::event::Gait;
 use skyholm_protocol::event::{Departure, Event, EventKind, Outcome};
 use skyholm_protocol::view::{BeaconState, PartyView};
 
@@ -37,6 +38,13 @@ pub struct Census {
     /// Attacks released at each player.
     pub pressure: BTreeMap<PlayerId, u32>,
     pub arrivals: BTreeMap<String, u32>,
+    /// For each upgrade, the runs in which somebody took it, and those of them that were won.
+    pub runs_with: BTreeMap<String, u32>,
+    pub wins_with: BTreeMap<String, u32>,
+    pub vaults: u32,
+    pub quiet_vaults: u32,
+    /// The steps that players took in vehicles.
+    pub cells_driven: u32,
 }
 
 /// Takes the census of one run as it is played.
@@ -106,7 +114,17 @@ impl Counter {
             }
             EventKind::PursuitEnd { .. } => census.pursuit_limits += 1,
             EventKind::Gone { why: Departure::Retired, .. } => census.retirements += 1,
-            EventKind::Upgrade { .. } => census.upgrades += 1,
+            EventKind::Upgrade { name, .. } => {
+                census.upgrades += 1;
+                census.runs_with.insert(name.to_string(), 1);
+            }
+            EventKind::Vault { quiet, .. } => {
+                census.vaults += 1;
+                census.quiet_vaults += u32::from(*quiet);
+            }
+            EventKind::Move { id: ActorId::Player(_), how: Gait::Drive, .. } => {
+                census.cells_driven += 1;
+            }
             _ => {}
         }
     }
@@ -119,7 +137,8 @@ impl Counter {
     pub fn finish(mut self, ticks: Tick, outcome: Outcome) -> Census {
         self.recount(ticks, 0);
         let (won, lost) = ((outcome == Outcome::Won).into(), (outcome == Outcome::Lost).into());
-        Census { runs: 1, won, lost, ticks: ticks.0.into(), ..self.census }
+        let wins_with = self.census.runs_with.keys().map(|name| (name.clone(), won)).collect();
+        Census { runs: 1, won, lost, wins_with, ticks: ticks.0.into(), ..self.census }
     }
 }
 
@@ -150,5 +169,10 @@ impl Census {
         add(&mut self.switches, other.switches);
         add(&mut self.pressure, other.pressure);
         add(&mut self.arrivals, other.arrivals);
+        add(&mut self.runs_with, other.runs_with);
+        add(&mut self.wins_with, other.wins_with);
+        self.vaults += other.vaults;
+        self.quiet_vaults += other.quiet_vaults;
+        self.cells_driven += other.cells_driven;
     }
 }

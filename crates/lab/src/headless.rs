@@ -48,9 +48,10 @@ impl HeadlessRun {
     }
 
     /// Plays one tick. An audited run also shows it to `observer`.
-    pub(super) fn step(&mut self, input: &Input, observer: impl FnOnce(&Moment)) {
+    pub(super) fn step(&mut self, input: &Input, observer: impl FnOnce(&Moment)) -> Vec<Event> {
         let now = self.game.now();
-        let events = &self.game.step(input);
+        let played = self.game.step(input);
+        let events = &played;
         tally(events, &mut self.counter, self.analyser.as_mut());
         if let Some(meter) = &mut self.meter {
             meter.see_all(events);
@@ -66,6 +67,7 @@ impl HeadlessRun {
             audit.watch(&moment);
             observer(&moment);
         }
+        played
     }
 
     /// Lets the seats play until the game ends, or for `span` at most.

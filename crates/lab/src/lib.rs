@@ -24,6 +24,7 @@ mod set_up;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod trial;
 mod tuner;
 mod verify;
 mod why;
@@ -44,6 +45,7 @@ pub use report::{Review, TraceReport, report};
 pub use scenario_test::{Report, ScenarioTest};
 pub use set_up::save_set_up;
 pub use timeline::{Life, Mark, Playhead, Timeline, TimelineFrame};
+pub use trial::{Attempt, Demo, Judge, Ruling, TrialFile, enemys_side};
 pub use tuner::{Setting, Tuner};
 pub use verify::{Verification, verify};
 pub use why::{cause, ineligibility, sentence, why, with_names};

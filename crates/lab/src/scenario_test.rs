@@ -12,6 +12,7 @@ use skyholm_seats::Seats;
 
 use super::expect::{Expectations, Verdict};
 use super::{Findings, HeadlessRun, Moment, RunOptions};
+use crate::trial::Judge;
 
 /// A scenario that has passed every check that can be made without playing it.
 pub struct ScenarioTest {
@@ -47,11 +48,18 @@ impl ScenarioTest {
             return Err(source.blame(field, format!("{count} {field}; the most is {most}")));
         }
         Expectations::compile(&staged, &source)?;
+        if let Some(trial) = &staged.scenario.trial {
+            Judge::expectations(&staged, &source, trial)?;
+        }
         Ok(Self { broken: staged.breaks(&source)?, source, staged })
     }
 
     pub fn scenario(&self) -> &Scenario {
         &self.staged.scenario
+    }
+
+    pub(super) fn staged(&self) -> &Staged {
+        &self.staged
     }
 
     pub fn source(&self) -> &Source {

@@ -39,6 +39,13 @@ impl FromStr for Address {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let text = text.trim();
+        // The system would take a bare number for a machine, and 0 for every interface.
+        if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Ok(Self {
+                port: text.parse().map_err(|_| "a port is 0 to 65535")?,
+                ..Self::default()
+            });
+        }
         let is_bare = text.trim_matches(['[', ']']).parse::<Ipv6Addr>().is_ok();
         let (machine, port) = match text.rsplit_once(':').filter(|_| !is_bare) {
             Some((machine, port)) => (machine, port.parse().map_err(|_| "a port is 0 to 65535")?),

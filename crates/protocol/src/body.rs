@@ -102,6 +102,8 @@ pub struct EnemyBody {
     pub generator: Hp,
     /// What is left of its regenerating shield.
     pub shield: Hp,
+    /// Its poise is spent.
+    pub is_off_balance: bool,
     pub posture: Posture,
     /// Where it is about to blink to.
     pub blinking: Option<Cell>,
@@ -132,6 +134,7 @@ impl EnemyBody {
             health: Hp::ZERO,
             generator: Hp::ZERO,
             shield: Hp::ZERO,
+            is_off_balance: false,
             posture: Posture::default(),
             blinking: None,
             statuses: Statuses::default(),

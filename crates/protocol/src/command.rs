@@ -32,6 +32,8 @@ pub enum Command {
     Revive(PlayerId),
     /// Lights the beacon, takes its passage, or leaves the stage by it.
     UseBeacon,
+    /// Leaves the stage by the route at this place in the offer. `UseBeacon` takes the first.
+    TakeRoute(u8),
     /// Gets into the vehicle beside them, changes seat in it, rights it, or hijacks it.
     Mount(VehicleId),
     /// A bot's getting into the vehicle that an ally is in.
@@ -120,4 +122,10 @@ pub enum Refusal {
     NoEffect,
     #[error("you have no such gun to take up")]
     NoSuchGun,
+    #[error("the beacon waits for the errand to be done")]
+    BeaconSealed,
+    #[error("the ground round the beacon has yet to be held")]
+    BeaconCharging,
+    #[error("no such route is on offer")]
+    NoRoute,
 }

@@ -270,6 +270,8 @@ pub enum Hindrance {
     NoTarget,
     Cooldown(Tick),
     LaterPhase(u8),
+    /// It is kept for when its owner is off balance.
+    Poised,
     Overheated,
     /// A phase has put an end to it.
     Retired,

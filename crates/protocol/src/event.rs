@@ -1,6 +1,7 @@
 //! The one stream that the log, the trace, the audit and scenario expectations all read.
 
 use serde::{Deserialize, Serialize};
+use skyholm_content::ErrandKind;
 use skyholm_content::{AlarmLevel, DamageKind, Power, Role, TokenClass, Via};
 use skyholm_core::{
     ActorId, AttackId, Cell, EnemyId, Facing, Hp, PlayerId, SquadId, Text, Tick, VehicleId,
@@ -197,6 +198,11 @@ pub enum EventKind {
     Dazed {
         id: ActorId,
     },
+    /// A player has found a boss's opening.
+    Staggered {
+        id: EnemyId,
+        by: PlayerId,
+    },
     Decoy {
         id: PlayerId,
         at: Cell,
@@ -284,6 +290,17 @@ pub enum EventKind {
     },
     Cache {
         id: PlayerId,
+        at: Cell,
+    },
+    /// It is `quiet` if a guard is near, and none has noticed.
+    Vault {
+        id: PlayerId,
+        at: Cell,
+        quiet: bool,
+    },
+    /// One site of the stage's errand is done.
+    Errand {
+        kind: ErrandKind,
         at: Cell,
     },
     Offer {

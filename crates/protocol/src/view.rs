@@ -3,9 +3,13 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use skyholm_content::AttackSlot;
+use skyholm_content::Opening;
+use skyholm_content::{ErrandKind, Hold};
 use skyholm_content::{KindId, Role, TokenClass};
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{ActorId, AttackId, BitGrid, Cell, EnemyId, Facing, Hp, PlayerId, Tick, words};
+use skyholm_core::{Text, Ticks};
 use smallvec::SmallVec;
 
 use crate::alarm::AlarmView;
@@ -51,9 +55,19 @@ pub struct PartyView {
     /// For each of the enemies, in a view that is meant for a screen.
     #[serde(default)]
     pub tells: Vec<Tell>,
-    /// What difficulty, stage and party multiply enemies' damage by.
+    /// Unopened, on ground that the party has seen.
     #[serde(default)]
-    pub harm: f32,
+    pub vaults: Vec<Cell>,
+    /// What is left of the errand, in order. The party is told where.
+    #[serde(default)]
+    pub sites: Vec<Site>,
+    #[serde(default)]
+    pub ember_carrier: Option<PlayerId>,
+    #[serde(default)]
+    pub charge: Option<Charge>,
+    /// The names of the ways on, once the beacon is open.
+    #[serde(default)]
+    pub routes: Vec<Text>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -83,6 +97,15 @@ pub struct SeenEnemy {
     /// The player whose decoy it is looking at.
     #[serde(default)]
     pub fooled_by: Option<PlayerId>,
+    /// What would stagger it, once its poise is spent.
+    #[serde(default)]
+    pub opening: Option<Opening>,
+    /// What difficulty, stage and party multiply its damage by.
+    #[serde(default)]
+    pub harm: f32,
+    /// The attack that it is winding up.
+    #[serde(default)]
+    pub winding_up: Option<AttackSlot>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -119,6 +142,8 @@ words! {
         /// The boss has been called, and has not yet come.
         Lit,
         Guarded,
+        /// The boss has fallen, and the beacon's ground has yet to be held.
+        Charging,
         Open,
     }
 }
@@ -128,6 +153,40 @@ pub struct Beacon {
     pub at: Cell,
     pub state: BeaconState,
     pub blocked: Option<Blockade>,
+    /// It cannot be lit until this errand is done.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub awaits: Option<ErrandKind>,
+}
+
+impl Beacon {
+    pub fn dark(at: Cell) -> Self {
+        Self { at, state: BeaconState::Dark, blocked: None, awaits: None }
+    }
+}
+
+/// A place that the errand takes the party to.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Site {
+    pub at: Cell,
+    /// In a hunt. `at` is then where it was last seen, or where its trail leads.
+    pub quarry: Option<EnemyId>,
+}
+
+/// How long the ground round the beacon has been held. It drains while nobody stands there.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Charge {
+    pub needs: Hold,
+    pub held: Ticks,
+}
+
+impl Charge {
+    pub fn is_full(self) -> bool {
+        self.held >= self.needs.lasts
+    }
+
+    pub fn percent(self) -> u64 {
+        100 * u64::from(self.held.0) / u64::from(self.needs.lasts.0.max(1))
+    }
 }
 
 /// A boss that can reach nobody, and where it can be fought from.
@@ -140,6 +199,11 @@ pub struct Blockade {
 }
 
 impl PartyView {
+    /// Where the stage calls the party next: the errand's first site, or else the beacon.
+    pub fn goal(&self) -> Cell {
+        self.sites.first().map_or(self.beacon.at, |site| site.at)
+    }
+
     pub fn player(&self, id: PlayerId) -> Option<&PlayerBody> {
         self.players.iter().find(|player| player.id == id)
     }

@@ -95,6 +95,11 @@ impl Referee<'_> {
                 unless(!found, Refusal::NobodyToRevive)
             }
             Command::UseBeacon => self.check_beacon(me),
+            Command::TakeRoute(place) => {
+                self.check_beacon(me)?;
+                let is_open = self.beacon.state == BeaconState::Open;
+                unless(!is_open || usize::from(place) >= Content::ROUTES_OFFERED, Refusal::NoRoute)
+            }
         }
     }
 
@@ -134,6 +139,8 @@ impl Referee<'_> {
 
     fn check_beacon(&self, me: &PlayerBody) -> Result<(), Refusal> {
         unless(me.at.steps(self.beacon.at) > 1, Refusal::BeaconTooFar)?;
+        unless(self.beacon.awaits.is_some(), Refusal::BeaconSealed)?;
+        unless(self.beacon.state == BeaconState::Charging, Refusal::BeaconCharging)?;
         let is_idle = matches!(self.beacon.state, BeaconState::Dark | BeaconState::Open);
         unless(
             !is_idle && !self.beacon.blocked.is_some_and(|blockade| blockade.passage),

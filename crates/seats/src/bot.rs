@@ -1,7 +1,9 @@
 //! A bot: the first thing on its list that applies is what it does. Its style changes a few entries.
 
+use skyholm_content::ErrandKind;
 use serde::{Deserialize, Serialize};
 use skyholm_content::{Build, Class, Style};
+use skyholm_core::Text;
 use skyholm_core::{Cell, EnemyId, Tick, Ticks};
 use skyholm_protocol::body::{PlayerBody, Stance};
 use skyholm_protocol::command::Command;
@@ -12,6 +14,7 @@ use super::movement::WhenBlocked;
 use super::route_cache::RouteCache;
 use super::tactical::{Remark, Tactician, gaps};
 use super::{movement, tactics, targeting};
+use crate::driving::BotDriver;
 use crate::instruction::Instruction;
 use crate::quiet::Infiltrator;
 use crate::stealth;
@@ -47,6 +50,8 @@ pub struct Bot {
     /// Empty in every style but the quiet.
     #[serde(default)]
     infiltrator: Infiltrator,
+    #[serde(default)]
+    pub driver: BotDriver,
     /// What a person has told it, and on which stage.
     #[serde(default)]
     pub instruction: Option<(Instruction, u32)>,
@@ -94,6 +99,7 @@ impl Bot {
             .or_else(|| tactics::help_ally(context))
             .or_else(|| self.is_tactical().then(|| self.tactician.protect(context))?)
             .or_else(|| is_careful.then(|| movement::shake_off_bolt(context))?)
+            .or_else(|| self.is_tactical().then(|| self.tactician.work_on_boss(context))?)
             .or_else(|| self.pick_upgrade(context).filter(|_| !context.is_pressed()))
             .or_else(|| targeting::change_gun(context))
             .or_else(|| match style {
@@ -155,7 +161,7 @@ impl Bot {
             None if self.temperament.style == Style::Quiet && fallen.is_none() => {
                 let goal = self
                     .cache(context)
-                    .or(Some(view.beacon.at).filter(|beacon| beacon.steps(context.me.at) > 1))?;
+                    .or(Some(view.goal()).filter(|goal| goal.steps(context.me.at) > 1))?;
                 self.pinned_at = (context.me.at, view.now);
                 self.pick_upgrade(context)
                     .or_else(|| self.infiltrator.head_for(context, goal, routes))
@@ -183,7 +189,7 @@ impl Bot {
         let fallen = context
             .allies()
             .find(|ally| !ally.is_standing() && view.terrain.is_joined(at, ally.at));
-        let goal = fallen.map_or(view.beacon.at, |ally| ally.at);
+        let goal = fallen.map_or(view.goal(), |ally| ally.at);
         if leader.is_some()
             || (view.beacon.state == BeaconState::Guarded && fallen.is_none())
             || at.steps(self.pinned_at.0) > pinned.steps.into()
@@ -196,7 +202,7 @@ impl Bot {
         {
             return None;
         }
-        self.cache = None;
+        self.shunned.extend(self.cache.take().filter(|place| view.vaults.contains(place)));
         if context.me.chore.is_some() {
             return Some(Command::Wait);
         }
@@ -325,16 +331,34 @@ impl Bot {
         if let Some(cache) = self.cache(context) {
             return self.head_for(context, cache, routes);
         }
-        if at.steps(beacon.at) > 1 {
-            return self.head_for(context, beacon.at, routes);
+        let goal = context.view.goal();
+        if beacon.awaits.is_some() || at.steps(goal) > 1 {
+            return self.head_for(context, goal, routes);
         }
-        context.allowed(Command::UseBeacon)
+        self.pick_route(context).or_else(|| context.allowed(Command::UseBeacon))
     }
 
-    /// The cache that it is making for, or else one that is worth the detour.
+    /// A tactical bot goes where the vaults are, and a quiet one where it need meet the fewest guards.
+    /// The others take the first.
+    fn pick_route(&self, context: SeatContext<'_>) -> Option<Command> {
+        let appeal = |name: &Text| {
+            let route =
+                context.content.rules.stages.routes.iter().find(|route| route.name == *name);
+            route.map_or(0, |route| match self.temperament.style {
+                Style::Quiet => -i16::from(route.errand.is_some()) - i16::from(route.errand == Some(ErrandKind::Hunt)) - i16::from(route.sleepless),
+                _ => route.vaults.into(),
+            })
+        };
+        let (_, place) =
+            context.view.routes.iter().zip(0..).max_by_key(|(name, _)| appeal(name))?;
+        context.allowed(Command::TakeRoute(place)).filter(|_| self.is_tactical())
+    }
+
+    /// The cache or vault that it is making for, or else one that is worth the detour.
     fn cache(&mut self, context: SeatContext<'_>) -> Option<Cell> {
         let (view, at) = (context.view, context.me.at);
-        self.shunned.retain(|cache| view.caches.contains(cache));
+        let places = || view.caches.iter().chain(&view.vaults).copied();
+        self.shunned.retain(|cache| places().any(|place| place == *cache));
         let is_quiet = self.temperament.style == Style::Quiet;
         self.shunned.extend(
             self.cache.take_if(|cache| is_quiet && self.infiltrator.is_guarded(context, *cache)),
@@ -345,11 +369,9 @@ impl Bot {
                 && cache.is_within(detour, at)
                 && !self.shunned.contains(cache)
         };
-        let kept = self.cache.filter(|cache| view.caches.contains(cache));
-        self.cache = kept.or_else(|| {
-            view.caches.iter().copied().filter(is_handy).min_by_key(|cache| cache.gap(at))
-        });
-        self.cache.filter(|_| view.beacon.state != BeaconState::Guarded)
+        let kept = self.cache.filter(|cache| places().any(|place| place == *cache));
+        self.cache = kept.or_else(|| places().filter(is_handy).min_by_key(|cache| cache.gap(at)));
+        self.cache.filter(|_| matches!(view.beacon.state, BeaconState::Dark | BeaconState::Open))
     }
 
     fn head_for(

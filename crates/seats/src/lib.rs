@@ -5,9 +5,11 @@
 mod absence;
 mod bot;
 mod context;
+mod driving;
 mod explore;
 mod instruction;
 mod journal;
+mod known_route;
 mod movement;
 mod nearby;
 mod order;
@@ -21,6 +23,7 @@ mod tactics;
 mod targeting;
 #[cfg(test)]
 mod tests;
+mod vigil;
 
 use std::collections::BTreeSet;
 
@@ -31,6 +34,7 @@ pub use context::warnings;
 pub use explore::way_to_explore;
 pub use instruction::Instruction;
 pub use journal::{Flash, Journal, Message, Tone};
+pub use known_route::way_by_what_is_known;
 use order::{AlarmTracker, StandingOrder};
 pub use order::{Order, Stop};
 use riding::as_a_person;
@@ -44,6 +48,7 @@ use skyholm_protocol::body::{PlayerBody, Status};
 use skyholm_protocol::command::{Command, Intervention};
 use skyholm_protocol::view::PartyView;
 pub use tactical::Remark;
+pub use vigil::Vigil;
 
 /// What a person decides on a beat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -282,6 +287,9 @@ impl Seats {
             else {
                 if let Some(Choice::Act(command)) = choice_of(*player) {
                     commands.push((*player, command));
+                } else if let (Driver::Bot(_), Some(me)) = (driver, view.player(*player)) {
+                    let seat = SeatContext { content, view, party: &party, me, picked: None };
+                    commands.extend(movement::crawl_to_help(seat).map(|step| (*player, step)));
                 }
                 continue;
             };
@@ -298,9 +306,15 @@ impl Seats {
                 }
                 .unwrap_or_else(|| standing.command(seat, leader, routes)),
                 (_, Driver::Bot(bot)) => {
-                    let leader = leader.filter(|_| led_by_person);
+                    let may_drive = !led_by_person
+                        && leader.is_some_and(|first| first.id == me.id)
+                        && bot.temperament.style != Style::Quiet;
+                    let (chauffeur, leader) = (leader, leader.filter(|_| led_by_person));
                     self.remarks.extend(bot.remark(seat, routes));
-                    riding::ride_with(seat, leader, routes)
+                    may_drive
+                        .then(|| bot.driver.command(seat, routes))
+                        .flatten()
+                        .or_else(|| riding::ride_with(seat, chauffeur, routes))
                         .unwrap_or_else(|| bot.command(seat, leader, routes))
                 }
             };

@@ -73,6 +73,16 @@ pub fn follow(
     }
 }
 
+/// A downed bot makes for the nearest ally who stands, until they are near enough to revive it.
+pub fn crawl_to_help(context: SeatContext<'_>) -> Option<Command> {
+    let at = context.me.at;
+    let ally =
+        context.allies().filter(|ally| ally.is_standing()).min_by_key(|ally| ally.at.gap(at))?;
+    let is_in_reach = ally.at.is_within(context.content.rules.party.revive.range, at);
+    let is_worth_it = !is_in_reach && context.view.terrain.is_joined(at, ally.at);
+    context.allowed(Command::Step(at.bearing(ally.at)?)).filter(|_| is_worth_it)
+}
+
 /// The first step of a walk that is off marked ground in time.
 pub fn sidestep(context: SeatContext<'_>) -> Option<Command> {
     let (now, statuses) = (context.view.now, context.me.statuses);

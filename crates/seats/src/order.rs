@@ -5,15 +5,17 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use skyholm_content::{Class, Content, KindId};
 use skyholm_core::{AttackId, Cell, EnemyId, Hp, Share, Tick, Ticks};
+use skyholm_protocol::behaviour::Demeanour;
 use skyholm_protocol::body::{Chore, PlayerBody, Stance};
 use skyholm_protocol::command::Command;
 use skyholm_protocol::view::PartyView;
 
 use super::context::{SeatContext, warnings};
 use super::explore::way_to_explore;
-use super::movement::WhenBlocked;
 use super::route_cache::RouteCache;
 use super::{Choice, movement, targeting};
+use crate::known_route::way_by_what_is_known;
+use crate::riding;
 use crate::stealth;
 
 /// Combat lasts this long after the last enemy was seen.
@@ -21,7 +23,7 @@ const COMBAT_LINGERS: Ticks = Ticks(50);
 /// The longest that an order stands about with nothing to do.
 const LONGEST_WAIT: Ticks = Ticks(100);
 /// Losing this share of full health stops an order.
-const WOUND: Share = Share(0.2);
+pub const WOUND: Share = Share(0.2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Order {
@@ -49,6 +51,8 @@ pub enum Stop {
     /// The fight is over, and an upgrade has come since the order was given.
     Offer,
     Explored,
+    /// What the party has now seen leaves no way to the goal.
+    NoWay,
     /// An enemy is about to see a player who is getting by unseen.
     NearlySeen,
     /// An enemy has seen the party, which was getting by unseen.
@@ -66,14 +70,15 @@ pub struct AlarmTracker {
 
 #[derive(Clone, Copy)]
 pub struct Alarms {
-    alarm: Option<Stop>,
+    pub alarm: Option<Stop>,
     in_combat: bool,
 }
 
 impl AlarmTracker {
     pub fn look(&mut self, content: &Content, view: &PartyView) -> Alarms {
         let mut alarm = None;
-        for enemy in &view.enemies {
+        // A stranded enemy is no fight, for however long it stays in sight.
+        for enemy in view.enemies.iter().filter(|enemy| enemy.demeanour != Demeanour::Stranded) {
             if view.now >= self.combat_until {
                 alarm = Some(Stop::FirstEnemy(enemy.kind));
             }
@@ -111,6 +116,9 @@ pub struct StandingOrder {
     /// It has had a beat well clear of every cone. One that is given at the edge of a cone goes on.
     #[serde(default)]
     has_been_clear: bool,
+    /// It leads to a site of the errand, and is done when that site is.
+    #[serde(default)]
+    is_for_errand: bool,
     last_busy: Tick,
     has_fought: bool,
 }
@@ -144,6 +152,7 @@ impl StandingOrder {
                 && view.is_unnoticed()
                 && matches!(order, Order::Travel(_) | Order::Explore | Order::Wait),
             has_been_clear: false,
+            is_for_errand: !view.sites.is_empty() && order == Order::Travel(view.goal()),
             last_busy: view.now,
             has_fought: false,
         })
@@ -177,15 +186,24 @@ impl StandingOrder {
                 me.chore.is_none() && (me.stance == Stance::Upright || view.now >= me.step_ready)
             }
             Order::Travel(goal) => {
-                me.at == goal || (me.at.is_beside(goal) && goal == view.beacon.at)
+                me.at == goal
+                    || (me.at.is_beside(goal) && goal == view.beacon.at)
+                    || self.is_for_errand && goal != view.goal()
             }
-            Order::HoldAndFire => self.has_fought && !news.in_combat && me.chore.is_none(),
+            Order::HoldAndFire => {
+                self.has_fought
+                    && !news.in_combat
+                    && me.chore.is_none()
+                    && (view.enemies.is_empty()
+                        || targeting::shoot(context, riding::gun_range(context)).is_none())
+            }
             Order::Follow | Order::Wait | Order::Explore => false,
         };
         let marked = warnings(view, me.at).any(|mark| !self.accepted.contains(&mark.attack))
             || fuses(view, me.at).any(|lands| !self.accepted_fuses.contains(&lands));
         let has_new_offer = !self.had_offer && !me.offer.is_empty();
         let is_explored = self.order == Order::Explore && way_to_explore(view, me.at).is_none();
+        let is_cut_off = matches!(self.order, Order::Travel(goal) if way_by_what_is_known(view, me.at, goal).is_none());
         let causes = [
             (done, Stop::Done),
             (marked && self.sidestep(context).is_none(), Stop::Marked),
@@ -199,6 +217,7 @@ impl StandingOrder {
             (self.order == Order::Follow && !has_leader, Stop::NoLeader),
             (has_new_offer && !news.in_combat && me.chore.is_none(), Stop::Offer),
             (is_explored, Stop::Explored),
+            (is_cut_off, Stop::NoWay),
             (self.is_idle(view.now, news), Stop::Idle),
         ];
         let met = view.enemies.first().filter(|_| self.set_out_in_peace);
@@ -219,7 +238,8 @@ impl StandingOrder {
         }
         let is_stealthy = context.view.is_unnoticed();
         let command = match self.order {
-            Order::Travel(goal) => movement::head_for(context, goal, WhenBlocked::Swap, routes)
+            Order::Travel(goal) => way_by_what_is_known(context.view, context.me.at, goal)
+                .and_then(|way| movement::safe_step(context, way))
                 .or_else(|| targeting::melee(context)),
             Order::Explore => way_to_explore(context.view, context.me.at)
                 .filter(|way| !context.is_dangerous(context.me.at.step(*way)))

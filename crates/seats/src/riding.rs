@@ -1,4 +1,4 @@
-//! Getting into a leader's vehicle, and out again. Neither bots nor standing orders drive.
+//! Getting into a leader's vehicle, and out again.
 
 use skyholm_content::{AbilityForm, Role};
 use skyholm_core::{Cell, Metres};
@@ -60,7 +60,7 @@ pub fn spares_the_party(context: SeatContext<'_>, aim: Cell) -> bool {
     context.party.iter().all(|body| !body.at.is_within(radius, aim))
 }
 
-fn fire_mounted_gun(context: SeatContext<'_>) -> Option<Command> {
+pub fn fire_mounted_gun(context: SeatContext<'_>) -> Option<Command> {
     let range = context.me.mounted_gun(context.content)?.form.range()?;
     Some(
         targeting::shoot(context, range)

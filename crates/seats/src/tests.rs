@@ -40,7 +40,11 @@ impl Table {
             ..PlayerBody::blank(PlayerId(id), Cell::new(x, y))
         };
         let view = PartyView {
-            harm: 1.0,
+            vaults: Vec::new(),
+            sites: Vec::new(),
+            ember_carrier: None,
+            charge: None,
+            routes: Vec::new(),
             alarm: AlarmView::default(),
             bolts: Vec::new(),
             tells: Vec::new(),
@@ -53,7 +57,12 @@ impl Table {
             enemies: Vec::new(),
             telegraphs: Vec::new(),
             projectiles: Vec::new(),
-            beacon: Beacon { at: terrain.beacon(), state: BeaconState::Dark, blocked: None },
+            beacon: Beacon {
+                at: terrain.beacon(),
+                state: BeaconState::Dark,
+                blocked: None,
+                awaits: None,
+            },
             score: 0,
             next_upgrade: 1,
             caches: Vec::new(),
@@ -69,6 +78,9 @@ impl Table {
         self.view.enemies.push(SeenEnemy {
             is_unaware: false,
             watches: [].into_iter().collect(),
+            opening: None,
+            harm: 1.0,
+            winding_up: None,
             fooled_by: None,
             id: EnemyId(self.view.enemies.len() as u32 + 1),
             kind: self.content.kind_named(kind).unwrap(),

@@ -24,6 +24,7 @@ mod world;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use skyholm_content::Map;
 use skyholm_content::{Content, EnemySpec, PlayerSpec, VehicleSpec};
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{ActorId, AttackId, Cell, EnemyId, PlayerId};
@@ -36,11 +37,12 @@ use skyholm_protocol::log::Log;
 use skyholm_protocol::percept::{AiContext, Percept};
 use skyholm_protocol::snapshot::DistributorView;
 use skyholm_protocol::vehicle::Vehicle;
-use skyholm_protocol::view::{Beacon, BeaconState, PartyView, Telegraph};
+use skyholm_protocol::view::{Beacon, PartyView, Telegraph};
 
 pub use crate::env::Env;
 use crate::resources::{Aftermath, FogOfWar, Ground, Loot, Objective};
 use crate::systems::combat::death::clear_corpses;
+use crate::systems::combat::stagger::stagger_bosses;
 use crate::systems::enemies::execution::execute_intents;
 use crate::systems::enemies::links::drop_broken_links;
 use crate::systems::enemies::projectiles::fly_projectiles;
@@ -55,12 +57,14 @@ use crate::systems::senses::perception::perceive;
 use crate::systems::senses::sight::update_fog_of_war;
 use crate::systems::stage::beacon::update_beacon;
 use crate::systems::stage::directives::apply_directives;
+use crate::systems::stage::errand::{mark_quarry, run_errand};
 use crate::systems::stage::interventions::intervene;
 use crate::systems::stage::party::join_party;
 use crate::systems::stage::retune::{adapt_to_content, retune};
 use crate::systems::stage::spawning::place_enemies;
 pub use crate::systems::stage::transition::CarryOver;
 use crate::systems::stage::transition::{enter_stage, leave_stage};
+use crate::systems::stage::vaults::open_vaults;
 use crate::systems::vehicles::driving::drive_vehicles;
 use crate::systems::vehicles::hull::clear_wrecks;
 use crate::systems::vehicles::park_vehicles;
@@ -146,9 +150,12 @@ impl Sim {
         finish_chores(world, ground, aftermath, &mut objective.beacon, log, env);
         trigger_relics(world, &ground.terrain, aftermath, log, env);
         regenerate_health(world, env);
+        stagger_bosses(world, &ground.terrain, aftermath, log, env);
+        open_vaults(world, &ground.terrain, loot, log, env);
         award_upgrades(world, loot, log, env, aftermath.score);
         drop_broken_links(world, &ground.terrain, log, env);
-        update_beacon(world, &mut objective.beacon, log, env);
+        run_errand(world, &ground.terrain, objective, log, env);
+        update_beacon(world, objective, log, env);
         update_fog_of_war(world, &ground.terrain, fog, env);
     }
 }
@@ -156,15 +163,15 @@ impl Sim {
 /// Setting a stage up, leaving it, and changing its content.
 impl Sim {
     /// A stage with nobody on it yet.
-    pub fn new(terrain: Terrain, caches: Vec<Cell>) -> Self {
-        let beacon = Beacon { at: terrain.beacon(), state: BeaconState::Dark, blocked: None };
+    pub fn new(terrain: Terrain, map: &Map) -> Self {
+        let objective = Objective::of(map, &terrain);
         Self {
             world: World::new(terrain.area()),
             fog: FogOfWar::new(&terrain),
             ground: Ground { terrain: Arc::new(terrain), damaged_crates: Vec::new() },
             aftermath: Aftermath::default(),
-            objective: Objective { beacon, cleared: false },
-            loot: Loot { caches, earned: 0 },
+            objective,
+            loot: Loot { caches: map.caches.clone(), vaults: map.vaults.clone(), earned: 0 },
         }
     }
 
@@ -183,7 +190,9 @@ impl Sim {
         specs: &[EnemySpec],
         log: &mut Log,
     ) -> Result<(), String> {
-        place_enemies(&mut self.world, &self.ground.terrain, log, env, specs)
+        place_enemies(&mut self.world, &self.ground.terrain, log, env, specs)?;
+        mark_quarry(&self.world, &mut self.objective);
+        Ok(())
     }
 
     pub fn park_vehicles(
@@ -235,6 +244,11 @@ impl Sim {
 
     pub fn is_cleared(&self) -> bool {
         self.objective.cleared
+    }
+
+    /// The place in the offer of the route that the party has asked to leave by.
+    pub fn route_taken(&self) -> u8 {
+        self.objective.route
     }
 
     pub fn players(&self) -> Vec<PlayerBody> {

@@ -3,7 +3,6 @@
 use std::sync::LazyLock;
 
 use skyholm_content::{Content, Difficulty};
-use skyholm_core::terrain::Terrain;
 use skyholm_core::{Seed, Tick};
 
 use crate::{Env, Sim};
@@ -23,5 +22,6 @@ pub fn at_tick(now: u32) -> Env<'static> {
 
 /// A map of one row.
 pub fn empty_stage(row: &str) -> Sim {
-    Sim::new(Terrain::from_rows(&[row.into()]).unwrap(), Vec::new())
+    let map = skyholm_content::Map::of_rows("row".into(), vec![row.into()]);
+    Sim::new(map.terrain().unwrap(), &map)
 }

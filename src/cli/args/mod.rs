@@ -10,7 +10,9 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand};
 use clap_complete::Shell;
 pub use compare::CompareArgs;
-pub use options::{AutoArgs, GameArgs, HostArgs, JoinArgs, PlayArgs, ScreenArgs, SimArgs};
+pub use options::{
+    AutoArgs, GameArgs, HostArgs, JoinArgs, PlayArgs, ScreenArgs, SimArgs, TrialArgs,
+};
 pub use report::ReportArgs;
 use skyholm_core::{EnemyId, Seed};
 pub use values::word;
@@ -19,6 +21,7 @@ use values::{enemy, seed};
 const EXAMPLES: &str = "\
 Examples:
   skyholm                                  Open the title menu
+  skyholm trial slip-a-cone                The first of the puzzles that teach the AI
   skyholm --players 2 --bots 1 --seed 7    Two people and a bot at one keyboard
   skyholm host --guests 2                  A lobby for two friends, who run skyholm join
   skyholm auto --seconds 60 --trace run.jsonl
@@ -56,6 +59,8 @@ pub enum CliCommand {
     Join(JoinArgs),
     /// Run scenarios, and report each expectation
     Sim(SimArgs),
+    /// List the trials, which teach the AI, or play one
+    Trial(TrialArgs),
     /// Let bots play the real game
     Auto(AutoArgs),
     /// Play the same seeds as they are and under each variant, and say what differs
@@ -127,6 +132,9 @@ pub enum CliCommand {
         /// The stage of that run, from 1
         #[arg(long, value_name = "N", default_value_t = 1)]
         stage: u32,
+        /// Which of the two routes to that stage
+        #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=2))]
+        route: u8,
     },
     /// Print each enemy kind's class, mode, threat thresholds and share of forced attacks
     Roster,

@@ -8,10 +8,11 @@ use skyholm_content::{Build, Difficulty};
 use skyholm_core::{Seed, Ticks};
 use skyholm_formats::{Colours, Glyphs, Switch};
 use skyholm_game::{Admissions, Game};
+use skyholm_lab::Demo;
 use skyholm_net::{Address, JoinCode};
 use skyholm_seats::Style;
 
-use super::values::{seconds, seed, seeds, word};
+use super::values::{one_of, seconds, seed, seeds};
 
 const SEATS: i64 = Game::MAX_PLAYERS as i64;
 
@@ -25,13 +26,13 @@ pub struct GameArgs {
     #[arg(long, value_name = "S", value_parser = seed, allow_negative_numbers = true)]
     pub seed: Option<Seed>,
     /// easy, normal, hard or merciless
-    #[arg(long, value_name = "D", value_parser = word::<Difficulty>)]
+    #[arg(long, value_name = "D", hide_possible_values = true, value_parser = one_of::<Difficulty>())]
     pub difficulty: Option<Difficulty>,
     /// Each seat's class, in order: ranger, sapper, vanguard or mystic
     #[arg(long, value_name = "C,…", value_delimiter = ',')]
     pub class: Vec<String>,
     /// on, or off to meet only each map's garrisons and its boss [default: on]
-    #[arg(long, value_name = "D", value_parser = word::<Switch>)]
+    #[arg(long, value_name = "D", hide_possible_values = true, value_parser = one_of::<Switch>())]
     pub director: Option<Switch>,
     /// Go on from a save
     #[arg(long, value_name = "FILE")]
@@ -63,8 +64,8 @@ pub struct PlayArgs {
     /// Further seats, played by bots [default: 1, or 0 with --players]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=SEATS))]
     pub bots: Option<u8>,
-    /// How they play, as one style or one for each bot: steady, tactical, reckless, circling or camping [default: steady]
-    #[arg(long, value_name = "STYLE,…", value_delimiter = ',', value_parser = word::<Style>)]
+    /// How they play, as one style or one for each bot: steady, tactical, quiet, reckless, circling or camping [default: steady]
+    #[arg(long, value_name = "STYLE,…", value_delimiter = ',', hide_possible_values = true, value_parser = one_of::<Style>())]
     pub style: Vec<Style>,
     #[command(flatten)]
     pub choice: GameArgs,
@@ -79,16 +80,16 @@ pub struct PlayArgs {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Args)]
 pub struct ScreenArgs {
     /// full, 256, 16 or mono [default: what the terminal announces]
-    #[arg(long, value_name = "C", value_parser = word::<Colours>)]
+    #[arg(long, value_name = "C", hide_possible_values = true, value_parser = one_of::<Colours>())]
     pub colours: Option<Colours>,
     /// unicode or ascii [default: by the locale]
-    #[arg(long, value_name = "G", value_parser = word::<Glyphs>)]
+    #[arg(long, value_name = "G", hide_possible_values = true, value_parser = one_of::<Glyphs>())]
     pub glyphs: Option<Glyphs>,
     /// Shots and blasts in motion: on or off [default: on]
-    #[arg(long, value_name = "A", value_parser = word::<Switch>)]
+    #[arg(long, value_name = "A", hide_possible_values = true, value_parser = one_of::<Switch>())]
     pub animation: Option<Switch>,
     /// Clicks and the wheel: on or off [default: on]
-    #[arg(long, value_name = "M", value_parser = word::<Switch>)]
+    #[arg(long, value_name = "M", hide_possible_values = true, value_parser = one_of::<Switch>())]
     pub mouse: Option<Switch>,
 }
 
@@ -148,11 +149,11 @@ pub struct AutoArgs {
     /// Print only the last line, which is JSON
     #[arg(long)]
     pub json: bool,
-    /// How the bots play, as one style or one for each seat: steady, tactical, reckless, circling or camping [default: steady]
-    #[arg(long, value_name = "STYLE,…", value_delimiter = ',', value_parser = word::<Style>)]
+    /// How the bots play, as one style or one for each seat: steady, tactical, quiet, reckless, circling or camping [default: steady]
+    #[arg(long, value_name = "STYLE,…", value_delimiter = ',', hide_possible_values = true, value_parser = one_of::<Style>())]
     pub style: Vec<Style>,
     /// The upgrades that they prefer: single-target, area, mobility or support [default: by class]
-    #[arg(long, value_parser = word::<Build>)]
+    #[arg(long, hide_possible_values = true, value_parser = one_of::<Build>())]
     pub build: Option<Build>,
 }
 
@@ -165,7 +166,7 @@ pub struct HostArgs {
     /// Seats for people at other terminals [default: 1, or a save's other people]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=SEATS))]
     pub guests: Option<u8>,
-    /// Where to listen: 0.0.0.0 lets in other machines, and port 0 is any free one
+    /// Where to listen: a bare number is a port on this machine alone, 0.0.0.0 lets in others, and port 0 is any free one
     #[arg(long, value_name = "ADDRESS", default_value_t)]
     pub listen: Address,
     /// A player who has not chosen within this many seconds waits for that beat [default: no limit]
@@ -188,6 +189,20 @@ pub struct JoinArgs {
     /// The seat to take, from 1 [default: one that was dropped, or else the first open one]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=SEATS))]
     pub seat: Option<u8>,
+    #[command(flatten)]
+    pub screen: ScreenArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct TrialArgs {
+    /// A trial's name or number, or a file [default: list them]
+    pub name: Option<PathBuf>,
+    /// Play it without a terminal, by its stored solution, a steady bot, or nobody: solution, steady or idle
+    #[arg(long, value_name = "WHO", requires = "name", hide_possible_values = true, value_parser = one_of::<Demo>())]
+    pub demo: Option<Demo>,
+    /// Record the attempt: gzipped if the name ends in .gz, to standard output if it is - and a demo
+    #[arg(long, value_name = "FILE", requires = "name")]
+    pub trace: Option<PathBuf>,
     #[command(flatten)]
     pub screen: ScreenArgs,
 }

@@ -1,7 +1,11 @@
 //! Reads the values of options.
 
+use std::ffi::OsStr;
+use std::marker::PhantomData;
 use std::ops::Range;
 
+use clap::builder::{PossibleValue, TypedValueParser};
+use clap::{Arg, Command};
 use skyholm_core::{EnemyId, Seed, Ticks};
 use strum::{VariantArray, VariantNames};
 
@@ -31,6 +35,31 @@ pub fn word<T: VariantArray + VariantNames + Copy>(text: &str) -> Result<T, Stri
     let place =
         place.ok_or_else(|| format!("use one of {}", names.join(", ").replace('_', "-")))?;
     Ok(<T as VariantArray>::VARIANTS[place])
+}
+
+pub fn one_of<T>() -> Word<T> {
+    Word(PhantomData)
+}
+
+/// Reads a [`word`], and lists the values so that a shell completes them.
+#[derive(Clone)]
+pub struct Word<T>(PhantomData<T>);
+
+impl<T: VariantArray + VariantNames + Copy + Send + Sync> TypedValueParser for Word<T> {
+    type Value = T;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        text: &OsStr,
+    ) -> Result<T, clap::Error> {
+        word::<T>.parse_ref(command, arg, text)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(<T as VariantNames>::VARIANTS.iter().map(PossibleValue::new)))
+    }
 }
 
 pub fn seconds(text: &str) -> Result<Ticks, String> {

@@ -16,6 +16,7 @@ use super::console::Console;
 use super::files;
 use super::library::Library;
 use super::status::{Error, Status};
+use crate::cli::files::Output;
 
 /// One variant against the baseline.
 struct Comparison<'a> {
@@ -26,7 +27,7 @@ struct Comparison<'a> {
 pub fn compare(args: &CompareArgs, library: &Library) -> Result<Status, Error> {
     if let Some(csv) = &args.csv {
         let map = args.auto.choice.map.as_deref().filter(|map| map.is_file());
-        files::check_output(csv, args.join.iter().map(PathBuf::as_path).chain(map))?;
+        files::check_output(csv, Output::Sheet, args.join.iter().map(PathBuf::as_path).chain(map))?;
     }
     let (runs, status) = match args.auto.seeds.clone() {
         Some(seeds) => runs::play(args, seeds, library)?,

@@ -105,6 +105,11 @@ impl DevTools {
         Ok(self.inspector.insert(inspector))
     }
 
+    /// Whether a text field has the keys.
+    pub fn is_taking_text(&self) -> bool {
+        self.is_up() && self.inspector.as_ref().is_none_or(Inspector::is_typing)
+    }
+
     pub fn browse(&mut self) -> Result<(), InputError> {
         self.browser = Some(Browser::open()?);
         Ok(())
@@ -178,7 +183,9 @@ impl DevTools {
     fn inspect_play(&mut self, play: &mut Play, launch: &Launch) {
         let picked = play.pane.as_ref().and_then(|pane| pane.selected()).map(|enemy| enemy.body.id);
         let focus = (
-            picked.or(play.target().map(|enemy| enemy.id)),
+            picked
+                .or(play.session.trial().map(|run| run.file.trial().studies))
+                .or(play.target().map(|enemy| enemy.id)),
             play.session.focus().map_or(PlayerId(1), |player| player.id),
         );
         let Session::Local(run) = &mut play.session else {

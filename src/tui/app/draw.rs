@@ -26,6 +26,9 @@ pub fn draw(app: &App, screen: &mut Buffer) {
             reader.draw(&app.keys, invitation.as_deref(), journal, screen);
         }
         (None, Some(state)) => play::draw(state, screen),
-        (None, None) => title::draw(&app.title, &app.keys, screen),
+        (None, None) => match &app.trials {
+            Some(list) => list.draw(&app.keys, screen),
+            None => title::draw(&app.title, &app.keys, screen),
+        },
     }
 }

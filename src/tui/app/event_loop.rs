@@ -46,6 +46,7 @@ fn exit_message(
     saved: Result<Option<PathBuf>, InputError>,
 ) -> Result<Option<String>, PlayError> {
     let saved = saved?.map(|path| path.display().to_string());
+    let quoted = saved.as_deref().map(quoted_for_shell);
     Ok(match app.session() {
         Some(Session::Joined(guest)) if !guest.replica.scene.is_over() => {
             match guest.disconnection.clone() {
@@ -57,15 +58,22 @@ fn exit_message(
             }
         }
         Some(Session::Hosted(_)) => {
-            saved.map(|path| format!("Saved. To go on: skyholm host --load {path}"))
+            quoted.map(|path| format!("Saved. To go on: skyholm host --load {path}"))
         }
         _ if app.launch.saves.is_first() => {
             saved.map(|path| format!("Saved to {path}. Run skyholm and choose Continue."))
         }
-        _ => saved.map(|path| {
+        _ => quoted.map(|path| {
             format!("Saved apart from the other game. To go on: skyholm --load {path}")
         }),
     })
+}
+
+fn quoted_for_shell(path: &str) -> String {
+    match shlex::try_quote(path) {
+        Ok(quoted) if cfg!(unix) => quoted.into_owned(),
+        _ => format!("\"{path}\""),
+    }
 }
 
 fn run_until_quit(app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
@@ -83,10 +91,16 @@ fn run_until_quit(app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
         let left = due.map(|due| due.saturating_duration_since(Instant::now()));
         let clock = app.session().and_then(Session::deadline).map(|_| CLOCK_ON_SCREEN);
         match terminal.wait(left.or(clock).or(app.dev_tools.idle_time())) {
-            Wake::Key(key) if app.press(key) == Flow::Quit => return Ok(()),
+            Wake::Key(key, when) if app.press_at(key, when) == Flow::Quit => return Ok(()),
 
             Wake::Mouse(mouse_input) if app.point(mouse_input) == Flow::Quit => return Ok(()),
-            Wake::Key(_) | Wake::Mouse(_) | Wake::Resize | Wake::Network | Wake::Timeout => {}
+            Wake::Key(..) | Wake::Mouse(_) | Wake::Resize | Wake::Network | Wake::Timeout => {}
+            Wake::Paste(text) => app.paste(&text),
+            Wake::Suspend => {
+                // A stopped job may be killed without ever running again. A failure is told at the next save.
+                app.save().ok();
+                terminal.suspend();
+            }
             Wake::Terminate => return Ok(()),
         }
         app.dev_tools.update();

@@ -7,13 +7,16 @@ pub mod event_loop;
 use std::path::PathBuf;
 use std::time::{Instant, SystemTime};
 
+use crossterm::event::KeyCode;
 use crossterm::event::KeyEvent;
 use dev_tools::DevTools;
 use skyholm_content::InputError;
+use skyholm_formats::Save;
 use skyholm_formats::Switch;
 use skyholm_seats::Progress;
 
 use crate::tui::launch::{Launch, PlayError, Start, daily_seed, fresh_seed};
+use crate::tui::menus::TrialList;
 use crate::tui::menus::{Document, Item, Reader, Title, score_table};
 use crate::tui::play::{Play, sheet};
 use crate::tui::session::{Host, Hosting, LocalGame, Session, Tutorial, open_game};
@@ -24,6 +27,8 @@ pub struct App {
     pub launch: Launch,
     pub keys: Keymap,
     pub title: Title,
+    /// Covers the title menu.
+    pub trials: Option<TrialList>,
     /// The title menu is up when there is none.
     pub play: Option<Play>,
     /// While it is up, play waits.
@@ -40,8 +45,16 @@ impl App {
         let title = Title::new(launch.content.clone(), launch.saves.current().is_file());
         let keys = Keymap::new(&launch.settings)?;
         let dev_tools = DevTools::new(keys.clone());
-        let mut app =
-            Self { launch, keys, title, play: None, dev_tools, reader: None, ending: None };
+        let mut app = Self {
+            launch,
+            keys,
+            title,
+            trials: None,
+            play: None,
+            dev_tools,
+            reader: None,
+            ending: None,
+        };
         app.start(app.launch.start.clone())?;
         Ok(app)
     }
@@ -73,6 +86,7 @@ impl App {
     pub fn record(&mut self) {
         if let Some(run) = self.play.as_mut().and_then(|play| play.session.run_mut()) {
             run.record(&self.launch.saves);
+            run.save_or_complain(&self.launch.saves);
         }
     }
 
@@ -141,11 +155,55 @@ impl App {
         Flow::Stay
     }
 
+    /// A key from the terminal, which may be a repeat.
+    pub fn press_at(&mut self, key: KeyEvent, now: Instant) -> Flow {
+        let action = self.keys.action(key).filter(|_| self.is_uncovered());
+        match (&mut self.play, action) {
+            (Some(play), Some(action)) => {
+                if play.admits(action, now) {
+                    self.press(key)
+                } else {
+                    Flow::Stay
+                }
+            }
+            _ => self.press(key),
+        }
+    }
+
+    /// Only a text field takes it, and only its first line.
+    pub fn paste(&mut self, text: &str) {
+        let line = text.trim().lines().next().unwrap_or_default();
+        let keys = line.chars().filter(|letter| !letter.is_control()).map(KeyCode::Char);
+        if self.dev_tools.is_taking_text() {
+            for key in keys {
+                self.press(key.into());
+            }
+        } else if self.is_uncovered() && self.play.is_none() && self.title.selected == Item::Seed {
+            keys.for_each(|key| _ = self.title.type_seed(key));
+        } else {
+            self.tell("A paste plays nothing.".to_owned());
+        }
+    }
+
+    fn tell(&mut self, notice: String) {
+        *self.play.as_mut().map_or(&mut self.title.notice, |play| &mut play.notice) = Some(notice);
+    }
+
     /// A key ends an animation, and is then played like any other.
     pub fn press(&mut self, key: KeyEvent) -> Flow {
         if let Some(play) = &mut self.play {
             play.frame = None;
         }
+        let action = self.keys.action(key);
+        let leaves_debrief = matches!(
+            action,
+            Some(
+                Action::Confirm
+                    | Action::Quit
+                    | Action::Free(FreeAction::Trial(_) | FreeAction::Inspect)
+            )
+        );
+        self.reader.take_if(|reader| reader.is_debrief() && leaves_debrief);
         let tools_flow = match self.reader {
             None => self.dev_tools.press(key, &mut self.play, &self.launch),
             Some(_) => None,
@@ -178,15 +236,22 @@ impl App {
                     .err()
                     .map(|error| format!("The recording is incomplete: {error}")),
             );
-            self.reader = Some(Reader::open(Document::Page(page)));
+            let document =
+                if run.trial.is_some() { Document::Debrief(page) } else { Document::Page(page) };
+            self.reader = Some(Reader::open(document));
         }
     }
 
     fn handle_key(&mut self, key: KeyEvent) -> Flow {
-        if self.play.is_none() && self.reader.is_none() && self.title.type_seed(key.code) {
+        if self.play.is_none()
+            && self.reader.is_none()
+            && self.trials.is_none()
+            && self.title.type_seed(key.code)
+        {
             return Flow::Stay;
         }
         let Some(action) = self.numbered(key).or_else(|| self.keys.action(key)) else {
+            self.tell(self.keys.explain_dead_key(key));
             return Flow::Stay;
         };
         match (action, &mut self.play) {
@@ -195,7 +260,21 @@ impl App {
                 self.reader.take_if(|reader| reader.press(action) == Flow::Quit);
             }
             (Action::Help, _) => self.reader = Some(Reader::open(Document::Help)),
+            (_, None) if self.trials.is_some() => self.use_trial_list(action),
             (_, None) => return self.use_menu(key, action),
+            (Action::Free(FreeAction::Trial(action)), Some(play))
+                if play.session.trial().is_some() =>
+            {
+                play.steer_trial(action);
+            }
+            (Action::Quit | Action::Confirm, Some(play))
+                if play.session.trial().is_some()
+                    && (action == Action::Quit || play.scene().is_over()) =>
+            {
+                let played = play.session.trial().map(|trial| trial.file.name());
+                self.title.notice = self.close();
+                self.list_trials(played.as_deref());
+            }
             (Action::Free(FreeAction::Messages), _) => {
                 self.reader = Some(Reader::open(Document::Messages));
             }
@@ -236,7 +315,17 @@ impl App {
                 self.title.notice = self.close();
                 self.title.can_continue = self.launch.saves.current().is_file();
             }
-            (_, Some(play)) => play.act(action),
+            (_, Some(play)) => {
+                let is_fighting = !play.view().is_unnoticed();
+                play.act(action);
+                if action == Action::Turn(TurnAction::Follow)
+                    && key.code == KeyCode::Char('F')
+                    && is_fighting
+                {
+                    let answer = play.notice.take().unwrap_or_else(|| "Following.".to_owned());
+                    play.notice = Some(format!("{answer} Is Caps Lock on? {{fire}} fires."));
+                }
+            }
         }
         Flow::Stay
     }
@@ -257,12 +346,19 @@ impl App {
                 self.title.notice = self.dev_tools.browse().err().map(|error| error.to_string());
                 None
             }
+            Some(Item::Trials) => {
+                self.list_trials(None);
+                None
+            }
             Some(Item::Scores) => {
                 let page = score_table(&self.launch.content, &self.launch.saves);
                 self.reader = Some(Reader::open(Document::Page(page)));
                 None
             }
-            Some(Item::Continue) => Some(Start::Load(self.launch.saves.current())),
+            Some(Item::Continue) => {
+                self.continue_run();
+                None
+            }
             Some(Item::Help) => {
                 self.reader = Some(Reader::open(Document::Help));
                 None
@@ -275,6 +371,42 @@ impl App {
             self.record();
         }
         Flow::Stay
+    }
+
+    fn list_trials(&mut self, last_played: Option<&str>) {
+        match TrialList::open(&self.launch.saves, last_played) {
+            Ok(list) => self.trials = Some(list),
+            Err(error) => self.title.notice = Some(error.to_string()),
+        }
+    }
+
+    fn use_trial_list(&mut self, action: Action) {
+        let Some(list) = &mut self.trials else { return };
+        match (action, list.chosen().cloned()) {
+            (Action::Direction(way), _) => list.go(way.offset().1 as isize),
+            (Action::Confirm, Some(source)) => {
+                self.trials = None;
+                self.title.notice =
+                    self.start(Start::Trial(source, None)).err().map(|error| error.to_string());
+            }
+            (Action::Cancel | Action::Quit, _) => self.trials = None,
+            _ => {}
+        }
+    }
+
+    /// If the latest save cannot be opened, the next try opens the one before it.
+    fn continue_run(&mut self) {
+        let saves = self.launch.saves.clone();
+        let path = if self.title.offers_previous { saves.previous() } else { saves.current() };
+        let failure = self.start(Start::Load(path)).err();
+        self.title.offers_previous = failure.is_some() && Save::read(&saves.previous()).is_ok();
+        let offer = if self.title.offers_previous {
+            "Continue again to open the previous save, which is sound. "
+        } else {
+            ""
+        };
+        self.title.notice = failure.map(|error| format!("{offer}{error}"));
+        self.record();
     }
 
     fn start(&mut self, start: Start) -> Result<(), PlayError> {

@@ -26,6 +26,10 @@ impl Inspector {
         Ok(())
     }
 
+    pub fn is_typing(&self) -> bool {
+        self.mode == Mode::Type
+    }
+
     pub fn press(&mut self, key: KeyEvent) {
         // AltGr arrives as Ctrl and Alt together, and merely types a character.
         if key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::CONTROL {

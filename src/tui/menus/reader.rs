@@ -10,6 +10,7 @@ use skyholm_seats::Journal;
 use crate::tui::shared::action::{Action, Flow, TurnAction};
 use crate::tui::shared::keymap::Keymap;
 use crate::tui::shared::scroll::Scroll;
+use crate::tui::shared::wording::AFTER_A_TRIAL;
 use crate::tui::shared::{palette, text};
 
 /// `#` starts a heading, and backticks hold a key or a glyph.
@@ -24,6 +25,8 @@ pub enum Document {
     Messages,
     /// Lines of text, in which `#` starts a heading.
     Page(Vec<String>),
+    /// The same, at the end of a trial.
+    Debrief(Vec<String>),
 }
 
 #[derive(Debug)]
@@ -53,6 +56,11 @@ impl Reader {
         Flow::Stay
     }
 
+    /// The key that closes this is then played, too.
+    pub fn is_debrief(&self) -> bool {
+        matches!(self.document, Document::Debrief(_))
+    }
+
     pub fn scroll(&mut self, lines: isize) {
         self.scroll.by(lines);
     }
@@ -73,7 +81,7 @@ impl Reader {
                 let heading = heading.iter().flat_map(|line| text::paragraph(line, body.width));
                 heading.chain(HELP.lines().map(|line| help_line(line, keys))).collect()
             }
-            Document::Page(page) => {
+            Document::Page(page) | Document::Debrief(page) => {
                 page.iter().flat_map(|line| text::paragraph(line, body.width)).collect()
             }
             Document::Messages => {
@@ -82,7 +90,8 @@ impl Reader {
         };
         text::scrolled(lines, &self.scroll, &keys.expand("{south}"), body, screen);
         let pairs = [("{south}{north}", "scroll"), ("{wait}", "page"), ("{cancel}", "back")];
-        text::hints(&pairs, keys, footer, screen);
+        let more = if self.is_debrief() { &AFTER_A_TRIAL[..] } else { &[] };
+        text::hints(&[more, &pairs].concat(), keys, footer, screen);
     }
 }
 

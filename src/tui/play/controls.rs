@@ -59,6 +59,7 @@ impl Controls {
                 return commands::command(situation, Command::Melee(way));
             }
             (Mode::Upgrade(place), _) => return self.browse_offer(situation, place, action),
+            (Mode::Route(place), _) => return self.browse_routes(situation, place, action),
             (Mode::Instruct, Action::Pick(place)) => return self.instruct(situation, place),
             (
                 Mode::Aim(at)
@@ -106,7 +107,7 @@ impl Controls {
     pub fn click(&mut self, situation: Situation<'_>, cell: Cell) -> Answer {
         let enemy = situation.view().enemy_at(cell).map(|enemy| enemy.id);
         match (self.mode, situation.me.at.bearing(cell)) {
-            (Mode::Upgrade(_) | Mode::Instruct, _) => {}
+            (Mode::Upgrade(_) | Mode::Route(_) | Mode::Instruct, _) => {}
             (mode, _) if mode.cursor() == Some(cell) => {
                 return self.press(situation, Action::Confirm);
             }
@@ -165,10 +166,19 @@ impl Controls {
             TurnAction::Explore => return orders::explore(situation),
             TurnAction::Lead => return orders::lead(situation),
             TurnAction::Fire => return self.fire(situation),
+            TurnAction::Use
+                if !situation.view().routes.is_empty()
+                    && situation.usable() == Ok(Command::UseBeacon) =>
+            {
+                self.mode = Mode::Route(0);
+            }
             TurnAction::Use => return commands::revive_or_use_beacon(situation),
             TurnAction::Mount => return commands::mount(situation),
             TurnAction::Dismount => return commands::command(situation, Command::Dismount),
-            TurnAction::GoToBeacon => return orders::travel(situation, situation.view().beacon.at),
+            TurnAction::GoToBeacon if !situation.session.has_beacon() => {
+                return Err("There is no beacon here.".to_owned());
+            }
+            TurnAction::GoToBeacon => return orders::travel(situation, situation.view().goal()),
             TurnAction::Follow => return orders::follow(situation),
             TurnAction::HoldAndFire => {
                 return Ok(vec![orders::give(situation.me.id, Order::HoldAndFire)]);
@@ -300,6 +310,24 @@ impl Controls {
             return Err(format!("No upgrade waits. Find a cache, or reach score {score}."));
         }
         self.mode = Mode::Upgrade(0);
+        Ok(Vec::new())
+    }
+
+    fn browse_routes(&mut self, situation: Situation<'_>, place: usize, action: Action) -> Answer {
+        let take = |place: usize| commands::command(situation, Command::TakeRoute(place as u8));
+        match action {
+            Action::Pick(place) => return take(place),
+            Action::Confirm => return take(place),
+            Action::Direction(way) => {
+                self.mode = Mode::Route(cycle(
+                    place,
+                    way.offset().1 as isize,
+                    situation.view().routes.len(),
+                ));
+            }
+            Action::Cancel => self.mode = Mode::Walk,
+            _ => {}
+        }
         Ok(Vec::new())
     }
 

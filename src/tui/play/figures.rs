@@ -4,7 +4,7 @@ use skyholm_content::{AbilitySlot, Content, DamageKind, Effect, Kind, Kit, Modul
 use skyholm_core::{Hp, Metres};
 use skyholm_protocol::body::PlayerBody;
 use skyholm_protocol::command::Command;
-use skyholm_protocol::view::PartyView;
+use skyholm_protocol::view::SeenEnemy;
 use skyholm_referee::{gun_noise, noise};
 
 use crate::tui::shared::{text, wording};
@@ -113,13 +113,9 @@ fn effects(effects: &[Effect]) -> String {
 }
 
 /// What each of its attacks would deal to this player, on this stage.
-pub fn attacks(
-    content: &Content,
-    view: &PartyView,
-    me: &PlayerBody,
-    kind: &Kind,
-) -> Option<String> {
-    let scale = view.harm / me.kit(content).factor(Stat::Armour);
+pub fn attacks(content: &Content, me: &PlayerBody, enemy: &SeenEnemy) -> Option<String> {
+    let kind = &content[enemy.kind];
+    let scale = enemy.harm / me.kit(content).factor(Stat::Armour);
     let listed: Vec<_> = kind
         .attacks
         .iter()

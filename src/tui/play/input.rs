@@ -2,9 +2,11 @@
 
 use skyholm_core::{Cell, EnemyId};
 use skyholm_seats::{Progress, Request, Wish};
+use std::time::Instant;
 
 use super::commands::Answer;
 use super::debug_pane::DebugPane;
+use super::held_key::{HeldKey, Verdict};
 use super::mode::Mode;
 use super::situation::Situation;
 use super::state::{Play, Scale};
@@ -39,6 +41,24 @@ impl Play {
         }
         self.notice = answer.err();
         self.paused &= self.session.deciding().is_none();
+    }
+
+    /// Whether a key that came at `now` is to be played, or is one that has been held for too long.
+    pub fn admits(&mut self, action: Action, now: Instant) -> bool {
+        let plays_beats = matches!(action, Action::Direction(_) | Action::Turn(_))
+            && self.controls.mode == Mode::Walk;
+        if !plays_beats || self.scene().progress != Progress::Playing {
+            return true;
+        }
+        match HeldKey::judge(&mut self.held_key, &self.session, action, now) {
+            Verdict::Play => return true,
+            Verdict::Ignore => {}
+            Verdict::Refuse(why) => {
+                self.send(Ok(orders::call_off(&self.session))).ok();
+                self.notice = Some(why);
+            }
+        }
+        false
     }
 
     fn show_in_pane(&mut self, enemy: Option<EnemyId>) {
@@ -83,6 +103,9 @@ impl Play {
                 self.pane = Some(DebugPane::open(run?, target));
             }
             (FreeAction::Pane(action), Some(pane)) => pane.act(action, &run?.game),
+            (FreeAction::Trial(_), _) => {
+                return Err("That key is for the trials, on the title menu.".to_owned());
+            }
             (
                 FreeAction::Save | FreeAction::Messages | FreeAction::Sheet | FreeAction::Inspect,
                 _,

@@ -8,6 +8,7 @@ mod controls;
 mod debug_pane;
 mod draw;
 mod figures;
+mod held_key;
 mod input;
 mod lobby;
 mod mode;

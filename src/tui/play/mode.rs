@@ -21,6 +21,8 @@ pub enum Mode {
     Instruct,
     /// Choosing the place that bots are to hold.
     Post(Cell),
+    /// The place in the offer of routes that is highlighted.
+    Route(usize),
 }
 
 impl Mode {
@@ -35,7 +37,12 @@ impl Mode {
             | Self::Ability(_, cell)
             | Self::Decoy(cell)
             | Self::Post(cell) => Some(cell),
-            Self::Walk | Self::Dash | Self::Sword | Self::Upgrade(_) | Self::Instruct => None,
+            Self::Walk
+            | Self::Dash
+            | Self::Sword
+            | Self::Upgrade(_)
+            | Self::Route(_)
+            | Self::Instruct => None,
         }
     }
 }

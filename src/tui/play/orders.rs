@@ -4,6 +4,7 @@ use skyholm_core::{Cell, PlayerId};
 use skyholm_protocol::behaviour::Demeanour;
 use skyholm_protocol::body::PlayerBody;
 use skyholm_protocol::view::SeenEnemy;
+use skyholm_seats::way_by_what_is_known;
 use skyholm_seats::{Choice, Instruction, Order, Role, Wish, way_to_explore};
 
 use super::commands::Answer;
@@ -58,13 +59,15 @@ pub fn lead(situation: Situation<'_>) -> Answer {
 pub fn travel(situation: Situation<'_>, goal: Cell) -> Answer {
     let view = situation.view();
     let is_beacon = goal == view.beacon.at;
-    if !is_beacon && !view.explored.contains(goal) {
+    if !is_beacon && goal != view.goal() && !view.explored.contains(goal) {
         return Err("The party has not seen that place.".to_owned());
     }
     if situation.me.at.steps(goal) <= i32::from(is_beacon) {
         return Err("You are there already.".to_owned());
     }
-    if !view.terrain.is_joined(situation.me.at, goal) {
+    if !view.terrain.is_walkable(goal)
+        || way_by_what_is_known(view, situation.me.at, goal).is_none()
+    {
         return Err("There is no way there on foot.".to_owned());
     }
     Ok(start_journey(situation, Order::Travel(goal)))

@@ -12,10 +12,13 @@ use skyholm_seats::Scene;
 
 use super::controls::Controls;
 use super::debug_pane::DebugPane;
+use super::held_key::HeldKey;
 use super::lobby::Lobby;
 use super::mode::Mode;
 use super::situation::Situation;
 use crate::tui::session::{LocalGame, Session};
+use crate::tui::session::{TrialRun, reopen_trial};
+use crate::tui::shared::action::TrialAction;
 use crate::tui::shared::keymap::Keymap;
 use crate::tui::shared::map::camera::Camera;
 
@@ -50,6 +53,7 @@ pub struct Play {
     pub shows_senses: bool,
     pub pane: Option<DebugPane>,
     pub lobby: Lobby,
+    pub(super) held_key: Option<HeldKey>,
     /// The beat that was last on screen, and whose turn it was.
     shown: (Tick, Option<PlayerId>),
 }
@@ -70,6 +74,7 @@ impl Play {
             paused: false,
             shows_senses: false,
             lobby: Lobby::default(),
+            held_key: None,
             shown: (now, None),
         };
         play.catch_up();
@@ -99,7 +104,7 @@ impl Play {
 
     /// Whether digits number the entries of a list.
     pub fn is_listing(&self) -> bool {
-        matches!(self.controls.mode, Mode::Upgrade(_) | Mode::Instruct)
+        matches!(self.controls.mode, Mode::Upgrade(_) | Mode::Route(_) | Mode::Instruct)
     }
 
     pub fn readied(&self) -> Option<Ability> {
@@ -140,6 +145,27 @@ impl Play {
             if let (Some(pane), Some(run)) = (&mut self.pane, self.session.run()) {
                 pane.refresh(run);
             }
+        }
+    }
+
+    pub fn steer_trial(&mut self, action: TrialAction) {
+        let Some(run) = self.session.run_mut() else { return };
+        if action == TrialAction::Hint {
+            return run.trial.iter_mut().for_each(TrialRun::ask_for_hint);
+        }
+        // The next attempt writes over this one's recording.
+        run.finish_recording().ok();
+        match run.trial.as_ref().map(|trial| reopen_trial(trial, action == TrialAction::Rewind)) {
+            Some(Ok(run)) => {
+                let fresh = Self::new(
+                    Session::Local(Box::new(run)),
+                    self.keys.clone(),
+                    self.pane.is_some(),
+                );
+                *self = Self { shows_senses: self.shows_senses, scale: self.scale, ..fresh };
+            }
+            Some(Err(error)) => self.notice = Some(error.to_string()),
+            None => {}
         }
     }
 

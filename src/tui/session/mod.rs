@@ -6,13 +6,14 @@ mod coop;
 pub(super) mod ending;
 mod local;
 mod narration;
+mod trial;
 mod tutorial;
 
 use std::time::Instant;
 
 pub use coop::{Disconnection, Guest, Host, Hosting, Invitation};
 use local::requests;
-pub use local::{LocalGame, open_experiment, open_game};
+pub use local::{LocalGame, open_experiment, open_game, reopen_trial};
 #[cfg(test)]
 pub use narration::BarkCooldown;
 #[cfg(test)]
@@ -23,6 +24,7 @@ use skyholm_net::{SeatOwner, Waker};
 use skyholm_protocol::body::PlayerBody;
 use skyholm_protocol::view::{PartyView, SeenEnemy};
 use skyholm_seats::{Request, Role, Scene};
+pub use trial::TrialRun;
 pub use tutorial::Tutorial;
 
 use crate::tui::shared::wording;
@@ -74,6 +76,24 @@ impl Session {
 
     pub fn tutorial(&self) -> Option<&Tutorial> {
         self.run()?.tutorial.as_ref()
+    }
+
+    pub fn trial(&self) -> Option<&TrialRun> {
+        self.run()?.trial.as_ref()
+    }
+
+    /// What the header says in a lesson or a trial, in place of the stage's objective.
+    pub fn practice_task(&self) -> Option<String> {
+        let limits = |run: &TrialRun| {
+            format!("par {}, limit {}", run.file.trial().par, run.file.scenario().seconds)
+        };
+        self.trial().map(limits).or_else(|| self.tutorial().map(|_| "Follow the lesson".to_owned()))
+    }
+
+    /// A map that marks none is given one, which a lesson or a trial has no use for.
+    pub fn has_beacon(&self) -> bool {
+        let is_practice = self.trial().is_some() || self.tutorial().is_some();
+        !is_practice || self.view().terrain.find_glyph('&').is_some()
     }
 
     pub fn my_seats(&self) -> Vec<PlayerId> {

@@ -1,25 +1,29 @@
 //! The tutorial: the real game on a small map, with a lesson that moves on when it has been done.
 
+use skyholm_content::AlarmLevel;
 use skyholm_content::{Action, Difficulty, Edit, EnemySpec, Map, PlayerSpec};
 use skyholm_core::{ActorId, Cell, EnemyId, Facing, PlayerId, Seed, Ticks};
 use skyholm_game::{Admissions, Course, Setup};
 use skyholm_protocol::command::Intervention;
 use skyholm_protocol::decision::Reason;
+use skyholm_protocol::event::Deed;
 use skyholm_protocol::event::{Event, EventKind, Landing};
+use skyholm_seats::{Choice, Order};
 
 const ROWS: [&str; 11] = [
     "      .........    ........",
-    "   ...............##.........",
-    " .........o........#...........",
-    " .........o.....................",
-    ".................................",
-    ".@...............................",
-    ".................................",
-    " .........o.....##..............",
-    "  ........o.....##............&",
-    "    .........    ............",
+    "     .............##.........",
+    "     .....o........#...........",
+    "     .....o.....................",
+    "...  ............................",
+    ".@.  ............................",
+    "...  ............................",
+    "     .....o.....##..............",
+    "     .....o.....##.............",
+    "     ........    ............",
     "      .....        .......",
 ];
+
 const PUPIL: PlayerId = PlayerId(1);
 const ALLY: PlayerId = PlayerId(2);
 /// How far from the pupil a lesson's enemy is put.
@@ -38,7 +42,12 @@ struct Lesson {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Goal {
     Upgrade,
+    Surprise,
     Kill,
+    Ability,
+    HoldAndFire,
+    Calm,
+    Revive,
     Dodge(u8),
     Hide,
     Steal,
@@ -46,20 +55,27 @@ enum Goal {
     Leave,
 }
 
-const LESSONS: [Lesson; 7] = [
+const LESSONS: [Lesson; 12] = [
     Lesson {
-        title: "Moving",
-        text: "You are @1. Time stands still until you act. Walk east with the arrow keys on to the cache, and take one of its upgrades.",
+        title: "Moving and dashing",
+        text: "You are @1, and time waits for your key. Arrows step. Press {dash} and then {east} to dash over the gap. Step on the cache ($$), and {upgrade} opens it.",
         enemy: None,
         goal: Goal::Upgrade,
         then: "",
+    },
+    Lesson {
+        title: "Sneaking",
+        text: "This one has its back to you. Press {sneak} to sneak, and walk into it. Keep off the dotted cells, which it can see. If it notices, kill it and try again.",
+        enemy: Some("zealot"),
+        goal: Goal::Surprise,
+        then: "A blade on the unaware is silent, and strikes five times as hard. Finish it.",
     },
     Lesson {
         title: "Firing",
         text: "A skitter. Press {fire} to fire at the nearest enemy. When the gun is empty, {reload} reloads it.",
         enemy: Some("skitter"),
         goal: Goal::Kill,
-        then: "",
+        then: "Keep firing until it falls.",
     },
     Lesson {
         title: "Telegraphs",
@@ -69,11 +85,32 @@ const LESSONS: [Lesson; 7] = [
         then: "Every attack but the smallest can be dodged so, and the price is a beat in which you do not fire. Now kill it.",
     },
     Lesson {
+        title: "Abilities",
+        text: "The sidebar lists your abilities. Press {ability_1} to aim the long shot, and {ability_1} again to fire it. It is slow, and hits hard.",
+        enemy: Some("fusilier"),
+        goal: Goal::Ability,
+        then: "Each ability then needs time to be ready again. Finish the fusilier.",
+    },
+    Lesson {
+        title: "Standing orders",
+        text: "Press {hold} to hold and fire. The order shoots, reloads and sidesteps for you, and stops when you have a real choice to make.",
+        enemy: Some("duelist"),
+        goal: Goal::HoldAndFire,
+        then: "Any key calls an order off, and {hold} gives it again. In a run, {beacon} walks to your goal in the same way.",
+    },
+    Lesson {
         title: "Cover",
         text: "A slinger's bolt follows you, so a sidestep is no use. Put rock or low cover (oo) between you. Beside low cover, {brace} crouches out of sight.",
         enemy: Some("slinger"),
         goal: Goal::Hide,
         then: "Enemies know only what they have seen and heard, and you can fire over cover that you stand beside. Now kill it.",
+    },
+    Lesson {
+        title: "The alarm",
+        text: "Gunfire, screams and bodies raise the alarm (top right), and in a run it buys waves. It falls while nobody senses you. Press {wait_long} until it is 0.",
+        enemy: None,
+        goal: Goal::Calm,
+        then: "",
     },
     Lesson {
         title: "Stealing an enemy",
@@ -90,8 +127,15 @@ const LESSONS: [Lesson; 7] = [
         then: "range_threat was your fire. {next_page} turns the pane's pages, and {pane} closes it. Now finish the ironclad.",
     },
     Lesson {
+        title: "Reviving",
+        text: "Your ally (%2) is down. A run ends only when everyone is. Walk up to them, and press {use}.",
+        enemy: None,
+        goal: Goal::Revive,
+        then: "",
+    },
+    Lesson {
         title: "Done",
-        text: "In a real run you can be hurt. Find the beacon, light it, and defeat what it calls. {help} lists every key. Press {confirm} for the title menu.",
+        text: "In a run you can be hurt. Light the beacon, and defeat what it calls. The trials teach the AI, and {help} lists the keys. Press {confirm} for the menu.",
         enemy: None,
         goal: Goal::Leave,
         then: "",
@@ -107,6 +151,8 @@ pub struct Tutorial {
     has_ally: bool,
     /// The enemy that is to be stolen has come to the pupil by itself, and must be sent back.
     is_astray: bool,
+    has_felled_ally: bool,
+    alarm: AlarmLevel,
 }
 
 impl Tutorial {
@@ -145,7 +191,7 @@ impl Tutorial {
         let lesson = &LESSONS[self.lesson];
         let mut props = Vec::new();
         let side = if pupil.x < 20 { 1 } else { -1 };
-        let at = Cell::new(pupil.x + side * ARMS_LENGTH, 5);
+        let at = Cell::new((pupil.x + side * ARMS_LENGTH).max(12), 5);
         if lesson.goal == Goal::Steal && !std::mem::replace(&mut self.has_ally, true) {
             let ally = PlayerSpec {
                 at: Cell::new(at.x - side * 3, 6),
@@ -154,13 +200,18 @@ impl Tutorial {
             };
             props.push(Intervention::World(Edit::Join(ally)));
         }
+        if lesson.goal == Goal::Revive && !std::mem::replace(&mut self.has_felled_ally, true) {
+            props.push(Intervention::Player(ALLY, Action::Down));
+        }
         if let Some(kind) = lesson.enemy.filter(|_| self.enemy.is_none()) {
-            let facing = if side > 0 { Facing::West } else { Facing::East };
+            let is_unwary = lesson.goal == Goal::Surprise;
+            let facing = if (side > 0) == is_unwary { Facing::East } else { Facing::West };
             props.push(Intervention::World(Edit::Spawn(EnemySpec {
                 kind: kind.into(),
                 at,
                 facing,
-                rooted: lesson.goal == Goal::Kill,
+                rooted: matches!(lesson.goal, Goal::Kill | Goal::Ability),
+                garrison: is_unwary,
                 ..EnemySpec::default()
             })));
         }
@@ -177,9 +228,13 @@ impl Tutorial {
                     self.enemy = Some(id);
                     false
                 }
-                (goal, EventKind::Gone { id: ActorId::Enemy(_), .. }) => {
+                (_, EventKind::Gone { id: ActorId::Enemy(_), .. }) => {
                     self.enemy = None;
-                    goal == Goal::Kill
+                    false
+                }
+                (_, EventKind::Alarm { level, .. }) => {
+                    self.alarm = *level;
+                    false
                 }
                 (Goal::Steal, EventKind::Select { selection, .. })
                     if selection.target == Some(PUPIL) =>
@@ -195,6 +250,10 @@ impl Tutorial {
                     is_stolen
                 }
                 (Goal::Upgrade, EventKind::Upgrade { .. })
+                | (Goal::Surprise, EventKind::Deed { deed: Deed::SilentStrike, .. })
+                | (Goal::Kill, EventKind::Shot { .. })
+                | (Goal::Ability, EventKind::Ability { .. })
+                | (Goal::Revive, EventKind::Revive { .. })
                 | (
                     Goal::Dodge(_),
                     EventKind::Impact { how: Landing::Spent | Landing::Terrain, .. },
@@ -211,6 +270,15 @@ impl Tutorial {
         self.move_on();
     }
 
+    pub fn note_choices(&mut self, chosen: &[(PlayerId, Choice)]) {
+        let order = match LESSONS[self.lesson].goal {
+            Goal::HoldAndFire => Order::HoldAndFire,
+            Goal::Calm => Order::Wait,
+            _ => return,
+        };
+        self.progress |= u8::from(chosen.contains(&(PUPIL, Choice::Order(order))));
+    }
+
     pub fn note_pane(&mut self) {
         if LESSONS[self.lesson].goal == Goal::OpenPane {
             self.progress = 1;
@@ -219,7 +287,11 @@ impl Tutorial {
     }
 
     fn is_learnt(&self) -> bool {
-        self.progress >= if let Goal::Dodge(times) = LESSONS[self.lesson].goal { times } else { 1 }
+        match LESSONS[self.lesson].goal {
+            Goal::Dodge(times) => self.progress >= times,
+            Goal::Calm => self.progress > 0 && self.alarm.number() == 0,
+            _ => self.progress > 0,
+        }
     }
 
     fn move_on(&mut self) {

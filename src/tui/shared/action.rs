@@ -70,7 +70,15 @@ pub enum FreeAction {
     HandOver(usize),
     TogglePane,
     Inspect,
+    Trial(TrialAction),
     Pane(PaneAction),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TrialAction {
+    Hint,
+    Rewind,
+    Retry,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

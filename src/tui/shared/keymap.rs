@@ -6,6 +6,7 @@ use skyholm_core::Facing;
 use skyholm_formats::Settings;
 use unicode_width::UnicodeWidthChar;
 
+use super::action::TrialAction;
 use super::action::{Action, FreeAction, PaneAction, TurnAction};
 
 /// Each control's name, what it does, and its usual keys. Hints show the first.
@@ -73,6 +74,9 @@ const CONTROLS: &[(&str, Action, &str)] = {
         ("senses", Free(FreeAction::Senses), "V"),
         ("change_gun", Turn(TurnAction::ChangeGun), "R"),
         ("sheet", Free(FreeAction::Sheet), "@"),
+        ("hint", Free(FreeAction::Trial(TrialAction::Hint)), "!"),
+        ("rewind", Free(FreeAction::Trial(TrialAction::Rewind)), "U"),
+        ("retry", Free(FreeAction::Trial(TrialAction::Retry)), "N"),
     ]
 };
 
@@ -157,6 +161,23 @@ impl Keymap {
             }
             (code, ..) => self.bound_to(code),
         }
+    }
+
+    /// What to say of a key that stands for nothing.
+    pub fn explain_dead_key(&self, key: KeyEvent) -> String {
+        let is_small_bound =
+            |letter: char| self.bound_to(KeyCode::Char(letter.to_ascii_lowercase())).is_some();
+        let hint = match key.code.as_char() {
+            _ if key.modifiers.contains(KeyModifiers::CONTROL) => "",
+            Some(letter) if letter.is_alphabetic() && !letter.is_ascii() => {
+                " Is another alphabet on?"
+            }
+            Some(letter) if letter.is_ascii_uppercase() && is_small_bound(letter) => {
+                " Is Caps Lock on?"
+            }
+            _ => "",
+        };
+        format!("That key does nothing.{hint} {{help}} lists the keys.")
     }
 
     /// Puts each control's key in place of its name in braces, as in `{fire} fires`.

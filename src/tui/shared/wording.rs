@@ -1,5 +1,6 @@
 //! Words that several parts of the screen share.
 
+use skyholm_content::ErrandKind;
 use skyholm_content::{Content, Model, Response, Role};
 use skyholm_core::terrain::Surface;
 use skyholm_core::{Cell, Facing, Hp, Speed, Text, Tick, Ticks, capitalised};
@@ -8,6 +9,13 @@ use skyholm_protocol::command::{Command, Refusal};
 use skyholm_protocol::vehicle::Vehicle;
 use skyholm_protocol::view::{PartyView, SeenEnemy};
 use skyholm_seats::{Choice, Instruction, Journal, Order, Stop};
+
+pub const AFTER_A_TRIAL: [(&str, &str); 4] = [
+    ("{confirm}", "trials"),
+    ("{rewind}", "rewind"),
+    ("{retry}", "retry"),
+    ("{inspect}", "inspector"),
+];
 
 /// Its kind, and its letter if the party knows others of that kind.
 pub fn enemy(content: &Content, journal: &Journal, enemy: &SeenEnemy) -> String {
@@ -57,7 +65,7 @@ pub fn choice(choice: Choice) -> String {
         Choice::Act(Command::Wield(_)) => "new gun".to_owned(),
         Choice::Act(Command::Brace) => "brace".to_owned(),
         Choice::Act(Command::Choose(_)) => "upgrade".to_owned(),
-        Choice::Act(Command::UseBeacon) => "beacon".to_owned(),
+        Choice::Act(Command::UseBeacon | Command::TakeRoute(_)) => "beacon".to_owned(),
     }
 }
 
@@ -116,6 +124,7 @@ pub fn stop(content: &Content, stop: Stop) -> Option<String> {
         Stop::NoLeader => "there is nobody to follow".to_owned(),
         Stop::Offer => "an upgrade waits".to_owned(),
         Stop::Explored => "nothing is left to explore on foot".to_owned(),
+        Stop::NoWay => "there is no way there on foot".to_owned(),
         Stop::Idle => "the order has stood idle for 10 s".to_owned(),
     })
 }
@@ -232,4 +241,12 @@ pub fn stacks(upgrades: &[Text]) -> Vec<(&str, String)> {
         if same.len() > 1 { format!("{} x{}", same[0], same.len()) } else { same[0].to_owned() }
     };
     names.chunk_by(|a, b| a == b).map(|same| (same[0], label(same))).collect()
+}
+
+pub fn site(kind: ErrandKind) -> &'static str {
+    match kind {
+        ErrandKind::Ember => "the ember (its carrier is heard)",
+        ErrandKind::Braziers => "a brazier (its flare is heard)",
+        ErrandKind::Hunt => "the trail of the keyholder",
+    }
 }

@@ -16,6 +16,16 @@ impl Desk {
         run.beat();
     }
 
+    fn order_until(&mut self, text: &str, key: &str) {
+        for _ in 0..20 {
+            if !self.screen().contains(text) {
+                self.keys(key);
+                self.run_until(u32::MAX);
+            }
+        }
+        self.shows(text);
+    }
+
     fn beat_until(&mut self, text: &str, choose: impl Fn(&PartyView) -> Command) {
         for _ in 0..100 {
             if self.screen().contains(text) {
@@ -24,6 +34,22 @@ impl Desk {
             self.beat(choose(self.play().view()));
         }
         self.shows(text);
+    }
+}
+
+fn way_to(view: &PartyView, goal: skyholm_core::Cell) -> Facing {
+    let at = view.players[0].at;
+    at.bearing(view.terrain.route(at, goal).unwrap().into_iter().find(|cell| *cell != at).unwrap())
+        .unwrap()
+}
+
+fn walk_into_it(view: &PartyView) -> Command {
+    match view.enemies.first() {
+        Some(enemy) if enemy.at.is_beside(view.players[0].at) => {
+            Command::Melee(view.players[0].at.bearing(enemy.at).unwrap())
+        }
+        Some(enemy) => Command::Step(way_to(view, enemy.at)),
+        None => Command::Wait,
     }
 }
 
@@ -46,32 +72,50 @@ fn dodge(view: &PartyView) -> Command {
 /// To the west side of the low cover, and crouch.
 fn hide(view: &PartyView) -> Command {
     let (at, nook) = (view.players[0].at, (9, 3).into());
-    at.bearing(nook).map_or(Command::Brace, Command::Step)
+    if at == nook { Command::Brace } else { Command::Step(way_to(view, nook)) }
 }
 
 #[test]
 fn the_tutorial_can_be_finished_by_doing_what_it_says() {
     let mut desk = Desk::open(content(), Start::Tutorial);
     let take = |view: &PartyView| {
-        if view.players[0].offer.is_empty() {
+        if view.players[0].at.x == 1 {
+            Command::Dash(Facing::East)
+        } else if view.players[0].offer.is_empty() {
             Command::Step(Facing::East)
         } else {
             Command::Choose(0)
         }
     };
     desk.beat_until("Lesson 2", take);
-    desk.beat_until("Lesson 3", shoot);
-    desk.beat_until("can be dodged so", dodge);
+    assert!(!desk.screen().contains("beacon"), "{}", desk.screen());
+    desk.keys("Z");
+    desk.beat_until("Lesson 3", walk_into_it);
+    for _ in 0..40 {
+        desk.beat(walk_into_it(desk.play().view()));
+    }
+    desk.shows("Lesson 3");
     desk.beat_until("Lesson 4", shoot);
-    desk.beat_until("Enemies know only", hide);
+    desk.beat_until("can be dodged so", dodge);
     desk.beat_until("Lesson 5", shoot);
+    desk.keys("ww");
     desk.beat_until("Lesson 6", shoot);
+    desk.order_until("Lesson 7", "H");
+    desk.beat_until("Enemies know only", hide);
+    desk.beat_until("Lesson 8", shoot);
+    desk.order_until("Lesson 9", "W");
+    desk.beat_until("Lesson 10", shoot);
     desk.keys("D");
     desk.shows("range_threat");
     desk.keys("p");
     desk.shows("target, held for");
     desk.shows("P2 → P1");
-    desk.beat_until("Lesson 7", shoot);
+    desk.beat_until("Lesson 11", shoot);
+    desk.beat_until("Lesson 12", |view| match &view.players[..] {
+        [me, ally] if me.at.steps(ally.at) > 1 => Command::Step(way_to(view, ally.at)),
+        [_, ally] => Command::Revive(ally.id),
+        _ => Command::Wait,
+    });
     desk.press(KeyCode::Enter);
     desk.shows("New game");
     assert!(!desk.saves.current().exists() && !desk.saves.scores().exists());

@@ -130,7 +130,9 @@ pub fn hindrance(
     let aim =
         aimed.and_then(|order| spare_allies(context, order).ok_or(Hindrance::AllyInBlast)).err();
     match check_usable(context, blackboard, slot).err() {
-        later @ Some(Hindrance::LaterPhase(_) | Hindrance::Retired) if target.is_in_sight() => {
+        later @ Some(Hindrance::LaterPhase(_) | Hindrance::Poised | Hindrance::Retired)
+            if target.is_in_sight() =>
+        {
             later
         }
         unusable => aim.or(unusable),
@@ -172,6 +174,8 @@ pub fn check_usable(
     let other_weapon = blackboard.urges.weapon.filter(|&(held, from)| held != slot || now < from);
     if attack.from_phase > 1 && context.kind.phase(body.health) < attack.from_phase {
         Err(Hindrance::LaterPhase(attack.from_phase))
+    } else if attack.desperate && !body.is_off_balance {
+        Err(Hindrance::Poised)
     } else if context.kind.has_retired(attack, body.health) {
         Err(Hindrance::Retired)
     } else if now < ready {

@@ -60,10 +60,15 @@ fn assert_playable(content: &Content, map: &Map, name: &str) -> f64 {
 
     let mainland = terrain.region(start).unwrap();
     let regions: BTreeSet<_> = map.caches.iter().map(|at| terrain.region(*at).unwrap()).collect();
-    assert!((5..=6).contains(&map.caches.len()) && regions.len() > 1, "{name}: {:?}", map.caches);
+    assert!((4..=6).contains(&map.caches.len()) && regions.len() > 1, "{name}: {:?}", map.caches);
     for islet in regions.into_iter().filter(|region| *region != mainland) {
         let both_ways = dashes(&terrain, mainland, islet) && dashes(&terrain, islet, mainland);
         assert!(both_ways, "{name}: no dash to a cache and back");
+    }
+    // On foot, since one class crosses no gap.
+    let sites = map.errand.iter().flat_map(|errand| &errand.sites);
+    for &place in sites.chain(&map.vaults) {
+        assert!(terrain.is_joined(start, place), "{name}: no way on foot to {place}");
     }
     assert_manned(content, map, &terrain, name);
     terrain.walking_distance(start, beacon).unwrap()
@@ -106,9 +111,16 @@ fn generated_stages_are_joined_and_have_safe_ground() {
     let stages = std::env::var(STAGES_VARIABLE).map_or(USUAL_STAGES, |text| text.parse().unwrap());
     for index in 0..stages {
         let (seed, number) = (index / 4, index as u32 % 4 + 1);
-        let name = format!("--seed {seed} --stage {number}");
-        let text = content.generate(Seed(seed), number).unwrap().to_string();
+        let place = (seed % 2) as u8;
+        let name = format!("--seed {seed} --stage {number} --route {}", place + 1);
+        let text = content.generate_by(Seed(seed), number, place).unwrap().to_string();
         let map = Map::read(&source(&name, &text), &content).unwrap();
+        let routes = content.routes_to(Seed(seed), number);
+        assert_eq!(routes.len(), if number == 1 { 0 } else { 2 }, "{name}");
+        if let Some(route) = routes.get(usize::from(place)) {
+            let delivered = (map.errand.as_ref().map(|errand| errand.kind), map.vaults.len());
+            assert_eq!(delivered, (route.errand, route.vaults.into()), "{name}");
+        }
         let walk = assert_playable(&content, &map, &name);
         assert!((229.9..=320.1).contains(&walk), "{name}: a walk of {walk} cells");
     }

@@ -31,6 +31,8 @@ words! {
         Taunt,
         Decoy,
         BreakSight,
+        /// Playing for a boss's opening.
+        Weakness,
     }
 }
 
@@ -65,6 +67,7 @@ defaulted! {
         traps: TrapRules = TrapRules::default(),
         hiding: HidingRules = HidingRules::default(),
         decoy: DecoyTactic = DecoyTactic::default(),
+        driving: DrivingRules = DrivingRules::default(),
         quiet: QuietRules = QuietRules::default(),
         forbidden: Vec<Lever> = Vec::new(),
     }
@@ -115,6 +118,11 @@ defaulted! {
 
     pub struct HidingRules { below: Share = Share(0.4), steps: u8 = 3 }
     pub struct DecoyTactic { worth: Weight = Weight(0.45) }
+    pub struct DrivingRules {
+        fetches: Metres = Metres(24.0),
+        journey: Metres = Metres(50.0),
+        patience: Ticks = Ticks(250),
+    }
     pub struct QuietRules {
         memory: Ticks = Ticks(300),
         seen_costs: u8 = 12,

@@ -45,6 +45,8 @@ parameters! {
         harm_per_ally: Weight,
 
         boss_ward: Weight,
+        #[serde(default)]
+        boss_harm: Weight,
 
         classes: Vec<PlayerClass>,
     }

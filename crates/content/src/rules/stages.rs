@@ -4,12 +4,36 @@ use serde::{Deserialize, Serialize};
 use skyholm_core::terrain::generate::Shape;
 use skyholm_core::{Metres, Text, Ticks};
 
-use super::parameters;
+use super::{defaulted, parameters};
 use crate::Look;
+use crate::errand::{ErrandKind, Hold};
 
 parameters! {
-    pub struct StageRules { gull: Text,
- castaway: Text, stages: Vec<StageRecipe> }
+    pub struct StageRules {
+        gull: Text,
+        castaway: Text,
+        stages: Vec<StageRecipe>,
+        #[serde(default)]
+        hold: Option<Hold>,
+        #[serde(default)]
+        routes: Vec<Route>,
+        #[serde(default)]
+        places: PlaceRules,
+    }
+
+    pub struct Route {
+        name: Text,
+        danger: Text,
+        reward: Text,
+        #[serde(default)]
+        errand: Option<ErrandKind>,
+        #[serde(default)]
+        vaults: u8,
+        #[serde(default)]
+        reinforcements: Vec<Text>,
+        #[serde(default)]
+        sleepless: bool,
+    }
 
     pub struct StageRecipe {
         name: Text,
@@ -18,11 +42,23 @@ parameters! {
         shape: Shape,
         garrisons: Vec<GarrisonRecipe>,
 motor_pools: Vec<MotorPool>,
+        #[serde(default)]
+        vaults: u8,
 }
 
 pub struct MotorPool { vehicle: Text, kinds: Vec<Text> }
 
     pub struct GarrisonRecipe { duty: Duty, kinds: Vec<Text> }
+}
+
+defaulted! {
+    pub struct PlaceRules {
+        vault_guard: Metres = Metres(20.0),
+        braziers: u8 = 2,
+        flare: Metres = Metres(40.0),
+        ember_noise: Metres = Metres(24.0),
+        ember_pulse: Ticks = Ticks(30),
+    }
 }
 
 /// A garrison's orders, without the cells that only a map can give them.

@@ -1,10 +1,12 @@
 //! A scenario file: a staged situation, its script, and what is expected of it.
 
 mod staging;
+mod trial;
 
 use serde::{Deserialize, Serialize};
 use skyholm_core::{Cell, Facing, Text, Ticks};
 pub use staging::Staged;
+pub use trial::{Move, Trial};
 
 use super::{
     Action, Difficulty, Edit, EnemySpec, InputError, Kind, PlayerSpec, Power, Source, Style,
@@ -47,6 +49,8 @@ pub struct Scenario {
     /// Named changes, to the content or to the scenario, under which an expectation must fail.
     #[serde(default)]
     pub breaks: Vec<(Text, Vec<String>)>,
+    #[serde(default)]
+    pub trial: Option<Trial>,
 }
 
 fn first_seed() -> u64 {

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use skyholm_core::terrain::{Surface, Terrain};
 use skyholm_core::{ActorId, Cell, EnemyId, PlayerId, Ticks};
 
+use super::Move;
 use super::{MapChoice, Scenario, ScriptedPlayer};
 use crate::change::Change;
 use crate::{
@@ -19,6 +20,8 @@ pub struct Staged {
     pub scenario: Scenario,
     pub content: Arc<Content>,
     pub map: Map,
+    /// The most players, and the most enemies, that it can ever have.
+    most: (usize, usize),
 }
 
 impl Staged {
@@ -30,8 +33,8 @@ impl Staged {
             if kind.name.trim().is_empty() {
                 return Err(source.blame(&format!("kinds.{index}"), "this kind needs a `name`"));
             }
-            content.put_kind(kind.clone());
         }
+        content.put_kinds(scenario.kinds.iter().cloned());
         content.validate().map_err(|flaw| source.blame("kinds", flaw))?;
         for (index, text) in scenario.set.iter().enumerate() {
             Change::parse(text)
@@ -107,9 +110,11 @@ impl Staged {
             return Err(source.blame(&path, "a `style` needs `bot: true`"));
         }
         let terrain = map.terrain().map_err(|error| source.glyph_error(&["map", "0"], &error))?;
-        let staged = Self { scenario, content: Arc::new(content), map };
+        let mut staged = Self { scenario, content: Arc::new(content), map, most: (0, 0) };
+        staged.most = (staged.most_players(), staged.most_enemies());
         staged.check_cast(source, &terrain)?;
         staged.check_scripts(source, &terrain)?;
+        staged.check_trial(source, &terrain)?;
         Ok(staged)
     }
 
@@ -163,6 +168,31 @@ impl Staged {
         })
     }
 
+    fn check_trial(&self, source: &Source, terrain: &Terrain) -> Result<(), InputError> {
+        let Some(trial) = &self.scenario.trial else { return Ok(()) };
+        if trial.wins.is_empty() {
+            return Err(
+                source.blame("trial.wins", "a trial needs at least one expectation to win by")
+            );
+        }
+        if !(1..=self.scenario.players.len()).contains(&trial.solution.len()) {
+            return Err(source.blame("trial.solution", "a solution has a list of moves for each seat: at least one, and at most one for each player"));
+        }
+        self.check_id(trial.studies.into()).map_err(|why| source.blame("trial.studies", why))?;
+        for (seat, moves) in trial.solution.iter().enumerate() {
+            for (index, next) in moves.iter().enumerate() {
+                let checked = match *next {
+                    Move::Go(to) | Move::Decoy(to) => check_destination(Some(terrain), to),
+                    Move::Shoot(enemy, _) | Move::Use(_, enemy) => self.check_id(enemy.into()),
+                    _ => Ok(()),
+                };
+                checked
+                    .map_err(|why| source.blame(&format!("trial.solution.{seat}.{index}"), why))?;
+            }
+        }
+        Ok(())
+    }
+
     fn check_action(&self, mut action: Action, terrain: Option<&Terrain>) -> Result<(), String> {
         if let Action::Walk { to } = action {
             check_destination(terrain, to)?;
@@ -200,8 +230,8 @@ impl Staged {
     /// Refuses an id that nobody in this scenario can ever have.
     pub fn check_id(&self, id: ActorId) -> Result<(), String> {
         let (number, most) = match id {
-            ActorId::Player(player) => (player.0, self.most_players()),
-            ActorId::Enemy(enemy) => (enemy.0, self.most_enemies()),
+            ActorId::Player(player) => (player.0, self.most.0),
+            ActorId::Enemy(enemy) => (enemy.0, self.most.1),
         };
         match number as usize {
             0 => Err(format!("there is no {id}: ids count from 1")),

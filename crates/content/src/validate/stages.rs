@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use skyholm_core::Metres;
+use skyholm_core::Ticks;
 use skyholm_core::terrain::generate::{Between, Post, Shape};
 
 use super::Fault;
@@ -18,6 +19,15 @@ impl Content {
         self.kind_named(&rules.castaway).map_err(|cause| fault("castaway", cause))?;
         if rules.stages.is_empty() {
             return Err(fault("stages", "needs at least one stage"));
+        }
+        if rules.places.braziers == 0 || rules.places.ember_pulse == Ticks::ZERO {
+            return Err(fault("places", "`braziers` and `ember_pulse` must be more than 0"));
+        }
+        for (index, route) in rules.routes.iter().enumerate() {
+            let mut known = route.reinforcements.iter().map(|name| self.kind_named(name));
+            known
+                .try_for_each(|kind| kind.map(drop))
+                .map_err(|cause| fault(&format!("routes.{index}"), cause))?;
         }
         rules.stages.iter().enumerate().try_for_each(|(index, stage)| {
             check_shape(&stage.shape)

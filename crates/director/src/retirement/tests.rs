@@ -22,7 +22,7 @@ fn truth(kind: &str, row: &str) -> PartyTruth {
         viewpoints: vec![player.at],
         sight: CONTENT.rules.party.sight,
         harm: 0.0,
-        beacon: Beacon { at: player.at, state: BeaconState::Guarded, blocked: None },
+        beacon: Beacon { state: BeaconState::Guarded, ..Beacon::dark(player.at) },
         players: vec![player],
         census: vec![Head {
             id: E1,

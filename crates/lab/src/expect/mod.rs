@@ -14,6 +14,7 @@ mod tests;
 use pattern::{Line, Watcher};
 use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
+use rustc_hash::FxHashSet;
 use sequence::{Obligation, Overlap, Sequence, Spacing};
 use serde_json::{Value, json};
 use skyholm_content::{Expect, InputError, Source, Staged};
@@ -34,10 +35,25 @@ pub struct Expectations(Vec<(String, Box<dyn Watcher>)>);
 
 impl Expectations {
     pub fn compile(staged: &Staged, source: &Source) -> Result<Self, InputError> {
+        let entries = staged.scenario.expect.iter().enumerate();
+        Self::of(staged, source, entries.map(|(index, expect)| (format!("expect.{index}"), expect)))
+    }
+
+    /// Each comes with its path in the file.
+    pub fn of<'a>(
+        staged: &Staged,
+        source: &Source,
+        entries: impl Iterator<Item = (String, &'a Expect)>,
+    ) -> Result<Self, InputError> {
         let compiler = Compiler { staged, source };
-        let expect = &staged.scenario.expect;
-        let watchers = compiler.list(expect, "expect")?;
-        Ok(Self(expect.iter().map(claim).zip(watchers).collect()))
+        let watchers =
+            entries.map(|(path, expect)| Ok((claim(expect), compiler.watcher(expect, &path)?)));
+        Ok(Self(watchers.collect::<Result<_, InputError>>()?))
+    }
+
+    /// For each, whether it would hold if the run ended here.
+    pub fn holding(&self, end: Tick) -> impl Iterator<Item = bool> {
+        self.0.iter().map(move |(_, watcher)| watcher.verdict(end).is_ok())
     }
 
     pub fn see_events(&mut self, moment: &Moment) {
@@ -124,7 +140,8 @@ impl Compiler<'_> {
                 tally(pattern, Counted::MostOnOneTick { tick: Tick(0), so_far: 0 }, amount)?
             }
             Expect::Distinct(pattern, amount) => {
-                let tally = tally(pattern, Counted::DifferentCaptures(Vec::new()), amount)?;
+                let tally =
+                    tally(pattern, Counted::DifferentCaptures(FxHashSet::default()), amount)?;
                 if !reader.has_captures() {
                     return Err("`Distinct` needs a capture to count, such as `id=$who`".to_owned());
                 }

@@ -131,6 +131,22 @@ impl Pattern {
         timed.filter_map(|clause| clause.bound(Ordering::Less)).reduce(f64::min)
     }
 
+    /// The first of its clauses to equate something of the line with one of the `known` captures.
+    /// Only a past with that value can match, so pasts can be looked up instead of tried.
+    pub(super) fn join(&self, known: usize) -> Option<(&Term, usize)> {
+        self.clauses.iter().find_map(|clause| match (&clause.left.root, &clause.test) {
+            (Root::Line | Root::Tick | Root::Time, Test::Is(choices)) => match &choices[..] {
+                [Alternative::Exactly(Term { root: Root::Captured(slot), steps })]
+                    if steps.is_empty() && *slot < known =>
+                {
+                    Some((&clause.left, *slot))
+                }
+                _ => None,
+            },
+            _ => None,
+        })
+    }
+
     pub(super) fn minds_the_gap(&self) -> bool {
         self.clauses.iter().any(|clause| matches!(clause.left.root, Root::After))
     }
@@ -180,6 +196,11 @@ impl Clause {
 }
 
 impl Term {
+    /// Its values on a line, as [`key_of`] gives them.
+    pub(super) fn keys(&self, line: &Line) -> Vec<String> {
+        self.values(line, &Past::default()).iter().map(key_of).collect()
+    }
+
     fn values(&self, line: &Line, past: &Past) -> Vec<Value> {
         let (moment, mut steps) = (line.moment, &self.steps[..]);
         let roots = match (&self.root, steps) {
@@ -249,6 +270,11 @@ fn compare(a: &Value, b: &Value) -> Option<Ordering> {
         (Some(a), Some(b)) => (a as f32).partial_cmp(&(b as f32)),
         _ => (a == b).then_some(Ordering::Equal),
     }
+}
+
+/// The same for any two values that compare as equal.
+pub(super) fn key_of(value: &Value) -> String {
+    value.as_f64().map_or_else(|| value.to_string(), |number| (number as f32 + 0.0).to_string())
 }
 
 fn is_between(value: &Value, low: &Value, high: &Value) -> bool {

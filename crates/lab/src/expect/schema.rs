@@ -7,6 +7,7 @@ use Sort::{
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use skyholm_content::ErrandKind;
 use skyholm_content::{DamageKind, Input, Module, Profile, Role, TokenClass, Via, unknown};
 use skyholm_core::Facing;
 use skyholm_protocol::alarm::{AlarmCause, WaveNews};
@@ -129,6 +130,9 @@ const OTHER_LINES: Fields = lines! {
     pursuit_end { id: Actor, target: Actor, why: Word(word::<PursuitLimit>) }
     scream { id: Actor, phase: Word(word::<Phase>) }
     dazed { id: Actor }
+    staggered { id: Actor, by: Actor }
+    vault { id: Actor, at: Cell, quiet: Flag }
+    errand { kind: Word(word::<ErrandKind>), at: Cell }
     decoy { id: Actor, at: Cell, until: Number }
     alarm { level: Number, cause: Word(word::<AlarmCause>), id: Actor }
     wave { news: Word(word::<WaveNews>), level: Number }
@@ -182,7 +186,7 @@ const OTHER_LINES: Fields = lines! {
     ambush { members: List(&Actor), target: Actor }
     pace { pace: Word(word::<Pace>) }
     deferred { for_cap: Flag }
-    beacon { at: Cell, state: Word(word::<BeaconState>), blocked: BLOCKADE }
+    beacon { at: Cell, state: Word(word::<BeaconState>), blocked: BLOCKADE, awaits: Word(word::<ErrandKind>) }
 };
 
 /// Every type that a pattern may start with: the trace's events, then the state after each tick.

@@ -1,7 +1,9 @@
 //! The expectations that relate one line to another.
 
+use rustc_hash::{FxHashMap, FxHashSet};
 use skyholm_core::{Tick, Ticks};
 
+use super::pattern::{Captures, key_of};
 use super::pattern::{Line, Past, Pattern, Watcher};
 use super::tally::{Amount, Seeker};
 
@@ -10,39 +12,81 @@ fn is_overdue(step: &Pattern, past: &Past, now: Tick) -> bool {
     step.deadline().is_some_and(|deadline| now.since(past.tick).seconds() > deadline)
 }
 
+/// The partial matches that wait for one step, and the lines that each consists of.
+#[derive(Default)]
+struct Waiting {
+    /// By the captured value that the step asks a line to have, or under `None` if it asks for none.
+    by_key: FxHashMap<Option<String>, Vec<(Past, String)>>,
+    /// So that no match waits twice. The tick counts only if the step minds it.
+    met: FxHashSet<(Captures, Option<Tick>)>,
+    /// A line that no match is filed for is tried against this one, so that a failure has a near miss to show.
+    first: Option<Past>,
+}
+
+impl Waiting {
+    fn add(&mut self, step: &Pattern, past: &Past, story: &str) {
+        if !self.met.insert((past.captures.clone(), step.minds_the_gap().then_some(past.tick))) {
+            return;
+        }
+        self.first.get_or_insert_with(|| past.clone());
+        let keys = match step.join(past.captures.len()) {
+            Some((_, slot)) => {
+                past.captures[slot].iter().map(|value| Some(key_of(value))).collect()
+            }
+            None => vec![None],
+        };
+        for key in keys {
+            self.by_key.entry(key).or_default().push((past.clone(), story.to_owned()));
+        }
+    }
+
+    /// The matches that the line takes a step further.
+    fn advance(&mut self, step: &mut Seeker, line: &Line) -> Vec<(Past, String)> {
+        let Some(first) = &self.first else { return Vec::new() };
+        let keys = match step.pattern.join(first.captures.len()) {
+            Some((term, _)) => term.keys(line).into_iter().map(Some).collect(),
+            None => vec![None],
+        };
+        if keys.iter().all(|key| !self.by_key.contains_key(key)) {
+            step.seek(line, first);
+        }
+        let mut advanced = Vec::new();
+        for key in keys {
+            let Some(matches) = self.by_key.get_mut(&key) else { continue };
+            advanced.extend(matches.iter().filter_map(|(past, story)| {
+                Some((step.seek(line, past)?, format!("{story}{line}, then ")))
+            }));
+            matches.retain(|(past, _)| !is_overdue(&step.pattern, past, line.moment.now));
+        }
+        advanced
+    }
+}
+
 /// Looks for lines that match its steps in order, trying every way in which they might.
 pub(super) struct Sequence {
-    steps: Vec<Seeker>,
-    /// For each step, the partial matches that wait for it, and the lines that they consist of.
-    waiting: Vec<Vec<(Past, String)>>,
+    steps: Vec<(Seeker, Waiting)>,
     furthest: (usize, String),
     wanted: bool,
 }
 
 impl Sequence {
     pub(super) fn new(steps: Vec<Pattern>, wanted: bool) -> Self {
-        let mut waiting = vec![Vec::new(); steps.len()];
-        waiting[0].push((Past::default(), String::new()));
-        let steps = steps.into_iter().map(Seeker::new).collect();
-        Self { steps, waiting, furthest: (0, String::new()), wanted }
+        let steps = steps.into_iter().map(|step| (Seeker::new(step), Waiting::default())).collect();
+        let mut sequence = Self { steps, furthest: (0, String::new()), wanted };
+        sequence.reach(0, &Past::default(), String::new());
+        sequence
     }
 
     fn is_complete(&self) -> bool {
         self.furthest.0 == self.steps.len()
     }
 
-    fn advance(&mut self, to: usize, past: Past, story: String) {
-        if to > self.furthest.0 {
-            self.furthest = (to, story.clone());
+    fn reach(&mut self, place: usize, past: &Past, story: String) {
+        if let Some((step, waiting)) = self.steps.get_mut(place) {
+            waiting.add(&step.pattern, past, &story);
         }
-        if let (Some(step), Some(waiting)) = (self.steps.get(to), self.waiting.get_mut(to)) {
-            let timed = step.pattern.minds_the_gap();
-            let repeats = |(other, _): &(Past, String)| {
-                (!timed || other.tick == past.tick) && other.captures == past.captures
-            };
-            if !waiting.iter().any(repeats) {
-                waiting.push((past, story));
-            }
+        if place > self.furthest.0 {
+            self.furthest = (place, story);
         }
     }
 }
@@ -51,19 +95,12 @@ impl Watcher for Sequence {
     fn see(&mut self, line: &Line) {
         // Backwards, so that one line cannot serve as two steps.
         for index in (0..self.steps.len()).rev() {
-            if self.is_complete() || self.steps[index].pattern.kind != line.kind {
+            if self.is_complete() || self.steps[index].0.pattern.kind != line.kind {
                 continue;
             }
-            let (step, waiting) = (&mut self.steps[index], &mut self.waiting[index]);
-            let advanced: Vec<_> = waiting
-                .iter()
-                .filter_map(|(past, story)| {
-                    Some((step.seek(line, past)?, format!("{story}{line}, then ")))
-                })
-                .collect();
-            waiting.retain(|(past, _)| !is_overdue(&step.pattern, past, line.moment.now));
-            for (past, story) in advanced {
-                self.advance(index + 1, past, story);
+            let (step, waiting) = &mut self.steps[index];
+            for (past, story) in waiting.advance(step, line) {
+                self.reach(index + 1, &past, story);
             }
         }
     }
@@ -71,10 +108,10 @@ impl Watcher for Sequence {
     fn verdict(&self, _: Tick) -> Result<(), String> {
         let (reached, story) = &self.furthest;
         match (self.wanted, self.is_complete()) {
-            (true, false) => Err(format!("{story}{}", self.steps[*reached].absence())),
+            (true, false) => Err(format!("{story}{}", self.steps[*reached].0.absence())),
             (false, true) => Err(format!("found {}", story.trim_end_matches(", then "))),
             // With no first step, the rest was never put to the test.
-            (false, false) if *reached == 0 => Err(self.steps[0].absence()),
+            (false, false) if *reached == 0 => Err(self.steps[0].0.absence()),
             _ => Ok(()),
         }
     }
@@ -125,23 +162,21 @@ pub(super) struct Spacing {
     seeker: Seeker,
     least: Ticks,
     /// The latest match for each value of the captures.
-    latest: Vec<Past>,
+    latest: FxHashMap<Captures, Tick>,
     narrowest: Option<(Ticks, String)>,
 }
 
 impl Spacing {
     pub(super) fn new(pattern: Pattern, least: Ticks) -> Self {
-        Self { seeker: Seeker::new(pattern), least, latest: Vec::new(), narrowest: None }
+        Self { seeker: Seeker::new(pattern), least, latest: FxHashMap::default(), narrowest: None }
     }
 }
 
 impl Watcher for Spacing {
     fn see(&mut self, line: &Line) {
         let Some(found) = self.seeker.seek(line, &Past::default()) else { return };
-        let Some(last) = self.latest.iter_mut().find(|last| last.captures == found.captures) else {
-            return self.latest.push(found);
-        };
-        let gap = found.tick.since(std::mem::replace(&mut last.tick, found.tick));
+        let Some(last) = self.latest.insert(found.captures, found.tick) else { return };
+        let gap = found.tick.since(last);
         if self.narrowest.as_ref().is_none_or(|(narrowest, _)| gap < *narrowest) {
             self.narrowest = Some((gap, line.to_string()));
         }

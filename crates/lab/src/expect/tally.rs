@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use rustc_hash::FxHashSet;
 use skyholm_core::Tick;
 
 use super::pattern::{Captures, Line, Past, Pattern, Watcher};
@@ -75,7 +76,7 @@ impl Seeker {
 /// What a [`Tally`] counts.
 pub(super) enum Counted {
     Lines,
-    DifferentCaptures(Vec<Captures>),
+    DifferentCaptures(FxHashSet<Captures>),
     MostOnOneTick { tick: Tick, so_far: usize },
 }
 
@@ -100,9 +101,7 @@ impl Watcher for Tally {
         let count = match &mut self.counted {
             Counted::Lines => self.count + 1,
             Counted::DifferentCaptures(seen) => {
-                if !seen.contains(&found.captures) {
-                    seen.push(found.captures);
-                }
+                seen.insert(found.captures);
                 seen.len()
             }
             Counted::MostOnOneTick { tick, so_far } => {

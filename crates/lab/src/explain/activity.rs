@@ -101,6 +101,7 @@ fn hindered(
         Hindrance::Overheated => "its weapon is overheated".to_owned(),
         Hindrance::Cooldown(until) => format!("{name} is ready in {}", until.since(now)),
         Hindrance::LaterPhase(phase) => format!("{name} waits for phase {phase}"),
+        Hindrance::Poised => format!("{name} waits until it is off balance"),
         Hindrance::Retired => format!("a phase has retired {name}"),
         Hindrance::MidAttack(slot) => format!("its {} ended on this tick", name_of(slot)),
         Hindrance::Frenzied => format!("in its frenzy it charges, and does not use {name}"),

@@ -38,6 +38,12 @@ struct Stage {
     kinds: FxHashMap<EnemyId, Text>,
     targets: FxHashMap<EnemyId, PlayerId>,
     tokens: FxHashMap<AttackId, TokenClass>,
+    boss: Option<BossFight>,
+}
+
+struct BossFight {
+    id: EnemyId,
+    has_hurt: bool,
 }
 
 impl Meter {
@@ -96,6 +102,10 @@ impl Meter {
             EventKind::Damage { source: ActorId::Player(dealer), dealt, .. } => {
                 self.add_for(*dealer, Count::DamageDealt, f64::from(*dealt));
             }
+            EventKind::Outcome { outcome: Outcome::Lost } => {
+                self.add_for_boss(Count::BossFightsLost, 1.0);
+            }
+            EventKind::Staggered { .. } => self.add_for_boss(Count::Staggers, 1.0),
             EventKind::Down { id } => self.add_for(*id, Count::Downs, 1.0),
             _ => {}
         }
@@ -163,12 +173,23 @@ impl Meter {
         self.stage.kinds.insert(id, name.clone());
         if self.content.kinds().iter().any(|kind| kind.class == Class::Boss && kind.name == *name) {
             self.stop_fight_clock();
+            self.stage.boss = Some(BossFight { id, has_hurt: false });
+            self.add_for_boss(Count::BossFights, 1.0);
+            for count in [
+                Count::BossFightsHurt,
+                Count::BossFightsLost,
+                Count::BossFightDamage,
+                Count::Staggers,
+            ] {
+                self.add_for_boss(count, 0.0);
+            }
         }
     }
 
     fn remove(&mut self, actor: ActorId, why: Departure) {
         self.stage.fights.iter_mut().for_each(|fights| fights.remove(actor));
         if let Some(enemy) = actor.enemy() {
+            self.stage.boss.take_if(|boss| boss.id == enemy);
             self.retarget(enemy, None);
             if why == Departure::Killed {
                 self.tally.add(Count::Kills, 1.0);
@@ -198,6 +219,21 @@ impl Meter {
             self.tally.add((Count::DamageTaken, subject), amount);
         }
         self.add_for(victim, Count::DamageTaken, amount);
+        self.add_for_boss(Count::BossFightDamage, amount);
+        if let Some(boss) = self.stage.boss.as_mut().filter(|boss| source == boss.id.into())
+            && !std::mem::replace(&mut boss.has_hurt, true)
+        {
+            self.add_for_boss(Count::BossFightsHurt, 1.0);
+        }
+    }
+
+    /// To the sum for the boss that is being fought, if one is, and to that of the whole run.
+    fn add_for_boss(&mut self, count: Count, amount: f64) {
+        if let Some(kind) = self.stage.boss.as_ref().and_then(|boss| self.stage.kinds.get(&boss.id))
+        {
+            self.tally.add((count, Subject::Kind(kind.clone())), amount);
+            self.tally.add(count, amount);
+        }
     }
 
     /// To the seat's sum, and to that of the whole run.

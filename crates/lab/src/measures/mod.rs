@@ -34,11 +34,15 @@ skyholm_core::words! {
         DamageDealtPerMinute,
         DamageShare,
         DamageTakenPerMinute,
+        BossHurtRate,
+        BossLossRate,
+        DamagePerBossFight,
+        StaggersPerBossFight,
     }
 }
 
 impl Rate {
-    /// What is divided by what. The divisor is always that of the whole run.
+    /// What is divided by what. The divisor is that of the whole run, or of the boss in question.
     fn parts(self) -> (Count, Count) {
         match self {
             Self::WinRate => (Count::Won, Count::Runs),
@@ -54,6 +58,10 @@ impl Rate {
             Self::DownsPerRun => (Count::Downs, Count::Runs),
             Self::DamageDealtPerMinute => (Count::DamageDealt, Count::Minutes),
             Self::DamageShare => (Count::DamageTaken, Count::DamageTaken),
+            Self::BossHurtRate => (Count::BossFightsHurt, Count::BossFights),
+            Self::BossLossRate => (Count::BossFightsLost, Count::BossFights),
+            Self::DamagePerBossFight => (Count::BossFightDamage, Count::BossFights),
+            Self::StaggersPerBossFight => (Count::Staggers, Count::BossFights),
             Self::DamageTakenPerMinute => (Count::DamageTaken, Count::Minutes),
         }
     }
@@ -94,7 +102,8 @@ impl Measure {
     fn fraction(&self, run: &Tally) -> Fraction {
         let (count, per) = self.rate.parts();
         let over = run.get(&Sum { count, subject: self.subject.clone() });
-        Fraction { over, under: run.get(&per.into()) }
+        let subject = if per == Count::BossFights { self.subject.clone() } else { Subject::Whole };
+        Fraction { over, under: run.get(&Sum { count: per, subject }) }
     }
 }
 

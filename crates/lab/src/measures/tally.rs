@@ -32,6 +32,14 @@ skyholm_core::words! {
         Downs,
         DamageDealt,
         DamageTaken,
+        BossFights,
+        /// Those in which the boss itself hurt somebody.
+        BossFightsHurt,
+        /// Those that ended the run.
+        BossFightsLost,
+        /// From anyone, while the boss lives.
+        BossFightDamage,
+        Staggers,
     }
 }
 

@@ -308,6 +308,6 @@ fn as_action(command: Command) -> Option<Action> {
         Command::Use(ability, at) => Action::Use { ability, at: Some(at) },
         Command::Choose(place) => Action::Choose(place),
         Command::Revive(player) => Action::Revive { player },
-        Command::UseBeacon => Action::UseBeacon,
+        Command::UseBeacon | Command::TakeRoute(_) => Action::UseBeacon,
     })
 }

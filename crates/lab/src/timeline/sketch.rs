@@ -14,7 +14,7 @@ use skyholm_protocol::event::EventKind;
 use skyholm_protocol::snapshot::{
     Belief, DirectorView, EnemyView, MindView, Snapshot, StrandingView,
 };
-use skyholm_protocol::view::{Beacon, BeaconState};
+use skyholm_protocol::view::Beacon;
 
 use crate::salvage::Salvaged;
 
@@ -41,7 +41,7 @@ impl Sketch {
             vehicles: Vec::new(),
             now,
             difficulty: Difficulty::default(),
-            beacon: Beacon { at: terrain.beacon(), state: BeaconState::Dark, blocked: None },
+            beacon: Beacon::dark(terrain.beacon()),
             terrain: Arc::new(terrain),
             players: Vec::new(),
             enemies: Vec::new(),

@@ -4,6 +4,7 @@
 //! in order. They go by the party's view, and by what the files of `enemies/` tell any player.
 
 mod blow;
+mod boss;
 mod decoy;
 pub mod gaps;
 mod healer;
@@ -45,6 +46,10 @@ impl Tactician {
                 PartyRole::Puller | PartyRole::Striker => None,
             },
         )
+    }
+
+    pub fn work_on_boss(&self, context: SeatContext<'_>) -> Option<Command> {
+        boss::play_for_opening(context, &self.notes)
     }
 
     pub fn pick_upgrade(context: SeatContext<'_>, build: Option<Build>) -> Option<Command> {

@@ -3,6 +3,7 @@
 //! The bot counts its own damage against each threshold. It gets round a trap with another target
 //! or another weapon, and failing that it spaces its blows out.
 
+use skyholm_content::{Lever, Opening};
 use skyholm_content::{Response, Usage};
 use skyholm_core::Ticks;
 use skyholm_protocol::command::Command;
@@ -51,12 +52,18 @@ pub fn must_hold(context: SeatContext<'_>, notes: &Notes, attack: Command) -> bo
     let rules = &context.rules().traps;
     let wary_at = match sprung_by(context, notes, attack) {
         Some(Trap::Counter) => rules.counter,
+        Some(Trap::Escalation) if is_bait(context, attack) => return false,
         Some(Trap::Escalation) => rules.escalation,
         Some(Trap::Block) | None => return false,
     };
     health_share(context.me) <= wary_at.0
         && Blow::of(context, attack)
             .is_some_and(|(blow, enemy)| blow.fires(context, enemy, &[]).is_none())
+}
+
+/// A boss that is open to being starved has to be provoked first.
+fn is_bait(context: SeatContext<'_>, attack: Command) -> bool {
+    context.may_use(Lever::Weakness) && Blow::of(context, attack).is_some_and(|(_, enemy)| enemy.opening == Some(Opening::Starved))
 }
 
 /// The blade, on the weakest enemy that it is no trap for. Else the gun at point blank, if that is

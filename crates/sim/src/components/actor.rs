@@ -99,6 +99,11 @@ pub struct Enemy {
     /// What is left of its regenerating shield.
     pub shield: Hp,
     pub last_hurt: Tick,
+    /// It is a boss that the beacon called, and so is matched to the party.
+    #[serde(default)]
+    pub is_called: bool,
+    #[serde(default)]
+    pub poise: Option<Poise>,
     /// When its weapon will have cooled.
     pub cool_at: Tick,
     pub posture: Posture,
@@ -199,4 +204,22 @@ pub struct ActiveAttack {
     pub marked: Vec<Cell>,
     /// Where they were marked from, which a vehicle may since have left.
     pub from: Cell,
+}
+
+impl Enemy {
+    #[inline]
+    pub fn is_off_balance(&self, body: &Body) -> bool {
+        self.poise.is_some_and(|poise| body.health + self.shield <= poise.spent_at)
+    }
+}
+
+/// What stands between a kind with a weakness and its next stagger.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Poise {
+    /// Its health and shield when it arrived.
+    pub whole: Hp,
+    /// With no more of them than this, it is off balance.
+    pub spent_at: Hp,
+    /// The player who has found its opening on this tick.
+    pub broken_by: Option<PlayerId>,
 }

@@ -6,8 +6,8 @@ mod projectile;
 mod vehicle;
 
 pub use actor::{
-    ActiveAttack, Awareness, Body, Distributor, Enemy, Inbox, Locomotion, Player, ShieldLinks,
-    SwapCooldown,
+    ActiveAttack, Awareness, Body, Distributor, Enemy, Inbox, Locomotion, Player, Poise,
+    ShieldLinks, SwapCooldown,
 };
 pub use grenade::{Fuse, Grenade, StuckTo};
 pub use projectile::{Projectile, Trajectory};

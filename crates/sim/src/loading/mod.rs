@@ -103,6 +103,9 @@ fn check_cells(saved: &SavedSim) -> Result<(), String> {
     if !map.contains(saved.objective.beacon.at) {
         return Err("the beacon is off the map".into());
     }
+    if saved.objective.sites.iter().any(|site| !map.contains(site.at)) {
+        return Err("the errand is off the map".into());
+    }
     // A shot may fly past the edge, but lines are traced to it, so not without bound.
     let sky = map.widened(Terrain::MAX_SIDE as i32);
     match attack_cells(world).into_iter().find(|cell| !sky.contains(*cell)) {

@@ -24,8 +24,12 @@ pub fn is_free_to_act(world: &World, now: Tick, id: EnemyId, body: &Body, enemy:
 }
 
 /// What enemies' hits on the party are multiplied by.
-pub fn difficulty_scale(env: Env<'_>, players: usize) -> f32 {
-    let rules = &env.content.rules.party;
-    let growth = rules.harm_per_stage.0 + rules.harm_per_ally.0 * players.saturating_sub(1) as f32;
-    rules.harm.at(env.difficulty).0 * (1.0 + growth * env.stage.saturating_sub(1) as f32)
+pub fn harm_scale(world: &World, env: Env<'_>, source: Option<EnemyId>) -> f32 {
+    let (rules, allies) = (&env.content.rules.party, world.player_count().saturating_sub(1) as f32);
+    let by_stage = (rules.harm_per_stage.0 + rules.harm_per_ally.0 * allies)
+        * env.stage.saturating_sub(1) as f32;
+    let is_called =
+        source.and_then(|id| world.get::<Enemy>(id)).is_some_and(|enemy| enemy.is_called);
+    let least = if is_called { rules.boss_harm.0 * allies } else { 0.0 };
+    rules.harm.at(env.difficulty).0 * (1.0 + by_stage.max(least))
 }

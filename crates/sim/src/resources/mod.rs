@@ -7,10 +7,13 @@ use std::sync::Arc;
 pub use fog::FogOfWar;
 use serde::{Deserialize, Serialize};
 use skyholm_content::Content;
+use skyholm_content::Map;
+use skyholm_core::Ticks;
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{Cell, EnemyId, Hp, PlayerId, SquadId};
 use skyholm_protocol::body::Corpse;
 use skyholm_protocol::view::Beacon;
+use skyholm_protocol::view::{Charge, Site};
 
 /// The terrain. A system that cannot break a crate takes a plain [`Terrain`] instead.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -67,6 +70,30 @@ pub struct Objective {
     pub beacon: Beacon,
     /// The party has asked to leave the stage.
     pub cleared: bool,
+    /// By the route at this place in the offer.
+    #[serde(default)]
+    pub route: u8,
+    #[serde(default)]
+    pub sites: Vec<Site>,
+    #[serde(default)]
+    pub ember_carrier: Option<PlayerId>,
+    #[serde(default)]
+    pub charge: Option<Charge>,
+}
+
+impl Objective {
+    pub fn of(map: &Map, terrain: &Terrain) -> Self {
+        let sites = map.errand.iter().flat_map(|errand| &errand.sites);
+        let awaits = map.errand.as_ref().map(|errand| errand.kind);
+        Self {
+            beacon: Beacon { awaits, ..Beacon::dark(terrain.beacon()) },
+            cleared: false,
+            route: 0,
+            sites: sites.map(|&at| Site { at, quarry: None }).collect(),
+            ember_carrier: None,
+            charge: map.hold.map(|needs| Charge { needs, held: Ticks::ZERO }),
+        }
+    }
 }
 
 /// Where upgrades come from.
@@ -74,6 +101,8 @@ pub struct Objective {
 pub struct Loot {
     /// Unopened.
     pub caches: Vec<Cell>,
+    #[serde(default)]
+    pub vaults: Vec<Cell>,
     /// The upgrades that kills have earned each player in the run.
     pub earned: u32,
 }

@@ -22,6 +22,7 @@ pub fn enemy_body(id: EnemyId, (body, enemy, links, attack): BodyQuery<'_>) -> E
         health: body.health,
         generator: enemy.generator,
         shield: enemy.shield,
+        is_off_balance: enemy.is_off_balance(body),
         posture: enemy.posture,
         blinking: enemy.blinking,
         statuses: body.statuses,

@@ -2,12 +2,14 @@
 
 use skyholm_content::Content;
 use skyholm_core::terrain::Terrain;
+use skyholm_core::{Metres, Ticks};
 use skyholm_protocol::body::{Phase, Zone};
 use skyholm_protocol::view::Telegraph;
 
 use crate::Env;
+use crate::components::StuckTo;
 use crate::components::{ActiveAttack, Fuse, Grenade};
-use crate::queries::attacks::{attack_of, difficulty_scale};
+use crate::queries::attacks::{attack_of, harm_scale};
 use crate::world::World;
 
 /// Of committed attacks, then of projectiles.
@@ -29,9 +31,13 @@ pub fn telegraphs(world: &World, env: Env<'_>) -> Vec<Telegraph> {
         })
     };
     let in_flight = world.projectiles().filter_map(|projectile| projectile.telegraph(env.now));
-    let scale = difficulty_scale(env, world.player_count());
     let marks = world.attackers().into_iter().filter_map(committed).chain(in_flight);
-    marks.map(|mark| Telegraph { damage: mark.damage.times(scale), ..mark }).collect()
+    marks
+        .map(|mark| Telegraph {
+            damage: mark.damage.times(harm_scale(world, env, mark.attacker)),
+            ..mark
+        })
+        .collect()
 }
 
 pub fn grenade_zones(world: &World, terrain: &Terrain) -> impl Iterator<Item = Zone> {
@@ -43,6 +49,31 @@ pub fn grenade_zones(world: &World, terrain: &Terrain) -> impl Iterator<Item = Z
             lands,
             by: None,
         })
+    })
+}
+
+/// The same for the party. A carrier may run on before the next beat, so its marks allow for that.
+pub fn grenade_warnings(
+    world: &World,
+    terrain: &Terrain,
+    env: Env<'_>,
+) -> impl Iterator<Item = Zone> {
+    world.grenade_ids().into_iter().zip(grenade_zones(world, terrain)).map(move |(id, mut zone)| {
+        let carrier = world.cloned(id).and_then(|StuckTo(carrier)| world.enemy(carrier));
+        if let (Some((_, enemy)), Some(grenade)) = (carrier, world.get::<Grenade>(id)) {
+            let kind = &env.content[enemy.kind];
+            let speed = kind.alert_speed.map_or(kind.speed.0, |alert| alert.0.max(kind.speed.0));
+            let steps = (speed * Ticks::BEAT.seconds() as f32 / Metres::CELL.0).ceil() as i32;
+            let ahead = zone
+                .centre
+                .surroundings(steps)
+                .cells()
+                .filter(|cell| terrain.is_joined(*cell, zone.centre));
+            zone.cells.extend(ahead.flat_map(|cell| terrain.blast(cell, grenade.radius)));
+            zone.cells.sort_unstable();
+            zone.cells.dedup();
+        }
+        zone
     })
 }
 

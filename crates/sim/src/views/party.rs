@@ -10,11 +10,12 @@ use skyholm_protocol::view::{PartyView, SeenEnemy, Telegraph};
 use smallvec::SmallVec;
 
 use crate::components::{Body, Enemy};
-use crate::queries::attacks::difficulty_scale;
+use crate::queries::attacks::harm_scale;
 use crate::resources::{FogOfWar, Ground};
+use crate::systems::combat::stagger::opening_of;
 use crate::systems::senses::sight::{Lure, enemy_sees};
 use crate::views::bodies::{BodyQuery, enemy_body, player_bodies};
-use crate::views::hazards::{grenade_zones, telegraphs};
+use crate::views::hazards::{grenade_warnings, telegraphs};
 use crate::world::World;
 use crate::{Env, Sim};
 
@@ -37,13 +38,14 @@ pub fn party_view(sim: &Sim, env: Env<'_>, demeanour: &dyn Fn(EnemyId) -> Demean
         wildlife,
         corpses: aftermath.corpses.iter().copied().filter(|corpse| sight.has(corpse.at)).collect(),
         vehicles: world.vehicles().filter(|vehicle| sight.has_vehicle(vehicle)).collect(),
-        grenades: grenade_zones(world, terrain).filter(|zone| sight.has(zone.centre)).collect(),
+        grenades: grenade_warnings(world, terrain, env)
+            .filter(|zone| sight.has(zone.centre))
+            .collect(),
         projectiles: in_flight.map(|shot| shot.at).filter(|at| sight.has(*at)).collect(),
         explored: fog.explored.clone(),
         beacon: objective.beacon,
         score: aftermath.score,
         next_upgrade: loot.next_upgrade_score(env.content, players.len()),
-        harm: difficulty_scale(env, players.len()),
         caches: loot.caches.iter().copied().filter(|at| fog.explored.contains(*at)).collect(),
         telegraphs: marks.into_iter().filter_map(|mark| sight.trim(mark)).collect(),
         bolts: world
@@ -51,6 +53,11 @@ pub fn party_view(sim: &Sim, env: Env<'_>, demeanour: &dyn Fn(EnemyId) -> Demean
             .filter_map(|shot| shot.as_bolt(env.now))
             .filter(|bolt| sight.has(bolt.at))
             .collect(),
+        vaults: loot.vaults.iter().copied().filter(|at| fog.explored.contains(*at)).collect(),
+        sites: objective.sites.clone(),
+        ember_carrier: objective.ember_carrier,
+        charge: objective.charge,
+        routes: Vec::new(),
         alarm: AlarmView::default(),
         tells: Vec::new(),
         players,
@@ -69,6 +76,8 @@ fn with_gaze(
     let Sim { world, ground: Ground { terrain, .. }, fog, .. } = sim;
     let awareness = world.get::<Enemy>(body.id).map(|enemy| enemy.awareness).unwrap_or_default();
     shown.is_unaware = awareness.is_unaware(&env.content[body.kind], &env.content.rules, env.now);
+    shown.harm = harm_scale(world, env, Some(body.id));
+    shown.opening = opening_of(world, env.content, body.id);
     for player in players {
         let Some(theirs) = world.body(player.id).filter(Body::is_standing) else { continue };
         let sees = enemy_sees(terrain, fog, env, body, &theirs);
@@ -169,6 +178,9 @@ impl Sight {
             is_unaware: false,
             watches: SmallVec::new(),
             fooled_by: None,
+            opening: None,
+            harm: 1.0,
+            winding_up: body.windup.map(|windup| windup.slot),
         }
     }
 

@@ -5,13 +5,14 @@ use ratatui::layout::{Constraint, Layout};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
+use skyholm_core::printable;
 
 use super::state::{Item, Title};
 use crate::tui::shared::keymap::Keymap;
 use crate::tui::shared::theme::MEADOW;
 use crate::tui::shared::{palette, text};
 
-const ISLANDS: [&str; 8] = [
+const ISLANDS: [&str; 7] = [
     r"                      \ | /                         ",
     r"    ~~~~             -- & --       ██         ~~~   ",
     r"              ██    ▁▁▁▁▁▁▁▁▁▁   ▁████              ",
@@ -19,7 +20,6 @@ const ISLANDS: [&str; 8] = [
     r"   ▒▒▒▒▒▒===▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒=====▒▒▒▒▒  ",
     r"    ░▒▒░      ░░▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒░░        ░▒░   ",
     r"     ░           ░░░▒▒▒▒▒▒▒▒▒▒░░░░      ~~~~   ░    ",
-    r"         ~~~~~       ░░░▒▒░░░                       ",
 ];
 
 fn paint(glyph: char) -> Color {
@@ -38,10 +38,10 @@ fn paint(glyph: char) -> Color {
 pub fn draw(title: &Title, keymap: &Keymap, screen: &mut Buffer) {
     let [body, keys] =
         Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(screen.area);
-    let (menu_height, note_height) = if title.is_setting_up { (13, 6) } else { (10, 2) };
+    let (menu_height, note_height) = if title.is_setting_up { (13, 6) } else { (11, 2) };
     let rest = 3 + menu_height + note_height;
     let art_height =
-        Some(ISLANDS.len() as u16 + 1).filter(|art| body.height >= art + rest).unwrap_or(0);
+        Some(ISLANDS.len() as u16).filter(|art| body.height >= art + rest).unwrap_or(0);
     let heights = [art_height, 3, menu_height, note_height].map(Constraint::Length);
     let [art, name, menu, note] = Layout::vertical(heights)
         .areas(body.centered_vertically(Constraint::Max(art_height + rest)));
@@ -65,7 +65,10 @@ pub fn draw(title: &Title, keymap: &Keymap, screen: &mut Buffer) {
         screen,
     );
     let about = about(title).fg(palette::DIM);
-    let said = title.notice.clone().map_or(about, |notice| notice.fg(palette::DANGER));
+    let said = title
+        .notice
+        .clone()
+        .map_or(about, |notice| printable(&keymap.expand(&notice)).fg(palette::DANGER));
     let note = note.centered_horizontally(Constraint::Max(76));
     Paragraph::new(said).centered().wrap(Wrap { trim: true }).render(note, screen);
     let pairs = [
@@ -107,8 +110,9 @@ fn about(title: &Title) -> String {
             "Type a friend's seed for the same islands and the same upgrades on offer.".to_owned()
         }
         Item::Tutorial => {
-            "Five minutes: telegraphs, cover, stealing an enemy, and asking it why.".to_owned()
+            "Ten minutes: the keys, telegraphs, cover, stealth and the alarm.".to_owned()
         }
+        Item::Trials => "Short puzzles, each won by using one mechanism of the AI.".to_owned(),
         Item::Scenarios => {
             "Watch a staged fight in the inspector, or take a seat in it.".to_owned()
         }
@@ -130,6 +134,7 @@ fn about(title: &Title) -> String {
 fn entry(title: &Title, keymap: &Keymap, item: Item) -> Line<'static> {
     let setting = |name: &str, value: String| format!("  {name:<11}‹ {value} ›");
     let label = match item {
+        Item::Continue if title.offers_previous => "Previous save (c)".to_owned(),
         Item::Continue => "Continue (c)".to_owned(),
         Item::NewGame => "New game (n)".to_owned(),
         Item::Daily => "Daily run (d)".to_owned(),
@@ -148,6 +153,7 @@ fn entry(title: &Title, keymap: &Keymap, item: Item) -> Line<'static> {
         ),
         Item::SetUp => "Party set-up (p)".to_owned(),
         Item::Tutorial => "Tutorial (t)".to_owned(),
+        Item::Trials => "Trials (r)".to_owned(),
         Item::Scenarios => "AI scenarios (a)".to_owned(),
         Item::Scores => "Scores (s)".to_owned(),
         Item::Back => "Back".to_owned(),

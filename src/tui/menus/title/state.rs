@@ -19,6 +19,7 @@ pub enum Item {
     Daily,
     SetUp,
     Tutorial,
+    Trials,
     Scenarios,
     Scores,
     Help,
@@ -36,6 +37,8 @@ pub enum Item {
 pub struct Title {
     content: Arc<Content>,
     pub can_continue: bool,
+    /// The latest save would not open, and the one before it does.
+    pub offers_previous: bool,
     /// The party set-up is showing, rather than the main menu.
     pub is_setting_up: bool,
     pub selected: Item,
@@ -54,6 +57,7 @@ impl Title {
         Self {
             content,
             can_continue,
+            offers_previous: false,
             selected: if can_continue { Item::Continue } else { Item::NewGame },
             people: 1,
             bots: 1,
@@ -78,6 +82,7 @@ impl Title {
             Item::Daily,
             Item::SetUp,
             Item::Tutorial,
+            Item::Trials,
             Item::Scenarios,
             Item::Scores,
             Item::Help,
@@ -142,6 +147,7 @@ impl Title {
             (Some('d'), _) if !self.is_setting_up => Item::Daily,
             (Some('p'), _) => Item::SetUp,
             (Some('t'), _) => Item::Tutorial,
+            (Some('r'), _) => Item::Trials,
             (Some('a'), _) => Item::Scenarios,
             (Some('s'), _) => Item::Scores,
             (Some('c'), _) if self.can_continue => Item::Continue,

@@ -8,6 +8,7 @@ use skyholm_seats::{Progress, Role};
 use crate::tui::play::mode::Mode;
 use crate::tui::play::state::{Play, Scale};
 use crate::tui::shared::text;
+use crate::tui::shared::wording::AFTER_A_TRIAL;
 
 /// A key, and what it does.
 type Hint = (&'static str, &'static str);
@@ -36,6 +37,7 @@ pub fn draw(play: &Play, area: Rect, screen: &mut Buffer) {
         None if play.session.is_shared() && play.session.last_to_choose().is_some() => {
             vec![ZOOM, ("{messages}", "messages"), SEATS, QUIT]
         }
+        _ if play.scene().is_over() && play.session.trial().is_some() => AFTER_A_TRIAL.to_vec(),
         _ if play.scene().is_over() => {
             vec![("{confirm}", "title"), ("{messages}", "messages"), PANE, ("{quit}", "quit")]
         }
@@ -57,6 +59,13 @@ pub fn draw(play: &Play, area: Rect, screen: &mut Buffer) {
     if play.session.deciding().is_some_and(|me| me.stance == Stance::Sneaking) {
         pairs.iter_mut().filter(|pair| **pair == SNEAK).for_each(|pair| pair.1 = "stand");
     }
+    if play.view().beacon.awaits.is_some() {
+        pairs.iter_mut().filter(|pair| pair.0 == "{beacon}").for_each(|pair| pair.1 = "to goal");
+    }
+    pairs.retain(|pair| pair.0 != "{beacon}" || play.session.has_beacon());
+    if play.session.trial().is_some() {
+        pairs.iter_mut().filter(|pair| **pair == QUIT).for_each(|pair| pair.1 = "trials");
+    }
     if is_guest {
         pairs.retain(|pair| *pair != PANE);
         pairs.iter_mut().filter(|pair| **pair == QUIT).for_each(|pair| pair.1 = "leave");
@@ -77,7 +86,7 @@ fn while_deciding(play: &Play) -> Vec<Hint> {
             vec![("{confirm} or the same key", "use"), BACK]
         }
         Mode::Ability(..) => vec![MOVE, NEXT, ("{confirm} or the same key", "use"), BACK],
-        Mode::Upgrade(_) => {
+        Mode::Upgrade(_) | Mode::Route(_) => {
             vec![
                 ("{south}{north}", "choose"),
                 ("{confirm} or a number", "take"),

@@ -3,6 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
+use skyholm_content::Class;
 use skyholm_content::TokenClass;
 use skyholm_core::{Cell, Facing};
 use skyholm_protocol::body::{PlayerBody, Stance};
@@ -49,7 +50,9 @@ pub fn draw(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
     flashes::draw(play, canvas);
     vehicles::trails(view, play.content(), canvas);
     links(view, canvas);
-    landmarks(view, me, canvas);
+    if play.session.has_beacon() {
+        landmarks(view, me, canvas);
+    }
     if let Some(state) = &play.pane {
         debug_pane::overlay(state, play.content(), view, me.at, canvas);
     }
@@ -91,6 +94,15 @@ fn scenery(play: &Play, canvas: &mut Canvas<'_>) {
     for cache in &view.caches {
         canvas.paint(*cache, ['$'; 2], bold(palette::GOLD));
     }
+    for vault in &view.vaults {
+        canvas.paint(*vault, ['[', ']'], bold(palette::NIGHT).bg(palette::GOLD));
+    }
+    for boss in view.enemies.iter().filter(|enemy| play.content()[enemy.kind].class == Class::Boss)
+    {
+        let style = bold(palette::enemy(Class::Boss));
+        canvas.paint(boss.at.step(Facing::North), ['╲', '╱'], style);
+        canvas.bracket(boss.at, ['▓', '▓'], style);
+    }
 }
 
 fn grenades(view: &PartyView, canvas: &mut Canvas<'_>) {
@@ -129,7 +141,32 @@ fn landmarks(view: &PartyView, me: &PlayerBody, canvas: &mut Canvas<'_>) {
     let dark = beacon.state == BeaconState::Dark;
     let style = if dark { bold(palette::GOLD) } else { bold(palette::NIGHT).bg(palette::GOLD) };
     canvas.paint(beacon.at, ['&'; 2], style);
-    canvas.point_to(me.at, beacon.at, '&', bold(palette::GOLD));
+    if let Some(charge) = view.charge.filter(|charge| !dark && !charge.is_full()) {
+        let is_held = |cell: Cell| cell.is_within(charge.needs.radius, beacon.at);
+        let is_rim = |cell: &Cell| {
+            is_held(*cell) && Facing::STRAIGHT.into_iter().any(|way| !is_held(cell.step(way)))
+        };
+        let ring = beacon
+            .at
+            .surroundings(charge.needs.radius.cells())
+            .overlap(view.terrain.area())
+            .cells()
+            .filter(is_rim);
+        for cell in
+            ring.filter(|cell| view.explored.contains(*cell) && view.terrain.is_walkable(*cell))
+        {
+            canvas.paint(cell, ['°', ' '], bold(palette::GOLD));
+        }
+    }
+    for site in &view.sites {
+        // Its quarry is drawn over a hunt's, so that one has a pointer above it too.
+        canvas.paint(site.at, ['*'; 2], style.reversed());
+        if site.quarry.is_some() {
+            canvas.paint(site.at.step(Facing::North), ['↓'; 2], style);
+        }
+    }
+    let glyph = if view.sites.is_empty() { '&' } else { '*' };
+    canvas.point_to(me.at, view.goal(), glyph, bold(palette::GOLD));
     if let Some(blockade) = beacon.blocked {
         canvas.paint(blockade.fight_from, ['X'; 2], bold(palette::GOLD));
         canvas.point_to(me.at, blockade.fight_from, 'X', bold(palette::GOLD));

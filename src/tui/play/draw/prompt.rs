@@ -74,6 +74,7 @@ fn advice(play: &Play, me: &PlayerBody) -> Span<'static> {
         }
         Mode::Aim(_) | Mode::Ability(..) => ability(play, me).unwrap_or_default(),
         Mode::Upgrade(_) => "Taking an upgrade takes this beat.".into(),
+        Mode::Route(_) => "The whole party goes with you.".into(),
         Mode::Dash => {
             format!("Dash which way? Arrows show where you land.{}", heard(play, me)).into()
         }
@@ -210,6 +211,9 @@ fn opportunity(play: &Play, me: &PlayerBody) -> Option<String> {
         let (doing, left) = (wording::chore(chore), ends.since(play.view().now));
         return Some(format!("Still {doing}, {left} to go: wait ({{wait}}) to carry on."));
     }
+    if play.view().vaults.contains(&me.at) {
+        return Some("The vault stays sealed while an alerted enemy watches it.".to_owned());
+    }
     match play.situation(me).usable() {
         Ok(Command::Revive(ally)) => Some(format!("Press {{use}} to revive {ally}.")),
         Ok(_) => Some("Press {use} to use the beacon.".to_owned()),
@@ -271,6 +275,13 @@ fn contents(play: &Play, cell: Cell) -> String {
     }
     if cell == view.beacon.at {
         return format!("the beacon ({})", view.beacon.state);
+    }
+    if let Some(kind) = view.beacon.awaits.filter(|_| view.sites.iter().any(|site| site.at == cell))
+    {
+        return wording::site(kind).to_owned();
+    }
+    if view.vaults.contains(&cell) {
+        return "a vault (step on it unwatched for a prize)".to_owned();
     }
     if !view.explored.contains(cell) {
         return "unexplored".to_owned();

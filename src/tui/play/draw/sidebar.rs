@@ -11,6 +11,7 @@ use skyholm_protocol::command::Command;
 use skyholm_protocol::view::SeenEnemy;
 use skyholm_referee::noise;
 use skyholm_seats::Role;
+use unicode_width::UnicodeWidthStr;
 
 use super::demeanour::{target_of, words};
 use super::{alarm, dashboard, tells};
@@ -184,13 +185,19 @@ fn kit(play: &Play, me: &PlayerBody, width: usize, height: usize) -> Vec<Line<'s
 fn enemy(play: &Play, me: &PlayerBody, enemy: &SeenEnemy, width: usize) -> Line<'static> {
     let kind = &play.content()[enemy.kind];
     let is_target = play.target().is_some_and(|target| target.id == enemy.id);
-    let (name_width, bar_width) = if width > 32 { (12, 5) } else { (9, 3) };
+    let (name_width, bar_width) = if width > 32 { (12, 4) } else { (9, 2) };
     let hull = play.view().ride_of(enemy.id).map(|(vehicle, _)| dashboard::badge(play, vehicle));
     let bar_width = bar_width - usize::from(hull.is_some());
     let letter = play.scene().journal.letter(enemy.id).map(|letter| format!(" {letter}"));
     let letter = letter.unwrap_or_default();
-    let name = text::fit(&kind.name, name_width - usize::from(!letter.is_empty()));
-    let name = text::fit(&format!("{}{letter}", name.trim_end()), name_width + 1);
+    // A name that is cut says so, and a blank always parts it from the bar.
+    let room = name_width + 1 - letter.len();
+    let name = if kind.name.width() > room {
+        text::fit(&kind.name, room - 1) + "…"
+    } else {
+        kind.name.to_string()
+    };
+    let name = text::fit(&format!("{name}{letter}"), name_width + 1) + " ";
     let colour = palette::enemy(kind.class);
     let mut spans =
         vec![Span::raw(if is_target { "›" } else { " " }), text::glyph(kind).fg(colour)];
@@ -243,10 +250,7 @@ fn portrait(play: &Play, me: &PlayerBody, enemy: &SeenEnemy) -> Vec<Line<'static
             .bold()
             .into(),
         facts.join(", ").into(),
-        figures::attacks(play.content(), play.view(), me, kind)
-            .unwrap_or_default()
-            .fg(palette::AMBER)
-            .into(),
+        figures::attacks(play.content(), me, enemy).unwrap_or_default().fg(palette::AMBER).into(),
         figures::thresholds(play.content(), me, kind).fg(palette::SPEECH).into(),
         kind.about.to_string().fg(palette::DIM).into(),
     ]

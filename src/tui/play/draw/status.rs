@@ -6,6 +6,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 use skyholm_content::Class;
+use skyholm_content::ErrandKind;
 use skyholm_core::Hp;
 use skyholm_protocol::body::PlayerBody;
 use skyholm_protocol::view::BeaconState;
@@ -16,7 +17,11 @@ use crate::tui::shared::{palette, text, wording};
 pub fn header(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
     let (view, content) = (play.view(), play.content());
     let name = format!(" {}", play.scene().stage_name);
-    let stage = format!(" Stage {}/{}{name}  ", view.stage, content.rules.director.bosses.len());
+    let stage = if play.session.practice_task().is_some() {
+        format!("{name}  ")
+    } else {
+        format!(" Stage {}/{}{name}  ", view.stage, content.rules.director.bosses.len())
+    };
     let left = Line::from(vec![stage.bold(), objective(play, me).fg(palette::GOLD)]);
     let seed = play.scene().seed.filter(|_| area.width >= 120);
     let seed = seed.map(|seed| format!("seed {}  ", seed.0)).unwrap_or_default();
@@ -29,16 +34,42 @@ pub fn header(play: &Play, me: &PlayerBody, area: Rect, screen: &mut Buffer) {
 }
 
 fn objective(play: &Play, me: &PlayerBody) -> String {
-    let beacon = play.view().beacon;
-    let (task, place) = match (beacon.state, beacon.blocked) {
-        (_, Some(blockade)) if blockade.passage => {
+    if let Some(task) = play.session.practice_task() {
+        return task;
+    }
+    let (view, beacon) = (play.view(), play.view().beacon);
+    let unheld = view.charge.filter(|charge| !charge.is_full());
+    let holding = unheld.map(|charge| {
+        let is_held = view
+            .players
+            .iter()
+            .any(|body| body.is_standing() && body.at.is_within(charge.needs.radius, beacon.at));
+        format!("{}%{}", charge.percent(), if is_held { "" } else { ", draining" })
+    });
+    let with_ring = |task: &str| {
+        holding.as_ref().map_or(task.to_owned(), |held| format!("{task}; hold the ring: {held}"))
+    };
+    let (task, place) = match (beacon.state, beacon.blocked, beacon.awaits) {
+        (_, Some(blockade), _) if blockade.passage => {
             ("Blocked: take the beacon's passage", beacon.at)
         }
-        (_, Some(blockade)) => ("Blocked: fight from XX", blockade.fight_from),
-        (BeaconState::Dark, _) => ("Light the beacon", beacon.at),
-        (BeaconState::Open, _) => ("Leave by the beacon", beacon.at),
-        (BeaconState::Lit, _) => return "The boss is coming, by unseen ground".to_owned(),
-        (BeaconState::Guarded, _) => return "Defeat the boss".to_owned(),
+        (_, Some(blockade), _) => ("Blocked: fight from XX", blockade.fight_from),
+        (.., Some(ErrandKind::Ember)) => ("Fetch the ember", view.goal()),
+        (.., Some(ErrandKind::Braziers)) if view.sites.len() > 1 => {
+            ("Light the braziers", view.goal())
+        }
+        (.., Some(ErrandKind::Braziers)) => ("Light the last brazier", view.goal()),
+        (.., Some(ErrandKind::Hunt)) => ("Kill the keyholder", view.goal()),
+        (BeaconState::Dark, ..) if view.ember_carrier.is_some() => {
+            ("Ember to the beacon", beacon.at)
+        }
+        (BeaconState::Dark, ..) => ("Light the beacon", beacon.at),
+        (BeaconState::Open, ..) => ("Leave by the beacon", beacon.at),
+        (BeaconState::Lit, ..) => return with_ring("The boss is coming"),
+        (BeaconState::Guarded, ..) => return with_ring("Defeat the boss"),
+        (BeaconState::Charging, ..) => {
+            return format!("Hold the ring: {}", holding.unwrap_or_default());
+        }
     };
     format!("{task}, {}", wording::way(me.at, place))
 }
@@ -63,7 +94,7 @@ pub fn log(play: &Play, area: Rect, screen: &mut Buffer) {
     text::lines(rows, area, screen);
 }
 
-/// A bar for the boss in sight, along the top of `area`. Returns the rest.
+/// A bar for the boss in sight, and its weakness, along the top of `area`. Returns the rest.
 pub fn boss(play: &Play, area: Rect, screen: &mut Buffer) -> Rect {
     let content = play.content();
     let boss = play.view().enemies.iter().find(|enemy| content[enemy.kind].class == Class::Boss);
@@ -93,5 +124,13 @@ pub fn boss(play: &Play, area: Rect, screen: &mut Buffer) -> Rect {
         .chain([figures.into()])
         .collect::<Line<'_>>()
         .render(strip, screen);
+    let Some(weakness) = &kind.weakness else { return rest };
+    let [strip, rest] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(rest);
+    let advice = if boss.opening.is_some() {
+        format!(" Now: {}", weakness.hint).fg(palette::GOLD).bold()
+    } else {
+        " Wear it down until it is off balance.".fg(palette::DIM)
+    };
+    Line::from(advice).render(strip, screen);
     rest
 }

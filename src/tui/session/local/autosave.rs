@@ -8,7 +8,10 @@ use skyholm_formats::{Save, SaveDir};
 use skyholm_game::Game;
 use skyholm_protocol::event::Outcome;
 
-/// The stage and the game minute. A run is saved whenever either changes.
+/// Windows gives no time to save as its window is closed, so less is left unsaved there.
+const PERIOD: Ticks = Ticks(if cfg!(windows) { 40 } else { 600 });
+
+/// The stage and the period. A run is saved whenever either changes.
 type Milestone = (u32, u32);
 
 pub struct Autosave {
@@ -47,7 +50,8 @@ impl Autosave {
         }
         let path = saves.current();
         if !self.owns_slot && path.is_file() {
-            Save::set_aside(&path, &saves.previous())?;
+            let aside = if Save::read(&path).is_ok() { saves.previous() } else { saves.damaged() };
+            Save::set_aside(&path, &aside)?;
         }
         save.write(&path)?;
         (self.before_beat, self.owns_slot) = (None, true);
@@ -65,5 +69,5 @@ impl Autosave {
 }
 
 fn milestone(game: &Game) -> Milestone {
-    (game.stage_title().0, game.now().0 / (Ticks::SECOND * 60).0)
+    (game.stage_title().0, game.now().0 / PERIOD.0)
 }

@@ -17,6 +17,7 @@ use super::autosave::Autosave;
 use super::trace_buffer::TraceBuffer;
 use crate::tui::session::ending;
 use crate::tui::session::narration::{BarkCooldown, Narrator};
+use crate::tui::session::trial::{Beat, TrialRun};
 use crate::tui::session::tutorial::Tutorial;
 use crate::tui::shared::wording;
 
@@ -26,6 +27,7 @@ pub struct LocalGame {
     pub scene: Scene,
     pub story: Story,
     pub tutorial: Option<Tutorial>,
+    pub trial: Option<TrialRun>,
     /// Goes up whenever the scene changes.
     pub revision: u64,
     /// The run so far, for the inspector.
@@ -74,6 +76,7 @@ impl LocalGame {
             scene,
             story,
             tutorial: None,
+            trial: None,
             bark_cooldown: BarkCooldown::default(),
             epilogue_ends: None,
             setup: None,
@@ -109,6 +112,17 @@ impl LocalGame {
         let (chosen, view) = (std::mem::take(&mut self.scene.chosen), &self.scene.view);
         let commands = self.seats.commands(self.game.content(), view, &chosen);
         let interventions = self.seats.comings_and_goings(view);
+        if let Some(trial) = &mut self.trial {
+            let people = commands
+                .iter()
+                .filter(|(id, _)| id.0 as usize <= trial.file.trial().solution.len());
+            trial
+                .beats
+                .push(Beat { commands: people.copied().collect(), was_chosen: !chosen.is_empty() });
+        }
+        if let Some(tutorial) = &mut self.tutorial {
+            tutorial.note_choices(&chosen);
+        }
         for remark in self.seats.take_remarks() {
             self.log(Tone::Danger, &remark.to_string());
         }
@@ -134,7 +148,7 @@ impl LocalGame {
     /// Brings the rest of the scene into line with its view, and with the seats.
     pub fn refresh(&mut self) {
         self.revision += 1;
-        let outcome = self.game.outcome();
+        let outcome = self.ruling().unwrap_or(self.game.outcome());
         self.scene.progress = match outcome {
             _ if self.scene.progress == Progress::Lobby => Progress::Lobby,
             _ if self.is_over() => Progress::Over(outcome),
@@ -148,9 +162,14 @@ impl LocalGame {
         self.scene.look = self.game.look();
     }
 
+    fn ruling(&self) -> Option<Outcome> {
+        Some(self.trial.as_ref()?.ruling.as_ref()?.0.outcome())
+    }
+
     fn is_over(&self) -> bool {
-        self.game.outcome() != Outcome::Running
-            && self.epilogue_ends.is_none_or(|ends| self.game.now() >= ends)
+        self.ruling().is_some()
+            || self.game.outcome() != Outcome::Running
+                && self.epilogue_ends.is_none_or(|ends| self.game.now() >= ends)
     }
 
     /// Plays a beat more if a lesson needs props, so that it never speaks of what is not there.
@@ -185,6 +204,9 @@ impl LocalGame {
         if let Some(tutorial) = &mut self.tutorial {
             tutorial.watch(&events);
         }
+        if let Some(trial) = &mut self.trial {
+            trial.watch(&self.game, &events);
+        }
         let before = std::mem::replace(&mut self.scene.view, self.game.screen_view());
         let is_automatic = |id: &PlayerId| {
             self.seats.is_bot(*id)
@@ -210,15 +232,22 @@ impl LocalGame {
     /// Brings the recording up to date, and saves at each stage and each game minute.
     pub fn flush_to_disk(&mut self, saves: &SaveDir) {
         self.recording.iter_mut().for_each(TraceBuffer::write);
-        if self.autosave.falls_due(&self.game)
-            && let Err(error) = self.save(saves)
-        {
+        if self.autosave.falls_due(&self.game) {
+            self.save_or_complain(saves);
+        }
+    }
+
+    pub fn save_or_complain(&mut self, saves: &SaveDir) {
+        if let Err(error) = self.save(saves) {
             self.log(Tone::Trouble, &format!("Not saved: {error}"));
         }
     }
 
     /// The page that sums the run up, once only, as soon as its outcome is known.
     pub fn conclude(&mut self, saves: &SaveDir) -> Option<Vec<String>> {
+        if let Some(trial) = &mut self.trial {
+            return trial.debrief(saves);
+        }
         if self.game.outcome() == Outcome::Running
             || self.is_practice()
             || std::mem::replace(&mut self.is_concluded, true)
@@ -242,18 +271,19 @@ impl LocalGame {
     }
 
     fn is_practice(&self) -> bool {
-        self.tutorial.is_some() || self.is_experiment
+        self.tutorial.is_some() || self.trial.is_some() || self.is_experiment
     }
 
     pub fn record(&mut self, saves: &SaveDir) {
-        if self.scene.progress == Progress::Lobby {
-            return;
+        // A trial is tried too often for each attempt to push a run's recording out.
+        if self.scene.progress != Progress::Lobby && self.trial.is_none() {
+            self.record_in(saves.shelve_trace().map(|()| saves.trace()));
         }
+    }
+
+    pub(super) fn record_in(&mut self, path: Result<PathBuf, InputError>) {
         let opening = std::mem::take(&mut self.opening);
-        match saves
-            .shelve_trace()
-            .and_then(|()| Recorder::create(&saves.trace(), &self.game, &opening))
-        {
+        match path.and_then(|path| Recorder::create(&path, &self.game, &opening)) {
             Ok(recorder) => self.recording = Some(TraceBuffer::new(recorder)),
             Err(error) => self.log(Tone::Trouble, &format!("Play is not being recorded: {error}")),
         }

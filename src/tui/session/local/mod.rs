@@ -7,4 +7,4 @@ pub mod requests;
 mod trace_buffer;
 
 pub use game::LocalGame;
-pub use opening::{open_experiment, open_game};
+pub use opening::{open_experiment, open_game, reopen_trial};

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use skyholm_content::{Content, InputError};
@@ -9,12 +11,15 @@ use skyholm_core::Tick;
 use skyholm_formats::{Save, Story};
 use skyholm_game::{Game, Setup};
 use skyholm_lab::Timeline;
+use skyholm_lab::{Attempt, TrialFile};
 use skyholm_protocol::command::Intervention;
 use skyholm_protocol::view::SeenEnemy;
+use skyholm_seats::Choice;
 use skyholm_seats::{Role, Seats, Tone};
 
 use super::game::LocalGame;
 use crate::tui::launch::{Launch, PlayError, Start};
+use crate::tui::session::trial::TrialRun;
 use crate::tui::session::tutorial::Tutorial;
 
 /// `None` for the title menu.
@@ -37,6 +42,10 @@ pub fn open_game(launch: &Launch, start: Start) -> Result<Option<LocalGame>, Pla
             run.setup = Some(setup);
             run
         }
+        Start::Trial(source, trace) => {
+            let set = launch.overlay.as_ref().map_or(&[][..], |layer| &layer.set);
+            open_trial(Rc::new(TrialFile::load(source, &launch.content, set)?), trace)?
+        }
         Start::Tutorial => {
             let mut run = begin(launch, &Tutorial::setup(), 1)?;
             run.tutorial = Some(Tutorial::default());
@@ -52,6 +61,37 @@ fn begin(launch: &Launch, setup: &Setup, people: usize) -> Result<LocalGame, Pla
     let timeline = Timeline::with_low_memory(&game, &opening);
     let mut run = LocalGame::resume(Save { game, seats, story });
     (run.timeline, run.opening) = (timeline, opening);
+    Ok(run)
+}
+
+fn open_trial(file: Rc<TrialFile>, trace: Option<PathBuf>) -> Result<LocalGame, InputError> {
+    let Attempt { game, opening, seats, script, judge } = file.attempt()?;
+    let timeline = Timeline::new(&game, &opening);
+    let mut run = LocalGame::resume(Save { game, seats, story: Story::default() });
+    run.script = script.into_iter().map(|(tick, input)| (tick, input.interventions)).collect();
+    run.trial = Some(TrialRun::new(file, trace.clone(), judge, &opening));
+    (run.timeline, run.opening) = (timeline, opening);
+    if let Some(path) = trace {
+        run.record_in(Ok(path));
+    }
+    Ok(run)
+}
+
+/// A trial from its start, played on to just before the last key if it is `rewound`.
+pub fn reopen_trial(old: &TrialRun, rewound: bool) -> Result<LocalGame, InputError> {
+    let mut run = open_trial(old.file.clone(), old.trace.clone())?;
+    let kept = old.beats.iter().rposition(|beat| beat.was_chosen).filter(|_| rewound).unwrap_or(0);
+    for beat in &old.beats[..kept] {
+        run.scene.chosen =
+            beat.commands.iter().map(|&(id, command)| (id, Choice::Act(command))).collect();
+        run.beat();
+    }
+    run.scene.seats.iter().for_each(|(id, _)| run.seats.call_off_order(*id));
+    run.scene.journal.flashes.clear();
+    if let Some(trial) = &mut run.trial {
+        (trial.hints, trial.beats) = (old.hints, old.beats[..kept].to_vec());
+    }
+    run.refresh();
     Ok(run)
 }
 
@@ -78,7 +118,7 @@ fn load(launch: &Launch, path: &Path) -> Result<LocalGame, InputError> {
     let mut save = Save::read(path)?;
     if let Some(layer) = &launch.overlay {
         let content = Content::clone(save.game.content()).overlaid(layer)?;
-        save.game.replace_content(Arc::new(content));
+        save.game.retune(&Arc::new(content));
     }
     let roles = save.seats.roles(save.game.content(), &save.game.view());
     let has_person = roles.iter().any(|(_, role)| *role != Role::Bot);

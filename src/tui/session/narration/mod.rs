@@ -6,6 +6,7 @@ mod vehicles;
 
 use barks::Bark;
 pub use barks::BarkCooldown;
+use skyholm_content::ErrandKind;
 use skyholm_content::{Content, Input};
 use skyholm_core::{ActorId, Cell, EnemyId, Hp, PlayerId, Tick, capitalised};
 use skyholm_lab::{Ballot, Term};
@@ -261,6 +262,7 @@ impl<'a> Narrator<'a> {
             EventKind::Spawn { id: ActorId::Enemy(id), cause: Arrival::Ejected, .. } => {
                 (id, Tone::Routine, "crawls out of its host")
             }
+            EventKind::Staggered { id, .. } => (id, Tone::Good, "is staggered"),
             EventKind::ShieldBroken { id } => (id, Tone::Good, "loses its shield"),
             EventKind::PursuitEnd { id, why: Some(PursuitLimit::NoProgress), .. } => {
                 (id, Tone::Good, "gives up the chase: it was gaining no ground")
@@ -328,6 +330,12 @@ impl<'a> Narrator<'a> {
             (BeaconState::Dark, _) => return None,
             (BeaconState::Lit, _) => "The beacon blazes, and calls its guardian.",
             (BeaconState::Guarded, _) => "The ground shakes. The boss has come.",
+            (BeaconState::Charging, _) => {
+                "The boss has fallen. Hold the ring until the beacon is charged."
+            }
+            (BeaconState::Open, _) if was.state == BeaconState::Charging => {
+                "The beacon is charged, and will carry you on."
+            }
             (BeaconState::Open, _) => "The boss has fallen. The beacon will carry you on.",
         };
         Some((
@@ -365,6 +373,20 @@ fn of_party(event_kind: &EventKind) -> LogLine {
         }
         EventKind::Wield { id, name } => (Tone::Routine, format!("{id} takes up the {name}.")),
         EventKind::Cache { id, .. } => (Tone::Good, format!("{id} opens a cache.")),
+        EventKind::Vault { id, quiet: true, .. } => {
+            (Tone::Good, format!("{id} robs a vault unnoticed: a prize and an upgrade for all."))
+        }
+        EventKind::Vault { id, .. } => {
+            (Tone::Good, format!("{id} opens a vault: a prize for all."))
+        }
+        EventKind::Errand { kind, .. } => {
+            let news = match kind {
+                ErrandKind::Ember => "The ember is taken. It hums, and enemies can hear it.",
+                ErrandKind::Braziers => "A brazier flares, and is heard far off.",
+                ErrandKind::Hunt => "The keyholder is gone, and the party has its key.",
+            };
+            (Tone::Turn, news.to_owned())
+        }
         EventKind::Offer { id, .. } => (Tone::Good, format!("{id} has an upgrade to choose.")),
         EventKind::Upgrade { id, name, .. } => (Tone::Good, format!("{id} takes {name}.")),
         EventKind::Down { id } => (Tone::Danger, format!("{id} is down!")),

@@ -10,11 +10,12 @@ use skyholm_protocol::percept::Stimulus;
 
 use crate::Env;
 use crate::components::{Body, Enemy, Player};
-use crate::queries::attacks::difficulty_scale;
+use crate::queries::attacks::harm_scale;
 use crate::queries::spatial::{Caught, occupants_of};
 use crate::resources::{Aftermath, WitnessedAction};
 use crate::systems::combat::death::kill_enemy;
 use crate::systems::combat::effects::{apply_effect, expose};
+use crate::systems::combat::stagger;
 use crate::systems::players::health::down_player;
 use crate::systems::players::perks::apply_thorns;
 use crate::systems::senses::stimuli::{notify, stand_up, threat_multiplier};
@@ -72,7 +73,7 @@ pub fn apply_hit(
 ) {
     let Some(body) = world.body(victim).filter(Body::is_standing) else { return };
     let is_on_party = hit.source.enemy().is_some() && victim.player().is_some();
-    let scale = if is_on_party { difficulty_scale(env, world.player_count()) } else { 1.0 };
+    let scale = if is_on_party { harm_scale(world, env, hit.source.enemy()) } else { 1.0 };
     let hit = &Hit { raw: hit.raw.times(scale), ..*hit };
     let (dealt, seat) = (mitigate(world, env, victim, &body, hit), world.seat_of(victim));
     let health = if body.invulnerable {
@@ -216,6 +217,7 @@ fn on_enemy_hurt(
     let attacker = hit.source.player();
     if let Some(player) = attacker {
         world.edit(id, |enemy: &mut Enemy| enemy.awareness.note_blow(env.now));
+        stagger::note_hit(world, env.content, id, player, hit);
         for thrower in world.downed().chain([player]).collect::<Vec<_>>() {
             world.edit(thrower, |own: &mut Player| {
                 if own.decoy.is_some_and(|decoy| decoy.is_live(env.content, env.now))

@@ -4,3 +4,4 @@ pub mod crates;
 pub mod damage;
 pub mod death;
 pub mod effects;
+pub mod stagger;

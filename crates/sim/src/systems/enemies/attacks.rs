@@ -2,7 +2,7 @@
 
 use skyholm_content::{Attack, Form, Usage};
 use skyholm_core::terrain::Terrain;
-use skyholm_core::{ActorId, Cell, EnemyId, Metres, PlayerId, Ticks};
+use skyholm_core::{ActorId, Cell, EnemyId, PlayerId, Ticks};
 use skyholm_protocol::body::{Basis, Phase, Posture, Status, Windup};
 use skyholm_protocol::event::{Departure, EventKind, Gait};
 use skyholm_protocol::intent::{AttackOrder, Intent};
@@ -15,6 +15,7 @@ use crate::queries::attacks::attack_of;
 use crate::resources::{Aftermath, FogOfWar};
 use crate::systems::combat::damage::{Hit, apply_blast, apply_hit};
 use crate::systems::combat::effects::{add_status, daze, expose};
+use crate::systems::combat::stagger;
 use crate::systems::enemies::locomotion::turn_towards;
 use crate::systems::enemies::projectiles::{launch_projectile, leave_residue};
 use crate::systems::movement::move_actor;
@@ -160,6 +161,7 @@ fn release(
     let ActiveAttack { windup, ref marked, from } = released;
     notify(world, id, Stimulus::Attacked { player: windup.target, usage: attack.usage });
     heat_weapon(world, log, env, id, attack);
+    stagger::note_release(world, env, id, attack, windup);
     let hit = Hit {
         attack: Some(windup.serial),
         effects: &attack.effects,
@@ -175,7 +177,7 @@ fn release(
             }
         }
         Form::Lunge | Form::Charge => {
-            lunge(world, terrain, aftermath, log, env, id, (marked, windup.aim), attack, hit);
+            lunge(world, terrain, aftermath, log, env, id, (marked, windup), attack, hit);
         }
         Form::Slam { .. } | Form::Cone { .. } => {
             apply_blast(world, terrain, aftermath, log, env, marked, &hit, Some(id));
@@ -196,7 +198,7 @@ fn lunge(
     log: &mut Log,
     env: Env<'_>,
     id: EnemyId,
-    (line, aim): (&[Cell], Cell),
+    (line, Windup { aim, target, .. }): (&[Cell], Windup),
     attack: &Attack,
     mut hit: Hit<'_>,
 ) {
@@ -226,10 +228,9 @@ fn lunge(
         }
         hit.from = cell;
     }
-    let is_cut_short =
-        Metres(start.distance(hit.from).0 + 1.5 * Metres::CELL.0) <= attack.max_range;
-    if how == Gait::Charge && seat.is_none() && is_cut_short {
+    if how == Gait::Charge && seat.is_none() && attack.stops_short(start, hit.from) {
         daze(world, log, env, id.into());
+        stagger::note_crash(world, env.content, id, target);
     }
 }
 

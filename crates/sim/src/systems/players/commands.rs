@@ -109,6 +109,7 @@ pub fn run_command(
             begin_chore(world, log, id, Chore::Revive(ally), now + takes);
         }
         Command::UseBeacon => use_beacon(world, &ground.terrain, objective, log, env, id),
+        Command::TakeRoute(place) => (objective.cleared, objective.route) = (true, place),
     }
 }
 

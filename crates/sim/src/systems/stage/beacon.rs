@@ -1,11 +1,13 @@
 //! The beacon: lit to call the boss, and open once the boss has fallen.
 
 use skyholm_content::{Class, Content};
+use skyholm_core::Ticks;
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{Cell, PlayerId};
 use skyholm_protocol::body::Chore;
 use skyholm_protocol::event::{EventKind, Gait};
 use skyholm_protocol::log::Log;
+use skyholm_protocol::view::Charge;
 use skyholm_protocol::view::{Beacon, BeaconState, Blockade};
 
 use crate::Env;
@@ -44,8 +46,17 @@ pub fn light_beacon(beacon: &mut Beacon, log: &mut Log) {
     }
 }
 
-/// Follows the boss's arrival and its fall.
-pub fn update_beacon(world: &mut World, beacon: &mut Beacon, log: &mut Log, env: Env<'_>) {
+/// Follows the boss's arrival, its fall, and the holding of the beacon's ground.
+pub fn update_beacon(world: &mut World, objective: &mut Objective, log: &mut Log, env: Env<'_>) {
+    let Objective { beacon, charge, .. } = objective;
+    let is_burning = !matches!(beacon.state, BeaconState::Dark | BeaconState::Open);
+    if let Some(charge) = charge.as_mut().filter(|charge| is_burning && !charge.is_full()) {
+        let is_held =
+            world.standing().any(|(_, body)| body.at.is_within(charge.needs.radius, beacon.at));
+        charge.held =
+            if is_held { charge.held + Ticks::ONE } else { Ticks(charge.held.0.saturating_sub(1)) };
+    }
+    let is_charged = charge.is_none_or(Charge::is_full);
     if beacon.blocked.is_some_and(|blockade| world.enemy(blockade.boss).is_none()) {
         set_beacon(beacon, log, Beacon { blocked: None, ..*beacon });
     }
@@ -53,8 +64,9 @@ pub fn update_beacon(world: &mut World, beacon: &mut Beacon, log: &mut Log, env:
         BeaconState::Lit if boss_lives(world, env.content) => BeaconState::Guarded,
         BeaconState::Guarded if !boss_lives(world, env.content) => {
             award_prizes(world, env);
-            BeaconState::Open
+            if is_charged { BeaconState::Open } else { BeaconState::Charging }
         }
+        BeaconState::Charging if is_charged => BeaconState::Open,
         unchanged => unchanged,
     };
     set_beacon(beacon, log, Beacon { state, ..*beacon });

@@ -2,8 +2,10 @@
 
 pub mod beacon;
 pub mod directives;
+pub mod errand;
 pub mod interventions;
 pub mod party;
 pub mod retune;
 pub mod spawning;
 pub mod transition;
+pub mod vaults;

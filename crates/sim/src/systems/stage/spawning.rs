@@ -11,6 +11,7 @@ use skyholm_protocol::log::Log;
 use skyholm_protocol::percept::Stimulus;
 
 use crate::Env;
+use crate::components::Poise;
 use crate::components::{Awareness, Body, Enemy, Inbox, Locomotion, ShieldLinks};
 use crate::queries::spatial::free_cells;
 use crate::systems::combat::damage::announce_boss_phase;
@@ -88,12 +89,20 @@ pub fn spawn_enemy(
     let is_called = kind.class == Class::Boss && cause == Arrival::Director;
     let ward = if is_called { env.content.rules.party.boss_ward.0 * allies } else { 0.0 };
     let EnemySpec { at, facing, invulnerable, garrison, domain, .. } = *spec;
+    let shield = kind.shield.map_or(Hp::ZERO, |shield| shield.strength) + kind.health.times(ward);
+    let whole = kind.health + shield;
     let enemy = Enemy {
         kind: kind_id,
         squad,
         garrison,
         generator: kind.front_shield.map_or(Hp::ZERO, |shield| shield.generator),
-        shield: kind.shield.map_or(Hp::ZERO, |shield| shield.strength) + kind.health.times(ward),
+        shield,
+        is_called,
+        poise: kind.weakness.as_ref().map(|weakness| Poise {
+            whole,
+            spent_at: whole - whole * weakness.poise,
+            broken_by: None,
+        }),
         last_hurt: now,
         cool_at: now,
         posture: Posture::Upright,
