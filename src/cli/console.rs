@@ -65,7 +65,11 @@ pub fn report_bad_input(error: &InputError) {
     let text = printable(text);
     let at_column = error.column.and_then(|column| text.char_indices().nth(column.checked_sub(1)?));
     let whole = text.len() - text.trim_start().len()..text.trim_end().len();
-    let code = at_column.map_or(whole, |(at, letter)| at..at + letter.len_utf8());
+    // The parser stops after a word that it does not know, so the word is marked too.
+    let word_start = |end: usize| {
+        text[..end].trim_end_matches(|letter: char| letter.is_alphanumeric() || letter == '_').len()
+    };
+    let code = at_column.map_or(whole, |(at, letter)| word_start(at)..at + letter.len_utf8());
     if code.is_empty() {
         return;
     }

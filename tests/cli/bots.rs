@@ -60,3 +60,21 @@ fn a_scenario_may_give_a_bot_a_style() {
     desk.write("a.ron", scenario.replace("bot: true, ", ""));
     desk.run("sim a.ron").refuses("a.ron:4", "needs `bot: true`");
 }
+
+#[test]
+fn bots_open_vaults_and_drive_when_no_person_leads() {
+    let (desk, row) = (Desk::new(), ".".repeat(80));
+    let places = r#"vaults: [(72, 0)], vehicles: [(kind: "wagon", at: (4, 1))]"#;
+    desk.write("m.ron", format!(r#"(name: "m", rows: ["{row}", "@{row}&", "{row}"], {places})"#));
+    for players in [1, 3] {
+        let summary = desk
+            .run(&format!(
+                "auto --seeds 0..1 --map m.ron --director off --seconds 40 --players {players}"
+            ))
+            .summary();
+        assert!(
+            summary["cells_driven"].as_u64().unwrap() >= 40 * players && summary["vaults"] == 1,
+            "{summary}"
+        );
+    }
+}

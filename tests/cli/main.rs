@@ -15,6 +15,7 @@ mod manual;
 mod mods;
 mod mutated;
 mod new_enemy;
+mod outputs;
 mod records;
 mod report;
 mod report_page;
@@ -22,7 +23,9 @@ mod report_rules;
 mod restaged;
 mod scenarios;
 mod stored;
+mod trials;
 mod tuning;
+mod warnings;
 
 use std::path::{Path, PathBuf};
 

@@ -169,3 +169,44 @@ fn a_scenario_is_inspected_by_key_and_by_mouse() {
     terminal.press("q", "");
     terminal.ends("experiment.jsonl.gz", 0);
 }
+
+#[test]
+fn a_paste_a_split_mouse_report_and_the_keypad_play_what_they_should() {
+    let saves = TempDir::new().unwrap();
+    let mut terminal = Terminal::start(saves.path(), &["--seed", "1"]);
+    terminal.see("P1's turn");
+    assert!(terminal.screen().bracketed_paste());
+    terminal.press("\x1b[200~... q\x1b[201~", "A paste plays nothing");
+    terminal.press("\x1b\x1b[<64;1", "");
+    terminal.press("2;5M\x1b[E", " 0.4 s");
+    terminal.resize(160, 48);
+    terminal.see("seed 1  score 0  0.4 s");
+}
+
+#[test]
+fn a_job_that_is_stopped_from_outside_gives_the_terminal_back_and_can_be_ended() {
+    let saves = TempDir::new().unwrap();
+    let script = r#"sh -c 'echo $$ > "$SKYHOLM_SAVE_DIR/pid"; exec "$0" --seed 1' "$0"
+        echo "at the prompt"; read -r line; kill %1; kill -CONT %1; read -r line"#;
+    let mut terminal = Terminal::script(saves.path(), script);
+    terminal.see("P1's turn");
+    terminal.press(".", " 0.4 s");
+    let pid = std::fs::read_to_string(saves.path().join("pid")).unwrap();
+    assert!(
+        Command::new("sh").args(["-c", &format!("kill -TSTP {pid}")]).status().unwrap().success()
+    );
+    terminal.see("at the prompt");
+    terminal.is_restored();
+    let save = skyholm_formats::Save::read(&saves.path().join("current.save")).unwrap();
+    assert_eq!(save.game.now().0, 4);
+    terminal.press("\r", "choose Continue");
+}
+
+#[test]
+fn a_limit_on_file_size_is_told_and_leaves_the_terminal_whole() {
+    let saves = TempDir::new().unwrap();
+    let mut terminal = Terminal::script(saves.path(), r#"ulimit -f 8; exec "$0" --seed 1"#);
+    terminal.see("Not saved");
+    terminal.press("\x03", "");
+    terminal.ends("cannot be written", 2);
+}

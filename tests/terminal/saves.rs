@@ -25,16 +25,16 @@ fn is_sound(path: &Path) -> bool {
 }
 
 #[test]
-fn a_death_at_any_point_of_writing_leaves_the_old_save() {
+fn a_failure_or_a_death_at_any_point_of_writing_leaves_the_old_save() {
     let (folder, save, before) = with_a_save();
-    // The system kills a process as its file passes this many blocks.
+    // A write fails as its file passes this many blocks.
     let blocks = before.len() / 1024;
     for limit in [0, 1, blocks / 2, blocks - 1] {
         let script = format!(
             r#"ulimit -c 0; ulimit -f {limit}; exec "$0" auto --seconds 1 --load "$1" --save "$1""#
         );
         let output = Command::new("sh").args(["-c", &script, BINARY]).arg(&save).output().unwrap();
-        assert_eq!(output.status.code(), None, "{output:?}");
+        assert_eq!(output.status.code(), Some(2), "{output:?}");
         assert!(fs::read(&save).unwrap() == before);
     }
     let mut terminal = Terminal::start(folder.path(), &[]);

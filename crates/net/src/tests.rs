@@ -156,3 +156,12 @@ fn codes_and_addresses_are_read_as_people_type_them() {
     }
     assert!(address("den:99999").is_err() && address(":80").is_err());
 }
+
+#[test]
+fn a_bare_number_is_a_port_on_loopback() {
+    for (text, meant) in
+        [("0", "127.0.0.1:0"), ("8000", "127.0.0.1:8000"), ("0.0.0.0", "0.0.0.0:7745")]
+    {
+        assert_eq!(text.parse::<crate::Address>().unwrap().to_string(), meant);
+    }
+}

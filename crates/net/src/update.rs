@@ -142,6 +142,14 @@ impl Update {
                 "a decoy is off the map",
             ),
             (view.enemies.iter().any(|enemy| !map.contains(enemy.at)), "an enemy is off the map"),
+            (
+                view.sites
+                    .iter()
+                    .map(|site| site.at)
+                    .chain([view.beacon.at])
+                    .any(|at| !map.contains(at)),
+                "a goal is off the map",
+            ),
             (is_misseated, "a player and a vehicle differ over a seat"),
             (
                 !blank.is_as_large_as(&view.visible) || !blank.is_as_large_as(&view.explored),

@@ -1,7 +1,7 @@
 //! A bot: the first thing on its list that applies is what it does. Its style changes a few entries.
 
-use skyholm_content::ErrandKind;
 use serde::{Deserialize, Serialize};
+use skyholm_content::ErrandKind;
 use skyholm_content::{Build, Class, Style};
 use skyholm_core::Text;
 use skyholm_core::{Cell, EnemyId, Tick, Ticks};
@@ -345,7 +345,11 @@ impl Bot {
             let route =
                 context.content.rules.stages.routes.iter().find(|route| route.name == *name);
             route.map_or(0, |route| match self.temperament.style {
-                Style::Quiet => -i16::from(route.errand.is_some()) - i16::from(route.errand == Some(ErrandKind::Hunt)) - i16::from(route.sleepless),
+                Style::Quiet => {
+                    -i16::from(route.errand.is_some())
+                        - i16::from(route.errand == Some(ErrandKind::Hunt))
+                        - i16::from(route.sleepless)
+                }
                 _ => route.vaults.into(),
             })
         };

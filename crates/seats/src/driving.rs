@@ -50,14 +50,18 @@ impl BotDriver {
             }
             return command;
         }
-        let vehicle = view.vehicles.iter().filter(|_| view.enemies.is_empty()).find(|vehicle| {
-            vehicle.crew.is_empty()
-                && vehicle.attitude != Attitude::Flipped
-                && !is_given_up(vehicle)
-                && vehicle.at.is_within(rules.fetches, context.me.at)
-                && vehicle.free_seats(context.content).count() >= context.party.len()
-                && road_ahead(context, vehicle, routes).len() >= ROAD_WORTH_TAKING
-        })?;
+        let vehicle = view
+            .vehicles
+            .iter()
+            .filter(|_| view.enemies.is_empty() && context.me.offer.is_empty())
+            .find(|vehicle| {
+                vehicle.crew.is_empty()
+                    && vehicle.attitude != Attitude::Flipped
+                    && !is_given_up(vehicle)
+                    && vehicle.at.is_within(rules.fetches, context.me.at)
+                    && vehicle.free_seats(context.content).count() >= context.party.len()
+                    && road_ahead(context, vehicle, routes).len() >= ROAD_WORTH_TAKING
+            })?;
         if self.trip.is_none_or(|(id, _)| id != vehicle.id) {
             self.trip = Some((vehicle.id, view.now + rules.patience));
         }

@@ -15,14 +15,19 @@ const REPEAT: Duration = Duration::from_millis(125);
 /// The first repeat comes within this long of the press, and cannot be told from a second tap.
 const FIRST_REPEAT: Duration = Duration::from_millis(750);
 
+/// So many quick comings in a row may still be typed, as when each seat takes the same step.
+const BURST: u32 = 3;
+
 pub struct HeldKey {
     action: Action,
     last_came: Instant,
     vigil: Vigil,
     /// What has happened since it went down.
     stop: Option<Stop>,
-    /// Its last coming was a repeat.
-    is_repeating: bool,
+    /// The quick comings in a row so far.
+    repeats: u32,
+    /// It has been seen to leave a standing order, whose end is then a stop too.
+    gave_order: bool,
 }
 
 pub enum Verdict {
@@ -43,7 +48,8 @@ impl HeldKey {
         let (content, view) = (session.content(), session.view());
         let gap = |key: &Self| now.saturating_duration_since(key.last_came);
         held.take_if(|key| {
-            key.action != action || gap(key) > if key.is_repeating { REPEAT } else { FIRST_REPEAT }
+            key.action != action
+                || gap(key) > if key.repeats > BURST { REPEAT } else { FIRST_REPEAT }
         });
         let Some(key) = held else {
             let vigil = session.focus().map(|me| Vigil::begin(content, view, me));
@@ -52,29 +58,29 @@ impl HeldKey {
                 last_came: now,
                 vigil,
                 stop: None,
-                is_repeating: false,
+                repeats: 0,
+                gave_order: false,
             });
             return Verdict::Play;
         };
         let is_repeat = gap(key) <= REPEAT;
         // A second slow tap is a finger's, so what it has seen is no longer news.
-        if !is_repeat && key.stop.is_some() {
+        if !is_repeat && (key.stop.is_some() || key.gave_order) {
             *held = None;
             return Self::judge(held, session, action, now);
         }
-        (key.last_came, key.is_repeating) = (now, is_repeat);
+        (key.last_came, key.repeats) =
+            (now, if is_repeat { key.repeats.saturating_add(1) } else { 0 });
         let is_ordered = |id| matches!(session.scene().role_of(id), Some(Role::Ordered(_)));
         let is_under_way =
             session.deciding().is_none() && session.my_seats().into_iter().any(is_ordered);
         key.stop = key.stop.or(key.vigil.stop(content, view));
+        key.gave_order |= is_repeat && is_under_way;
         match key.stop {
-            _ if !is_repeat => Verdict::Play,
-            Some(stop) if stop != Stop::Done || !is_under_way => {
-                Verdict::Refuse(refusal(session, stop))
-            }
-            _ if is_under_way => {
-                key.stop = Some(Stop::Done);
-                Verdict::Ignore
+            Some(stop) if key.repeats > BURST => Verdict::Refuse(refusal(session, stop)),
+            _ if is_repeat && is_under_way => Verdict::Ignore,
+            None if key.gave_order && key.repeats > BURST => {
+                Verdict::Refuse(refusal(session, Stop::Done))
             }
             _ => Verdict::Play,
         }

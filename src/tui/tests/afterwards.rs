@@ -16,16 +16,6 @@ impl Desk {
         run.beat();
     }
 
-    fn order_until(&mut self, text: &str, key: &str) {
-        for _ in 0..20 {
-            if !self.screen().contains(text) {
-                self.keys(key);
-                self.run_until(u32::MAX);
-            }
-        }
-        self.shows(text);
-    }
-
     fn beat_until(&mut self, text: &str, choose: impl Fn(&PartyView) -> Command) {
         for _ in 0..100 {
             if self.screen().contains(text) {
@@ -69,10 +59,14 @@ fn dodge(view: &PartyView) -> Command {
     safe.filter(|_| view.is_marked(at)).map_or(Command::Wait, Command::Step)
 }
 
-/// To the west side of the low cover, and crouch.
+/// To the nearest cell that the enemy does not see.
 fn hide(view: &PartyView) -> Command {
-    let (at, nook) = (view.players[0].at, (9, 3).into());
-    if at == nook { Command::Brace } else { Command::Step(way_to(view, nook)) }
+    let (at, enemy) = (view.players[0].at, view.enemies.first().map(|enemy| enemy.at));
+    let nook = view
+        .terrain
+        .spread(at)
+        .find(|cell| enemy.is_some_and(|eye| !view.terrain.sees(eye, *cell)));
+    nook.filter(|nook| *nook != at).map_or(Command::Brace, |nook| Command::Step(way_to(view, nook)))
 }
 
 #[test]

@@ -5,14 +5,18 @@ mod afterwards;
 mod comfort;
 mod coop;
 mod fights;
+mod keys;
 mod log;
 mod looks;
 mod loot;
 mod minds;
+mod monkey;
+mod places;
 mod saving;
 mod screens;
 mod secrets;
 mod sizes;
+mod trials;
 mod turns;
 mod vehicles;
 
@@ -121,6 +125,31 @@ impl Desk {
                 classes.iter().filter(|class| !class.is_empty()).map(ToString::to_string).collect();
         }
         Self::open(content, start)
+    }
+
+    /// One person on a map as its file would give it, with no waves.
+    fn on_map(text: &str) -> Self {
+        let mut content = content();
+        content.rules.director.squads.clear();
+        let source =
+            skyholm_content::Source::of_bytes("map.ron".as_ref(), text.as_bytes()).unwrap();
+        let start = new_game(Map::read(&source, &content).unwrap(), 1, 0, 1);
+        Self::open(content, start)
+    }
+
+    /// Gives a standing order again each time that it stops, until the screen shows `text`.
+    fn order_until(&mut self, text: &str, key: &str) {
+        for _ in 0..30 {
+            if !self.screen().contains(text) {
+                self.keys(key);
+                self.run_until(self.now() + 600);
+            }
+        }
+        self.shows(text);
+    }
+
+    fn me(&self) -> &skyholm_protocol::body::PlayerBody {
+        &self.play().view().players[0]
     }
 
     fn play(&self) -> &Play {

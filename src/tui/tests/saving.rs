@@ -79,3 +79,28 @@ fn the_current_save_under_another_spelling_is_not_set_aside() {
     assert_eq!(Save::read(&desk.saves.current()).unwrap().game.now().0, 8);
     assert!(!desk.saves.previous().exists());
 }
+
+#[test]
+fn a_run_is_saved_and_its_trace_is_readable_from_its_start() {
+    let mut desk = Desk::open(content(), Start::Title);
+    desk.keys("n");
+    assert_eq!(skyholm_formats::Save::read(&desk.saves.current()).unwrap().game.now().0, 0);
+    skyholm_formats::TraceReader::open(&desk.saves.trace()).unwrap().start().unwrap();
+}
+
+#[test]
+fn a_damaged_save_never_takes_the_place_of_a_good_one_which_is_offered() {
+    let mut desk = Desk::staged(&["@.......&"], 1, Vec::new());
+    desk.keys("..S");
+    let saves = desk.saves.clone();
+    std::fs::rename(saves.current(), saves.previous()).unwrap();
+    let good = std::fs::read(saves.previous()).unwrap();
+    for keys in ["n", "cc"] {
+        std::fs::write(saves.current(), &good[..999]).unwrap();
+        desk.app = App::new(launch(content(), Start::Title, &saves)).unwrap();
+        desk.keys(keys);
+        assert_eq!(std::fs::read(saves.previous()).unwrap(), good);
+        assert_eq!(std::fs::read(saves.damaged()).unwrap(), good[..999]);
+    }
+    assert_eq!(desk.now(), 8);
+}

@@ -99,8 +99,15 @@ fn assert_manned(content: &Content, map: &Map, terrain: &Terrain, name: &str) {
         }
     }
     let given: Vec<_> = guards.iter().flat_map(|guard| &guard.orders).map(discriminant).collect();
-    let doze = Order::Doze(skyholm_core::Ticks::ZERO);
-    for order in [Order::Wander(Metres::CELL), Order::Patrol(start), doze, Order::Alert] {
+    let dozes = given.contains(&discriminant(&Order::Doze(skyholm_core::Ticks::ZERO)));
+    let routes = &content.rules.stages.routes;
+    let errand = map.errand.as_ref().map(|errand| errand.kind);
+    assert_ne!(
+        dozes,
+        routes.iter().any(|route| route.sleepless && route.errand == errand),
+        "{name}"
+    );
+    for order in [Order::Wander(Metres::CELL), Order::Patrol(start), Order::Alert] {
         assert!(given.contains(&discriminant(&order)), "{name}: nobody has {order:?}");
     }
 }

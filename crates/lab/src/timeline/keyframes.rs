@@ -10,7 +10,10 @@ use super::world::World;
 const CLOSEST: Ticks = Ticks(10);
 /// For a timeline that is read once, from start to end.
 const IN_PASSING: Ticks = Ticks(100);
-const BUDGET_BYTES: usize = 256 << 20;
+/// A tick of few enemies is quickly played again, so a run of few needs fewer copies.
+const BUDGET_BYTES: usize = 48 << 20;
+const BUDGET_PER_ENEMY: usize = 1 << 20;
+const MOST_BUDGET: usize = 256 << 20;
 /// What a copy is reckoned to take.
 const BYTES_PER_CELL: usize = 10;
 const BYTES_PER_ENEMY: usize = 2500;
@@ -22,11 +25,18 @@ pub struct Keyframes {
     kept: Vec<(Arc<World>, usize)>,
     period: Ticks,
     budget: usize,
+    /// The budget follows the greatest number of enemies so far.
+    may_grow: bool,
 }
 
 impl Keyframes {
     pub fn new(first: World) -> Self {
-        Self { kept: vec![(Arc::new(first), 0)], period: CLOSEST, budget: BUDGET_BYTES }
+        Self {
+            kept: vec![(Arc::new(first), 0)],
+            period: CLOSEST,
+            budget: BUDGET_BYTES,
+            may_grow: true,
+        }
     }
 
     /// Keeps a `copy` of the world that `snapshot` shows, if one is due.
@@ -38,12 +48,16 @@ impl Keyframes {
         let cells = (corner.x as usize + 1) * (corner.y as usize + 1);
         let size =
             BYTES_BESIDES + cells * BYTES_PER_CELL + snapshot.enemies.len() * BYTES_PER_ENEMY;
+        if self.may_grow {
+            self.budget = (BUDGET_BYTES + snapshot.enemies.len() * BUDGET_PER_ENEMY)
+                .clamp(self.budget, MOST_BUDGET);
+        }
         self.kept.push((Arc::new(copy()), size));
         self.thin();
     }
 
     pub fn reduce_memory(&mut self) {
-        self.budget = BUDGET_BYTES / 6;
+        (self.budget, self.may_grow) = (BUDGET_BYTES, false);
         self.thin();
     }
 
@@ -90,8 +104,11 @@ mod tests {
         let mut sketch =
             Sketch::blank(Arc::new(skyholm_content::shipped().content().unwrap()), Tick(7));
         let world = |sketch: &Sketch| World::Sketch(Box::new(sketch.clone()));
-        let mut keyframes =
-            Keyframes { budget: 20 * BYTES_BESIDES, ..Keyframes::new(world(&sketch)) };
+        let mut keyframes = Keyframes {
+            budget: 20 * BYTES_BESIDES,
+            may_grow: false,
+            ..Keyframes::new(world(&sketch))
+        };
         for tick in (8..2000).map(Tick) {
             sketch.snapshot.now = tick;
             keyframes.offer(&sketch.snapshot, || world(&sketch));

@@ -20,7 +20,8 @@ pub fn play_for_opening(context: SeatContext<'_>, notes: &Notes) -> Option<Comma
     match boss.opening? {
         Opening::BaitedCharge if is_hunted => bait(context, boss),
         Opening::Blindsided(near) => blindside(context, boss, near, is_hunted),
-        Opening::Starved => starve(context, notes, boss).or_else(|| give_it_room(context, boss).filter(|_| is_hunted)),
+        Opening::Starved => starve(context, notes, boss)
+            .or_else(|| give_it_room(context, boss).filter(|_| is_hunted)),
         Opening::Outrun(far) if is_hunted => outrun(context, boss, far),
         Opening::BaitedCharge | Opening::Outrun(_) => None,
     }
@@ -82,9 +83,12 @@ fn starve(context: SeatContext<'_>, notes: &Notes, boss: &SeenEnemy) -> Option<C
 
 /// The attack to be starved is not used at close quarters.
 fn give_it_room(context: SeatContext<'_>, boss: &SeenEnemy) -> Option<Command> {
-    let (_, attack) = context.content[boss.kind].kit(Usage::Ordinary).find(|(_, attack)| attack.escalates)?;
+    let (_, attack) =
+        context.content[boss.kind].kit(Usage::Ordinary).find(|(_, attack)| attack.escalates)?;
     let least = Metres(attack.min_range.0 + Metres::CELL.0);
-    walk_to(context, |cell| boss.at.distance(cell) >= least && attack.reaches(&context.view.terrain, boss.at, cell))
+    walk_to(context, |cell| {
+        boss.at.distance(cell) >= least && attack.reaches(&context.view.terrain, boss.at, cell)
+    })
 }
 
 /// It gets far enough away, and keeps moving while it is aimed at.

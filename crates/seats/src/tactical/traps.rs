@@ -63,7 +63,9 @@ pub fn must_hold(context: SeatContext<'_>, notes: &Notes, attack: Command) -> bo
 
 /// A boss that is open to being starved has to be provoked first.
 fn is_bait(context: SeatContext<'_>, attack: Command) -> bool {
-    context.may_use(Lever::Weakness) && Blow::of(context, attack).is_some_and(|(_, enemy)| enemy.opening == Some(Opening::Starved))
+    context.may_use(Lever::Weakness)
+        && Blow::of(context, attack)
+            .is_some_and(|(_, enemy)| enemy.opening == Some(Opening::Starved))
 }
 
 /// The blade, on the weakest enemy that it is no trap for. Else the gun at point blank, if that is

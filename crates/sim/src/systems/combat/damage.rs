@@ -83,6 +83,9 @@ pub fn apply_hit(
     };
     world.edit(victim, |body: &mut Body| body.health = health);
 
+    if !hit.traced && !body.invulnerable {
+        stagger::spare_poise(world, victim, dealt);
+    }
     let Hit { source, raw, kind, attack, .. } = *hit;
     let from = hit.traced.then_some(hit.from);
     log.push(EventKind::Damage { id: victim, source, raw, dealt, kind, health, from, attack });

@@ -2,7 +2,7 @@
 
 use skyholm_content::{Attack, Content, DamageKind, Opening};
 use skyholm_core::terrain::Terrain;
-use skyholm_core::{EnemyId, PlayerId, Ticks};
+use skyholm_core::{ActorId, EnemyId, Hp, PlayerId, Ticks};
 use skyholm_protocol::body::{Status, Windup};
 use skyholm_protocol::event::EventKind;
 use skyholm_protocol::log::Log;
@@ -19,6 +19,13 @@ use crate::world::World;
 pub fn opening_of(world: &World, content: &Content, id: EnemyId) -> Option<Opening> {
     let (_, enemy) = world.enemy(id).filter(|(body, enemy)| enemy.is_off_balance(body))?;
     Some(content[enemy.kind].weakness.as_ref()?.opening)
+}
+
+/// Only blows that really land wear a boss down: not a script's, and not a stagger's own wound.
+pub fn spare_poise(world: &mut World, victim: ActorId, dealt: Hp) {
+    world.edit(victim, |enemy: &mut Enemy| {
+        enemy.poise = enemy.poise.map(|poise| Poise { spent_at: poise.spent_at - dealt, ..poise });
+    });
 }
 
 pub fn note_hit(world: &mut World, content: &Content, id: EnemyId, by: PlayerId, hit: &Hit<'_>) {
@@ -83,7 +90,7 @@ pub fn stagger_bosses(
         log.push(EventKind::Staggered { id, by });
         add_status(world, log, env, id.into(), Status::Stunned, env.now + weakness.stun);
         let (from, wound) = (world.cell_of(by).unwrap_or(body.at), whole * weakness.wound);
-        let spent_at = body.health + enemy.shield - wound - whole * weakness.poise;
+        let spent_at = body.health + enemy.shield - whole * weakness.poise;
         world.edit(id, |enemy: &mut Enemy| {
             enemy.poise = Some(Poise { whole, spent_at, broken_by: None });
         });
