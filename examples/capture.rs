@@ -138,7 +138,7 @@ fn film(frames: &[Vec<String>]) -> Outcome<String> {
     let (count, seconds, length) =
         (frames.len(), frames.len() as f64 * FRAME_SECONDS, frames.len() * height);
     Ok(format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" width=\"{width}\" shape-rendering=\"crispEdges\">\n\
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" width=\"{width}\" height=\"{height}\" shape-rendering=\"crispEdges\">\n\
          <style>text{{font:15px 'DejaVu Sans Mono',Menlo,Consolas,monospace}}\
          #film{{animation:run {seconds:.1}s steps({count}) infinite}}@keyframes run{{to{{transform:translateY(-{length}px)}}}}</style>\n\
          <defs>\n{rows}</defs>\n<g id=\"film\">{uses}</g>\n</svg>\n"

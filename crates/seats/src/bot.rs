@@ -188,8 +188,10 @@ impl Bot {
         let (view, at, pinned) = (context.view, context.me.at, &context.rules().pinned);
         let fallen = context
             .allies()
-            .find(|ally| !ally.is_standing() && view.terrain.is_joined(at, ally.at));
+            .filter(|ally| !ally.is_standing() && view.terrain.is_joined(at, ally.at))
+            .min_by_key(|ally| ally.at.gap(at));
         let goal = fallen.map_or(view.goal(), |ally| ally.at);
+        let patience = pinned.time * if fallen.is_some() { pinned.for_rescue.into() } else { 1 };
         if leader.is_some()
             || (view.beacon.state == BeaconState::Guarded && fallen.is_none())
             || at.steps(self.pinned_at.0) > pinned.steps.into()
@@ -197,9 +199,7 @@ impl Bot {
         {
             self.pinned_at = (at, view.now);
         }
-        if view.now.since(self.pinned_at.1)
-            < pinned.time * if fallen.is_some() { pinned.for_rescue.into() } else { 1 }
-        {
+        if view.now.since(self.pinned_at.1) < patience {
             return None;
         }
         self.shunned.extend(self.cache.take().filter(|place| view.vaults.contains(place)));
@@ -304,7 +304,7 @@ impl Bot {
             return self.tactician.rescue(context, self.when_blocked(context), routes);
         }
         let fallen = context.allies().filter(|ally| !ally.is_standing());
-        let ally = fallen.min_by_key(|ally| ally.id)?;
+        let ally = fallen.min_by_key(|ally| ally.at.gap(context.me.at))?;
         context
             .allowed(Command::Revive(ally.id))
             .or_else(|| self.head_for(context, ally.at, routes))

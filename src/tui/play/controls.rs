@@ -50,7 +50,10 @@ impl Controls {
                 return commands::steer(situation, way);
             }
             (Mode::Walk, Action::Direction(facing)) => {
-                return commands::command(situation, commands::bump(situation, facing));
+                // Refusing a step that is not yet due would stop the clock that it waits for.
+                let step = commands::bump(situation, facing);
+                let is_early = situation.check(step) == Err(Refusal::Slowed);
+                return commands::command(situation, if is_early { Command::Wait } else { step });
             }
             (Mode::Dash, Action::Direction(facing)) => {
                 return commands::command(situation, Command::Dash(facing));

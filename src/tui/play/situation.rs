@@ -75,6 +75,7 @@ impl<'a> Situation<'a> {
         let revive = fallen().map(|ally| Command::Revive(ally.id));
         match (revive.into_iter().find(|command| self.check(*command).is_ok()), fallen().next()) {
             (Some(command), _) => Ok(command),
+            (None, _) if self.session.practice_task().is_some() => Err(Refusal::NobodyToRevive),
             (None, anyone) => match self.check(Command::UseBeacon) {
                 Err(Refusal::BeaconTooFar) if anyone.is_some() => Err(Refusal::NobodyToRevive),
                 verdict => verdict.map(|()| Command::UseBeacon),

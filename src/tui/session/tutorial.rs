@@ -65,7 +65,7 @@ const LESSONS: [Lesson; 12] = [
     },
     Lesson {
         title: "Sneaking",
-        text: "This one has its back to you. Press {sneak} to sneak, and walk into it. Keep off the dotted cells, which it can see. If it notices, kill it and try again.",
+        text: "This one has its back to you. Press {sneak} to sneak, and walk into it. Keep off the cells with ticks ('), which it can see. If it notices, kill it and try again.",
         enemy: Some("zealot"),
         goal: Goal::Surprise,
         then: "A blade on the unaware is silent, and strikes five times as hard. Finish it.",
@@ -79,7 +79,7 @@ const LESSONS: [Lesson; 12] = [
     },
     Lesson {
         title: "Telegraphs",
-        text: "Hold your fire, and wait with the {wait} key. Before a real attack lands, its cells are marked !!. Step off the marks, twice.",
+        text: "Let it scream. Hold your fire, and wait with the {wait} key. Before a real attack lands, its cells are marked !!. Step off the marks, twice.",
         enemy: Some("lancer"),
         goal: Goal::Dodge(2),
         then: "Every attack but the smallest can be dodged so, and the price is a beat in which you do not fire. Now kill it.",
@@ -107,14 +107,14 @@ const LESSONS: [Lesson; 12] = [
     },
     Lesson {
         title: "The alarm",
-        text: "Gunfire, screams and bodies raise the alarm (top right), and in a run it buys waves. It falls while nobody senses you. Press {wait_long} until it is 0.",
+        text: "Gunfire, screams and bodies raise the alarm (top right), and in a run it buys waves. It falls while nobody senses you. Each {wait_long} waits 10 s: wait until it is 0.",
         enemy: None,
         goal: Goal::Calm,
         then: "",
     },
     Lesson {
         title: "Stealing an enemy",
-        text: "This one is after your ally: the 2 beside its letter says so. Hurt it enough at once and it turns on you. Fire at it.",
+        text: "This one is after your ally: P2 beside its name in the list says so. Hurt it enough at once and it turns on you. Fire at it.",
         enemy: Some("ironclad"),
         goal: Goal::Steal,
         then: "",

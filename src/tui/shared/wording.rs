@@ -117,7 +117,7 @@ pub fn stop(content: &Content, stop: Stop) -> Option<String> {
     Some(match stop {
         Stop::Done => return None,
         Stop::FirstEnemy(kind) | Stop::NewElite(kind) => format!("{} in sight", content[kind].name),
-        Stop::Marked => "a sidestep will not do".to_owned(),
+        Stop::Marked => "an attack needs an answer".to_owned(),
         Stop::Noticed => "the party has been noticed".to_owned(),
         Stop::NearlySeen => "about to be seen".to_owned(),
         Stop::Wounded => "wounded".to_owned(),
@@ -165,7 +165,7 @@ pub fn refusal(
             format!("A decoy can be thrown only {}.", content.rules.stealth.decoy.range)
         }
         (_, Refusal::NoEffect, Some(ability), _) => {
-            format!("The {} would affect nobody, so it is not spent.", ability.name)
+            format!("The {} would affect nobody from here, so it is not spent.", ability.name)
         }
         (Command::Use(_, at) | Command::Fire(at) | Command::Decoy(at), Refusal::OutOfRange, ..)
             if at == me.at =>

@@ -144,3 +144,11 @@ fn the_marks_of_a_stuck_grenade_cover_where_its_carrier_goes_next() {
         assert!(checked >= 3, "{kind}");
     }
 }
+
+#[test]
+fn a_step_that_is_not_yet_due_waits_for_its_turn() {
+    let mut desk = Desk::staged(&["@.......&"], 1, Vec::new());
+    desk.view().players[0].step_ready = skyholm_core::Tick(4);
+    desk.keys("l");
+    assert_eq!((desk.now(), desk.me().at.x), (4, 0));
+}

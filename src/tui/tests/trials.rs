@@ -45,3 +45,21 @@ fn a_retry_starts_from_the_very_beginning() {
     desk.keys("lk.N");
     assert_eq!(desk.run().game.hash(), start);
 }
+
+#[test]
+fn every_goal_and_hint_is_shown_whole_at_80_columns() {
+    for source in built_in().sources("trials").unwrap() {
+        let mut desk = Desk::open(content(), Start::Trial(source, None));
+        for _ in 0..3 {
+            let (goal, advice) = desk.play().session.trial().unwrap().instruction();
+            let words = desk.screen().split_whitespace().collect::<Vec<_>>().join(" ");
+            assert!(
+                words.contains(&format!("{goal} {}", desk.app.keys.expand(&advice))),
+                "{}",
+                desk.screen()
+            );
+            desk.shows(&goal);
+            desk.keys("!");
+        }
+    }
+}

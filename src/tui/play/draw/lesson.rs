@@ -1,35 +1,33 @@
 //! The strip of a lesson or a trial, above the play screen.
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Margin;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
-use ratatui::text::Line;
-use ratatui::widgets::{Block, Padding, Paragraph, Widget, Wrap};
-use skyholm_core::printable;
 
 use crate::tui::play::state::Play;
 use crate::tui::session::TrialRun;
 use crate::tui::session::Tutorial;
 use crate::tui::shared::palette;
+use crate::tui::shared::text;
 
 /// Returns the area that is left for play.
 pub fn draw(play: &Play, screen: &mut Buffer) -> Rect {
     let tutorial = play.session.tutorial();
     let lesson =
         tutorial.map(Tutorial::instruction).map(|(heading, text)| (heading, text.to_owned()));
-    let Some((heading, text)) = lesson.or_else(|| play.session.trial().map(TrialRun::instruction))
+    let Some((heading, advice)) =
+        lesson.or_else(|| play.session.trial().map(TrialRun::instruction))
     else {
         return screen.area;
     };
+    let width = screen.area.width.saturating_sub(2);
+    let heading =
+        text::paragraph(&heading, width).into_iter().map(|row| row.fg(palette::GOLD).bold());
+    let lines: Vec<_> = heading.chain(text::paragraph(&play.keys.expand(&advice), width)).collect();
+    let height = lines.len().clamp(3, 6) as u16;
     let [strip, rest] =
-        Layout::vertical([Constraint::Length(3), Constraint::Fill(1)]).areas(screen.area);
-    let lines = vec![
-        Line::from(printable(&heading).fg(palette::GOLD).bold()),
-        printable(&play.keys.expand(&text)).into(),
-    ];
-    Paragraph::new(lines)
-        .wrap(Wrap { trim: true })
-        .block(Block::new().padding(Padding::horizontal(1)))
-        .render(strip, screen);
+        Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]).areas(screen.area);
+    text::lines(lines, strip.inner(Margin::new(1, 0)), screen);
     rest
 }

@@ -115,7 +115,7 @@ fn heard(play: &Play, me: &PlayerBody) -> String {
 fn decoy(play: &Play, me: &PlayerBody, at: Cell) -> Span<'static> {
     let (view, content, far) = (play.view(), play.content(), me.at.distance(at));
     if !view.explored.contains(at) {
-        return format!("Decoy, {far}: unexplored.").into();
+        return format!("Decoy, {far}: unexplored, so it may have nowhere to land.").into();
     }
     if let Err(refusal) = play.situation(me).check(Command::Decoy(at)) {
         return format!("Decoy. {}", play.situation(me).explain(Command::Decoy(at), refusal))
@@ -179,8 +179,15 @@ fn warning(play: &Play, me: &PlayerBody) -> Option<String> {
     let view = play.view();
     let Some(lands) = view.soonest_harm(me.at) else {
         let bolt = view.bolts.iter().find(|bolt| bolt.hampers && bolt.target == me.id)?;
+        let has_dash = me.kit(play.content()).dash().is_some() && view.now >= me.dash_ready;
+        let remedy = match (has_dash, view.now >= me.decoy_ready(play.content())) {
+            (true, true) => "A dash or a decoy shakes it off",
+            (true, false) => "A dash shakes it off",
+            (false, true) => "A decoy shakes it off",
+            (false, false) => "Only rock stops it",
+        };
         return Some(format!(
-            "A bolt will hold you in {}. A dash or a decoy shakes it off.",
+            "A bolt will hold you in {}. {remedy}.",
             bolt.lands.since(view.now).max(Ticks::ONE)
         ));
     };
@@ -191,7 +198,17 @@ fn warning(play: &Play, me: &PlayerBody) -> Option<String> {
     };
     let attacker = view.enemies.iter().find(|enemy| Some(enemy.id) == mark.attacker);
     let source = match (attacker, mark.from) {
-        (Some(enemy), _) => format!(" by the {}", play.session.name_of(enemy)),
+        _ if warnings(view, me.at).count() > 1 => {
+            format!(" {} times", warnings(view, me.at).count())
+        }
+        (Some(enemy), _) => {
+            // A boss has several attacks that look alike, and its weakness may turn on which.
+            let slot = enemy.winding_up.filter(|_| play.content()[enemy.kind].weakness.is_some());
+            let attack =
+                slot.and_then(|slot| play.content()[enemy.kind].attacks.get(usize::from(slot.0)));
+            let whose = attack.map(|attack| format!("'s {}", attack.name)).unwrap_or_default();
+            format!(" by the {}{whose}", play.session.name_of(enemy))
+        }
         (None, Some(way)) => format!(" from the {}", wording::compass(way)),
         (None, None) => String::new(),
     };

@@ -8,7 +8,9 @@ use ratatui::widgets::Widget;
 use skyholm_content::Class;
 use skyholm_content::ErrandKind;
 use skyholm_core::Hp;
+use skyholm_core::Ticks;
 use skyholm_protocol::body::PlayerBody;
+use skyholm_protocol::body::Status;
 use skyholm_protocol::view::BeaconState;
 
 use crate::tui::play::state::Play;
@@ -44,7 +46,15 @@ fn objective(play: &Play, me: &PlayerBody) -> String {
             .players
             .iter()
             .any(|body| body.is_standing() && body.at.is_within(charge.needs.radius, beacon.at));
-        format!("{}%{}", charge.percent(), if is_held { "" } else { ", draining" })
+        format!(
+            "{}%{}",
+            charge.percent(),
+            match (is_held, charge.held) {
+                (true, _) => "",
+                (false, Ticks::ZERO) => ", nobody in it",
+                _ => ", draining",
+            }
+        )
     });
     let with_ring = |task: &str| {
         holding.as_ref().map_or(task.to_owned(), |held| format!("{task}; hold the ring: {held}"))
@@ -128,6 +138,8 @@ pub fn boss(play: &Play, area: Rect, screen: &mut Buffer) -> Rect {
     let [strip, rest] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(rest);
     let advice = if boss.opening.is_some() {
         format!(" Now: {}", weakness.hint).fg(palette::GOLD).bold()
+    } else if boss.statuses.has(Status::Stunned, play.view().now) {
+        " It is reeling. Strike now.".fg(palette::GOOD).bold()
     } else {
         " Wear it down until it is off balance.".fg(palette::DIM)
     };
