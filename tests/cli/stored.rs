@@ -232,3 +232,24 @@ fn the_stored_shape_is_that_of_this_format() {
         shape.0.into_iter().map(line).collect::<Vec<_>>().join("\n")
     );
 }
+
+#[test]
+fn each_format_2_example_opens_whole_and_plays_on() {
+    let (desk, saves) = (Desk::new(), files_in("saves/format-2", "save"));
+    assert_eq!(saves.len(), 2);
+    for path in saves {
+        let stored = state_in(&path);
+        let (view, sim) = (Save::read(&path).unwrap().game.view(), &stored["game"]["stage"]["sim"]);
+        assert_eq!(to_tree(&view.beacon), sim["objective"]["beacon"]);
+        assert_eq!(to_tree(&view.sites), sim["objective"]["sites"]);
+        assert_eq!(to_tree(&view.charge), sim["objective"]["charge"]);
+        for (body, old) in view.players.iter().zip(items(&sim["world"]["players"])) {
+            assert_eq!(to_tree(&body.upgrades), old["player"]["upgrades"]);
+        }
+        desk.feed(&["auto", "--seconds", "5", "--audit", "--load", path.to_str().unwrap()], "")
+            .exits(0);
+    }
+    let trace = in_project("saves/format-2/run.jsonl.gz");
+    desk.feed(&["check", &trace], "").exits(0);
+    desk.feed(&["report", &trace], "").exits(0).says("findings");
+}

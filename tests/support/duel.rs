@@ -44,12 +44,17 @@ fn await_turn(terminal: &mut Terminal, tick: u64, seat: usize) {
     terminal.see(&format!("P{}'s turn", seat + 1));
 }
 
+/// A test types as fast as a held key repeats, so two keys that cancel out come between its presses.
+fn tap(terminal: &mut Terminal, keys: &str) {
+    terminal.press(&format!("VV{keys}"), "");
+}
+
 /// The hash that the same keys give at one keyboard.
 pub fn hot_seat(seats: usize, presses: &[Press], last_tick: u64) -> Value {
     let mut game = Player::start(&format!("GAME --players {seats} --class {}", classes(seats)));
     for &(tick, seat, keys) in presses {
         await_turn(&mut game.terminal, tick, seat);
-        game.terminal.press(keys, "");
+        tap(&mut game.terminal, keys);
     }
     game.terminal.see(&format!("  {:.1} s", last_tick as f64 / 10.0));
     game.terminal.press("q", "");
@@ -90,7 +95,7 @@ pub fn over_the_network(seats: usize, latency: u64) -> Duel {
         // The last seat types first, and nobody waits for anybody.
         for &(_, seat, typed) in keys.iter().rev() {
             await_turn(&mut party[seat].terminal, tick, seat);
-            party[seat].terminal.press(typed, "");
+            tap(&mut party[seat].terminal, typed);
         }
         presses.extend(keys);
     }

@@ -103,6 +103,9 @@ pub struct SeenEnemy {
     /// What difficulty, stage and party multiply its damage by.
     #[serde(default)]
     pub harm: f32,
+    /// The health and shield that it came with, if it has poise to be measured against them.
+    #[serde(default)]
+    pub whole: Option<Hp>,
     /// The attack that it is winding up.
     #[serde(default)]
     pub winding_up: Option<AttackSlot>,

@@ -1,9 +1,7 @@
 //! A bot: the first thing on its list that applies is what it does. Its style changes a few entries.
 
 use serde::{Deserialize, Serialize};
-use skyholm_content::ErrandKind;
 use skyholm_content::{Build, Class, Style};
-use skyholm_core::Text;
 use skyholm_core::{Cell, EnemyId, Tick, Ticks};
 use skyholm_protocol::body::{PlayerBody, Stance};
 use skyholm_protocol::command::Command;
@@ -16,6 +14,7 @@ use super::tactical::{Remark, Tactician, gaps};
 use super::{movement, tactics, targeting};
 use crate::driving::BotDriver;
 use crate::instruction::Instruction;
+use crate::itinerary;
 use crate::quiet::Infiltrator;
 use crate::stealth;
 
@@ -143,7 +142,9 @@ impl Bot {
         let is_attacking = |enemy: &SeenEnemy| enemy.aiming.is_some() && enemy.fooled_by.is_none();
         let is_being_handled = leader.is_some_and(|leader| leader.stance == Stance::Sneaking)
             && !view.enemies.iter().any(is_attacking);
-        if !(view.is_unnoticed() || is_being_handled) || view.beacon.state == BeaconState::Guarded {
+        if !(view.is_unnoticed() || is_being_handled)
+            || matches!(view.beacon.state, BeaconState::Guarded | BeaconState::Charging)
+        {
             return None;
         }
         let fallen = context.allies().find(|ally| !ally.is_standing());
@@ -335,27 +336,8 @@ impl Bot {
         if beacon.awaits.is_some() || at.steps(goal) > 1 {
             return self.head_for(context, goal, routes);
         }
-        self.pick_route(context).or_else(|| context.allowed(Command::UseBeacon))
-    }
-
-    /// A tactical bot goes where the vaults are, and a quiet one where it need meet the fewest guards.
-    /// The others take the first.
-    fn pick_route(&self, context: SeatContext<'_>) -> Option<Command> {
-        let appeal = |name: &Text| {
-            let route =
-                context.content.rules.stages.routes.iter().find(|route| route.name == *name);
-            route.map_or(0, |route| match self.temperament.style {
-                Style::Quiet => {
-                    -i16::from(route.errand.is_some())
-                        - i16::from(route.errand == Some(ErrandKind::Hunt))
-                        - i16::from(route.sleepless)
-                }
-                _ => route.vaults.into(),
-            })
-        };
-        let (_, place) =
-            context.view.routes.iter().zip(0..).max_by_key(|(name, _)| appeal(name))?;
-        context.allowed(Command::TakeRoute(place)).filter(|_| self.is_tactical())
+        itinerary::pick_route(context, self.temperament.style)
+            .or_else(|| context.allowed(Command::UseBeacon))
     }
 
     /// The cache or vault that it is making for, or else one that is worth the detour.

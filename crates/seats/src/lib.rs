@@ -8,6 +8,7 @@ mod context;
 mod driving;
 mod explore;
 mod instruction;
+mod itinerary;
 mod journal;
 mod known_route;
 mod movement;

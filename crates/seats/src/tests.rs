@@ -79,6 +79,7 @@ impl Table {
             is_unaware: false,
             watches: [].into_iter().collect(),
             opening: None,
+            whole: None,
             harm: 1.0,
             winding_up: None,
             fooled_by: None,

@@ -381,16 +381,12 @@ impl App {
     }
 
     fn use_trial_list(&mut self, action: Action) {
-        let Some(list) = &mut self.trials else { return };
-        match (action, list.chosen().cloned()) {
-            (Action::Direction(way), _) => list.go(way.offset().1 as isize),
-            (Action::Confirm, Some(source)) => {
-                self.trials = None;
-                self.title.notice =
-                    self.start(Start::Trial(source, None)).err().map(|error| error.to_string());
-            }
-            (Action::Cancel | Action::Quit, _) => self.trials = None,
-            _ => {}
+        let Some(list) = self.trials.take_if(|list| list.press(action) == Flow::Quit) else {
+            return;
+        };
+        if let Some(source) = list.chosen().filter(|_| action == Action::Confirm) {
+            let started = self.start(Start::Trial(source.clone(), None));
+            self.title.notice = started.err().map(|error| error.to_string());
         }
     }
 

@@ -13,6 +13,7 @@ use skyholm_formats::{SaveDir, TrialRecord};
 use skyholm_lab::TrialFile;
 
 use crate::built_in::built_in;
+use crate::tui::shared::action::{Action, Flow};
 use crate::tui::shared::keymap::Keymap;
 use crate::tui::shared::list::{cycle, first_shown};
 use crate::tui::shared::{palette, text};
@@ -37,8 +38,15 @@ impl TrialList {
         Ok(Self { trials, best, place })
     }
 
-    pub fn go(&mut self, by: isize) {
-        self.place = cycle(self.place, by, self.trials.len());
+    pub fn press(&mut self, action: Action) -> Flow {
+        match action {
+            Action::Confirm | Action::Cancel | Action::Quit => return Flow::Quit,
+            Action::Direction(way) => {
+                self.place = cycle(self.place, way.offset().1 as isize, self.trials.len());
+            }
+            _ => {}
+        }
+        Flow::Stay
     }
 
     pub fn chosen(&self) -> Option<&Source> {

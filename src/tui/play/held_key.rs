@@ -11,7 +11,7 @@ use crate::tui::shared::action::Action;
 use crate::tui::shared::wording;
 
 /// Keyboards repeat faster than this, and fingers slower.
-const REPEAT: Duration = Duration::from_millis(125);
+const REPEAT: Duration = Duration::from_millis(110);
 /// The first repeat comes within this long of the press, and cannot be told from a second tap.
 const FIRST_REPEAT: Duration = Duration::from_millis(750);
 

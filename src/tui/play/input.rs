@@ -48,6 +48,8 @@ impl Play {
         let plays_beats = matches!(action, Action::Direction(_) | Action::Turn(_))
             && self.controls.mode == Mode::Walk;
         if !plays_beats || self.scene().progress != Progress::Playing {
+            // A keyboard repeats only the last key to go down.
+            self.held_key = None;
             return true;
         }
         match HeldKey::judge(&mut self.held_key, &self.session, action, now) {

@@ -46,7 +46,10 @@ fn walk_into_it(view: &PartyView) -> Command {
 fn shoot(view: &PartyView) -> Command {
     match (view.players[0].ammo, view.enemies.first()) {
         (0, _) => Command::Reload,
-        (_, Some(enemy)) => Command::Fire(enemy.at),
+        (_, Some(enemy)) if view.terrain.shot_clear(view.players[0].at, enemy.at) => {
+            Command::Fire(enemy.at)
+        }
+        (_, Some(enemy)) => Command::Step(way_to(view, enemy.at)),
         (_, None) => Command::Wait,
     }
 }

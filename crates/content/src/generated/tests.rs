@@ -60,7 +60,11 @@ fn assert_playable(content: &Content, map: &Map, name: &str) -> f64 {
 
     let mainland = terrain.region(start).unwrap();
     let regions: BTreeSet<_> = map.caches.iter().map(|at| terrain.region(*at).unwrap()).collect();
-    assert!((4..=6).contains(&map.caches.len()) && regions.len() > 1, "{name}: {:?}", map.caches);
+    assert!(
+        map.caches.len() <= 6 && map.caches.len() + map.vaults.len() >= 5 && regions.len() > 1,
+        "{name}: {:?}",
+        map.caches
+    );
     for islet in regions.into_iter().filter(|region| *region != mainland) {
         let both_ways = dashes(&terrain, mainland, islet) && dashes(&terrain, islet, mainland);
         assert!(both_ways, "{name}: no dash to a cache and back");

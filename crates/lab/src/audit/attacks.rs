@@ -103,7 +103,7 @@ impl Check for OwnSight {
                     }
                     (Some(_), Basis::Decoy) => {
                         // A downed player's decoy stands for any of the party.
-                        let decoy = (context.after.players.iter())
+                        let decoy = (context.before.players.iter().chain(&context.after.players))
                             .filter(|body| body.id == target || !body.is_standing())
                             .find_map(|body| body.live_decoy(context.content, context.now));
                         decoy.is_none().then(|| "they have no decoy out".to_owned())

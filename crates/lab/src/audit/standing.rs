@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use skyholm_core::Tick;
 use skyholm_core::{ActorId, Cell, EnemyId, Ticks};
 use skyholm_protocol::behaviour::HoldPurpose;
 use skyholm_protocol::body::{PlayerBody, Status};
@@ -49,13 +50,14 @@ impl Check for Standing {
             still.unexplained =
                 if has_purpose { Ticks::ZERO } else { still.unexplained + Ticks::ONE };
             still.in_all += Ticks::ONE;
-            let (rule, stood) = if still.unexplained > time_to_set_off(context, enemy) {
-                (Rule::Purpose, still.unexplained)
-            } else if still.in_all > limit + Ticks::ONE {
-                (Rule::HoldLimit, still.in_all)
-            } else {
-                continue;
-            };
+            let (rule, stood) =
+                if still.unexplained > time_to_set_off(context, enemy, still.unexplained) {
+                    (Rule::Purpose, still.unexplained)
+                } else if still.in_all > limit + Ticks::ONE {
+                    (Rule::HoldLimit, still.in_all)
+                } else {
+                    continue;
+                };
             *still = Stillness::default();
             if rule == Rule::Purpose || has_room_to_step(context, enemy) {
                 context.report(rule, format!("{id} at {at} for {stood}"));
@@ -80,8 +82,9 @@ fn has_room_to_step(context: &AuditContext, enemy: &EnemyView) -> bool {
 
 /// A walker stays in its cell until a step is paid for. This allows for a longest one that is
 /// begun, given up and begun again.
-fn time_to_set_off(context: &AuditContext, enemy: &EnemyView) -> Ticks {
-    let slowed = enemy.body.statuses.has(Status::Slowed, context.now);
+fn time_to_set_off(context: &AuditContext, enemy: &EnemyView, stood: Ticks) -> Ticks {
+    let since = Tick(context.now.0.saturating_sub(stood.0));
+    let slowed = enemy.body.statuses.has(Status::Slowed, since);
     let pace = if slowed { context.content.rules.combat.slowed_speed.0 } else { 1.0 };
     let stride = context.content[enemy.body.kind].speed.per_tick().0 * pace;
     Ticks((DIAGONAL.0 / stride).ceil() as u32) * 2 + Ticks::BEAT

@@ -29,7 +29,8 @@ pub struct Infiltrator {
 impl Infiltrator {
     pub fn look(&mut self, context: SeatContext<'_>) {
         self.sentries.look(context);
-        if !context.view.is_unnoticed() {
+        // A glimpse is no fight, and must not renew its patience.
+        if context.view.enemies.iter().any(|enemy| enemy.aiming.is_some()) {
             self.headway = None;
         }
     }

@@ -77,6 +77,7 @@ fn with_gaze(
     let awareness = world.get::<Enemy>(body.id).map(|enemy| enemy.awareness).unwrap_or_default();
     shown.is_unaware = awareness.is_unaware(&env.content[body.kind], &env.content.rules, env.now);
     shown.harm = harm_scale(world, env, Some(body.id));
+    shown.whole = world.get::<Enemy>(body.id).and_then(|enemy| Some(enemy.poise?.whole));
     shown.opening = opening_of(world, env.content, body.id);
     for player in players {
         let Some(theirs) = world.body(player.id).filter(Body::is_standing) else { continue };
@@ -179,6 +180,7 @@ impl Sight {
             watches: SmallVec::new(),
             fooled_by: None,
             opening: None,
+            whole: None,
             harm: 1.0,
             winding_up: body.windup.map(|windup| windup.slot),
         }

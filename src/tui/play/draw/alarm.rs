@@ -18,7 +18,7 @@ pub fn lines(view: &PartyView) -> Vec<Line<'static>> {
     first.extend(text::bar((f32::from(number) - 0.01) / f32::from(top), top.into(), colour));
     first.extend(cause.map(|cause| format!(" {cause}").fg(colour)));
 
-    let seconds = |then: Tick| then.since(view.now).seconds().ceil();
+    let seconds = |then: Tick| then.since(view.now).seconds().ceil().max(1.0);
     let second = match (wave, floor_rises) {
         (WaveView::Coming(due), _) => {
             format!(" A wave comes in {} s", seconds(due)).fg(palette::DANGER).bold()

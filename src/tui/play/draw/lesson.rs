@@ -1,7 +1,6 @@
 //! The strip of a lesson or a trial, above the play screen.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Margin;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
 
@@ -21,13 +20,13 @@ pub fn draw(play: &Play, screen: &mut Buffer) -> Rect {
     else {
         return screen.area;
     };
-    let width = screen.area.width.saturating_sub(2);
+    let width = screen.area.width;
     let heading =
         text::paragraph(&heading, width).into_iter().map(|row| row.fg(palette::GOLD).bold());
     let lines: Vec<_> = heading.chain(text::paragraph(&play.keys.expand(&advice), width)).collect();
     let height = lines.len().clamp(3, 6) as u16;
     let [strip, rest] =
         Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]).areas(screen.area);
-    text::lines(lines, strip.inner(Margin::new(1, 0)), screen);
+    text::lines(lines, strip, screen);
     rest
 }

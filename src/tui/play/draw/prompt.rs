@@ -193,14 +193,13 @@ fn warning(play: &Play, me: &PlayerBody) -> Option<String> {
     };
     // What lands on the coming tick still leaves this beat to act in.
     let left = lands.since(view.now).max(Ticks::ONE);
-    let Some(mark) = warnings(view, me.at).find(|mark| mark.lands == lands) else {
+    let is_as_soon = warnings(view, me.at).any(|mark| mark.lands == lands);
+    let Some(mark) = warnings(view, me.at).max_by_key(|mark| mark.damage).filter(|_| is_as_soon)
+    else {
         return Some(format!("In a grenade's blast: hit in {left}. Get clear."));
     };
     let attacker = view.enemies.iter().find(|enemy| Some(enemy.id) == mark.attacker);
     let source = match (attacker, mark.from) {
-        _ if warnings(view, me.at).count() > 1 => {
-            format!(" {} times", warnings(view, me.at).count())
-        }
         (Some(enemy), _) => {
             // A boss has several attacks that look alike, and its weakness may turn on which.
             let slot = enemy.winding_up.filter(|_| play.content()[enemy.kind].weakness.is_some());
@@ -212,6 +211,7 @@ fn warning(play: &Play, me: &PlayerBody) -> Option<String> {
         (None, Some(way)) => format!(" from the {}", wording::compass(way)),
         (None, None) => String::new(),
     };
+    let others = if warnings(view, me.at).count() > 1 { " and more" } else { "" };
     let remedy = match me.seat {
         Some(_) if play.situation(me).driven().is_some() => "Drive clear, or dash out",
         Some(_) => "Dash out, or brace",
@@ -220,7 +220,7 @@ fn warning(play: &Play, me: &PlayerBody) -> Option<String> {
     };
     let damage: Hp = warnings(view, me.at).map(|mark| mark.damage).sum();
     let damage = damage.times(1.0 / me.kit(play.content()).factor(Stat::Armour)).points().ceil();
-    Some(format!("Marked{source}: {damage} in {left}. {remedy}."))
+    Some(format!("Marked{source}{others}: {damage} in {left}. {remedy}."))
 }
 
 fn opportunity(play: &Play, me: &PlayerBody) -> Option<String> {

@@ -121,7 +121,7 @@ pub fn boss(play: &Play, area: Rect, screen: &mut Buffer) -> Rect {
     let figures = format!(" {}{shield} phase {phase}/{phases} ", boss.health.points().ceil());
     let room = usize::from(strip.width).saturating_sub(name.width() + figures.len());
     // A shield that is more than its health would leave no room, so the bar then stands for both.
-    let whole = kind.health.max(boss.health + boss.shield);
+    let whole = boss.whole.unwrap_or(kind.health).max(boss.health + boss.shield);
     let columns = |amount: Hp| ((amount.share_of(whole) * room as f32).ceil() as usize).min(room);
     let (health, both) = (columns(boss.health), columns(boss.health + boss.shield));
     let bar = [

@@ -3,11 +3,13 @@
 use skyholm_content::ErrandKind;
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{Cell, EnemyId, PlayerId};
+use skyholm_protocol::body::Status;
 use skyholm_protocol::event::EventKind;
 use skyholm_protocol::log::Log;
 use skyholm_protocol::percept::Sound;
 use skyholm_protocol::view::{Beacon, BeaconState, Site};
 
+use crate::components::Body;
 use crate::env::Env;
 use crate::resources::Objective;
 use crate::systems::senses::stimuli::make_noise_within;
@@ -68,10 +70,12 @@ fn player_beside(world: &World, terrain: &Terrain, at: Cell) -> Option<PlayerId>
 /// The mark follows a quarry that is in sight. One that has slipped off leaves a trail, which is
 /// picked up at the mark. Says whether it is still at large.
 fn track(world: &World, terrain: &Terrain, env: Env<'_>, quarry: EnemyId, site: &mut Site) -> bool {
-    let Some(at) = world.cell_of(quarry) else { return false };
+    let Some(Body { at, statuses, .. }) = world.body(quarry) else { return false };
     let sight = env.content.rules.party.sight;
-    let is_seen =
-        world.standing().any(|(_, body)| body.at.is_within(sight, at) && terrain.sees(body.at, at));
+    let is_seen = !statuses.has(Status::Cloaked, env.now)
+        && world
+            .standing()
+            .any(|(_, body)| body.at.is_within(sight, at) && terrain.sees(body.at, at));
     if (is_seen || player_beside(world, terrain, site.at).is_some()) && terrain.is_walkable(at) {
         site.at = at;
     }
