@@ -39,7 +39,8 @@ fn a_failure_or_a_death_at_any_point_of_writing_leaves_the_old_save() {
     }
     let mut terminal = Terminal::start(folder.path(), &[]);
     terminal.see("▶ Continue");
-    terminal.press(&format!("\r{}", ".S".repeat(200)), "Saved to");
+    terminal.press("\r.S", "Saved to");
+    terminal.press(&"S".repeat(200), "");
     terminal.signal("KILL");
     assert!(is_sound(&save));
 }

@@ -81,7 +81,9 @@ fn run_until_quit(app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
     let mut due: Option<Instant> = None;
     loop {
         app.exchange(Instant::now());
-        terminal.show(|screen| draw::draw(app, screen))?;
+        if !terminal.has_key_waiting() {
+            terminal.show(|screen| draw::draw(app, screen))?;
+        }
         if app.flush_to_disk() {
             continue;
         }

@@ -69,6 +69,8 @@ struct Flags {
 pub struct Terminal {
     screen: Option<Screen>,
     reports: Receiver<Report>,
+    /// Taken from `reports` to be looked at, and not yet dealt with.
+    next: Option<Report>,
     sender: Sender<Report>,
     flags: Flags,
     display: Display,
@@ -84,6 +86,7 @@ impl Terminal {
         crossterm::style::force_color_output(true);
         let mut terminal = Self {
             screen: None,
+            next: None,
             reports,
             sender: sender.clone(),
             flags: flags.clone(),
@@ -116,9 +119,19 @@ impl Terminal {
         waker.set(move || drop(sender.send(Report::Wake(Wake::Network))));
     }
 
+    /// A frame that a waiting key is about to outdate is not worth drawing.
+    pub fn has_key_waiting(&mut self) -> bool {
+        self.next = self.next.take().or_else(|| self.reports.try_recv().ok());
+        matches!(self.next, Some(Report::Wake(Wake::Key(..))))
+    }
+
     /// Sleeps without polling.
     pub fn wait(&mut self, at_most: Option<Duration>) -> Wake {
-        match self.reports.recv_timeout(at_most.unwrap_or(Duration::MAX)) {
+        match self
+            .next
+            .take()
+            .map_or_else(|| self.reports.recv_timeout(at_most.unwrap_or(Duration::MAX)), Ok)
+        {
             Ok(Report::Wake(wake)) => wake,
             Err(RecvTimeoutError::Timeout) => Wake::Timeout,
             Err(RecvTimeoutError::Disconnected) => Wake::Terminate,
