@@ -28,7 +28,10 @@ fn at_any_latency_two_and_four_players_get_the_same_cues_and_the_same_game() {
     let play = |seats| {
         let duels = thread::scope(|scope| {
             let start = |latency| scope.spawn(move || duel::over_the_network(seats, latency));
-            [0, 100, 300].map(start).map(|duel| duel.join().unwrap())
+            // Each duel is a process for every seat, so the larger party takes only the extremes.
+            let latencies: &[u64] = if seats == 2 { &[0, 100, 300] } else { &[0, 300] };
+            let duels: Vec<_> = latencies.iter().copied().map(start).collect();
+            duels.into_iter().map(|duel| duel.join().unwrap()).collect::<Vec<_>>()
         });
         let last_tick = duels[0].trace.last().unwrap()["tick"].as_u64().unwrap();
         let hash = duel::hot_seat(seats, &duels[0].presses, last_tick);

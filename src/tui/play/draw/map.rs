@@ -160,7 +160,7 @@ fn landmarks(view: &PartyView, me: &PlayerBody, canvas: &mut Canvas<'_>) {
     }
     for site in &view.sites {
         // Its quarry is drawn over a hunt's, so that one has a pointer above it too.
-        canvas.paint(site.at, ['*'; 2], style.reversed());
+        canvas.paint(site.at, ['<', '>'], style.reversed());
         if site.quarry.is_some() {
             canvas.paint(site.at.step(Facing::North), ['↓'; 2], style);
         }
