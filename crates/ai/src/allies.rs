@@ -76,6 +76,8 @@ pub struct Allies<'a> {
     springing: Vec<SquadId>,
     /// Spares those who would join a rout a look at every comrade.
     pub are_any_routed: bool,
+    /// The few who are on their way to a vehicle.
+    pub boarders: Vec<Peer<'a>>,
     /// The threat density on each player.
     density: PerPlayer<f32>,
     /// The attacks being wound up that are to hold a player still.
@@ -92,7 +94,8 @@ impl<'a> Allies<'a> {
     ) -> Self {
         let are_any_routed =
             peers.iter().any(|peer| matches!(peer.mood, Mood::Routed(rout) if rout.is_shared()));
-        Self { crowd, peers, springing, are_any_routed, density, pins }
+        let boarders = peers.iter().filter(|peer| peer.bound_for.is_some()).copied().collect();
+        Self { crowd, peers, springing, are_any_routed, boarders, density, pins }
     }
 
     pub fn peer(&self, id: EnemyId) -> Option<&Peer<'a>> {

@@ -133,6 +133,7 @@ impl Content {
     }
 
     /// The class's own, and then those among these upgrades.
+    #[inline]
     pub fn guns_of(&self, class: &Text, upgrades: &[Text]) -> Vec<&Gun> {
         let found = self.rules.upgrades.list.iter().filter_map(|upgrade| {
             upgrade.gun.as_ref().filter(|_| upgrades.contains(&upgrade.name))

@@ -178,6 +178,7 @@ impl Kit<'_> {
     }
 
     /// Of the gun, with its reloads.
+    #[inline]
     pub fn damage_per_second(self) -> f32 {
         let burst = self.bullet_damage().points() * f32::from(self.bullets());
         let magazine = Ticks::BEAT * u32::from(self.bursts()) + self.reload();

@@ -159,9 +159,17 @@ impl Area {
     }
 
     /// Row by row.
+    #[inline]
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        (self.from.y..=self.to.y)
-            .flat_map(move |y| (self.from.x..=self.to.x).map(move |x| Cell::new(x, y)))
+        // Two nested ranges say the same, but a `for` loop over them is several times slower.
+        let Self { from, to } = self;
+        let mut next = if self.is_empty() { to.step(Facing::South) } else { from };
+        std::iter::from_fn(move || {
+            let cell = next;
+            next =
+                if cell.x < to.x { cell.step(Facing::East) } else { Cell::new(from.x, cell.y + 1) };
+            (cell.y <= to.y).then_some(cell)
+        })
     }
 }
 

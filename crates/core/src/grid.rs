@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Area, Cell, Metres};
+use crate::Facing;
 
 fn index(width: i32, height: i32, cell: Cell) -> Option<usize> {
     // A negative coordinate is a huge one here, so one comparison does for both ends.
@@ -37,14 +38,26 @@ impl<T: Copy + Default> Grid<T> {
         index(self.width, self.height, cell).map(|at| self.cells[at])
     }
 
+    /// What lies on a line from `from`, each with its place for [`BitGrid::insert_at`]. The caller
+    /// must stop at the edge, past which the line wraps round.
+    pub(crate) fn ray(&self, from: Cell, way: Facing) -> impl Iterator<Item = (usize, T)> {
+        let flat = |(x, y): (i32, i32)| (y * self.width + x) as isize;
+        let (mut next, stride) = (flat((from.x, from.y)), flat(way.offset()));
+        let cells = &self.cells[..];
+        std::iter::from_fn(move || {
+            let place = next as usize;
+            next += stride;
+            Some((place, *cells.get(place)?))
+        })
+    }
+
     /// What lies within `range` of a cell, row by row.
     pub fn disc(&self, centre: Cell, range: Metres) -> impl Iterator<Item = &[T]> {
         let (reach, width) = (range.cells(), self.width);
 
-        let gap = (range.0 * range.0 / (Metres::CELL.0 * Metres::CELL.0)) as i64;
         let rows = (centre.y - reach).max(0)..(centre.y + reach + 1).min(self.height);
         rows.map(move |y| {
-            let half = ((gap - i64::from(y - centre.y).pow(2)) as f32).sqrt() as i32;
+            let half = range.half_chord(y - centre.y);
             let (from, to) =
                 ((centre.x - half).clamp(0, width), (centre.x + half + 1).clamp(0, width));
             &self.cells[(y * width + from) as usize..(y * width + to) as usize]
@@ -80,10 +93,15 @@ impl BitGrid {
 
     #[inline]
     pub fn insert(&mut self, cell: Cell) {
-        if let Some(at) = index(self.width, self.height, cell)
-            && let Some(word) = self.words.get_mut(at / 32)
-        {
-            *word |= 1 << (at % 32);
+        if let Some(place) = index(self.width, self.height, cell) {
+            self.insert_at(place);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn insert_at(&mut self, place: usize) {
+        if let Some(word) = self.words.get_mut(place / 32) {
+            *word |= 1 << (place % 32);
         }
     }
 

@@ -62,6 +62,14 @@ impl Metres {
         (self.0 / Self::CELL.0) as i32
     }
 
+    /// In a disc of this radius, the cells to each side of the middle of the row that is `rows`
+    /// from its centre.
+    #[inline]
+    pub(crate) fn half_chord(self, rows: i32) -> i32 {
+        let gap = (self.0 * self.0 / (Self::CELL.0 * Self::CELL.0)) as i64;
+        ((gap - i64::from(rows).pow(2)) as f32).sqrt() as i32
+    }
+
     pub fn min(self, other: Self) -> Self {
         Self(self.0.min(other.0))
     }

@@ -133,7 +133,7 @@ impl Game {
             }
         }
         if outcome != Outcome::Won {
-            let anyone_standing = self.players().iter().any(PlayerBody::is_standing);
+            let anyone_standing = self.stage.sim.is_anyone_standing();
             outcome = if anyone_standing { Outcome::Running } else { Outcome::Lost };
         }
         if std::mem::replace(&mut self.run.outcome, outcome) != outcome {

@@ -10,13 +10,12 @@ use skyholm_core::{
 };
 
 use crate::alarm::AlarmCause;
-use crate::body::PlayerBody;
 use crate::view::{Beacon, Blockade};
 
 /// Where the players really are. Only for guidance, safe admission, pacing and retirement.
 pub struct PartyTruth {
     pub terrain: Arc<Terrain>,
-    pub players: Vec<PlayerBody>,
+    pub players: Vec<PlayerTruth>,
     /// Every cell that a player, standing or downed, has looked from lately.
     pub viewpoints: Vec<Cell>,
     pub sight: Metres,
@@ -34,9 +33,18 @@ impl PartyTruth {
             .any(|eye| cell.is_within(self.sight, *eye) && self.terrain.sees(*eye, cell))
     }
 
-    pub fn standing(&self) -> impl Iterator<Item = &PlayerBody> + Clone {
-        self.players.iter().filter(|player| player.is_standing())
+    pub fn standing(&self) -> impl Iterator<Item = &PlayerTruth> + Clone {
+        self.players.iter().filter(|player| player.is_standing)
     }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct PlayerTruth {
+    pub id: PlayerId,
+    pub at: Cell,
+    pub is_standing: bool,
+    /// The range of their class's gun.
+    pub reach: Metres,
 }
 
 /// One enemy, as the director counts it.

@@ -40,7 +40,7 @@ pub fn help_ally(context: SeatContext<'_>) -> Option<Command> {
             }
             _ => false,
         };
-        context.allowed(Command::Use(slot, context.me.at)).filter(|_| is_needed)
+        is_needed.then(|| context.allowed(Command::Use(slot, context.me.at)))?
     })
 }
 
@@ -56,9 +56,11 @@ pub fn best_ability(context: SeatContext<'_>) -> Option<Command> {
     {
         let beats = ability.windup.max(Ticks::BEAT).0.div_ceil(Ticks::BEAT.0) as f32;
         for &aim in aims.iter().take(if ability.form.range().is_some() { AIMS } else { 1 }) {
-            if let Some(command) = context.allowed(Command::Use(slot, aim)) {
-                let gain = ability_value(context, &ability, aim) - burst * beats;
-                best = if gain > best.0 { (gain, Some(command)) } else { best };
+            let gain = ability_value(context, &ability, aim) - burst * beats;
+            if gain > best.0
+                && let Some(command) = context.allowed(Command::Use(slot, aim))
+            {
+                best = (gain, Some(command));
             }
         }
     }

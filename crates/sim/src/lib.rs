@@ -255,6 +255,10 @@ impl Sim {
         player_bodies(&self.world)
     }
 
+    pub fn is_anyone_standing(&self) -> bool {
+        self.world.standing().next().is_some()
+    }
+
     pub fn enemies(&self) -> Vec<EnemyBody> {
         enemy_bodies(&self.world)
     }

@@ -110,6 +110,7 @@ fn has_place_at(
 }
 
 fn allies_bound_for(context: &BehaviourContext<'_>, vehicle: &Vehicle) -> usize {
-    let near = context.allies.near(context.body, context.rules.vehicles.crews.hail);
-    near.filter(|peer| peer.bound_for == Some(vehicle.id)).count()
+    let (body, hail) = (context.body, context.rules.vehicles.crews.hail);
+    let near = context.allies.boarders.iter().filter(|peer| peer.body.at.is_within(hail, body.at));
+    near.filter(|peer| peer.id != body.id && peer.bound_for == Some(vehicle.id)).count()
 }

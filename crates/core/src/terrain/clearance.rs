@@ -70,21 +70,26 @@ impl Terrain {
 
     /// The ground that a blast at `centre` reaches: its own level, over cover but not through rock.
     pub fn blast(&self, centre: Cell, radius: Metres) -> Vec<Cell> {
-        let reached = |cell: &Cell| {
-            cell.is_within(radius, centre)
-                && self.is_walkable(*cell)
-                && self.level(*cell) == self.level(centre)
-                && self.clear_line(None, centre, *cell).is_some()
-        };
+        let reached = |cell: &Cell| self.blast_reaches(centre, radius, *cell);
         centre.surroundings(radius.cells()).overlap(self.area()).cells().filter(reached).collect()
+    }
+
+    fn blast_reaches(&self, centre: Cell, radius: Metres, cell: Cell) -> bool {
+        cell.is_within(radius, centre)
+            && self.is_walkable(cell)
+            && self.level(cell) == self.level(centre)
+            && self.clear_line(None, centre, cell).is_some()
     }
 
     /// The level ground that a spray from `from` at `aim` fills.
     pub fn cone(&self, from: Cell, aim: Cell, arc: Degrees, range: Metres) -> Vec<Cell> {
         let way = from.bearing(aim).unwrap_or_default();
-        let mut cells = self.blast(from, range);
-        cells.retain(|cell| way.cone_holds(arc, from, *cell) && self.shot_clear(from, *cell));
-        cells
+        let filled = |cell: &Cell| {
+            way.cone_holds(arc, from, *cell)
+                && self.blast_reaches(from, range, *cell)
+                && self.shot_clear(from, *cell)
+        };
+        from.surroundings(range.cells()).overlap(self.area()).cells().filter(filled).collect()
     }
 
     /// Where the shells of a barrage land: in a row across the line of fire, with room between.

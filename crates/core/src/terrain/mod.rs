@@ -9,7 +9,9 @@ mod landmarks;
 mod line;
 mod pathfinder;
 mod regions;
+mod relief;
 mod route;
+mod shadowcast;
 mod sight;
 #[cfg(test)]
 mod tests;
@@ -21,6 +23,7 @@ pub use line::Line;
 pub use pathfinder::Pathfinder;
 pub use regions::Region;
 use regions::Regions;
+use relief::Relief;
 pub use route::{Field, Length};
 use serde::{Deserialize, Serialize};
 
@@ -57,11 +60,18 @@ impl Surface {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Level(pub u8);
 
+impl Level {
+    const TOP: Self = Self(3);
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tile {
     pub surface: Surface,
     pub level: Level,
 }
+
+/// The bits of `Terrain::exits` for north, east, south and west.
+const STRAIGHT_EXITS: u8 = 0b0101_0101;
 
 /// All that a save needs: everything else is worked out from it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -78,7 +88,7 @@ pub struct Terrain {
     /// A bit for each direction in which a step is legal.
     exits: Grid<u8>,
     regions: Regions,
-    top: Level,
+    relief: Relief,
     roads: OnceLock<Arc<Terrain>>,
 }
 
@@ -179,12 +189,13 @@ impl Terrain {
     pub fn roads(&self) -> &Self {
         self.roads.get_or_init(|| {
             let mut roads = self.clone();
-            for cell in
-                self.area().cells().filter(|cell| self.tile(*cell).surface == Surface::Stairs)
-            {
+            let stairs =
+                self.area().cells().filter(|cell| self.tile(*cell).surface == Surface::Stairs);
+            for cell in stairs {
                 roads.tiles.set(cell, Tile::default());
+                roads.survey_steps(cell.surroundings(1));
             }
-            roads.survey(self.area());
+            roads.regions = Regions::of(&roads);
             Arc::new(roads)
         })
     }
@@ -208,28 +219,35 @@ impl Terrain {
     }
 
     fn survey(&mut self, changed: Area) {
-        for cell in changed.cells() {
-            let legal = Facing::ALL.into_iter().filter(|facing| self.is_legal_step(cell, *facing));
-            self.exits.set(cell, legal.map(|facing| 1 << facing as u8).sum());
-        }
+        self.survey_steps(changed);
         (self.regions, self.roads) = (Regions::of(self), OnceLock::new());
     }
 
-    fn is_legal_step(&self, from: Cell, facing: Facing) -> bool {
-        let (here, there) = (self.tile(from), self.tile(from.step(facing)));
-        if !here.surface.is_walkable() || !there.surface.is_walkable() {
-            return false;
+    fn survey_steps(&mut self, changed: Area) {
+        for cell in changed.cells() {
+            self.exits.set(cell, self.exits_from(cell));
         }
-        if facing.is_diagonal() {
-            return [-1, 0, 1].into_iter().all(|turn| {
-                let tile = self.tile(from.step(facing.turned(turn)));
-                tile.surface.is_walkable() && tile.level == here.level
-            });
+    }
+
+    fn exits_from(&self, from: Cell) -> u8 {
+        let here = self.tile(from);
+        if !here.surface.is_walkable() {
+            return 0;
         }
         let climbs = |low: Tile, high: Tile| {
             low.surface == Surface::Stairs && high.level.0 == low.level.0 + 1
         };
-        here.level == there.level || climbs(here, there) || climbs(there, here)
+        let (mut level, mut by_stairs) = (0_u8, 0_u8);
+        for facing in Facing::ALL {
+            let there = self.tile(from.step(facing));
+            if there.surface.is_walkable() {
+                level |= u8::from(there.level == here.level) << facing as u8;
+                by_stairs |= u8::from(climbs(here, there) || climbs(there, here)) << facing as u8;
+            }
+        }
+        // A diagonal needs level ground on both sides of it too.
+        let diagonals = level & level.rotate_left(1) & level.rotate_right(1);
+        (level | by_stairs) & STRAIGHT_EXITS | diagonals
     }
 }
 
@@ -242,10 +260,16 @@ impl TryFrom<Drawing> for Terrain {
             tiles.set(cell, Tile { surface: Surface::Ground, ..tiles.get(cell) });
         }
         let area = tiles.area();
-        let top = area.cells().map(|cell| tiles.get(cell).level).max().unwrap_or_default();
+        let relief = Relief::of(&tiles);
         let exits = Grid::new(area.to.x + 1, area.to.y + 1);
-        let mut terrain =
-            Self { drawing, tiles, exits, regions: Regions::none(), top, roads: OnceLock::new() };
+        let mut terrain = Self {
+            drawing,
+            tiles,
+            exits,
+            regions: Regions::none(),
+            relief,
+            roads: OnceLock::new(),
+        };
         terrain.survey(area);
         Ok(terrain)
     }

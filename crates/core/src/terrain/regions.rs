@@ -2,8 +2,6 @@
 
 use std::collections::VecDeque;
 
-use rustc_hash::FxHashSet;
-
 use super::Terrain;
 use crate::{Area, Cell, Facing, Grid};
 
@@ -71,10 +69,16 @@ impl Terrain {
     pub fn spread(&self, start: Cell) -> impl Iterator<Item = Cell> {
         let mut queue: VecDeque<Cell> =
             self.is_walkable(start).then_some(start).into_iter().collect();
-        let mut met = FxHashSet::from_iter([start]);
+        let mut met = self.no_cells();
+        met.insert(start);
         std::iter::from_fn(move || {
             let cell = queue.pop_front()?;
-            queue.extend(self.steps(cell).map(|(_, next)| next).filter(|next| met.insert(*next)));
+            for (_, next) in self.steps(cell) {
+                if !met.contains(next) {
+                    met.insert(next);
+                    queue.push_back(next);
+                }
+            }
             Some(cell)
         })
     }

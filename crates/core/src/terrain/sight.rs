@@ -3,8 +3,9 @@
 //! [`Terrain::sees`] answers for one pair of cells and [`Terrain::cast_sight`] for all cells at
 //! once. They always agree about ground that can be stood on.
 
+use super::shadowcast::Shadowcast;
 use super::{Level, Line, Surface, Terrain, Tile};
-use crate::{BitGrid, Cell, Facing, Metres};
+use crate::{BitGrid, Cell, Metres};
 
 impl Terrain {
     pub fn sees(&self, from: Cell, to: Cell) -> bool {
@@ -28,24 +29,24 @@ impl Terrain {
     /// Every cell that can be seen from `origin` within `range`.
     pub fn cast_sight(&self, origin: Cell, range: Metres) -> BitGrid {
         let mut seen = self.no_cells();
+        if !self.area().contains(origin) {
+            return seen;
+        }
         seen.insert(origin);
-        // What hides a cell depends on its level, so each level at or above ours is its own cast.
         let own = self.level(origin);
-        for eye in (own.0..=self.top.0).map(Level) {
-            let mut look = |cell: Cell, is_lit: bool| {
-                let Some(tile) = self.tiles.find(cell) else { return true };
-                let is_opaque = tile.hides(eye);
-                if (is_lit || is_opaque)
-                    && tile.level.max(own) == eye
-                    && cell.is_within(range, origin)
-                {
-                    seen.insert(cell);
-                }
-                is_opaque
+        let in_range = origin.surroundings(range.cells()).overlap(self.area());
+        // What hides a cell depends on its level, so each level at or above ours is its own cast.
+        // One for higher ground need go no further than that ground does.
+        for eye in (own.0..=Level::TOP.0).map(Level) {
+            let (lowest, bounds) = if eye == own {
+                (Level(0), in_range)
+            } else if let Some(extent) = self.relief.extent(eye, in_range) {
+                (eye, extent.including(origin))
+            } else {
+                continue;
             };
-            for facing in Facing::STRAIGHT {
-                cast_quadrant(origin, facing, range.cells(), &mut look);
-            }
+            let cast = Shadowcast { tiles: &self.tiles, origin, range, bounds, lowest, eye };
+            cast.light(&mut seen);
         }
         seen
     }
@@ -56,56 +57,7 @@ impl Terrain {
 }
 
 impl Tile {
-    fn hides(self, eye: Level) -> bool {
+    pub(super) fn hides(self, eye: Level) -> bool {
         self.surface.is_solid() || self.level > eye
-    }
-}
-
-/// Sideways cells per cell of depth, as an exact fraction.
-#[derive(Clone, Copy)]
-struct Slope {
-    across: i32,
-    deep: i32,
-}
-
-impl Slope {
-    fn before(column: i32, depth: i32) -> Self {
-        Self { across: 2 * column - 1, deep: 2 * depth }
-    }
-}
-
-/// Symmetric shadowcasting over the quarter of the view that lies ahead. `look` is told whether
-/// a cell's centre is lit, and says whether the cell is opaque.
-fn cast_quadrant(
-    origin: Cell,
-    ahead: Facing,
-    reach: i32,
-    look: &mut impl FnMut(Cell, bool) -> bool,
-) {
-    let (right_x, right_y) = ahead.turned(2).offset();
-    let mut rows = vec![(1, Slope { across: -1, deep: 1 }, Slope { across: 1, deep: 1 })];
-    while let Some((depth, mut start, end)) = rows.pop() {
-        if depth > reach {
-            continue;
-        }
-        let first = (2 * depth * start.across + start.deep).div_euclid(2 * start.deep);
-        let last = (2 * depth * end.across + end.deep - 1).div_euclid(2 * end.deep);
-        let middle = origin.stride(ahead, depth);
-        let mut was_opaque = None;
-        for column in first..=last {
-            let cell = Cell::new(middle.x + right_x * column, middle.y + right_y * column);
-            let centre_lit = column * start.deep >= depth * start.across
-                && column * end.deep <= depth * end.across;
-            let is_opaque = look(cell, centre_lit);
-            match (was_opaque, is_opaque) {
-                (Some(true), false) => start = Slope::before(column, depth),
-                (Some(false), true) => rows.push((depth + 1, start, Slope::before(column, depth))),
-                _ => {}
-            }
-            was_opaque = Some(is_opaque);
-        }
-        if was_opaque == Some(false) {
-            rows.push((depth + 1, start, end));
-        }
     }
 }

@@ -59,7 +59,7 @@ fn is_current(situation: &Situation<'_>, boss: &Head, mark: Blockade) -> bool {
 
 fn mark_for(situation: &Situation<'_>, boss: &Head) -> Blockade {
     let (truth, terrain) = (situation.truth, &situation.truth.terrain);
-    let ranges = truth.standing().map(|player| situation.content.class_of(&player.class).gun.range);
+    let ranges = truth.standing().map(|player| player.reach);
     let range = ranges.fold(Metres(0.0), Metres::max).min(truth.sight);
     let can_fight_from = |cell: &Cell| {
         terrain.is_walkable(*cell)

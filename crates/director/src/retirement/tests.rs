@@ -3,7 +3,7 @@ use std::sync::{Arc, LazyLock};
 use skyholm_content::{Content, Difficulty};
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{Cell, EnemyId, PlayerId, Seed, SquadId, Tick};
-use skyholm_protocol::body::PlayerBody;
+use skyholm_protocol::encounter::PlayerTruth;
 use skyholm_protocol::encounter::{Directive, Head, PartyTruth, Report};
 use skyholm_protocol::log::Log;
 use skyholm_protocol::view::{Beacon, BeaconState, Blockade};
@@ -15,7 +15,12 @@ const E1: EnemyId = EnemyId(1);
 
 /// One enemy at the west end of a row, and one player at the east end.
 fn truth(kind: &str, row: &str) -> PartyTruth {
-    let player = PlayerBody::blank(PlayerId(1), Cell::new(row.len() as i32 - 1, 0));
+    let player = PlayerTruth {
+        id: PlayerId(1),
+        at: Cell::new(row.len() as i32 - 1, 0),
+        is_standing: true,
+        reach: CONTENT.rules.party.classes[0].gun.range,
+    };
     let kind = CONTENT.kind_named(kind).unwrap();
     PartyTruth {
         terrain: Arc::new(Terrain::from_rows(&[row.into()]).unwrap()),
@@ -70,7 +75,7 @@ fn only_one_that_is_unseen_and_truly_cut_off_from_a_standing_player_retires() {
     assert!(retires(&hidden));
     assert!(!retires(&truth("skitter", "..  ..")), "in view");
     assert!(!retires(&truth("skitter", &".".repeat(50))), "out of sight, but joined");
-    hidden.players[0].health = skyholm_core::Hp::ZERO;
+    hidden.players[0].is_standing = false;
     assert!(!retires(&hidden));
 }
 

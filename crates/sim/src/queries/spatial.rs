@@ -17,13 +17,16 @@ pub fn nearest_free_cell(world: &World, terrain: &Terrain, near: Cell) -> Option
 
 /// Row by row, and then those who ride behind the first of a crew.
 pub fn enemies_within(world: &World, range: Metres, of: Cell) -> Vec<(EnemyId, Cell)> {
-    let grid = world.enemy_grid();
-    let cells = of.surroundings(range.cells()).overlap(grid.area()).cells();
-    let in_front = cells.filter_map(|cell| Some((grid.get(cell)?, cell)));
+    let in_front = world.enemy_grid().disc(of, range).flatten().flatten();
+    let in_front = in_front.filter_map(|id| Some((*id, world.cell_of(*id)?)));
     let riders = world.vehicles().flat_map(|Vehicle { crew, at, .. }| {
         crew.into_iter().skip(1).filter_map(move |(_, rider)| Some((rider.enemy()?, at)))
     });
-    in_front.chain(riders).filter(|(_, cell)| cell.is_within(range, of)).collect()
+    let mut found = Vec::new();
+    // Unlike `collect`, this runs through each row of the grid in a loop of its own.
+    in_front.for_each(|enemy| found.push(enemy));
+    found.extend(riders.filter(|(_, cell)| cell.is_within(range, of)));
+    found
 }
 
 /// Somebody whom an area effect catches.

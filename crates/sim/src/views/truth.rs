@@ -2,15 +2,21 @@
 
 use skyholm_content::Content;
 use skyholm_core::Cell;
+use skyholm_protocol::encounter::PlayerTruth;
 use skyholm_protocol::encounter::{Head, PartyTruth};
 
 use crate::Sim;
+use crate::components::Player;
 use crate::components::{Body, Enemy};
-use crate::views::bodies::player_bodies;
 
 pub fn party_truth(sim: &Sim, content: &Content) -> PartyTruth {
     let Sim { world, ground, fog, aftermath, objective, .. } = sim;
-    let players = player_bodies(world);
+    let player = |id| {
+        let (body, player) = (world.get::<Body>(id)?, world.get::<Player>(id)?);
+        let reach = content.class_of(&player.class).gun.range;
+        Some(PlayerTruth { id, at: body.at, is_standing: body.is_standing(), reach })
+    };
+    let players: Vec<_> = world.player_ids().into_iter().filter_map(player).collect();
     let mut viewpoints: Vec<Cell> = players.iter().map(|player| player.at).collect();
     for earlier in &fog.viewpoints {
         if !viewpoints.contains(&earlier.at) {
