@@ -3,8 +3,7 @@
 use std::io::{self, BufRead, Read};
 use std::path::Path;
 
-use skyholm_content::Source;
-use skyholm_content::{InputError, Map};
+use skyholm_content::{InputError, Map, Source};
 use skyholm_core::Cell;
 use skyholm_core::terrain::Pathfinder;
 

@@ -6,12 +6,11 @@ use skyholm_content::{Content, InputError, Source};
 use skyholm_core::Seed;
 use skyholm_lab::{Report, ScenarioTest};
 
-use super::args;
 use super::console::{Console, report_bad_input};
 use super::files::{self, File, TextKind};
 use super::library::Library;
 use super::status::{Error, Status};
-use super::trial;
+use super::{args, trial};
 use crate::cli::files::Output;
 
 pub fn sim(args: &args::SimArgs, library: &Library) -> Result<Status, Error> {

@@ -1,7 +1,8 @@
 //! A map's own encounters, played without the director and kept in a scenario.
 
-use crate::Desk;
 use serde_json::Value;
+
+use crate::Desk;
 
 const MAP: &str = r#"(
     name: "post", rows: ["@...........&", "............."],

@@ -1,7 +1,7 @@
 //! What a behaviour is, and the controls that it works.
 
 use skyholm_content::Rules;
-use skyholm_core::{Cell, Facing, PlayerId, Ticks};
+use skyholm_core::{Cell, Facing, PlayerId, Tick, Ticks};
 use skyholm_protocol::behaviour::{BehaviourName, HoldPurpose, ImpulseName};
 use skyholm_protocol::body::Posture;
 use skyholm_protocol::decision_trace::Unmet;
@@ -89,9 +89,24 @@ pub struct Controls<'a> {
     pub branch: Option<Stack>,
     /// Set it on having looked for a player and found nobody.
     pub searched: Option<(PlayerId, Search)>,
+    /// Set it while idling, to the first tick on which the behaviour would do anything different.
+    pub idle_until: Option<Tick>,
 }
 
-impl Controls<'_> {
+impl<'a> Controls<'a> {
+    pub fn new(blackboard: &'a mut Blackboard, navigator: Navigator<'a>, action: Action) -> Self {
+        let running_for = Ticks::ZERO;
+        Self {
+            blackboard,
+            navigator,
+            action,
+            running_for,
+            branch: None,
+            searched: None,
+            idle_until: None,
+        }
+    }
+
     pub fn face(&mut self, cell: Cell) {
         self.action.face = self.navigator.context.body.at.bearing(cell);
     }

@@ -28,6 +28,7 @@ pub struct Decision {
     /// Whose pursuit allowance has paid for the tick.
     pub chased: Option<PlayerId>,
     pub searched: Option<(PlayerId, Search)>,
+    pub idle_until: Option<Tick>,
 }
 
 pub fn decide<'a>(
@@ -42,12 +43,11 @@ pub fn decide<'a>(
         trace.attacks = kit(context, Usage::Ordinary).map(review).collect();
     }
     let action = Action { is_alert: context.is_alert(), ..Action::default() };
-    let (running_for, branch, searched) = (Ticks::ZERO, None, None);
-    let mut controls = Controls { blackboard, navigator, action, running_for, branch, searched };
+    let mut controls = Controls::new(blackboard, navigator, action);
 
     deliberate(context, &mut controls, runner);
 
-    let Controls { blackboard, navigator, action, searched, .. } = controls;
+    let Controls { blackboard, navigator, action, searched, idle_until, .. } = controls;
     let Action { face, attack, act, posture, blinking, is_alert: alert, .. } = action;
     let Steering { motion, helm, gives_way, keeps_off, .. } = navigator.steering;
     let links = blackboard.support.links();
@@ -64,7 +64,7 @@ pub fn decide<'a>(
         gives_way,
         keeps_off,
     };
-    Decision { intent, chased: navigator.chased, searched }
+    Decision { intent, chased: navigator.chased, searched, idle_until }
 }
 
 fn deliberate(context: &BehaviourContext<'_>, controls: &mut Controls<'_>, runner: &mut Runner) {

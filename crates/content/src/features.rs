@@ -1,9 +1,10 @@
 //! The optional mechanisms that a kind may be built from.
 
-use crate::{Consideration, Mode};
 use serde::{Deserialize, Serialize};
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{Cell, Degrees, Hp, Metres, Share, Text, Ticks};
+
+use crate::{Consideration, Mode};
 
 /// Lessens damage from the front until its generator, hit from any other side, breaks.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -2,8 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use skyholm_core::Area;
-use skyholm_core::Cell;
+use skyholm_core::{Area, Cell};
 
 use super::{EnemySpec, Map, Order, VehicleSpec};
 use crate::errand::{Errand, Hold};

@@ -117,6 +117,7 @@ impl Default for PowerSplines {
 
 impl AggroRules {
     /// The profiles, with the figures that files from before there were lists give in their own way.
+    #[inline]
     pub fn resolved_profiles(&self) -> Cow<'_, Profiles> {
         let (mut profiles, parts) = (Cow::Borrowed(&self.profiles), &self.aggressiveness);
         let weights = [

@@ -3,12 +3,10 @@
 
 use std::collections::BTreeSet;
 
-use skyholm_core::Cell;
-use skyholm_core::Ticks;
+use skyholm_core::{Cell, Ticks};
 use strum::VariantArray;
 
-use crate::Difficulty;
-use crate::{Content, InputError, Kind, Map, Scenario, Source};
+use crate::{Content, Difficulty, InputError, Kind, Map, Scenario, Source};
 
 /// The places in a list of the names that have come before, in any letter case.
 fn repeats<'a>(names: impl Iterator<Item = &'a str>) -> impl Iterator<Item = (usize, &'a str)> {

@@ -38,6 +38,13 @@ impl Tick {
         self.0 % period == phase % period
     }
 
+    /// The first later tick of which [`Self::is_every`] holds.
+    #[inline]
+    pub fn next_every(self, period: Ticks, phase: u32) -> Self {
+        let period = period.0.max(1);
+        self + Ticks(period - (self.0 % period + period - phase % period) % period)
+    }
+
     pub fn seconds(self) -> f64 {
         Ticks(self.0).seconds()
     }

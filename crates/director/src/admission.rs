@@ -3,14 +3,14 @@
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use skyholm_content::{AlarmLevel, DirectorRules, KindId, SquadRecipe};
-use skyholm_core::{Cell, Purpose, Stream, Tick, Ticks};
+use skyholm_core::{Cache, Cell, Purpose, Stream, Tick, Ticks};
 use skyholm_protocol::encounter::{Briefing, Directive, Pace};
 use skyholm_protocol::event::EventKind;
 use skyholm_protocol::log::Log;
 use skyholm_protocol::view::BeaconState;
 
 use super::Situation;
-use crate::sites::{Approach, safe_ground};
+use crate::sites::{Approach, Surveyor};
 use crate::waves::Waves;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -35,6 +35,8 @@ pub(super) struct Admission {
     held_places: Vec<Tick>,
     /// What it is waiting for, though it could afford the next squad.
     deferred_for: Option<Deferral>,
+    #[serde(skip)]
+    surveyor: Cache<Surveyor>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,6 +59,7 @@ impl Admission {
             quiet_since: Tick(0),
             held_places: Vec::new(),
             deferred_for: None,
+            surveyor: Cache::default(),
         }
     }
 
@@ -219,7 +222,8 @@ impl Admission {
         approach: Approach,
         log: &mut Log,
     ) -> Option<Directive> {
-        let Some(cells) = safe_ground(situation, briefing, kinds.len(), approach) else {
+        let Some(cells) = self.surveyor.safe_ground(situation, briefing, kinds.len(), approach)
+        else {
             self.defer(Deferral::SafeGround, log);
             return None;
         };

@@ -12,8 +12,6 @@ mod sites;
 mod tasks;
 mod waves;
 
-use crate::alarm::{Alarm, Circumstances};
-use crate::guidance::GuidanceLog;
 use admission::Admission;
 pub use horde::horde;
 use pacing::Pacing;
@@ -24,6 +22,9 @@ use skyholm_protocol::alarm::AlarmView;
 use skyholm_protocol::encounter::{Briefing, Directive, Head, PartyTruth, Report};
 use skyholm_protocol::log::Log;
 use skyholm_protocol::snapshot::DirectorView;
+
+use crate::alarm::{Alarm, Circumstances};
+use crate::guidance::GuidanceLog;
 
 /// What is fixed for the director of one stage.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

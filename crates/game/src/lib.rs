@@ -18,8 +18,7 @@ use skyholm_protocol::encounter::Workload;
 use skyholm_protocol::event::{Event, EventKind, Outcome};
 use skyholm_protocol::log::Log;
 use skyholm_protocol::snapshot::{EnemyView, Snapshot};
-use skyholm_protocol::view::BeaconState;
-use skyholm_protocol::view::PartyView;
+use skyholm_protocol::view::{BeaconState, PartyView};
 use skyholm_sim::Env;
 use stage::Stage;
 

@@ -8,8 +8,7 @@ use skyholm_core::{ActorId, EnemyId, PlayerId, Text, Tick, Ticks};
 use skyholm_protocol::body::Phase;
 use skyholm_protocol::decision::Reason;
 use skyholm_protocol::encounter::Pace;
-use skyholm_protocol::event::Gait;
-use skyholm_protocol::event::{Departure, Event, EventKind, Outcome};
+use skyholm_protocol::event::{Departure, Event, EventKind, Gait, Outcome};
 use skyholm_protocol::view::{BeaconState, PartyView};
 
 #[derive(Clone, Debug, Default, Serialize)]

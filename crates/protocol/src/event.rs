@@ -1,8 +1,7 @@
 //! The one stream that the log, the trace, the audit and scenario expectations all read.
 
 use serde::{Deserialize, Serialize};
-use skyholm_content::ErrandKind;
-use skyholm_content::{AlarmLevel, DamageKind, Power, Role, TokenClass, Via};
+use skyholm_content::{AlarmLevel, DamageKind, ErrandKind, Power, Role, TokenClass, Via};
 use skyholm_core::{
     ActorId, AttackId, Cell, EnemyId, Facing, Hp, PlayerId, SquadId, Text, Tick, VehicleId,
     text_of, words,

@@ -3,13 +3,11 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use skyholm_content::AttackSlot;
-use skyholm_content::Opening;
-use skyholm_content::{ErrandKind, Hold};
-use skyholm_content::{KindId, Role, TokenClass};
+use skyholm_content::{AttackSlot, ErrandKind, Hold, KindId, Opening, Role, TokenClass};
 use skyholm_core::terrain::Terrain;
-use skyholm_core::{ActorId, AttackId, BitGrid, Cell, EnemyId, Facing, Hp, PlayerId, Tick, words};
-use skyholm_core::{Text, Ticks};
+use skyholm_core::{
+    ActorId, AttackId, BitGrid, Cell, EnemyId, Facing, Hp, PlayerId, Text, Tick, Ticks, words,
+};
 use smallvec::SmallVec;
 
 use crate::alarm::AlarmView;

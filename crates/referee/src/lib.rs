@@ -1,7 +1,9 @@
 //! Which commands are legal, and which cells they reach.
 
+mod reach;
 mod senses;
 
+pub use reach::{line_of_fire, reach_among, reach_of};
 pub use senses::{VisionCone, earshot, gun_noise, noise, sound_of};
 use skyholm_content::{Ability, AbilityForm, Content, Role};
 use skyholm_core::terrain::{Line, Surface, Terrain};
@@ -209,36 +211,6 @@ impl Referee<'_> {
 
     fn standing_at(&self, cell: Cell) -> Option<&PlayerBody> {
         self.party.iter().find(|player| player.at == cell && player.is_standing())
-    }
-}
-
-/// The cells that a level shot crosses within its range, and the wall that stops it.
-pub fn line_of_fire(
-    terrain: &Terrain,
-    from: Cell,
-    aim: Cell,
-    range: Metres,
-) -> (Vec<Cell>, Option<Cell>) {
-    let mut flight = terrain.flight(from, from, aim, range.cells());
-    flight.cells.retain(|cell| cell.is_within(range, from));
-    (flight.cells, flight.stopped_by.filter(|cell| cell.is_within(range, from)))
-}
-
-/// The cells that an ability reaches. It depends on nothing but the terrain, so a preview leaks nothing.
-pub fn reach_of(terrain: &Terrain, form: AbilityForm, from: Cell, aim: Cell) -> Vec<Cell> {
-    match form {
-        AbilityForm::Shot { range } => line_of_fire(terrain, from, aim, range).0,
-        AbilityForm::Grenade { radius, .. } | AbilityForm::Spot { radius, .. } => {
-            terrain.blast(aim, radius)
-        }
-        AbilityForm::Cone { range, arc } => terrain.cone(from, aim, arc, range),
-        AbilityForm::Whirl { radius } => terrain.blast(from, radius),
-        AbilityForm::Taunt { radius, .. }
-        | AbilityForm::Heal { radius, .. }
-        | AbilityForm::Cloak { radius, .. } => {
-            let near = from.surroundings(radius.cells()).overlap(terrain.area()).cells();
-            near.filter(|cell| cell.is_within(radius, from) && terrain.sees(from, *cell)).collect()
-        }
     }
 }
 

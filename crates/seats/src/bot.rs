@@ -14,9 +14,8 @@ use super::tactical::{Remark, Tactician, gaps};
 use super::{movement, tactics, targeting};
 use crate::driving::BotDriver;
 use crate::instruction::Instruction;
-use crate::itinerary;
 use crate::quiet::Infiltrator;
-use crate::stealth;
+use crate::{itinerary, stealth};
 
 /// What a bot is told before it starts.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]

@@ -15,8 +15,7 @@ use super::explore::way_to_explore;
 use super::route_cache::RouteCache;
 use super::{Choice, movement, targeting};
 use crate::known_route::way_by_what_is_known;
-use crate::riding;
-use crate::stealth;
+use crate::{riding, stealth};
 
 /// Combat lasts this long after the last enemy was seen.
 const COMBAT_LINGERS: Ticks = Ticks(50);

@@ -1,10 +1,12 @@
 //! When an ability is worth its beat, and which upgrade to take.
 
+use std::collections::BTreeSet;
+
 use skyholm_content::{Ability, AbilityForm, AbilitySlot, Build, Class, Lever};
 use skyholm_core::{Cell, Ticks};
 use skyholm_protocol::command::Command;
 use skyholm_protocol::view::SeenEnemy;
-use skyholm_referee::reach_of;
+use skyholm_referee::reach_among;
 
 use super::context::{SeatContext, health_share};
 
@@ -68,7 +70,10 @@ pub fn best_ability(context: SeatContext<'_>) -> Option<Command> {
 }
 
 pub fn ability_value(context: SeatContext<'_>, ability: &Ability, aim: Cell) -> f32 {
-    let cells = reach_of(&context.view.terrain, ability.form, context.me.at, aim);
+    let (terrain, from) = (&context.view.terrain, context.me.at);
+    // A crew shares a cell.
+    let taken: BTreeSet<Cell> = context.view.enemies.iter().map(|enemy| enemy.at).collect();
+    let cells = reach_among(terrain, ability.form, from, aim, taken.into_iter());
     let mut struck: Vec<&SeenEnemy> =
         cells.iter().filter_map(|cell| context.view.enemy_at(*cell)).collect();
     let is_coming =
@@ -85,12 +90,11 @@ pub fn ability_value(context: SeatContext<'_>, ability: &Ability, aim: Cell) -> 
             struck.retain(is_sure);
         }
         AbilityForm::Grenade { sticky, .. } => {
-            let is_near_party =
-                |cell: &Cell| context.party.iter().any(|body| body.at.steps(*cell) <= 1);
+            let near_party = context.party.iter().flat_map(|body| body.at.surroundings(1).cells());
             let comes_back = sticky
                 && aim.is_within(context.rules().abilities.sticky_room, context.me.at)
                 && context.view.enemy_at(aim).is_some_and(is_coming);
-            if comes_back || cells.iter().any(is_near_party) {
+            if comes_back || !reach_among(terrain, ability.form, from, aim, near_party).is_empty() {
                 return 0.0;
             }
         }

@@ -24,8 +24,7 @@ mod world;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use skyholm_content::Map;
-use skyholm_content::{Content, EnemySpec, PlayerSpec, VehicleSpec};
+use skyholm_content::{Content, EnemySpec, Map, PlayerSpec, VehicleSpec};
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{ActorId, AttackId, Cell, EnemyId, PlayerId};
 use skyholm_protocol::behaviour::Demeanour;

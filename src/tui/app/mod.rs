@@ -7,17 +7,14 @@ pub mod event_loop;
 use std::path::PathBuf;
 use std::time::{Instant, SystemTime};
 
-use crossterm::event::KeyCode;
-use crossterm::event::KeyEvent;
+use crossterm::event::{KeyCode, KeyEvent};
 use dev_tools::DevTools;
 use skyholm_content::InputError;
-use skyholm_formats::Save;
-use skyholm_formats::Switch;
+use skyholm_formats::{Save, Switch};
 use skyholm_seats::Progress;
 
 use crate::tui::launch::{Launch, PlayError, Start, daily_seed, fresh_seed};
-use crate::tui::menus::TrialList;
-use crate::tui::menus::{Document, Item, Reader, Title, score_table};
+use crate::tui::menus::{Document, Item, Reader, Title, TrialList, score_table};
 use crate::tui::play::{Play, sheet};
 use crate::tui::session::{Host, Hosting, LocalGame, Session, Tutorial, open_game};
 use crate::tui::shared::action::{Action, Flow, FreeAction, MouseInput, TurnAction};

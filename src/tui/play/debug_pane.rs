@@ -1,10 +1,11 @@
 //! The debug pane's state: which page it shows, and of which enemy.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use skyholm_core::{Cell, EnemyId, Text, Tick, Ticks};
 use skyholm_game::Game;
 use skyholm_protocol::snapshot::{EnemyView, Snapshot};
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use strum::VariantArray;
 
 use crate::tui::session::LocalGame;

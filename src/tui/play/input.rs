@@ -1,8 +1,9 @@
 //! Sends each key and click to the part of the play screen that it is for.
 
+use std::time::Instant;
+
 use skyholm_core::{Cell, EnemyId};
 use skyholm_seats::{Progress, Request, Wish};
-use std::time::Instant;
 
 use super::commands::Answer;
 use super::debug_pane::DebugPane;

@@ -4,8 +4,7 @@ use skyholm_core::{Cell, PlayerId};
 use skyholm_protocol::behaviour::Demeanour;
 use skyholm_protocol::body::PlayerBody;
 use skyholm_protocol::view::SeenEnemy;
-use skyholm_seats::way_by_what_is_known;
-use skyholm_seats::{Choice, Instruction, Order, Role, Wish, way_to_explore};
+use skyholm_seats::{Choice, Instruction, Order, Role, Wish, way_by_what_is_known, way_to_explore};
 
 use super::commands::Answer;
 use super::situation::Situation;

@@ -6,11 +6,10 @@ use std::rc::Rc;
 use skyholm_content::InputError;
 use skyholm_core::{PlayerId, Tick};
 use skyholm_formats::{SaveDir, TrialRecord};
+use skyholm_game::Game;
 use skyholm_lab::{Judge, Ruling, TrialFile, enemys_side, with_names};
 use skyholm_protocol::command::Command;
 use skyholm_protocol::event::{Event, EventKind};
-
-use skyholm_game::Game;
 
 pub struct TrialRun {
     pub file: Rc<TrialFile>,

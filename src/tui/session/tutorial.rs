@@ -1,13 +1,11 @@
 //! The tutorial: the real game on a small map, with a lesson that moves on when it has been done.
 
-use skyholm_content::AlarmLevel;
-use skyholm_content::{Action, Difficulty, Edit, EnemySpec, Map, PlayerSpec};
+use skyholm_content::{Action, AlarmLevel, Difficulty, Edit, EnemySpec, Map, PlayerSpec};
 use skyholm_core::{ActorId, Cell, EnemyId, Facing, PlayerId, Seed, Ticks};
 use skyholm_game::{Admissions, Course, Setup};
 use skyholm_protocol::command::Intervention;
 use skyholm_protocol::decision::Reason;
-use skyholm_protocol::event::Deed;
-use skyholm_protocol::event::{Event, EventKind, Landing};
+use skyholm_protocol::event::{Deed, Event, EventKind, Landing};
 use skyholm_seats::{Choice, Order};
 
 const ROWS: [&str; 11] = [

@@ -6,8 +6,7 @@ use skyholm_core::Facing;
 use skyholm_formats::Settings;
 use unicode_width::UnicodeWidthChar;
 
-use super::action::TrialAction;
-use super::action::{Action, FreeAction, PaneAction, TurnAction};
+use super::action::{Action, FreeAction, PaneAction, TrialAction, TurnAction};
 
 /// Each control's name, what it does, and its usual keys. Hints show the first.
 const CONTROLS: &[(&str, Action, &str)] = {

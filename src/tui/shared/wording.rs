@@ -1,7 +1,6 @@
 //! Words that several parts of the screen share.
 
-use skyholm_content::ErrandKind;
-use skyholm_content::{Content, Model, Response, Role};
+use skyholm_content::{Content, ErrandKind, Model, Response, Role};
 use skyholm_core::terrain::Surface;
 use skyholm_core::{Cell, Facing, Hp, Speed, Text, Tick, Ticks, capitalised};
 use skyholm_protocol::body::{Chore, PlayerBody, Stance};

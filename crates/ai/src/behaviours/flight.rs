@@ -65,6 +65,9 @@ impl Behaviour for FlightWander {
             .min_by_key(cost)
         {
             controls.navigator.steering.motion = Motion::Step(next);
+            let next_whim = now.next_every(FRIGHT, context.body.id.0);
+            controls.idle_until =
+                Some(heard.map_or(next_whim, |(_, when)| next_whim.min(when + FRIGHT)));
         }
         Flow::Running
     }

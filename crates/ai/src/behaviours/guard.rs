@@ -75,19 +75,27 @@ impl Behaviour for Guard {
             controls.navigator.hold(HoldPurpose::Guard);
             return Flow::Running;
         }
+        let (now, began) = (context.now, Tick(context.now.0 - controls.running_for.0));
         match controls.blackboard.orders.pastime {
-            Pastime::Guard => drop(stand_at(context, controls, post, facing)),
-            Pastime::Doze(after) => {
-                if stand_at(context, controls, post, facing) && controls.running_for >= after {
-                    controls.branch = Some(&[BehaviourName::Idle, BehaviourName::FallAsleep]);
-                    controls.action.posture = Posture::Asleep;
-                }
+            Pastime::Guard => {
+                controls.idle_until =
+                    stand_at(context, controls, post, facing).then_some(Tick::NEVER);
             }
+            Pastime::Doze(after) => match stand_at(context, controls, post, facing) {
+                true if controls.running_for >= after => {
+                    controls.branch = Some(&[BehaviourName::Idle, BehaviourName::FallAsleep]);
+                    (controls.action.posture, controls.idle_until) =
+                        (Posture::Asleep, Some(Tick::NEVER));
+                }
+                is_there => controls.idle_until = is_there.then_some(began + after),
+            },
             Pastime::Alert => {
                 controls.branch = Some(&[BehaviourName::Alert]);
-                let glances =
-                    controls.running_for.0 / context.rules.positioning.look_around.0.max(1);
-                stand_at(context, controls, post, facing.turned((glances % 4) as i32 * 2));
+                let period = context.rules.positioning.look_around;
+                let glances = controls.running_for.0 / period.0.max(1);
+                if stand_at(context, controls, post, facing.turned((glances % 4) as i32 * 2)) {
+                    controls.idle_until = Some(now.next_every(period, began.0));
+                }
             }
             Pastime::Wander(range) => wander(step, context, controls, post, range),
             Pastime::Patrol(_) => patrol(step, context, controls),
@@ -134,13 +142,16 @@ fn pause(navigator: &mut Navigator<'_>) -> Step {
 fn patrol(
     step: &mut Step,
     context: &BehaviourContext<'_>,
-    Controls { blackboard, navigator, branch, .. }: &mut Controls<'_>,
+    Controls { blackboard, navigator, branch, idle_until, .. }: &mut Controls<'_>,
 ) {
     *branch = Some(&[BehaviourName::Idle, BehaviourName::Patrol]);
     let Pastime::Patrol(stops) = &mut blackboard.orders.pastime else { return };
     let Some(&next) = stops.first() else { return };
-    if matches!(*step, Step::Waiting(until) if context.now < until) {
+    if let Step::Waiting(until) = *step
+        && context.now < until
+    {
         navigator.stand_aside(HoldPurpose::Guard);
+        *idle_until = Some(until);
     } else if has_reached(context, navigator, next) {
         stops.rotate_left(1);
         *step = pause(navigator);
@@ -175,6 +186,7 @@ fn wander(
         }
         (Step::Waiting(until), _) if context.now < until => {
             navigator.stand_aside(HoldPurpose::Guard);
+            controls.idle_until = Some(until);
         }
         (_, Some(leader))
             if is_handy(leader)

@@ -3,8 +3,6 @@
 //! Every key is a believed place or a guidance block, and every answer depends only on its key and
 //! the terrain. So sharing leaks nothing, and a cold cache decides as a warm one does.
 
-use super::vantage::{Vantages, Weapons};
-use crate::knowledge::Knowledge;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -13,6 +11,9 @@ use skyholm_core::{Area, Cell, Metres, Tick, Ticks};
 use skyholm_protocol::body::EnemyBody;
 use skyholm_protocol::decision::Evidence;
 use skyholm_protocol::percept::AiContext;
+
+use super::vantage::{Vantages, Weapons};
+use crate::knowledge::Knowledge;
 
 /// Fields that nobody has asked for in this long are dropped. Small ones, such as lead a keeper to
 /// its ward, are many and quickly made again, so they last one tick.

@@ -1,5 +1,7 @@
 //! The figures of `rules/` and `enemies/`, as `skyholm-aggro` takes them.
 
+use std::borrow::Cow;
+
 use skyholm_aggro::selection::{self, Blend, Context, Temperament};
 use skyholm_aggro::threat::ThreatModule;
 use skyholm_content::{
@@ -7,7 +9,6 @@ use skyholm_content::{
 };
 use skyholm_core::{Hp, Metres, Tick, Ticks};
 use smallvec::SmallVec;
-use std::borrow::Cow;
 
 pub type SelectionContext<'a> = Context<'a, Module, DamageKind>;
 

@@ -8,7 +8,8 @@ use skyholm_protocol::body::EnemyBody;
 use skyholm_protocol::decision::Ineligible;
 use skyholm_protocol::percept::AiContext;
 
-use super::{PowerHistory, rules::SelectionRules};
+use super::PowerHistory;
+use super::rules::SelectionRules;
 use crate::blackboard::{Chases, Surplus};
 use crate::knowledge::{Knowledge, Record, is_forgotten};
 use crate::navigation::FlowFieldCache;

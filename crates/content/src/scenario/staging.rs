@@ -7,8 +7,7 @@ use std::sync::Arc;
 use skyholm_core::terrain::{Surface, Terrain};
 use skyholm_core::{ActorId, Cell, EnemyId, PlayerId, Ticks};
 
-use super::Move;
-use super::{MapChoice, Scenario, ScriptedPlayer};
+use super::{MapChoice, Move, Scenario, ScriptedPlayer};
 use crate::change::Change;
 use crate::{
     Action, Content, Edit, EnemySpec, InputError, Map, Object, PlayerSpec, Source, VehicleSpec,

@@ -2,9 +2,8 @@
 
 use std::fmt::Display;
 
-use skyholm_core::Metres;
-use skyholm_core::Ticks;
 use skyholm_core::terrain::generate::{Between, Post, Shape};
+use skyholm_core::{Metres, Ticks};
 
 use super::Fault;
 use crate::{Content, Duty, StageRecipe, Usage};

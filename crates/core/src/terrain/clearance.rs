@@ -74,7 +74,7 @@ impl Terrain {
         centre.surroundings(radius.cells()).overlap(self.area()).cells().filter(reached).collect()
     }
 
-    fn blast_reaches(&self, centre: Cell, radius: Metres, cell: Cell) -> bool {
+    pub fn blast_reaches(&self, centre: Cell, radius: Metres, cell: Cell) -> bool {
         cell.is_within(radius, centre)
             && self.is_walkable(cell)
             && self.level(cell) == self.level(centre)
@@ -83,13 +83,21 @@ impl Terrain {
 
     /// The level ground that a spray from `from` at `aim` fills.
     pub fn cone(&self, from: Cell, aim: Cell, arc: Degrees, range: Metres) -> Vec<Cell> {
-        let way = from.bearing(aim).unwrap_or_default();
-        let filled = |cell: &Cell| {
-            way.cone_holds(arc, from, *cell)
-                && self.blast_reaches(from, range, *cell)
-                && self.shot_clear(from, *cell)
-        };
+        let filled = |cell: &Cell| self.cone_fills(from, aim, arc, range, *cell);
         from.surroundings(range.cells()).overlap(self.area()).cells().filter(filled).collect()
+    }
+
+    pub fn cone_fills(
+        &self,
+        from: Cell,
+        aim: Cell,
+        arc: Degrees,
+        range: Metres,
+        cell: Cell,
+    ) -> bool {
+        from.bearing(aim).unwrap_or_default().cone_holds(arc, from, cell)
+            && self.blast_reaches(from, range, cell)
+            && self.shot_clear(from, cell)
     }
 
     /// Where the shells of a barrage land: in a row across the line of fire, with room between.

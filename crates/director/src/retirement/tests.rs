@@ -3,8 +3,7 @@ use std::sync::{Arc, LazyLock};
 use skyholm_content::{Content, Difficulty};
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{Cell, EnemyId, PlayerId, Seed, SquadId, Tick};
-use skyholm_protocol::encounter::PlayerTruth;
-use skyholm_protocol::encounter::{Directive, Head, PartyTruth, Report};
+use skyholm_protocol::encounter::{Directive, Head, PartyTruth, PlayerTruth, Report};
 use skyholm_protocol::log::Log;
 use skyholm_protocol::view::{Beacon, BeaconState, Blockade};
 

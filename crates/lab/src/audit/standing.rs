@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use skyholm_core::Tick;
-use skyholm_core::{ActorId, Cell, EnemyId, Ticks};
+use skyholm_core::{ActorId, Cell, EnemyId, Tick, Ticks};
 use skyholm_protocol::behaviour::HoldPurpose;
 use skyholm_protocol::body::{PlayerBody, Status};
 use skyholm_protocol::event::EventKind;

@@ -7,8 +7,9 @@ use Sort::{
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use skyholm_content::ErrandKind;
-use skyholm_content::{DamageKind, Input, Module, Profile, Role, TokenClass, Via, unknown};
+use skyholm_content::{
+    DamageKind, ErrandKind, Input, Module, Profile, Role, TokenClass, Via, unknown,
+};
 use skyholm_core::Facing;
 use skyholm_protocol::alarm::{AlarmCause, WaveNews};
 use skyholm_protocol::behaviour::{BehaviourName, Failure, HoldPurpose, ImpulseName};

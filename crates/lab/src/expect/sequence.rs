@@ -3,8 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use skyholm_core::{Tick, Ticks};
 
-use super::pattern::{Captures, key_of};
-use super::pattern::{Line, Past, Pattern, Watcher};
+use super::pattern::{Captures, Line, Past, Pattern, Watcher, key_of};
 use super::tally::{Amount, Seeker};
 
 /// Whether `step` can no longer follow from `past` on this tick or any later one.

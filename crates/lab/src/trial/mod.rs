@@ -7,6 +7,8 @@ mod solver;
 use std::collections::BTreeMap;
 use std::path::Path;
 
+pub use debrief::enemys_side;
+pub use judge::{Judge, Ruling};
 use skyholm_content::{Content, InputError, Scenario, Source, Style, Trial};
 use skyholm_core::{Seed, Tick, words};
 use skyholm_game::Game;
@@ -17,8 +19,6 @@ use skyholm_seats::Seats;
 use self::solver::Solver;
 use crate::headless::{HeadlessRun, RunOptions};
 use crate::scenario_test::{ScenarioTest, timetable};
-pub use debrief::enemys_side;
-pub use judge::{Judge, Ruling};
 
 words! {
     /// Who plays a trial in a person's place.

@@ -3,8 +3,7 @@
 //! The bot counts its own damage against each threshold. It gets round a trap with another target
 //! or another weapon, and failing that it spaces its blows out.
 
-use skyholm_content::{Lever, Opening};
-use skyholm_content::{Response, Usage};
+use skyholm_content::{Lever, Opening, Response, Usage};
 use skyholm_core::Ticks;
 use skyholm_protocol::command::Command;
 use skyholm_protocol::view::SeenEnemy;

@@ -5,15 +5,19 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use skyholm_core::terrain::Terrain;
-use skyholm_core::{BitGrid, Cell, Metres, Tick, Ticks};
+use skyholm_core::{BitGrid, Cache, Cell, Metres, Tick, Ticks};
+
+/// Players tread in each other's steps, and in a fight in their own.
+const VIEWSHEDS_KEPT: usize = 32;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FogOfWar {
     pub explored: BitGrid,
     /// Where players have stood lately. No enemy retires in sight of these.
     pub viewpoints: Vec<Viewpoint>,
+    /// The most recently used last.
     #[serde(skip)]
-    viewsheds: Vec<Viewshed>,
+    viewsheds: Cache<Vec<Viewshed>>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -33,15 +37,15 @@ struct Viewshed {
 
 impl FogOfWar {
     pub fn new(terrain: &Terrain) -> Self {
-        Self { explored: terrain.no_cells(), viewpoints: Vec::new(), viewsheds: Vec::new() }
+        Self { explored: terrain.no_cells(), viewpoints: Vec::new(), viewsheds: Cache::default() }
     }
 
-    /// Adds what can be seen from `eyes` to the explored ground, and drops other viewsheds.
+    /// Adds what can be seen from `eyes` to the explored ground.
     pub fn explore_from(&mut self, terrain: &Terrain, eyes: &[Cell], range: Metres) {
-        self.viewsheds.retain(|viewshed| eyes.contains(&viewshed.from));
         for &from in eyes {
-            if self.cached_viewshed(terrain, from, range).is_none() {
-                let cells = self.cache_viewshed(terrain, from, range);
+            let is_new = self.cached_viewshed(terrain, from, range).is_none();
+            let cells = self.cache_viewshed(terrain, from, range);
+            if is_new {
                 self.explored.absorb(&cells);
             }
         }
@@ -66,20 +70,28 @@ impl FogOfWar {
         from: Cell,
         range: Metres,
     ) -> Option<&Arc<BitGrid>> {
-        let wanted = (from, range, terrain.version());
-        let is_wanted = |viewshed: &&Viewshed| {
-            (viewshed.from, viewshed.range, viewshed.terrain_version) == wanted
-        };
-        self.viewsheds.iter().find(is_wanted).map(|viewshed| &viewshed.cells)
+        self.place_of(terrain, from, range).map(|place| &self.viewsheds[place].cells)
     }
 
     pub fn cache_viewshed(&mut self, terrain: &Terrain, from: Cell, range: Metres) -> Arc<BitGrid> {
-        self.cached_viewshed(terrain, from, range).cloned().unwrap_or_else(|| {
+        let viewshed = if let Some(place) = self.place_of(terrain, from, range) {
+            self.viewsheds.remove(place)
+        } else {
             let cells = Arc::new(terrain.cast_sight(from, range));
-            let terrain_version = terrain.version();
-            self.viewsheds.retain(|viewshed| (viewshed.from, viewshed.range) != (from, range));
-            self.viewsheds.push(Viewshed { from, range, terrain_version, cells: cells.clone() });
-            cells
-        })
+            Viewshed { from, range, terrain_version: terrain.version(), cells }
+        };
+        if self.viewsheds.len() == VIEWSHEDS_KEPT {
+            self.viewsheds.remove(0);
+        }
+        let cells = viewshed.cells.clone();
+        self.viewsheds.push(viewshed);
+        cells
+    }
+
+    fn place_of(&self, terrain: &Terrain, from: Cell, range: Metres) -> Option<usize> {
+        let wanted = (from, range, terrain.version());
+        self.viewsheds
+            .iter()
+            .rposition(|kept| (kept.from, kept.range, kept.terrain_version) == wanted)
     }
 }

@@ -6,14 +6,11 @@ use std::sync::Arc;
 
 pub use fog::FogOfWar;
 use serde::{Deserialize, Serialize};
-use skyholm_content::Content;
-use skyholm_content::Map;
-use skyholm_core::Ticks;
+use skyholm_content::{Content, Map};
 use skyholm_core::terrain::Terrain;
-use skyholm_core::{Cell, EnemyId, Hp, PlayerId, SquadId};
+use skyholm_core::{Cell, EnemyId, Hp, PlayerId, SquadId, Ticks};
 use skyholm_protocol::body::Corpse;
-use skyholm_protocol::view::Beacon;
-use skyholm_protocol::view::{Charge, Site};
+use skyholm_protocol::view::{Beacon, Charge, Site};
 
 /// The terrain. A system that cannot break a crate takes a plain [`Terrain`] instead.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -7,8 +7,7 @@ use skyholm_protocol::body::{Phase, Zone};
 use skyholm_protocol::view::Telegraph;
 
 use crate::Env;
-use crate::components::StuckTo;
-use crate::components::{ActiveAttack, Fuse, Grenade};
+use crate::components::{ActiveAttack, Fuse, Grenade, StuckTo};
 use crate::queries::attacks::{attack_of, harm_scale};
 use crate::world::World;
 

@@ -2,12 +2,10 @@
 
 use skyholm_content::Content;
 use skyholm_core::Cell;
-use skyholm_protocol::encounter::PlayerTruth;
-use skyholm_protocol::encounter::{Head, PartyTruth};
+use skyholm_protocol::encounter::{Head, PartyTruth, PlayerTruth};
 
 use crate::Sim;
-use crate::components::Player;
-use crate::components::{Body, Enemy};
+use crate::components::{Body, Enemy, Player};
 
 pub fn party_truth(sim: &Sim, content: &Content) -> PartyTruth {
     let Sim { world, ground, fog, aftermath, objective, .. } = sim;

@@ -5,10 +5,8 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
 
 use crate::tui::play::state::Play;
-use crate::tui::session::TrialRun;
-use crate::tui::session::Tutorial;
-use crate::tui::shared::palette;
-use crate::tui::shared::text;
+use crate::tui::session::{TrialRun, Tutorial};
+use crate::tui::shared::{palette, text};
 
 /// Returns the area that is left for play.
 pub fn draw(play: &Play, screen: &mut Buffer) -> Rect {

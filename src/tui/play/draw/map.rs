@@ -3,8 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use skyholm_content::Class;
-use skyholm_content::TokenClass;
+use skyholm_content::{Class, TokenClass};
 use skyholm_core::{Cell, Facing};
 use skyholm_protocol::body::{PlayerBody, Stance};
 use skyholm_protocol::command::{Command, Refusal};

@@ -5,12 +5,9 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
-use skyholm_content::Class;
-use skyholm_content::ErrandKind;
-use skyholm_core::Hp;
-use skyholm_core::Ticks;
-use skyholm_protocol::body::PlayerBody;
-use skyholm_protocol::body::Status;
+use skyholm_content::{Class, ErrandKind};
+use skyholm_core::{Hp, Ticks};
+use skyholm_protocol::body::{PlayerBody, Status};
 use skyholm_protocol::view::BeaconState;
 
 use crate::tui::play::state::Play;

@@ -1,8 +1,7 @@
 //! How a run begins: new, from a save, as the tutorial, or taken over from the inspector.
 
 use std::collections::BTreeMap;
-use std::path::Path;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -10,12 +9,10 @@ use skyholm_content::{Content, InputError};
 use skyholm_core::Tick;
 use skyholm_formats::{Save, Story};
 use skyholm_game::{Game, Setup};
-use skyholm_lab::Timeline;
-use skyholm_lab::{Attempt, TrialFile};
+use skyholm_lab::{Attempt, Timeline, TrialFile};
 use skyholm_protocol::command::Intervention;
 use skyholm_protocol::view::SeenEnemy;
-use skyholm_seats::Choice;
-use skyholm_seats::{Role, Seats, Tone};
+use skyholm_seats::{Choice, Role, Seats, Tone};
 
 use super::game::LocalGame;
 use crate::tui::launch::{Launch, PlayError, Start};

@@ -1,14 +1,12 @@
 //! The beacon: lit to call the boss, and open once the boss has fallen.
 
 use skyholm_content::{Class, Content};
-use skyholm_core::Ticks;
 use skyholm_core::terrain::Terrain;
-use skyholm_core::{Cell, PlayerId};
+use skyholm_core::{Cell, PlayerId, Ticks};
 use skyholm_protocol::body::Chore;
 use skyholm_protocol::event::{EventKind, Gait};
 use skyholm_protocol::log::Log;
-use skyholm_protocol::view::Charge;
-use skyholm_protocol::view::{Beacon, BeaconState, Blockade};
+use skyholm_protocol::view::{Beacon, BeaconState, Blockade, Charge};
 
 use crate::Env;
 use crate::components::Enemy;

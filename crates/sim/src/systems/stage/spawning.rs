@@ -11,8 +11,7 @@ use skyholm_protocol::log::Log;
 use skyholm_protocol::percept::Stimulus;
 
 use crate::Env;
-use crate::components::Poise;
-use crate::components::{Awareness, Body, Enemy, Inbox, Locomotion, ShieldLinks};
+use crate::components::{Awareness, Body, Enemy, Inbox, Locomotion, Poise, ShieldLinks};
 use crate::queries::spatial::free_cells;
 use crate::systems::combat::damage::announce_boss_phase;
 use crate::systems::combat::effects::add_status;
