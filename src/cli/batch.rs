@@ -97,8 +97,11 @@ pub fn batch(args: &args::AutoArgs, seeds: Range<u64>, library: &Library) -> Res
     let mut digest = xxhash_rust::xxh3::Xxh3::new();
     for first in seeds.clone().step_by(BATCH) {
         let some = first..first.saturating_add(BATCH as u64).min(seeds.end);
+        // Runs differ greatly in length, so each is a job of its own.
         let runs = some
+            .collect::<Vec<_>>()
             .into_par_iter()
+            .with_max_len(1)
             .map(|seed| play_new(args, Seed(seed), library).inspect(|_| bar.inc(1)));
         for Played { seed, hash, outcome, census, findings, report } in
             runs.collect::<Result<Vec<_>, _>>()?

@@ -50,7 +50,7 @@ pub fn assess(
     // Its task may lag behind the guidance, and that block is not to be swept over and over.
     let guidance = context.briefing.guidance.iter().chain(context.task.map(|task| &task.guidance));
     blackboard.stranding.forget_sweeps(&guidance, rules, now);
-    if !context.reachable_target().is_ok_and(|target| target.is_in_sight()) {
+    if !context.kind.flies && !context.reachable_target().is_ok_and(|target| target.is_in_sight()) {
         context.lead = context.lead.or_else(|| best_lead(context, blackboard, flow_fields));
         context.sniper = sniper(context, blackboard, flow_fields);
     }

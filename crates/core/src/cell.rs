@@ -216,6 +216,16 @@ impl Facing {
     const OFFSETS: &[(i32, i32); 8] =
         &[(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
 
+    /// Those whose bits are set, clockwise from north.
+    #[inline]
+    pub(crate) fn each_of(mut bits: u8) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let facing = *Self::ALL.get(bits.trailing_zeros() as usize)?;
+            bits &= bits - 1;
+            Some(facing)
+        })
+    }
+
     pub const fn offset(self) -> (i32, i32) {
         Self::OFFSETS[self as usize]
     }

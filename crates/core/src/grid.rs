@@ -11,6 +11,21 @@ fn index(width: i32, height: i32, cell: Cell) -> Option<usize> {
         .then(|| (cell.y * width + cell.x) as usize)
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Axis {
+    Row,
+    Column,
+}
+
+impl Axis {
+    pub fn way(self) -> Facing {
+        match self {
+            Self::Row => Facing::East,
+            Self::Column => Facing::South,
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Grid<T> {
     width: i32,
@@ -38,17 +53,14 @@ impl<T: Copy + Default> Grid<T> {
         index(self.width, self.height, cell).map(|at| self.cells[at])
     }
 
-    /// What lies on a line from `from`, each with its place for [`BitGrid::insert_at`]. The caller
-    /// must stop at the edge, past which the line wraps round.
-    pub(crate) fn ray(&self, from: Cell, way: Facing) -> impl Iterator<Item = (usize, T)> {
-        let flat = |(x, y): (i32, i32)| (y * self.width + x) as isize;
-        let (mut next, stride) = (flat((from.x, from.y)), flat(way.offset()));
-        let cells = &self.cells[..];
-        std::iter::from_fn(move || {
-            let place = next as usize;
-            next += stride;
-            Some((place, *cells.get(place)?))
-        })
+    /// The cells that hold what is wanted, row by row.
+    pub fn cells_where(&self, is_wanted: impl Fn(T) -> bool) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        for (row, y) in self.cells.chunks(self.width.max(1) as usize).zip(0..) {
+            let wanted = row.iter().zip(0..).filter(|(held, _)| is_wanted(**held));
+            wanted.for_each(|(_, x)| cells.push(Cell::new(x, y)));
+        }
+        cells
     }
 
     /// What lies within `range` of a cell, row by row.
@@ -98,8 +110,27 @@ impl BitGrid {
         }
     }
 
+    /// Adds `length` cells in a line, all of which must be on the grid.
+    pub(crate) fn insert_line(&mut self, from: Cell, axis: Axis, length: usize) {
+        let Some(mut place) = index(self.width, self.height, from) else { return };
+        match axis {
+            Axis::Column => {
+                (0..length).for_each(|row| self.insert_at(place + row * self.width as usize));
+            }
+            // These go in a word at a time.
+            Axis::Row => {
+                let end = place + length;
+                while place < end {
+                    let count = (32 - place % 32).min(end - place);
+                    self.words[place / 32] |= u32::MAX >> (32 - count) << (place % 32);
+                    place += count;
+                }
+            }
+        }
+    }
+
     #[inline]
-    pub(crate) fn insert_at(&mut self, place: usize) {
+    fn insert_at(&mut self, place: usize) {
         if let Some(word) = self.words.get_mut(place / 32) {
             *word |= 1 << (place % 32);
         }

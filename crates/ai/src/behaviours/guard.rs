@@ -196,10 +196,13 @@ fn wander(
         }
         _ => {
             let whim = context.somewhere_near(post, range, Purpose::Pastime);
-            let found = navigator.seek(|spot @ Spot { cell, .. }| {
-                (cell != at && cell.is_within(range, post))
-                    .then(|| cell.distance(whim).0 + spot.crowding())
-            });
+            let found = navigator.seek_above(
+                &|spot| spot.cell.distance(whim).0,
+                &|spot @ Spot { cell, .. }| {
+                    (cell != at && cell.is_within(range, post))
+                        .then(|| cell.distance(whim).0 + spot.crowding())
+                },
+            );
             *step = if found.is_ok() { Step::Moving } else { pause(navigator) };
         }
     }

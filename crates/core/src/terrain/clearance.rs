@@ -1,7 +1,7 @@
 //! Whether a blow, a shot, a lunge, a lob or a blast gets from one cell to another.
 //! Each is stricter than sight in its own way.
 
-use super::{Line, Surface, Terrain};
+use super::{Level, Line, Surface, Terrain};
 use crate::{Cell, Degrees, Metres};
 
 /// The way that a shot really goes.
@@ -26,9 +26,9 @@ impl Terrain {
     /// was fired, which differs from `from` once a tracking bolt has turned.
     pub fn flight(&self, muzzle: Cell, from: Cell, to: Cell, overshoot: i32) -> Flight {
         let line = self.clear_line(Some(muzzle), from, to).unwrap_or(Line::both(from, to)[0]);
-        let mut cells = Vec::new();
+        let (shot, mut cells) = (Shot::new(self, Some(muzzle), from, to), Vec::new());
         for step in line.onward().take((line.steps() + overshoot) as usize) {
-            if self.stops_shot(Some(muzzle), (from, to), step) {
+            if shot.is_stopped_by(step) {
                 return Flight { cells, stopped_by: Some(step.1) };
             }
             cells.push(step.1);
@@ -109,10 +109,9 @@ impl Terrain {
     }
 
     fn clear_line(&self, muzzle: Option<Cell>, from: Cell, to: Cell) -> Option<Line> {
+        let shot = Shot::new(self, muzzle, from, to);
         let obstacle = |line: Line| {
-            line.onward()
-                .take(line.steps() as usize)
-                .find(|step| self.stops_shot(muzzle, (from, to), *step))
+            line.onward().take(line.steps() as usize).find(|step| shot.is_stopped_by(*step))
         };
         let [first, second] = Line::both(from, to);
         let Some((left, entered)) = obstacle(first) else { return Some(first) };
@@ -121,28 +120,39 @@ impl Terrain {
         ((second.at(step - 1), second.at(step)) != (left, entered) && obstacle(second).is_none())
             .then_some(second)
     }
+}
 
-    /// Low cover counts only when there is a `muzzle`.
+/// A level shot, or one between levels.
+struct Shot<'a> {
+    terrain: &'a Terrain,
+    /// Low cover counts only when there is one.
+    muzzle: Option<Cell>,
+    from: Cell,
+    to: Cell,
+    near: Level,
+    far: Level,
+}
+
+impl<'a> Shot<'a> {
+    fn new(terrain: &'a Terrain, muzzle: Option<Cell>, from: Cell, to: Cell) -> Self {
+        Self { terrain, muzzle, from, to, near: terrain.level(from), far: terrain.level(to) }
+    }
+
+    /// By the step from one cell into the next.
     #[inline]
-    fn stops_shot(
-        &self,
-        muzzle: Option<Cell>,
-        (from, to): (Cell, Cell),
-        (left, entered): (Cell, Cell),
-    ) -> bool {
-        let (near, far) = (self.level(from), self.level(to));
-        let high = near.max(far);
-        if self.hides(entered, high) {
+    fn is_stopped_by(&self, (left, entered): (Cell, Cell)) -> bool {
+        let Self { terrain, muzzle, from, to, near, far } = *self;
+        let (tile, high) = (terrain.tile(entered), near.max(far));
+        if tile.hides(high) {
             return true;
         }
         if left.x != entered.x && left.y != entered.y {
             let sides = [Cell::new(left.x, entered.y), Cell::new(entered.x, left.y)];
-            let walls = sides.into_iter().filter(|side| self.hides(*side, high)).count();
+            let walls = sides.into_iter().filter(|side| terrain.hides(*side, high)).count();
             if walls == 2 || (walls == 1 && from.is_beside(to)) {
                 return true;
             }
         }
-        let tile = self.tile(entered);
         if near == far {
             return tile.surface == Surface::Cover
                 && entered != to

@@ -79,7 +79,7 @@ fn spread_levels(tiles: &mut Grid<Tile>, mut stated: Vec<(Level, Cell)>) {
 
 /// Rock blocks at any level; its own only decides from where it shows on screen.
 fn level_stairs_and_rock(tiles: &mut Grid<Tile>) {
-    for cell in tiles.area().cells() {
+    for cell in tiles.cells_where(|tile| matches!(tile.surface, Surface::Stairs | Surface::Rock)) {
         let surface = tiles.get(cell).surface;
         let ground_beside = || {
             Facing::STRAIGHT
@@ -88,11 +88,8 @@ fn level_stairs_and_rock(tiles: &mut Grid<Tile>) {
                 .filter(|tile| tile.surface.is_walkable() && tile.surface != Surface::Stairs)
                 .map(|tile| tile.level)
         };
-        let level = match surface {
-            Surface::Stairs => ground_beside().min(),
-            Surface::Rock => ground_beside().max(),
-            _ => continue,
-        };
+        let level =
+            if surface == Surface::Stairs { ground_beside().min() } else { ground_beside().max() };
         tiles.set(cell, Tile { surface, level: level.unwrap_or_default() });
     }
 }

@@ -151,6 +151,7 @@ impl Terrain {
     }
 
     /// Whether something with wings can be there.
+    #[inline]
     pub fn is_airspace(&self, cell: Cell) -> bool {
         self.area().contains(cell) && !self.tile(cell).surface.is_solid()
     }
@@ -176,22 +177,16 @@ impl Terrain {
     }
 
     /// Every legal step from a cell, and where it leads.
+    #[inline]
     pub fn steps(&self, from: Cell) -> impl Iterator<Item = (Facing, Cell)> + use<> {
-        let mut exits = self.exits.get(from);
-        std::iter::from_fn(move || {
-            let facing = *Facing::ALL.get(exits.trailing_zeros() as usize)?;
-            exits &= exits - 1;
-            Some((facing, from.step(facing)))
-        })
+        Facing::each_of(self.exits.get(from)).map(move |facing| (facing, from.step(facing)))
     }
 
     /// The ground as a vehicle can use it, which is all but the stairs. For routes, not for sight.
     pub fn roads(&self) -> &Self {
         self.roads.get_or_init(|| {
             let mut roads = self.clone();
-            let stairs =
-                self.area().cells().filter(|cell| self.tile(*cell).surface == Surface::Stairs);
-            for cell in stairs {
+            for cell in self.tiles.cells_where(|tile| tile.surface == Surface::Stairs) {
                 roads.tiles.set(cell, Tile::default());
                 roads.survey_steps(cell.surroundings(1));
             }

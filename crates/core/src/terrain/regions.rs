@@ -23,8 +23,8 @@ impl Regions {
 
     pub(super) fn of(terrain: &Terrain) -> Self {
         let mut regions = Self { of_cell: terrain.grid(), ..Self::none() };
-        for cell in terrain.area().cells() {
-            if terrain.is_walkable(cell) && regions.of_cell.get(cell).is_none() {
+        for cell in terrain.tiles.cells_where(|tile| tile.surface.is_walkable()) {
+            if regions.of_cell.get(cell).is_none() {
                 regions.flood(terrain, cell);
             }
         }

@@ -41,7 +41,10 @@ impl Add for Length {
     }
 }
 
-const CHUNK: usize = 16;
+const CHUNK: usize = 32;
+/// A field that has grown fewer rings than this is quickly made again.
+const SMALL_RINGS: u32 = 8;
+
 type Chunk = [Length; CHUNK * CHUNK];
 
 /// The walking distance from anywhere to a goal, worked out only as far as anyone has asked.
@@ -72,7 +75,7 @@ impl Field {
     }
 
     pub fn is_small(&self) -> bool {
-        self.grown < CHUNK as u32 / 2
+        self.grown < SMALL_RINGS
     }
 
     /// Check [`Terrain::is_joined`] first: finding that there is no route floods the whole region.
@@ -134,16 +137,24 @@ impl Field {
             let is_inner = |along: i32| (1..CHUNK - 1).contains(&(along as usize % CHUNK));
             if is_inner(cell.x) && is_inner(cell.y) {
                 // Most cells have all their neighbours in their own chunk.
-                let exits = terrain.exits.get(cell);
-                for facing in Facing::ALL {
+                let place_of = |facing: Facing| {
                     let (dx, dy) = facing.offset();
-                    let best = &mut lengths[at
-                        .wrapping_add_signed((dy * CHUNK as i32 + dx) as isize)
-                        % (CHUNK * CHUNK)];
+                    at.wrapping_add_signed((dy * CHUNK as i32 + dx) as isize) % (CHUNK * CHUNK)
+                };
+                // Which ways are shorter is hard to foresee, so all are compared before any is taken.
+                let is_shorter =
+                    |facing| length + Length::of_step(facing) < lengths[place_of(facing)];
+                let shorter = Facing::ALL
+                    .into_iter()
+                    .fold(0, |ways, way| ways | u8::from(is_shorter(way)) << way as u8);
+                for facing in Facing::each_of(shorter & terrain.exits.get(cell)) {
                     let further = length + Length::of_step(facing);
-                    if further < *best && exits >> facing as u8 & 1 == 1 {
-                        enter(&mut self.rings, best, cell.step(facing), further);
-                    }
+                    enter(
+                        &mut self.rings,
+                        &mut lengths[place_of(facing)],
+                        cell.step(facing),
+                        further,
+                    );
                 }
             } else {
                 for (facing, next) in terrain.steps(cell) {

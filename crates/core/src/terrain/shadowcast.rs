@@ -1,10 +1,11 @@
 //! Symmetric shadowcasting, for one height of eye.
 
-use super::{Level, Tile};
-use crate::{Area, BitGrid, Cell, Facing, Grid, Metres};
+use super::{Level, Terrain};
+use crate::grid::Axis;
+use crate::{Area, BitGrid, Cell, Facing, Metres};
 
 pub(super) struct Shadowcast<'a> {
-    pub tiles: &'a Grid<Tile>,
+    pub terrain: &'a Terrain,
     pub origin: Cell,
     pub range: Metres,
     /// On the map, and round the origin. Nothing outside it can shade what is inside.
@@ -27,29 +28,39 @@ impl Slope {
     }
 }
 
-/// The stretch of one row that light reaches.
+/// The columns that are in range and in bounds, at one depth of the quarter of the view that lies ahead.
+#[derive(Clone, Copy)]
+struct Row {
+    /// Straight ahead of the origin, in column 0.
+    middle: Cell,
+    axis: Axis,
+    depth: i32,
+    first: i32,
+    last: i32,
+}
+
+/// A wedge of light from the origin.
 #[derive(Clone, Copy)]
 struct Beam {
-    depth: i32,
     start: Slope,
     end: Slope,
 }
 
 impl Beam {
     const WHOLE: Self =
-        Self { depth: 1, start: Slope { across: -1, deep: 1 }, end: Slope { across: 1, deep: 1 } };
+        Self { start: Slope { across: -1, deep: 1 }, end: Slope { across: 1, deep: 1 } };
 
     /// The first and last that it touches.
-    fn columns(self) -> (i32, i32) {
-        let Self { depth, start, end } = self;
+    fn columns(self, depth: i32) -> (i32, i32) {
+        let Self { start, end } = self;
         (
             (2 * depth * start.across + start.deep).div_euclid(2 * start.deep),
             (2 * depth * end.across + end.deep - 1).div_euclid(2 * end.deep),
         )
     }
 
-    fn lights_centre_of(self, column: i32) -> bool {
-        let Self { depth, start, end } = self;
+    fn lights_centre_of(self, column: i32, depth: i32) -> bool {
+        let Self { start, end } = self;
         column * start.deep >= depth * start.across && column * end.deep <= depth * end.across
     }
 }
@@ -57,52 +68,55 @@ impl Beam {
 impl Shadowcast<'_> {
     /// Adds what it finds to `seen`, which must be as large as the map.
     pub fn light(&self, seen: &mut BitGrid) {
-        let mut beams = Vec::new();
+        let (mut beams, mut onward) = (Vec::new(), Vec::new());
         for ahead in Facing::STRAIGHT {
-            let deepest = self.room(ahead);
+            let axis = if ahead.offset().0 == 0 { Axis::Row } else { Axis::Column };
+            let (before, after) = (self.room(axis.way().turned(4)), self.room(axis.way()));
+            beams.clear();
             beams.push(Beam::WHOLE);
-            while let Some(beam) = beams.pop() {
-                if beam.depth <= deepest {
-                    self.scan(ahead, beam, seen, &mut beams);
+            for depth in 1..=self.room(ahead) {
+                let (middle, half) =
+                    (self.origin.stride(ahead, depth), self.range.half_chord(depth));
+                let row =
+                    Row { middle, axis, depth, first: -half.min(before), last: half.min(after) };
+                for beam in beams.drain(..) {
+                    self.scan(row, beam, seen, &mut onward);
                 }
+                std::mem::swap(&mut beams, &mut onward);
             }
         }
     }
 
-    /// Marks one row, and leaves in `onward` what gets past it.
-    fn scan(&self, ahead: Facing, beam: Beam, seen: &mut BitGrid, onward: &mut Vec<Beam>) {
-        let (right, depth) = (ahead.turned(2), beam.depth);
-        let half = self.range.half_chord(depth);
-        let (first, last) = beam.columns();
-        let first = first.max(-half.min(self.room(right.turned(4))));
-        let last = last.min(half.min(self.room(right)));
-        // A wall shows if light touches it at all, and open ground only if its centre is lit.
-        let lit = first + i32::from(!beam.lights_centre_of(first))
-            ..last + i32::from(beam.lights_centre_of(last));
-        let from = self.origin.stride(ahead, depth).stride(right, first);
-
-        let mut next = Beam { depth: depth + 1, ..beam };
-        let mut was_opaque = true;
-        let row = self.tiles.ray(from, right).take((last + 1 - first).max(0) as usize);
-        for ((place, tile), column) in row.zip(first..) {
+    /// Marks what a beam shows of a row, a run of like cells at a time, and adds to `onward` what
+    /// gets past it.
+    fn scan(&self, row: Row, beam: Beam, seen: &mut BitGrid, onward: &mut Vec<Beam>) {
+        let Row { middle, axis, depth, .. } = row;
+        let (first, last) = beam.columns(depth);
+        let (first, last) = (first.max(row.first), last.min(row.last));
+        let (mut from, mut gap) = (first, None);
+        while from <= last {
+            let cell = middle.stride(axis.way(), from);
+            let (tile, to) = (
+                self.terrain.tile(cell),
+                (from + self.terrain.relief.run(cell, axis)).min(last + 1),
+            );
             let is_opaque = tile.hides(self.eye);
-            if (self.lowest..=self.eye).contains(&tile.level)
-                && (is_opaque || lit.contains(&column))
-            {
-                seen.insert_at(place);
+            if (self.lowest..=self.eye).contains(&tile.level) {
+                // A wall shows if light touches it at all, and open ground only if its centre is lit.
+                let is_dark =
+                    |column| i32::from(!is_opaque && !beam.lights_centre_of(column, depth));
+                let shown = from + is_dark(from)..to - is_dark(to - 1);
+                seen.insert_line(middle.stride(axis.way(), shown.start), axis, shown.len());
             }
-            if is_opaque != was_opaque {
-                if is_opaque {
-                    onward.push(Beam { end: Slope::before(column, depth), ..next });
-                } else if column > first {
-                    next.start = Slope::before(column, depth);
-                }
-                was_opaque = is_opaque;
+            let edge = if from == first { beam.start } else { Slope::before(from, depth) };
+            if is_opaque {
+                onward.extend(gap.take().map(|start| Beam { start, end: edge }));
+            } else {
+                gap.get_or_insert(edge);
             }
+            from = to;
         }
-        if !was_opaque {
-            onward.push(next);
-        }
+        onward.extend(gap.map(|start| Beam { start, end: beam.end }));
     }
 
     /// The cells between the origin and the edge of the bounds, in a straight direction.

@@ -45,7 +45,7 @@ impl Terrain {
             } else {
                 continue;
             };
-            let cast = Shadowcast { tiles: &self.tiles, origin, range, bounds, lowest, eye };
+            let cast = Shadowcast { terrain: self, origin, range, bounds, lowest, eye };
             cast.light(&mut seen);
         }
         seen

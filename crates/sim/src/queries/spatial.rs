@@ -4,7 +4,12 @@ use skyholm_core::terrain::Terrain;
 use skyholm_core::{ActorId, Cell, EnemyId, Metres, PlayerId};
 use skyholm_protocol::vehicle::Vehicle;
 
+use crate::components::Body;
 use crate::world::World;
+
+/// Looking at every enemy beats looking at every cell, once the square of the range is this many
+/// times their number.
+const CELLS_PER_ENEMY: usize = 4;
 
 /// Up to `count` vacant cells that can be walked to from `near`, nearest first.
 pub fn free_cells(world: &World, terrain: &Terrain, near: Cell, count: usize) -> Vec<Cell> {
@@ -17,14 +22,20 @@ pub fn nearest_free_cell(world: &World, terrain: &Terrain, near: Cell) -> Option
 
 /// Row by row, and then those who ride behind the first of a crew.
 pub fn enemies_within(world: &World, range: Metres, of: Cell) -> Vec<(EnemyId, Cell)> {
-    let in_front = world.enemy_grid().disc(of, range).flatten().flatten();
-    let in_front = in_front.filter_map(|id| Some((*id, world.cell_of(*id)?)));
+    let (grid, mut found) = (world.enemy_grid(), Vec::new());
+    if world.enemy_count() * CELLS_PER_ENEMY < (range.cells() as usize).pow(2) {
+        world.each_enemy::<&Body>(|id, &Body { at, .. }| {
+            found.extend((at.is_within(range, of) && grid.get(at) == Some(id)).then_some((id, at)));
+        });
+        found.sort_unstable_by_key(|(_, at)| (at.y, at.x));
+    } else {
+        for row in grid.disc(of, range) {
+            found.extend(row.iter().flatten().filter_map(|id| Some((*id, world.cell_of(*id)?))));
+        }
+    }
     let riders = world.vehicles().flat_map(|Vehicle { crew, at, .. }| {
         crew.into_iter().skip(1).filter_map(move |(_, rider)| Some((rider.enemy()?, at)))
     });
-    let mut found = Vec::new();
-    // Unlike `collect`, this runs through each row of the grid in a loop of its own.
-    in_front.for_each(|enemy| found.push(enemy));
     found.extend(riders.filter(|(_, cell)| cell.is_within(range, of)));
     found
 }

@@ -1,7 +1,7 @@
 //! The world as the party perceives it.
 
 use skyholm_core::terrain::Terrain;
-use skyholm_core::{ActorId, BitGrid, Cell, EnemyId, Hp};
+use skyholm_core::{ActorId, BitGrid, Cell, EnemyId, Hp, PlayerId};
 use skyholm_protocol::alarm::AlarmView;
 use skyholm_protocol::behaviour::Demeanour;
 use skyholm_protocol::body::{EnemyBody, PlayerBody, Posture, Status};
@@ -23,10 +23,12 @@ pub fn party_view(sim: &Sim, env: Env<'_>, demeanour: &dyn Fn(EnemyId) -> Demean
     let Sim { world, ground: Ground { terrain, .. }, fog, aftermath, objective, loot } = sim;
     let players = player_bodies(world);
     let sight = party_sight(world, terrain, fog, env, &players);
+    let quarries: Vec<_> =
+        world.standing().map(|(id, body)| (id, body, Lure::of(world, env, id))).collect();
     let shown = sight
         .enemies
         .iter()
-        .map(|body| with_gaze(sim, env, &players, body, sight.show(body, demeanour(body.id))));
+        .map(|body| with_gaze(sim, env, &quarries, body, sight.show(body, demeanour(body.id))));
     let (wildlife, enemies) = shown.partition(|enemy| env.content[enemy.kind].flies);
     let in_flight = world.projectiles().filter(|projectile| !projectile.is_residue());
     let marks = telegraphs(world, env);
@@ -69,7 +71,7 @@ pub fn party_view(sim: &Sim, env: Env<'_>, demeanour: &dyn Fn(EnemyId) -> Demean
 fn with_gaze(
     sim: &Sim,
     env: Env<'_>,
-    players: &[PlayerBody],
+    quarries: &[(PlayerId, Body, Option<Lure>)],
     body: &EnemyBody,
     mut shown: SeenEnemy,
 ) -> SeenEnemy {
@@ -79,15 +81,12 @@ fn with_gaze(
     shown.harm = harm_scale(world, env, Some(body.id));
     shown.whole = world.get::<Enemy>(body.id).and_then(|enemy| Some(enemy.poise?.whole));
     shown.opening = opening_of(world, env.content, body.id);
-    for player in players {
-        let Some(theirs) = world.body(player.id).filter(Body::is_standing) else { continue };
-        let sees = enemy_sees(terrain, fog, env, body, &theirs);
-        if Lure::of(world, env, player.id)
-            .is_some_and(|lure| lure.fools(terrain, fog, env, body, &theirs, sees))
-        {
-            shown.fooled_by = Some(player.id);
+    for (player, theirs, lure) in quarries {
+        let sees = enemy_sees(terrain, fog, env, body, theirs);
+        if lure.as_ref().is_some_and(|lure| lure.fools(terrain, fog, env, body, theirs, sees)) {
+            shown.fooled_by = Some(*player);
         } else if sees {
-            shown.watches.push(player.id);
+            shown.watches.push(*player);
         }
     }
     shown

@@ -1,7 +1,6 @@
 //! The world as the director alone may see it.
 
 use skyholm_content::Content;
-use skyholm_core::Cell;
 use skyholm_protocol::encounter::{Head, PartyTruth, PlayerTruth};
 
 use crate::Sim;
@@ -15,7 +14,8 @@ pub fn party_truth(sim: &Sim, content: &Content) -> PartyTruth {
         Some(PlayerTruth { id, at: body.at, is_standing: body.is_standing(), reach })
     };
     let players: Vec<_> = world.player_ids().into_iter().filter_map(player).collect();
-    let mut viewpoints: Vec<Cell> = players.iter().map(|player| player.at).collect();
+    let mut viewpoints = Vec::with_capacity(players.len() + fog.viewpoints.len());
+    viewpoints.extend(players.iter().map(|player| player.at));
     for earlier in &fog.viewpoints {
         if !viewpoints.contains(&earlier.at) {
             viewpoints.push(earlier.at);

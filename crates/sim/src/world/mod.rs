@@ -11,6 +11,7 @@ use hecs::{Component, Query, QueryShared, Ref, RefMut};
 use skyholm_content::Role;
 use skyholm_core::{ActorId, Area, AttackId, Cell, EnemyId, Grid, PlayerId, VehicleId};
 use skyholm_protocol::vehicle::{Seat, Vehicle};
+use smallvec::SmallVec;
 
 use crate::components::{ActiveAttack, Body, Enemy, Projectile};
 use crate::world::bundles::{EnemyBundle, GrenadeBundle, PlayerBundle, VehicleBundle};
@@ -157,7 +158,7 @@ impl World {
 
 // Queries over many entities, in id order.
 impl World {
-    pub fn player_ids(&self) -> Vec<PlayerId> {
+    pub fn player_ids(&self) -> SmallVec<[PlayerId; 4]> {
         self.index.players.keys().copied().collect()
     }
 
@@ -254,6 +255,11 @@ impl World {
 impl World {
     pub fn cell_of(&self, id: impl Into<ActorId>) -> Option<Cell> {
         self.get::<Body>(id.into()).map(|body| body.at)
+    }
+
+    /// Of the standing and the downed alike, in id order.
+    pub fn player_cells(&self) -> impl Iterator<Item = Cell> {
+        self.occupancy.players.values().copied()
     }
 
     pub fn enemy_grid(&self) -> &Grid<Option<EnemyId>> {

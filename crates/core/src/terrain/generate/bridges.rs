@@ -160,7 +160,7 @@ fn chokes(built: &[Span]) -> Vec<Span> {
 
 /// Removes the islands that no bridge from the rest reaches, with their own bridges.
 fn sink_strays(canvas: &mut Canvas) {
-    let solid: Vec<Cell> = canvas.area().cells().filter(|cell| !canvas.is_sky(*cell)).collect();
+    let solid = canvas.tiles.cells_where(|tile| tile.surface != Surface::Sky);
     for patch in canvas.patches(&solid, |_| ()) {
         if !patch.contains(&canvas.beacon) {
             for cell in patch {

@@ -91,7 +91,7 @@ impl Canvas {
 
     /// The cells of the islands proper, row by row.
     pub fn land(&self) -> Vec<Cell> {
-        self.area().cells().filter(|cell| self.island.get(*cell).is_some()).collect()
+        self.island.cells_where(|island| island.is_some())
     }
 
     /// The four-way connected pieces of `cells` on which `key` is the same.

@@ -89,8 +89,8 @@ fn dig_pits(canvas: &mut Canvas, shape: &Shape, dice: &mut Dice) {
     let mut left = shape.pits;
     for centre in dice.shuffled(canvas.land()).into_iter().take(400) {
         let radius = dice.roll(2, 3);
-        let is_inland = round(centre, radius + 6).all(|cell| !canvas.is_sky(cell));
-        if left > 0 && is_inland && centre.steps(canvas.beacon) > ARENA + 9 {
+        let is_inland = || round(centre, radius + 6).all(|cell| !canvas.is_sky(cell));
+        if left > 0 && centre.steps(canvas.beacon) > ARENA + 9 && is_inland() {
             left -= 1;
             let other = centre.stride(dice.facing(), 2);
             round(centre, radius)

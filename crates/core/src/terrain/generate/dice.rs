@@ -57,20 +57,24 @@ impl Dice {
         for knot in knots.area().cells() {
             knots.set(knot, self.real(-1.0, 1.0));
         }
-        let blend = |from: f32, to: f32, along: i32| {
-            let part = (along % wavelength) as f32 / wavelength as f32;
-            from + (to - from) * part * part * (3.0 - 2.0 * part)
-        };
+        let parts: Vec<f32> =
+            (0..wavelength).map(|along| along as f32 / wavelength as f32).collect();
+        let blend =
+            |from: f32, to: f32, part: f32| from + (to - from) * part * part * (3.0 - 2.0 * part);
         let mut noise = Grid::new(width, height);
         for y in 0..height {
             let column = |x| {
                 let knot = Cell::new(x, y / wavelength);
-                blend(knots.get(knot), knots.get(knot.step(Facing::South)), y)
+                blend(
+                    knots.get(knot),
+                    knots.get(knot.step(Facing::South)),
+                    parts[(y % wavelength) as usize],
+                )
             };
             for knot in 0..=width / wavelength {
                 let (left, right) = (column(knot), column(knot + 1));
-                for x in knot * wavelength..(knot + 1) * wavelength {
-                    noise.set(Cell::new(x, y), blend(left, right, x));
+                for (part, x) in parts.iter().zip(knot * wavelength..) {
+                    noise.set(Cell::new(x, y), blend(left, right, *part));
                 }
             }
         }

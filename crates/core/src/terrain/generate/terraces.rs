@@ -19,9 +19,13 @@ pub fn raise(canvas: &mut Canvas, shape: &Shape, dice: &mut Dice) {
     let mut below = land.clone();
     for level in (1..=shape.terraces).map(Level) {
         let mut ranked: Vec<f32> = below.iter().map(|cell| height(*cell)).collect();
-        ranked.sort_by(|a, b| b.total_cmp(a));
         let portion = if level == Level(1) { shape.highland.0 } else { 0.6 };
-        let cut = ranked.get((ranked.len() as f32 * portion) as usize).copied().unwrap_or(f32::MIN);
+        let rank = (ranked.len() as f32 * portion) as usize;
+        let cut = if rank < ranked.len() {
+            *ranked.select_nth_unstable_by(rank, |a, b| b.total_cmp(a)).1
+        } else {
+            f32::MIN
+        };
 
         let mut mask = canvas.grid();
         for &cell in &below {

@@ -1,5 +1,7 @@
 //! The links by which one enemy, the keeper, shields others, its wards. They never stack.
 
+use std::cell::LazyCell;
+
 use skyholm_core::EnemyId;
 use skyholm_core::terrain::Terrain;
 use skyholm_protocol::body::{Linked, Status};
@@ -43,9 +45,9 @@ pub fn cut_links(world: &mut World, terrain: &Terrain, log: &mut Log, env: Env<'
 }
 
 pub fn keepers_with_a_broken_link(world: &World, terrain: &Terrain, env: Env<'_>) -> Vec<EnemyId> {
-    let find = world.enemy_finder();
+    let find = LazyCell::new(|| world.enemy_finder());
     world.enemies_where::<&ShieldLinks>(|keeper, ShieldLinks(wards)| {
-        wards.iter().any(|ward| !may_link(terrain, env, keeper, *ward, &find))
+        wards.iter().any(|ward| !may_link(terrain, env, keeper, *ward, &*find))
     })
 }
 

@@ -209,8 +209,10 @@ fn report_near_misses(
 ) {
     let flown = path.iter().copied().take_while(|cell| *cell != end).chain([end]);
     let beside = flown.flat_map(|cell| cell.surroundings(1).cells());
-    let missed = beside.filter(|cell| *cell != end && cell.is_within(heard, by.at));
-    let missed: Vec<_> = missed.collect::<BTreeSet<_>>().into_iter().collect();
+    let is_missed = |cell: &Cell| {
+        world.enemy_at(*cell).is_some() && *cell != end && cell.is_within(heard, by.at)
+    };
+    let missed: Vec<_> = beside.filter(is_missed).collect::<BTreeSet<_>>().into_iter().collect();
     for enemy in enemies_on(world, &missed) {
         notify(world, enemy.id, Stimulus::NearMiss);
     }

@@ -6,6 +6,7 @@ use skyholm_core::terrain::Terrain;
 use skyholm_core::{EnemyId, PlayerId};
 use skyholm_protocol::body::{Decoy, EnemyBody, Posture, Stance, Status, Statuses};
 use skyholm_referee::VisionCone;
+use smallvec::SmallVec;
 
 use crate::Env;
 use crate::components::{Body, Player};
@@ -15,7 +16,7 @@ use crate::world::World;
 /// Brings the players' field of view, and their memory of the ground, up to date.
 pub fn update_fog_of_war(world: &World, terrain: &Terrain, fog: &mut FogOfWar, env: Env<'_>) {
     let rules = &env.content.rules;
-    let eyes: Vec<_> = world.player_ids().into_iter().filter_map(|id| world.cell_of(id)).collect();
+    let eyes: SmallVec<[_; 4]> = world.player_cells().collect();
     fog.explore_from(terrain, &eyes, rules.party.sight);
     fog.note_viewpoints(&eyes, env.now, rules.pursuit.retirement.unseen);
 }
