@@ -6,6 +6,8 @@ use skyholm_core::terrain::Terrain;
 use skyholm_core::{Cell, Grid, Metres, SquadId, SquadIndex};
 use skyholm_protocol::body::EnemyBody;
 
+const FEW: usize = 40;
+
 /// An enemy's place in this tick's percepts, which is also its mind's.
 pub type Place = usize;
 
@@ -17,6 +19,8 @@ pub struct Crowd {
     occupied: Vec<Cell>,
     /// Those who share a vehicle's cell with the one in `cells`.
     riders: Vec<(Cell, u32)>,
+    /// All but the riders, if they are so few that this is quicker to search than `cells`.
+    by_row: Vec<(Cell, u32)>,
     squad_index: SquadIndex,
     squad_ids: Vec<SquadId>,
     /// Each enemy's squad, as a stretch of the index.
@@ -49,7 +53,17 @@ impl Crowd {
     }
 
     /// Once all are in.
-    pub fn index_squads(&mut self) {
+    pub fn index(&mut self) {
+        self.by_row.clear();
+        if self.occupied.len() <= FEW {
+            let all = self.occupied.iter().copied().zip(0..);
+            self.by_row.extend(all.filter(|(at, place)| self.cells.get(*at) == place + 1));
+            self.by_row.sort_unstable_by_key(|(at, _)| (at.y, at.x));
+        }
+        self.index_squads();
+    }
+
+    fn index_squads(&mut self) {
         if !self.squad_index.call(self.squad_ids.iter().copied()) {
             return;
         }
@@ -70,7 +84,13 @@ impl Crowd {
 
     /// Row by row.
     pub fn within(&self, range: Metres, of: Cell) -> impl Iterator<Item = Place> {
-        let found = self.cells.disc(of, range).flatten().filter_map(|held| held.checked_sub(1));
+        let listed = self
+            .by_row
+            .iter()
+            .filter(move |(at, _)| at.is_within(range, of))
+            .map(|(_, place)| *place);
+        let rows = self.by_row.is_empty().then(|| self.cells.disc(of, range)).into_iter().flatten();
+        let found = listed.chain(rows.flatten().filter_map(|held| held.checked_sub(1)));
         found.chain(self.riders_within(range, of)).map(|place| place as usize)
     }
 

@@ -105,7 +105,7 @@ impl Minds {
             agent.sense(context, percept, log);
             self.crowd.add(&percept.body);
         }
-        self.crowd.index_squads();
+        self.crowd.index();
         self.choose_screamers(context, percepts, log);
     }
 

@@ -55,7 +55,7 @@ fn packed_sharing_teaches_reports_and_stirs_just_what_the_plain_rule_does() {
         for body in &bodies {
             crowd.add(body);
         }
-        crowd.index_squads();
+        crowd.index();
         let mut packed: Vec<_> =
             bodies.iter().map(|body| Agent::new(Mind::new(body, false, None, Tick(0)))).collect();
         // The leap puts some records past their time.

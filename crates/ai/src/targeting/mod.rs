@@ -14,7 +14,7 @@ pub use rules::selection_rules;
 use rules::with_context;
 pub use scorer::{TargetScorer, TargetingContext};
 use serde::{Deserialize, Serialize};
-use skyholm_aggro::selection::{self, TargetSelector, forecast};
+use skyholm_aggro::selection::{self, Beliefs, TargetSelector, forecast};
 use skyholm_aggro::threat::Hit;
 use skyholm_content::{DamageKind, Kind, Module, Rules};
 use skyholm_core::{Hp, PlayerId, Tick};
@@ -59,6 +59,14 @@ impl Targeting {
             .filter_map(for_selector)
             .chain(has_detected.then_some(selection::Stimulus::Detected))
             .chain(blocker.map(selection::Stimulus::Blocked));
+        let mut stimuli = stimuli.peekable();
+        let is_settled = self.selector.is_idle()
+            && stimuli.peek().is_none()
+            && !world.now.is_every(content_rules.aggro.period, id.0)
+            && self.target().is_none_or(|target| scorer.ineligibility(target).is_none());
+        if is_settled {
+            return None;
+        }
         let update = with_context(
             (kind, scorer.body.health),
             content_rules,

@@ -88,7 +88,7 @@ pub struct Terrain {
     /// A bit for each direction in which a step is legal.
     exits: Grid<u8>,
     regions: Regions,
-    relief: Relief,
+    relief: OnceLock<Relief>,
     roads: OnceLock<Arc<Terrain>>,
 }
 
@@ -195,6 +195,10 @@ impl Terrain {
         })
     }
 
+    fn relief(&self) -> &Relief {
+        self.relief.get_or_init(|| Relief::of(&self.tiles))
+    }
+
     pub fn broken_crates(&self) -> &[Cell] {
         &self.drawing.broken_crates
     }
@@ -255,14 +259,13 @@ impl TryFrom<Drawing> for Terrain {
             tiles.set(cell, Tile { surface: Surface::Ground, ..tiles.get(cell) });
         }
         let area = tiles.area();
-        let relief = Relief::of(&tiles);
         let exits = Grid::new(area.to.x + 1, area.to.y + 1);
         let mut terrain = Self {
             drawing,
             tiles,
             exits,
             regions: Regions::none(),
-            relief,
+            relief: OnceLock::new(),
             roads: OnceLock::new(),
         };
         terrain.survey(area);

@@ -1,13 +1,24 @@
 //! Which cells are joined on foot. Reachability is a look-up, never a search.
 
 use std::collections::VecDeque;
+use std::num::NonZeroU32;
 
 use super::Terrain;
 use crate::{Area, Cell, Facing, Grid};
 
 /// A piece of ground on which every cell can be walked to from every other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Region(u32);
+pub struct Region(NonZeroU32);
+
+impl Region {
+    fn at(index: usize) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index as u32))
+    }
+
+    fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Regions {
@@ -32,19 +43,32 @@ impl Regions {
     }
 
     fn flood(&mut self, terrain: &Terrain, start: Cell) {
-        let region = Some(Region(self.bounds.len() as u32));
+        let region = Some(Region::at(self.bounds.len()));
         let (mut bounds, mut size) = (Area::from(start), 0);
         let mut open = vec![start];
-        self.of_cell.set(start, region);
+        // A whole stretch of a row at a time. A legal diagonal implies two legal straight steps.
         while let Some(cell) = open.pop() {
-            bounds = bounds.including(cell);
-            size += 1;
-            // A legal diagonal implies two legal straight steps, so four ways are enough.
-            for facing in Facing::STRAIGHT {
-                let next = cell.step(facing);
-                if terrain.can_step(cell, facing) && self.of_cell.get(next).is_none() {
-                    self.of_cell.set(next, region);
-                    open.push(next);
+            if self.of_cell.get(cell).is_some() {
+                continue;
+            }
+            let end = |way| {
+                let onward = |cell: &Cell| terrain.can_step(*cell, way).then(|| cell.step(way));
+                std::iter::successors(Some(cell), onward).last().unwrap_or(cell)
+            };
+            let stretch = Area { from: end(Facing::West), to: end(Facing::East) };
+            bounds = bounds.including(stretch.from).including(stretch.to);
+            for cell in stretch.cells() {
+                self.of_cell.set(cell, region);
+                size += 1;
+            }
+            for way in [Facing::North, Facing::South] {
+                let mut goes_on = false;
+                for (cell, next) in stretch.cells().map(|cell| (cell, cell.step(way))) {
+                    let is_joined = terrain.can_step(cell, way);
+                    if is_joined && !goes_on {
+                        open.push(next);
+                    }
+                    goes_on = is_joined && terrain.can_step(next, Facing::East);
                 }
             }
         }
@@ -90,12 +114,12 @@ impl Terrain {
 
     pub fn largest_region(&self) -> Option<Region> {
         let sizes = self.regions.sizes.iter().enumerate().rev();
-        sizes.max_by_key(|(_, size)| **size).map(|(index, _)| Region(index as u32))
+        sizes.max_by_key(|(_, size)| **size).map(|(index, _)| Region::at(index))
     }
 
     /// The region's cells that lie in `area`, row by row.
     pub fn cells_of(&self, region: Region, area: Area) -> impl Iterator<Item = Cell> {
-        let area = area.overlap(self.regions.bounds[region.0 as usize]);
+        let area = area.overlap(self.regions.bounds[region.index()]);
         area.cells().filter(move |cell| self.region(*cell) == Some(region))
     }
 

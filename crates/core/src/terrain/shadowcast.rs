@@ -1,11 +1,13 @@
 //! Symmetric shadowcasting, for one height of eye.
 
-use super::{Level, Terrain};
+use super::relief::Relief;
+use super::{Level, Tile};
 use crate::grid::Axis;
-use crate::{Area, BitGrid, Cell, Facing, Metres};
+use crate::{Area, BitGrid, Cell, Facing, Grid, Metres};
 
 pub(super) struct Shadowcast<'a> {
-    pub terrain: &'a Terrain,
+    pub tiles: &'a Grid<Tile>,
+    pub relief: &'a Relief,
     pub origin: Cell,
     pub range: Metres,
     /// On the map, and round the origin. Nothing outside it can shade what is inside.
@@ -96,10 +98,8 @@ impl Shadowcast<'_> {
         let (mut from, mut gap) = (first, None);
         while from <= last {
             let cell = middle.stride(axis.way(), from);
-            let (tile, to) = (
-                self.terrain.tile(cell),
-                (from + self.terrain.relief.run(cell, axis)).min(last + 1),
-            );
+            let (tile, to) =
+                (self.tiles.get(cell), (from + self.relief.run(cell, axis)).min(last + 1));
             let is_opaque = tile.hides(self.eye);
             if (self.lowest..=self.eye).contains(&tile.level) {
                 // A wall shows if light touches it at all, and open ground only if its centre is lit.

@@ -40,12 +40,20 @@ impl Terrain {
         for eye in (own.0..=Level::TOP.0).map(Level) {
             let (lowest, bounds) = if eye == own {
                 (Level(0), in_range)
-            } else if let Some(extent) = self.relief.extent(eye, in_range) {
+            } else if let Some(extent) = self.relief().extent(eye, in_range) {
                 (eye, extent.including(origin))
             } else {
                 continue;
             };
-            let cast = Shadowcast { terrain: self, origin, range, bounds, lowest, eye };
+            let cast = Shadowcast {
+                tiles: &self.tiles,
+                relief: self.relief(),
+                origin,
+                range,
+                bounds,
+                lowest,
+                eye,
+            };
             cast.light(&mut seen);
         }
         seen

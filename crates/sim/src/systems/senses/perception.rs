@@ -113,19 +113,20 @@ fn visible_players(
     } else {
         rules.party.sight
     };
-    let visible = |(player, body): (PlayerId, Body)| VisiblePlayer {
-        player,
-        body,
-        is_riding: world.seat_of(player).is_some(),
-        health: world.get::<Player>(player).map_or(1.0, |own| body.health.share_of(own.max_health)),
-        is_busy: world
-            .get::<Player>(player)
-            .is_some_and(|own| matches!(own.chore, Some((Chore::Reload | Chore::Revive(_), _)))),
-        lure: Lure::of(world, env, player),
-        seen_from: fog.cache_viewshed(terrain, body.at, range),
-        range,
+    let visible = |(player, body): (PlayerId, Body)| {
+        let own = world.get::<Player>(player)?;
+        Some(VisiblePlayer {
+            player,
+            body,
+            is_riding: world.seat_of(player).is_some(),
+            health: body.health.share_of(own.max_health),
+            is_busy: matches!(own.chore, Some((Chore::Reload | Chore::Revive(_), _))),
+            lure: Lure::of(world, env, player),
+            seen_from: fog.cache_viewshed(terrain, body.at, range),
+            range,
+        })
     };
-    world.standing().map(visible).collect()
+    world.standing().filter_map(visible).collect()
 }
 
 /// Of grenades, of shells in the air, and of the blasts that enemies are winding up.

@@ -21,9 +21,10 @@ use crate::world::World;
 /// Starts the attacks whose bids are granted. The rest learn why not on their next percept.
 pub fn grant_tokens(world: &mut World, log: &mut Log, env: Env<'_>, intents: &[(EnemyId, Intent)]) {
     let rules = token_rules(env);
-    let held = held_tokens(world, env.content);
     let orders: Vec<_> =
         intents.iter().filter_map(|(id, intent)| Some((*id, intent.attack?))).collect();
+    // What is held matters only to a bid.
+    let held = if orders.is_empty() { Vec::new() } else { held_tokens(world, env.content) };
     for target in world.player_ids() {
         let held = held.iter().filter(|held| held.windup.target == target);
         let held: Vec<Token> = held.map(|held| held.token).collect();
