@@ -1,7 +1,7 @@
 //! A bot: the first thing on its list that applies is what it does. Its style changes a few entries.
 
 use serde::{Deserialize, Serialize};
-use skyholm_content::{Build, Class, Style};
+use skyholm_content::{Build, Style};
 use skyholm_core::{Cell, EnemyId, Tick, Ticks};
 use skyholm_protocol::body::{PlayerBody, Stance};
 use skyholm_protocol::command::Command;
@@ -14,6 +14,7 @@ use super::tactical::{Remark, Tactician, gaps};
 use super::{movement, tactics, targeting};
 use crate::driving::BotDriver;
 use crate::instruction::Instruction;
+use crate::objectives::Objectives;
 use crate::quiet::Infiltrator;
 use crate::{itinerary, stealth};
 
@@ -31,14 +32,8 @@ pub struct Bot {
     /// When it last had nobody to fight.
     last_calm: Tick,
     idle_beats: u8,
-    /// A cell that it has stayed near, and since when.
-    pinned_at: (Cell, Tick),
-    boss_seen_at: Option<Cell>,
-    /// The one that it has set out for, however far round the way turns out to be.
-    cache: Option<Cell>,
-    /// Those that a quiet bot leaves to their guards.
-    #[serde(default)]
-    shunned: Vec<Cell>,
+    #[serde(flatten)]
+    objectives: Objectives,
     /// The enemies in sight that it has tried to draw off its leader.
     #[serde(default)]
     drawn: Vec<EnemyId>,
@@ -76,7 +71,7 @@ impl Bot {
         leader: Option<&PlayerBody>,
         routes: &mut RouteCache,
     ) -> Command {
-        self.track_boss(context);
+        self.objectives.track_boss(context);
         let style = self.temperament.style;
         let is_careful = !matches!(style, Style::Reckless | Style::Circling);
         self.instruction
@@ -162,7 +157,7 @@ impl Bot {
                 let goal = self
                     .cache(context)
                     .or(Some(view.goal()).filter(|goal| goal.steps(context.me.at) > 1))?;
-                self.pinned_at = (context.me.at, view.now);
+                self.objectives.renew_patience(context);
                 self.pick_upgrade(context)
                     .or_else(|| self.infiltrator.head_for(context, goal, routes))
             }
@@ -194,15 +189,14 @@ impl Bot {
         let patience = pinned.time * if fallen.is_some() { pinned.for_rescue.into() } else { 1 };
         if leader.is_some()
             || (view.beacon.state == BeaconState::Guarded && fallen.is_none())
-            || at.steps(self.pinned_at.0) > pinned.steps.into()
             || !view.terrain.is_joined(at, goal)
         {
-            self.pinned_at = (at, view.now);
+            self.objectives.renew_patience(context);
         }
-        if view.now.since(self.pinned_at.1) < patience {
+        if self.objectives.time_pinned(context) < patience {
             return None;
         }
-        self.shunned.extend(self.cache.take().filter(|place| view.vaults.contains(place)));
+        self.objectives.give_up_cache(context);
         if context.me.chore.is_some() {
             return Some(Command::Wait);
         }
@@ -320,7 +314,7 @@ impl Bot {
             if context.view.terrain.is_joined(at, blockade.fight_from) || !blockade.passage {
                 return self.head_for(context, blockade.fight_from, routes);
             }
-        } else if let Some(boss) = self.boss_seen_at {
+        } else if let Some(boss) = self.objectives.boss_seen_at {
             // With a clear shot it is merely far away, and a boss comes by itself.
             if context.view.enemy_at(boss).is_some() && context.view.terrain.shot_clear(at, boss) {
                 return None;
@@ -339,24 +333,9 @@ impl Bot {
             .or_else(|| context.allowed(Command::UseBeacon))
     }
 
-    /// The cache or vault that it is making for, or else one that is worth the detour.
     fn cache(&mut self, context: SeatContext<'_>) -> Option<Cell> {
-        let (view, at) = (context.view, context.me.at);
-        let places = || view.caches.iter().chain(&view.vaults).copied();
-        self.shunned.retain(|cache| places().any(|place| place == *cache));
         let is_quiet = self.temperament.style == Style::Quiet;
-        self.shunned.extend(
-            self.cache.take_if(|cache| is_quiet && self.infiltrator.is_guarded(context, *cache)),
-        );
-        let detour = if is_quiet { context.rules().quiet.detour } else { context.rules().detour };
-        let is_handy = |cache: &Cell| {
-            view.terrain.is_joined(at, *cache)
-                && cache.is_within(detour, at)
-                && !self.shunned.contains(cache)
-        };
-        let kept = self.cache.filter(|cache| places().any(|place| place == *cache));
-        self.cache = kept.or_else(|| places().filter(is_handy).min_by_key(|cache| cache.gap(at)));
-        self.cache.filter(|_| matches!(view.beacon.state, BeaconState::Dark | BeaconState::Open))
+        self.objectives.cache(context, is_quiet.then_some(&self.infiltrator))
     }
 
     fn head_for(
@@ -375,15 +354,5 @@ impl Bot {
         } else {
             WhenBlocked::Swap
         }
-    }
-
-    /// Forgets the place once it sees that the boss has left it.
-    fn track_boss(&mut self, context: SeatContext<'_>) {
-        let view = context.view;
-        let boss =
-            view.enemies.iter().find(|enemy| context.content[enemy.kind].class == Class::Boss);
-        let remembered = self.boss_seen_at.filter(|cell| !view.visible.contains(*cell));
-        let guarded = view.beacon.state == BeaconState::Guarded;
-        self.boss_seen_at = boss.map(|boss| boss.at).or(remembered).filter(|_| guarded);
     }
 }

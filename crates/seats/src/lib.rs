@@ -13,11 +13,13 @@ mod journal;
 mod known_route;
 mod movement;
 mod nearby;
+mod objectives;
 mod order;
 mod quiet;
 mod riding;
 mod route_cache;
 mod scene;
+mod seat;
 mod stealth;
 mod tactical;
 mod tactics;
@@ -38,14 +40,14 @@ pub use journal::{Flash, Journal, Message, Tone};
 pub use known_route::way_by_what_is_known;
 use order::{AlarmTracker, StandingOrder};
 pub use order::{Order, Stop};
-use riding::as_a_person;
 use route_cache::RouteCache;
 pub use scene::{Progress, Request, Role, Scene, Wish};
+use seat::{Driver, Leader, Seat};
 use serde::{Deserialize, Serialize};
 pub use skyholm_content::Style;
 use skyholm_content::{Action, Build, Content};
 use skyholm_core::{Cache, EnemyId, PlayerId};
-use skyholm_protocol::body::{PlayerBody, Status};
+use skyholm_protocol::body::PlayerBody;
 use skyholm_protocol::command::{Command, Intervention};
 use skyholm_protocol::view::PartyView;
 pub use tactical::Remark;
@@ -56,23 +58,6 @@ pub use vigil::Vigil;
 pub enum Choice {
     Act(Command),
     Order(Order),
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-enum Driver {
-    Person(Option<StandingOrder>),
-    Bot(Bot),
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct Seat {
-    player: PlayerId,
-    driver: Driver,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    absence: Option<Absence>,
-    /// The target that its person has picked, which their standing orders shoot first.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    picked: Option<EnemyId>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -210,17 +195,7 @@ impl Seats {
     /// Each seat's player, and how it stands on this beat, in seat order.
     pub fn roles(&self, content: &Content, view: &PartyView) -> Vec<(PlayerId, Role)> {
         let may_crawl = content.rules.party.crawl.is_some() && self.standing(view).next().is_some();
-        let can_act = |body: &PlayerBody| {
-            (body.is_standing() || may_crawl) && !body.statuses.has(Status::Stunned, view.now)
-        };
-        let role = |seat: &Seat| match (&seat.absence, &seat.driver) {
-            (Some(absence), _) => absence.role(),
-            (None, Driver::Bot(_)) => Role::Bot,
-            (None, Driver::Person(Some(standing))) => Role::Ordered(standing.order()),
-            _ if view.player(seat.player).is_some_and(can_act) => Role::Due,
-            _ => Role::Helpless,
-        };
-        self.in_order.iter().map(|seat| (seat.player, role(seat))).collect()
+        self.in_order.iter().map(|seat| (seat.player, seat.role(view, may_crawl))).collect()
     }
 
     /// Ends the standing orders that what the party now sees should end, and says why.
@@ -270,57 +245,31 @@ impl Seats {
         let choice_of =
             |id| chosen.iter().find(|(player, _)| *player == id).map(|(_, choice)| *choice);
         let dodging = std::mem::take(&mut self.dodging);
-        for Seat { player, driver, .. } in &mut self.in_order {
-            if let (Some(me), Some(choice)) = (view.player(*player), choice_of(*player)) {
-                let resumed = StandingOrder::after_dodge(choice, view, me)
-                    .filter(|_| dodging.contains(player));
-                *driver =
-                    Driver::Person(resumed.or_else(|| StandingOrder::after(choice, view, me)));
+        for seat in &mut self.in_order {
+            if let Some(choice) = choice_of(seat.player) {
+                seat.take_up(choice, view, dodging.contains(&seat.player));
             }
         }
-        let leader = self.leader(view);
-        let led_by_person = leader.is_some_and(|id| !self.is_bot(id));
+        let leader = self.leader(view).map(|id| (id, self.is_bot(id)));
         // Commands take effect in seat order, so each seat plans round the steps before its own.
         let mut party = view.players.clone();
         let mut commands = Vec::new();
-        for Seat { player, driver, picked, .. } in &mut self.in_order {
-            let Some(me) = party.iter().find(|body| body.id == *player && body.is_standing())
-            else {
-                if let Some(Choice::Act(command)) = choice_of(*player) {
-                    commands.push((*player, command));
-                } else if let (Driver::Bot(_), Some(me)) = (driver, view.player(*player)) {
-                    let seat = SeatContext { content, view, party: &party, me, picked: None };
-                    commands.extend(movement::crawl_to_help(seat).map(|step| (*player, step)));
-                }
+        for seat in &mut self.in_order {
+            let body = |id| party.iter().find(|body| body.id == id);
+            let Some(me) = body(seat.player) else {
                 continue;
             };
-            let leader = party.iter().find(|body| Some(body.id) == leader);
-            let seat = SeatContext { content, view, party: &party, me, picked: *picked };
-            let routes = &mut *self.route_cache;
-            let command = match (choice_of(*player), driver) {
-                (Some(Choice::Act(command)), _) => command,
-                (_, Driver::Person(None)) => continue,
-                (_, Driver::Person(Some(standing))) => match standing.order() {
-                    Order::Follow => riding::ride_with(seat, leader, routes).map(as_a_person),
-                    Order::Travel(_) | Order::Explore => riding::ride_with(seat, None, routes),
-                    _ => None,
-                }
-                .unwrap_or_else(|| standing.command(seat, leader, routes)),
-                (_, Driver::Bot(bot)) => {
-                    let may_drive = !led_by_person
-                        && leader.is_some_and(|first| first.id == me.id)
-                        && bot.temperament.style != Style::Quiet;
-                    let (chauffeur, leader) = (leader, leader.filter(|_| led_by_person));
-                    self.remarks.extend(bot.remark(seat, routes));
-                    may_drive
-                        .then(|| bot.driver.command(seat, routes))
-                        .flatten()
-                        .or_else(|| riding::ride_with(seat, chauffeur, routes))
-                        .unwrap_or_else(|| bot.command(seat, leader, routes))
-                }
+            let seen = SeatContext { content, view, party: &party, me, picked: seat.picked };
+            let leader = leader.and_then(|(id, is_bot)| Some(Leader { body: body(id)?, is_bot }));
+            let command = match choice_of(me.id) {
+                Some(Choice::Act(command)) => Some(command),
+                _ => seat.automatic_command(seen, leader, &mut self.route_cache, &mut self.remarks),
             };
-            party = seat.party_after(command);
-            commands.push((*player, command));
+            let Some(command) = command else { continue };
+            commands.push((me.id, command));
+            if me.is_standing() {
+                party = seen.party_after(command);
+            }
         }
         commands
     }
@@ -350,12 +299,6 @@ impl Seats {
             .filter(|seat| seat.absence.is_none())
             .filter_map(|seat| Some((&seat.driver, view.player(seat.player)?)))
             .filter(|(_, body)| body.is_standing())
-    }
-}
-
-impl Seat {
-    fn recall(&mut self) {
-        self.absence.iter_mut().for_each(|absence| absence.is_ending = true);
     }
 }
 

@@ -278,3 +278,22 @@ fn two_in_file_with_one_goal_do_not_trade_places_for_ever() {
     bots.view.now = Tick(1000);
     assert!(bots.comes_to(Command::UseBeacon, 8));
 }
+
+#[test]
+fn a_quiet_bot_that_gets_nowhere_gives_up_sneaking_unless_a_fight_held_it_up() {
+    let still_sneaks = |aiming| {
+        let mut table = Table::new(FIELD, &[(0, 3)], 0);
+        table.show("fusilier", 6, 3).aiming = aiming;
+        let (mut quiet, mut routes) = (quiet::Infiltrator::default(), RouteCache::default());
+        [Tick(0), Tick(0) + table.content.rules.bots.quiet.patience].map(|now| {
+            table.view.now = now;
+            let (view, party) = (&table.view, &table.view.players);
+            let seen =
+                SeatContext { content: &table.content, view, party, me: &party[0], picked: None };
+            quiet.look(seen);
+            quiet.head_for(seen, view.beacon.at, &mut routes).is_some()
+        })
+    };
+    assert_eq!(still_sneaks(None), [true, false]);
+    assert_eq!(still_sneaks(Some((P1, Phase::Prepare))), [true, true]);
+}

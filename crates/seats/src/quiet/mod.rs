@@ -22,8 +22,15 @@ const LOOKAHEAD: usize = 3;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Infiltrator {
     sentries: Sentries,
-    /// Its goal, the fewest metres that it has been from there, and since when.
-    headway: Option<(Cell, u32, Tick)>,
+    headway: Option<Headway>,
+}
+
+/// The nearest that it has come to its goal.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Headway {
+    goal: Cell,
+    whole_metres_left: u32,
+    since: Tick,
 }
 
 impl Infiltrator {
@@ -79,9 +86,11 @@ impl Infiltrator {
         let Some(left) = routes.field(view, goal).distance(&view.terrain, context.me.at) else {
             return false;
         };
-        let left = left.metres().0 as u32;
-        let best = self.headway.filter(|(sought, best, _)| *sought == goal && *best <= left);
-        let (.., since) = *self.headway.insert(best.unwrap_or((goal, left, view.now)));
+        let here = Headway { goal, whole_metres_left: left.metres().0 as u32, since: view.now };
+        let best = self
+            .headway
+            .filter(|best| best.goal == goal && best.whole_metres_left <= here.whole_metres_left);
+        let since = self.headway.insert(best.unwrap_or(here)).since;
         view.now.since(since) < context.rules().quiet.patience
     }
 }
