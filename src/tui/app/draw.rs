@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 
 use super::App;
-use crate::tui::menus::{browser, title};
+use crate::tui::menus::browser;
 use crate::tui::session::Session;
 use crate::tui::shared::palette;
 use crate::tui::{inspector, play};
@@ -26,9 +26,6 @@ pub fn draw(app: &App, screen: &mut Buffer) {
             reader.draw(&app.keys, invitation.as_deref(), journal, screen);
         }
         (None, Some(state)) => play::draw(state, screen),
-        (None, None) => match &app.trials {
-            Some(list) => list.draw(&app.keys, screen),
-            None => title::draw(&app.title, &app.keys, screen),
-        },
+        (None, None) => app.menu.draw(&app.keys, screen),
     }
 }

@@ -3,30 +3,44 @@
 mod dev_tools;
 pub mod draw;
 pub mod event_loop;
+mod main_menu;
+mod play_keys;
 
 use std::path::PathBuf;
-use std::time::{Instant, SystemTime};
+use std::time::Instant;
 
 use crossterm::event::{KeyCode, KeyEvent};
 use dev_tools::DevTools;
+use main_menu::MainMenu;
 use skyholm_content::InputError;
 use skyholm_formats::{Save, Switch};
-use skyholm_seats::Progress;
 
-use crate::tui::launch::{Launch, PlayError, Start, daily_seed, fresh_seed};
-use crate::tui::menus::{Document, Item, Reader, Title, TrialList, score_table};
-use crate::tui::play::{Play, sheet};
-use crate::tui::session::{Host, Hosting, LocalGame, Session, Tutorial, open_game};
-use crate::tui::shared::action::{Action, Flow, FreeAction, MouseInput, TurnAction};
+use crate::tui::launch::{Launch, PlayError, Start};
+use crate::tui::menus::{Document, Item, Reader};
+use crate::tui::play::Play;
+use crate::tui::session::{Host, Hosting, Purpose, Session, open_game};
+use crate::tui::shared::action::{Action, Flow, FreeAction, MouseInput};
 use crate::tui::shared::keymap::Keymap;
+
+/// What a key asks for that the screen which took it cannot do by itself.
+enum Transition {
+    Start(Box<Start>),
+    /// Opens the latest save.
+    Continue,
+    /// Opens the scenario browser.
+    Browse,
+    Read(Document),
+    /// A hosted run has begun.
+    OutOfLobby,
+    ToMenu,
+    Quit,
+}
 
 pub struct App {
     pub launch: Launch,
     pub keys: Keymap,
-    pub title: Title,
-    /// Covers the title menu.
-    pub trials: Option<TrialList>,
-    /// The title menu is up when there is none.
+    pub menu: MainMenu,
+    /// The menu is up when there is none.
     pub play: Option<Play>,
     /// While it is up, play waits.
     pub dev_tools: DevTools,
@@ -39,19 +53,11 @@ pub struct App {
 impl App {
     /// Reads what the launch names, and writes nothing.
     pub fn new(launch: Launch) -> Result<Self, PlayError> {
-        let title = Title::new(launch.content.clone(), launch.saves.current().is_file());
+        let menu = MainMenu::new(&launch);
         let keys = Keymap::new(&launch.settings)?;
         let dev_tools = DevTools::new(keys.clone());
-        let mut app = Self {
-            launch,
-            keys,
-            title,
-            trials: None,
-            play: None,
-            dev_tools,
-            reader: None,
-            ending: None,
-        };
+        let mut app =
+            Self { launch, keys, menu, play: None, dev_tools, reader: None, ending: None };
         app.start(app.launch.start.clone())?;
         Ok(app)
     }
@@ -175,15 +181,19 @@ impl App {
             for key in keys {
                 self.press(key.into());
             }
-        } else if self.is_uncovered() && self.play.is_none() && self.title.selected == Item::Seed {
-            keys.for_each(|key| _ = self.title.type_seed(key));
+        } else if self.is_uncovered()
+            && self.play.is_none()
+            && self.menu.title.selected == Item::Seed
+        {
+            keys.for_each(|key| _ = self.menu.type_seed(key));
         } else {
             self.tell("A paste plays nothing.".to_owned());
         }
     }
 
     fn tell(&mut self, notice: String) {
-        *self.play.as_mut().map_or(&mut self.title.notice, |play| &mut play.notice) = Some(notice);
+        *self.play.as_mut().map_or(&mut self.menu.title.notice, |play| &mut play.notice) =
+            Some(notice);
     }
 
     /// A key ends an animation, and is then played like any other.
@@ -222,7 +232,9 @@ impl App {
         let Some(run) = session.run_mut() else { return };
         if pane.is_some() {
             run.story.inspected = true;
-            run.tutorial.iter_mut().for_each(Tutorial::note_pane);
+            if let Purpose::Tutorial(tutorial) = &mut run.purpose {
+                tutorial.note_pane();
+            }
         }
 
         self.ending = self.ending.take().or_else(|| run.conclude(&self.launch.saves));
@@ -233,96 +245,55 @@ impl App {
                     .err()
                     .map(|error| format!("The recording is incomplete: {error}")),
             );
-            let document =
-                if run.trial.is_some() { Document::Debrief(page) } else { Document::Page(page) };
+            let document = if run.purpose.trial().is_some() {
+                Document::Debrief(page)
+            } else {
+                Document::Page(page)
+            };
             self.reader = Some(Reader::open(document));
         }
     }
 
     fn handle_key(&mut self, key: KeyEvent) -> Flow {
-        if self.play.is_none()
-            && self.reader.is_none()
-            && self.trials.is_none()
-            && self.title.type_seed(key.code)
-        {
+        if self.play.is_none() && self.reader.is_none() && self.menu.type_seed(key.code) {
             return Flow::Stay;
         }
         let Some(action) = self.numbered(key).or_else(|| self.keys.action(key)) else {
             self.tell(self.keys.explain_dead_key(key));
             return Flow::Stay;
         };
-        match (action, &mut self.play) {
-            (Action::Interrupt, _) => return Flow::Quit,
+        let transition = match (action, &mut self.play) {
+            (Action::Interrupt, _) => Some(Transition::Quit),
             _ if self.reader.is_some() => {
                 self.reader.take_if(|reader| reader.press(action) == Flow::Quit);
+                None
             }
-            (Action::Help, _) => self.reader = Some(Reader::open(Document::Help)),
-            (_, None) if self.trials.is_some() => self.use_trial_list(action),
-            (_, None) => return self.use_menu(key, action),
-            (Action::Free(FreeAction::Trial(action)), Some(play))
-                if play.session.trial().is_some() =>
-            {
-                play.steer_trial(action);
-            }
-            (Action::Quit | Action::Confirm, Some(play))
-                if play.session.trial().is_some()
-                    && (action == Action::Quit || play.scene().is_over()) =>
-            {
-                let played = play.session.trial().map(|trial| trial.file.name());
-                self.title.notice = self.close();
-                self.list_trials(played.as_deref());
-            }
-            (Action::Free(FreeAction::Messages), _) => {
-                self.reader = Some(Reader::open(Document::Messages));
-            }
-            (Action::Free(FreeAction::Sheet), Some(play)) => {
-                let page = play.session.focus().map(|me| sheet(play.content(), me));
-                self.reader = page.map(|page| Reader::open(Document::Page(page)));
-            }
-            (Action::Free(FreeAction::Save), Some(play)) => play.save(&self.launch.saves),
-            // A run that cannot be saved stays open, so that the cause can be put right.
-            (Action::Quit, Some(play)) => {
-                match play.session.run_mut().map(|run| run.save(&self.launch.saves)) {
-                    None | Some(Ok(_)) => return Flow::Quit,
-                    Some(Err(error)) => {
-                        play.notice = Some(format!("Not saved (Ctrl-C leaves): {error}"));
-                    }
-                }
-            }
-            (Action::Confirm, Some(Play { session: Session::Hosted(host), .. }))
-                if host.run.scene.progress == Progress::Lobby =>
-            {
-                host.begin();
+            (Action::Help, _) => Some(Transition::Read(Document::Help)),
+            (_, None) => self.menu.press(key, action, &self.launch),
+            (_, Some(play)) => play_keys::press(play, key, action, &self.launch.saves),
+        };
+        transition.map_or(Flow::Stay, |transition| self.follow(transition))
+    }
+
+    fn follow(&mut self, transition: Transition) -> Flow {
+        match transition {
+            Transition::Start(start) => {
+                self.menu.title.notice = self.start(*start).err().map(|error| error.to_string());
                 self.record();
             }
-            (Action::Confirm, Some(Play { session: Session::Joined(guest), .. }))
-                if guest.disconnection.is_some() || guest.replica.scene.is_over() =>
-            {
-                return Flow::Quit;
+            Transition::Continue => self.continue_run(),
+            Transition::Browse => {
+                self.menu.title.notice =
+                    self.dev_tools.browse().err().map(|error| error.to_string());
             }
-            (Action::Confirm | Action::Cancel | Action::Turn(TurnAction::Wait), Some(play))
-                if play.scene().progress == Progress::Epilogue =>
-            {
-                play.session.run_mut().into_iter().for_each(LocalGame::skip_epilogue);
+            Transition::Read(document) => self.reader = Some(Reader::open(document)),
+            Transition::OutOfLobby => self.record(),
+            Transition::ToMenu => {
+                let trial = self.session().and_then(Session::trial).map(|trial| trial.file.name());
+                self.menu.title.notice = self.close();
+                self.menu.reopen(&self.launch.saves, trial.as_deref());
             }
-            (Action::Confirm, Some(play))
-                if play.scene().is_over()
-                    || play.session.tutorial().is_some_and(Tutorial::is_done) =>
-            {
-                self.title.notice = self.close();
-                self.title.can_continue = self.launch.saves.current().is_file();
-            }
-            (_, Some(play)) => {
-                let is_fighting = !play.view().is_unnoticed();
-                play.act(action);
-                if action == Action::Turn(TurnAction::Follow)
-                    && key.code == KeyCode::Char('F')
-                    && is_fighting
-                {
-                    let answer = play.notice.take().unwrap_or_else(|| "Following.".to_owned());
-                    play.notice = Some(format!("{answer} Is Caps Lock on? {{fire}} fires."));
-                }
-            }
+            Transition::Quit => return Flow::Quit,
         }
         Flow::Stay
     }
@@ -334,71 +305,19 @@ impl App {
         (is_listing && key.modifiers.is_empty()).then_some(Action::Pick(place as usize))
     }
 
-    fn use_menu(&mut self, key: KeyEvent, action: Action) -> Flow {
-        let start = match self.title.press(key.code.as_char(), action) {
-            Some(Item::NewGame) => Some(self.title.new_game(fresh_seed())),
-            Some(Item::Daily) => Some(self.title.game_on(None, daily_seed(SystemTime::now()))),
-            Some(Item::Tutorial) => Some(Start::Tutorial),
-            Some(Item::Scenarios) => {
-                self.title.notice = self.dev_tools.browse().err().map(|error| error.to_string());
-                None
-            }
-            Some(Item::Trials) => {
-                self.list_trials(None);
-                None
-            }
-            Some(Item::Scores) => {
-                let page = score_table(&self.launch.content, &self.launch.saves);
-                self.reader = Some(Reader::open(Document::Page(page)));
-                None
-            }
-            Some(Item::Continue) => {
-                self.continue_run();
-                None
-            }
-            Some(Item::Help) => {
-                self.reader = Some(Reader::open(Document::Help));
-                None
-            }
-            Some(Item::Quit) => return Flow::Quit,
-            _ => None,
-        };
-        if let Some(start) = start {
-            self.title.notice = self.start(start).err().map(|error| error.to_string());
-            self.record();
-        }
-        Flow::Stay
-    }
-
-    fn list_trials(&mut self, last_played: Option<&str>) {
-        match TrialList::open(&self.launch.saves, last_played) {
-            Ok(list) => self.trials = Some(list),
-            Err(error) => self.title.notice = Some(error.to_string()),
-        }
-    }
-
-    fn use_trial_list(&mut self, action: Action) {
-        let Some(list) = self.trials.take_if(|list| list.press(action) == Flow::Quit) else {
-            return;
-        };
-        if let Some(source) = list.chosen().filter(|_| action == Action::Confirm) {
-            let started = self.start(Start::Trial(source.clone(), None));
-            self.title.notice = started.err().map(|error| error.to_string());
-        }
-    }
-
     /// If the latest save cannot be opened, the next try opens the one before it.
     fn continue_run(&mut self) {
         let saves = self.launch.saves.clone();
-        let path = if self.title.offers_previous { saves.previous() } else { saves.current() };
+        let path = if self.menu.title.offers_previous { saves.previous() } else { saves.current() };
         let failure = self.start(Start::Load(path)).err();
-        self.title.offers_previous = failure.is_some() && Save::read(&saves.previous()).is_ok();
-        let offer = if self.title.offers_previous {
+        self.menu.title.offers_previous =
+            failure.is_some() && Save::read(&saves.previous()).is_ok();
+        let offer = if self.menu.title.offers_previous {
             "Continue again to open the previous save, which is sound. "
         } else {
             ""
         };
-        self.title.notice = failure.map(|error| format!("{offer}{error}"));
+        self.menu.title.notice = failure.map(|error| format!("{offer}{error}"));
         self.record();
     }
 

@@ -61,8 +61,9 @@ impl Controls {
             (Mode::Sword, Action::Direction(way)) => {
                 return commands::command(situation, Command::Melee(way));
             }
-            (Mode::Upgrade(place), _) => return self.browse_offer(situation, place, action),
-            (Mode::Route(place), _) => return self.browse_routes(situation, place, action),
+            (Mode::Upgrade(place) | Mode::Route(place), _) => {
+                return self.browse(situation, place, action);
+            }
             (Mode::Instruct, Action::Pick(place)) => return self.instruct(situation, place),
             (
                 Mode::Aim(at)
@@ -316,35 +317,21 @@ impl Controls {
         Ok(Vec::new())
     }
 
-    fn browse_routes(&mut self, situation: Situation<'_>, place: usize, action: Action) -> Answer {
-        let take = |place: usize| commands::command(situation, Command::TakeRoute(place as u8));
-        match action {
-            Action::Pick(place) => return take(place),
-            Action::Confirm => return take(place),
-            Action::Direction(way) => {
-                self.mode = Mode::Route(cycle(
-                    place,
-                    way.offset().1 as isize,
-                    situation.view().routes.len(),
-                ));
+    /// Moves through a list of upgrades or routes, or takes an entry.
+    fn browse(&mut self, situation: Situation<'_>, place: usize, action: Action) -> Answer {
+        let is_offer = matches!(self.mode, Mode::Upgrade(_));
+        let length =
+            if is_offer { situation.me.offer.len() } else { situation.view().routes.len() };
+        let take = if is_offer { Command::Choose } else { Command::TakeRoute };
+        match (action, &mut self.mode) {
+            (Action::Pick(picked), _) => return commands::command(situation, take(picked as u8)),
+            (Action::Confirm, _) => return commands::command(situation, take(place as u8)),
+            (Action::Direction(way), Mode::Upgrade(place) | Mode::Route(place)) => {
+                *place = cycle(*place, way.offset().1 as isize, length);
             }
-            Action::Cancel => self.mode = Mode::Walk,
-            _ => {}
-        }
-        Ok(Vec::new())
-    }
-
-    fn browse_offer(&mut self, situation: Situation<'_>, place: usize, action: Action) -> Answer {
-        match action {
-            Action::Pick(place) => {
-                return commands::command(situation, Command::Choose(place as u8));
+            (Action::Cancel, _) | (Action::Turn(TurnAction::Upgrade), Mode::Upgrade(_)) => {
+                self.mode = Mode::Walk;
             }
-            Action::Confirm => return commands::command(situation, Command::Choose(place as u8)),
-            Action::Direction(way) => {
-                self.mode =
-                    Mode::Upgrade(cycle(place, way.offset().1 as isize, situation.me.offer.len()));
-            }
-            Action::Cancel | Action::Turn(TurnAction::Upgrade) => self.mode = Mode::Walk,
             _ => {}
         }
         Ok(Vec::new())

@@ -16,7 +16,7 @@ use super::held_key::HeldKey;
 use super::lobby::Lobby;
 use super::mode::Mode;
 use super::situation::Situation;
-use crate::tui::session::{LocalGame, Session, TrialRun, reopen_trial};
+use crate::tui::session::{LocalGame, Purpose, Session, reopen_trial};
 use crate::tui::shared::action::TrialAction;
 use crate::tui::shared::keymap::Keymap;
 use crate::tui::shared::map::camera::Camera;
@@ -149,12 +149,12 @@ impl Play {
 
     pub fn steer_trial(&mut self, action: TrialAction) {
         let Some(run) = self.session.run_mut() else { return };
-        if action == TrialAction::Hint {
-            return run.trial.iter_mut().for_each(TrialRun::ask_for_hint);
+        if let (TrialAction::Hint, Purpose::Trial(trial)) = (action, &mut run.purpose) {
+            return trial.ask_for_hint();
         }
         // The next attempt writes over this one's recording.
         run.finish_recording().ok();
-        match run.trial.as_ref().map(|trial| reopen_trial(trial, action == TrialAction::Rewind)) {
+        match run.purpose.trial().map(|trial| reopen_trial(trial, action == TrialAction::Rewind)) {
             Some(Ok(run)) => {
                 let fresh = Self::new(
                     Session::Local(Box::new(run)),

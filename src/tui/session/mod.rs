@@ -6,6 +6,7 @@ mod coop;
 pub(super) mod ending;
 mod local;
 mod narration;
+mod purpose;
 mod trial;
 mod tutorial;
 
@@ -18,6 +19,7 @@ pub use local::{LocalGame, open_experiment, open_game, reopen_trial};
 pub use narration::BarkCooldown;
 #[cfg(test)]
 pub use narration::Narrator;
+pub use purpose::Purpose;
 use skyholm_content::Content;
 use skyholm_core::PlayerId;
 use skyholm_net::{SeatOwner, Waker};
@@ -75,11 +77,11 @@ impl Session {
     }
 
     pub fn tutorial(&self) -> Option<&Tutorial> {
-        self.run()?.tutorial.as_ref()
+        self.run()?.purpose.tutorial()
     }
 
     pub fn trial(&self) -> Option<&TrialRun> {
-        self.run()?.trial.as_ref()
+        self.run()?.purpose.trial()
     }
 
     /// What the header says in a lesson or a trial, in place of the stage's objective.

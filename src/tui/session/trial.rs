@@ -59,6 +59,13 @@ impl TrialRun {
         }
     }
 
+    /// Keeps the people's commands, from which a rewind plays the attempt again.
+    pub fn note_beat(&mut self, commands: &[(PlayerId, Command)], was_chosen: bool) {
+        let people = self.file.trial().solution.len();
+        let commands = commands.iter().filter(|(id, _)| id.0 as usize <= people).copied().collect();
+        self.beats.push(Beat { commands, was_chosen });
+    }
+
     /// The hints come round again, with a look at the goal alone in between.
     pub fn ask_for_hint(&mut self) {
         self.hints = (self.hints + 1) % (self.file.trial().hints.len() + 1);

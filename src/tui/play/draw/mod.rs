@@ -2,6 +2,7 @@
 
 mod alarm;
 mod banner;
+mod cell_contents;
 mod dashboard;
 mod debug_pane;
 mod demeanour;
@@ -12,6 +13,7 @@ mod lesson;
 mod lobby;
 mod map;
 mod offer;
+mod preview;
 mod prompt;
 mod senses;
 mod sidebar;

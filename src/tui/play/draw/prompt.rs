@@ -7,18 +7,14 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
-use skyholm_content::{AbilityForm, Class, Stat};
-use skyholm_core::terrain::Surface;
-use skyholm_core::{Cell, Hp, Ticks, capitalised, printable};
-use skyholm_protocol::behaviour::Demeanour;
-use skyholm_protocol::body::{PlayerBody, Stance, Status};
+use skyholm_content::Stat;
+use skyholm_core::{Hp, Ticks, capitalised, printable};
+use skyholm_protocol::body::{PlayerBody, Status};
 use skyholm_protocol::command::{Command, Refusal};
-use skyholm_protocol::vehicle::Attitude;
-use skyholm_protocol::view::SeenEnemy;
-use skyholm_referee::VisionCone;
 use skyholm_seats::{Progress, Role, warnings};
 
-use super::{map, senses};
+use super::cell_contents::contents;
+use super::preview::{ability, aim, decoy, heard};
 use crate::tui::play::mode::Mode;
 use crate::tui::play::orders::INSTRUCTIONS;
 use crate::tui::play::situation::Boarding;
@@ -100,81 +96,6 @@ fn fallen(play: &Play) -> String {
     format!("Down: crawl, or throw a decoy.{}", take_over.unwrap_or_default())
 }
 
-/// How far the command that is being aimed would be heard, and by how many of those in sight.
-fn heard(play: &Play, me: &PlayerBody) -> String {
-    let Some(range) = senses::coming_noise(play, me).filter(|range| range.0 > 0.0) else {
-        return String::new();
-    };
-    let is_unwary = |enemy: &&SeenEnemy| enemy.is_unaware && enemy.at.is_within(range, me.at);
-    match play.view().enemies.iter().filter(is_unwary).count() {
-        0 => format!(" Heard to {range}."),
-        count => format!(" {count} would hear."),
-    }
-}
-
-fn decoy(play: &Play, me: &PlayerBody, at: Cell) -> Span<'static> {
-    let (view, content, far) = (play.view(), play.content(), me.at.distance(at));
-    if !view.explored.contains(at) {
-        return format!("Decoy, {far}: unexplored, so it may have nowhere to land.").into();
-    }
-    if let Err(refusal) = play.situation(me).check(Command::Decoy(at)) {
-        return format!("Decoy. {}", play.situation(me).explain(Command::Decoy(at), refusal))
-            .fg(palette::AMBER);
-    }
-    let is_drawn = |enemy: &&SeenEnemy| {
-        let sees_me = enemy.watches.contains(&me.id);
-        let sees_it = VisionCone::of(content, enemy).holds(&content.rules, at, Stance::Upright)
-            && view.terrain.sees(enemy.at, at);
-        let hears_it = enemy.at.is_within(content.rules.stealth.decoy.noise, at);
-        let is_nearer = enemy.at.gap(at) <= enemy.at.gap(me.at);
-        content[enemy.kind].class != Class::Boss
-            && if sees_me { sees_it && is_nearer } else { sees_it || hears_it }
-    };
-    let (drawn, all) = (view.enemies.iter().filter(is_drawn).count(), view.enemies.len());
-    let screams = view.enemies.iter().any(|enemy| enemy.demeanour == Demeanour::Screaming);
-    let caveat = if screams { " It stops no scream." } else { "" };
-    format!("Decoy, {far}: it would draw {drawn} of the {all} in sight.{caveat}").into()
-}
-
-/// What the readied ability would do, or why it cannot be used there.
-fn ability(play: &Play, me: &PlayerBody) -> Option<Span<'static>> {
-    let (view, (ability, command, at)) = (play.view(), play.aimed()?);
-    let name = capitalised(&ability.name);
-    if at == me.at {
-        return Some(format!("{name}: {}", ability.about).into());
-    }
-    let far = me.at.distance(at);
-    // Whether a throw can land on unseen ground would tell what is there.
-    if !view.explored.contains(at) {
-        return Some(format!("{name}, {far}: unexplored.").into());
-    }
-    if let Err(refusal) = play.situation(me).check(command) {
-        return Some(
-            format!("{name}, {far}. {}", play.situation(me).explain(command, refusal))
-                .fg(palette::AMBER),
-        );
-    }
-    let cells = map::reach(play, me);
-    let mut struck = cells.iter().filter_map(|cell| view.enemy_at(*cell));
-    let caught = match (struck.next(), struck.count()) {
-        (None, _) => "no enemy".to_owned(),
-        (Some(_), more @ 1..) if !matches!(ability.form, AbilityForm::Shot { .. }) => {
-            format!("{} enemies", more + 1)
-        }
-        (Some(first), _) => format!("the {}", play.session.name_of(first)),
-    };
-    let hurts_all = matches!(ability.form, AbilityForm::Grenade { .. });
-    Some(match view.players.iter().find(|body| hurts_all && cells.contains(&body.at)) {
-        Some(body) => {
-            format!("{name}, {far}: reaches {caught}, and {} too!", body.id).fg(palette::DANGER)
-        }
-        None if ability.windup > Ticks::ZERO => {
-            format!("{name}, {far}: on {caught}, but fires in {}.", ability.windup).into()
-        }
-        None => format!("{name}, {far}: reaches {caught}.{}", heard(play, me)).into(),
-    })
-}
-
 fn warning(play: &Play, me: &PlayerBody) -> Option<String> {
     let view = play.view();
     let Some(lands) = view.soonest_harm(me.at) else {
@@ -254,84 +175,4 @@ fn boarding(play: &Play, me: &PlayerBody) -> Option<String> {
     let (vehicle, how) = play.situation(me).boarding()?;
     let verb = if how == Boarding::Enter { "get into" } else { how.words() };
     Some(format!("Press {{get_in}} to {verb} the {}.", play.content().model(vehicle.model).name))
-}
-
-fn aim(play: &Play, me: &PlayerBody, at: Cell) -> String {
-    let view = play.view();
-    let mounted = me.mounted_gun(play.content()).and_then(|gun| gun.form.range());
-    let range = mounted.unwrap_or(me.kit(play.content()).gun.range);
-    let verdict = if at == me.at {
-        return "Move the cursor to aim.".to_owned();
-    } else if !at.is_within(range, me.at) {
-        "out of range"
-    } else if !view.visible.contains(at) {
-        "out of sight"
-    } else if play.situation(me).has_line(at) {
-        "clear shot"
-    } else {
-        "no clear shot"
-    };
-    format!("{}, {}, {verdict}.", contents(play, at), wording::way(me.at, at))
-}
-
-fn contents(play: &Play, cell: Cell) -> String {
-    let view = play.view();
-    let vehicle =
-        view.vehicle_at(cell).map(|vehicle| (vehicle, &play.content().model(vehicle.model).name));
-    let crewed = vehicle.filter(|(vehicle, _)| !vehicle.crew.is_empty());
-    let inside = crewed.map(|(_, name)| format!(" in the {name}")).unwrap_or_default();
-    if let Some(enemy) = view.enemies.iter().chain(&view.wildlife).find(|enemy| enemy.at == cell) {
-        return play.session.name_of(enemy) + &inside;
-    }
-    if let Some(body) = view.players.iter().find(|body| body.at == cell) {
-        return format!("{} the {}{inside}", body.id, body.class);
-    }
-    if let Some((vehicle, name)) = vehicle {
-        let state = if vehicle.attitude == Attitude::Flipped { "a flipped" } else { "an empty" };
-        return format!("{state} {name}");
-    }
-    if cell == view.beacon.at {
-        return format!("the beacon ({})", view.beacon.state);
-    }
-    if let Some(kind) = view.beacon.awaits.filter(|_| view.sites.iter().any(|site| site.at == cell))
-    {
-        return wording::site(kind).to_owned();
-    }
-    if view.vaults.contains(&cell) {
-        return "a vault (step on it unwatched for a prize)".to_owned();
-    }
-    if !view.explored.contains(cell) {
-        return "unexplored".to_owned();
-    }
-    if let Some(body) = view.players.iter().find(|body| {
-        body.live_decoy(play.content(), view.now).is_some_and(|decoy| decoy.at == cell)
-    }) {
-        return format!("{}'s decoy", body.id);
-    }
-    let memory = play.content().rules.perception.memory;
-    if let Some(body) = view
-        .players
-        .iter()
-        .find(|body| play.scene().journal.ghost(body.id, view.now, memory) == Some(cell))
-    {
-        return format!("where {} was last seen", body.id);
-    }
-    if view.caches.contains(&cell) {
-        return "a cache (step on it for an upgrade)".to_owned();
-    }
-    if let Some(corpse) = view.corpses.iter().find(|corpse| corpse.at == cell) {
-        let risk = if corpse.raisable { " (can be raised)" } else { "" };
-        return format!("a dead {}{risk}", play.content()[corpse.kind].name);
-    }
-    let tile = view.terrain.tile(cell);
-    let marked = if view.is_marked(cell) { "marked " } else { "" };
-    let what = match tile.surface {
-        Surface::Sky => return "open sky".to_owned(),
-        Surface::Rock => return "rock (stops sight and shots)".to_owned(),
-        Surface::Crate => "a crate (can be broken)",
-        Surface::Cover => "low cover (stops shots from afar)",
-        Surface::Roofed => "roofed ground (stops lobs)",
-        Surface::Stairs | Surface::Bridge | Surface::Ground => tile.surface.word(),
-    };
-    format!("{marked}{what}, level {}", tile.level.0)
 }

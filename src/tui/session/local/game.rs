@@ -17,7 +17,7 @@ use super::autosave::Autosave;
 use super::trace_buffer::TraceBuffer;
 use crate::tui::session::ending;
 use crate::tui::session::narration::{BarkCooldown, Narrator};
-use crate::tui::session::trial::{Beat, TrialRun};
+use crate::tui::session::purpose::Purpose;
 use crate::tui::session::tutorial::Tutorial;
 use crate::tui::shared::wording;
 
@@ -26,16 +26,13 @@ pub struct LocalGame {
     pub seats: Seats,
     pub scene: Scene,
     pub story: Story,
-    pub tutorial: Option<Tutorial>,
-    pub trial: Option<TrialRun>,
+    pub purpose: Purpose,
     /// Goes up whenever the scene changes.
     pub revision: u64,
     /// The run so far, for the inspector.
     pub timeline: Timeline,
     /// What is to be done to the game besides playing it.
     pub script: BTreeMap<Tick, Vec<Intervention>>,
-    /// It was taken over from the inspector, and is neither saved nor scored.
-    pub(super) is_experiment: bool,
     recap: RecapBuilder,
     bark_cooldown: BarkCooldown,
     /// While the victors have the field, after the party has fallen.
@@ -46,7 +43,6 @@ pub struct LocalGame {
     /// The events that set the game up, until the recording starts.
     pub(super) opening: Vec<Event>,
     recording: Option<TraceBuffer>,
-
     is_concluded: bool,
 }
 
@@ -68,23 +64,20 @@ impl LocalGame {
         let mut run = Self {
             timeline: Timeline::with_low_memory(&game, &[]),
             script: BTreeMap::new(),
-            is_experiment: false,
+
             recap: RecapBuilder::new(&game),
             autosave: Autosave::new(&game),
             game,
             seats,
             scene,
             story,
-            tutorial: None,
-            trial: None,
+            purpose: Purpose::Run,
             bark_cooldown: BarkCooldown::default(),
             epilogue_ends: None,
             setup: None,
             opening: Vec::new(),
             recording: None,
-
             revision: 0,
-
             is_concluded: false,
         };
         run.refresh();
@@ -112,27 +105,21 @@ impl LocalGame {
         let (chosen, view) = (std::mem::take(&mut self.scene.chosen), &self.scene.view);
         let commands = self.seats.commands(self.game.content(), view, &chosen);
         let interventions = self.seats.comings_and_goings(view);
-        if let Some(trial) = &mut self.trial {
-            let people = commands
-                .iter()
-                .filter(|(id, _)| id.0 as usize <= trial.file.trial().solution.len());
-            trial
-                .beats
-                .push(Beat { commands: people.copied().collect(), was_chosen: !chosen.is_empty() });
-        }
-        if let Some(tutorial) = &mut self.tutorial {
-            tutorial.note_choices(&chosen);
+        match &mut self.purpose {
+            Purpose::Trial(trial) => trial.note_beat(&commands, !chosen.is_empty()),
+            Purpose::Tutorial(tutorial) => tutorial.note_choices(&chosen),
+            Purpose::Run | Purpose::Experiment => {}
         }
         for remark in self.seats.take_remarks() {
             self.log(Tone::Danger, &remark.to_string());
         }
-        let lesson = self.tutorial.as_ref().map(Tutorial::instruction);
+        let lesson = self.purpose.tutorial().map(Tutorial::instruction);
         self.tick(&Input { interventions, commands });
         for (was, is) in self.seats.welcome(&self.scene.view) {
             self.log(Tone::Good, &format!("{was} is back, as {is}."));
         }
         self.play_to_beat();
-        if lesson != self.tutorial.as_ref().map(Tutorial::instruction) {
+        if lesson != self.purpose.tutorial().map(Tutorial::instruction) {
             self.scene.seats.iter().for_each(|(pupil, _)| self.seats.call_off_order(*pupil));
         }
         self.place_props();
@@ -163,7 +150,7 @@ impl LocalGame {
     }
 
     fn ruling(&self) -> Option<Outcome> {
-        Some(self.trial.as_ref()?.ruling.as_ref()?.0.outcome())
+        Some(self.purpose.trial()?.ruling.as_ref()?.0.outcome())
     }
 
     fn is_over(&self) -> bool {
@@ -174,9 +161,9 @@ impl LocalGame {
 
     /// Plays a beat more if a lesson needs props, so that it never speaks of what is not there.
     fn place_props(&mut self) {
+        let Purpose::Tutorial(tutorial) = &mut self.purpose else { return };
         let pupil = self.scene.view.players.first().map(|body| body.at).unwrap_or_default();
-        let interventions =
-            self.tutorial.as_mut().map(|tutorial| tutorial.props(pupil)).unwrap_or_default();
+        let interventions = tutorial.props(pupil);
         if !interventions.is_empty() {
             self.tick(&Input { interventions, ..Input::default() });
             self.play_to_beat();
@@ -201,11 +188,10 @@ impl LocalGame {
                 self.epilogue_ends = Some(tick + self.content().rules.conduct.postcombat);
             }
         }
-        if let Some(tutorial) = &mut self.tutorial {
-            tutorial.watch(&events);
-        }
-        if let Some(trial) = &mut self.trial {
-            trial.watch(&self.game, &events);
+        match &mut self.purpose {
+            Purpose::Trial(trial) => trial.watch(&self.game, &events),
+            Purpose::Tutorial(tutorial) => tutorial.watch(&events),
+            Purpose::Run | Purpose::Experiment => {}
         }
         let before = std::mem::replace(&mut self.scene.view, self.game.screen_view());
         let is_automatic = |id: &PlayerId| {
@@ -245,11 +231,11 @@ impl LocalGame {
 
     /// The page that sums the run up, once only, as soon as its outcome is known.
     pub fn conclude(&mut self, saves: &SaveDir) -> Option<Vec<String>> {
-        if let Some(trial) = &mut self.trial {
+        if let Purpose::Trial(trial) = &mut self.purpose {
             return trial.debrief(saves);
         }
         if self.game.outcome() == Outcome::Running
-            || self.is_practice()
+            || self.purpose.is_practice()
             || std::mem::replace(&mut self.is_concluded, true)
         {
             return None;
@@ -260,7 +246,7 @@ impl LocalGame {
 
     /// Says where, unless there is nothing to save.
     pub fn save(&mut self, saves: &SaveDir) -> Result<Option<PathBuf>, InputError> {
-        if self.scene.progress == Progress::Lobby || self.is_practice() {
+        if self.scene.progress == Progress::Lobby || self.purpose.is_practice() {
             return Ok(None);
         }
         self.autosave.write(&self.to_save(), saves)
@@ -270,13 +256,9 @@ impl LocalGame {
         self.autosave.is_up_to_date(&self.game)
     }
 
-    fn is_practice(&self) -> bool {
-        self.tutorial.is_some() || self.trial.is_some() || self.is_experiment
-    }
-
     pub fn record(&mut self, saves: &SaveDir) {
         // A trial is tried too often for each attempt to push a run's recording out.
-        if self.scene.progress != Progress::Lobby && self.trial.is_none() {
+        if self.scene.progress != Progress::Lobby && self.purpose.trial().is_none() {
             self.record_in(saves.shelve_trace().map(|()| saves.trace()));
         }
     }

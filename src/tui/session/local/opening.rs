@@ -16,6 +16,7 @@ use skyholm_seats::{Choice, Role, Seats, Tone};
 
 use super::game::LocalGame;
 use crate::tui::launch::{Launch, PlayError, Start};
+use crate::tui::session::purpose::Purpose;
 use crate::tui::session::trial::TrialRun;
 use crate::tui::session::tutorial::Tutorial;
 
@@ -45,7 +46,7 @@ pub fn open_game(launch: &Launch, start: Start) -> Result<Option<LocalGame>, Pla
         }
         Start::Tutorial => {
             let mut run = begin(launch, &Tutorial::setup(), 1)?;
-            run.tutorial = Some(Tutorial::default());
+            run.purpose = Purpose::Tutorial(Tutorial::default());
             run
         }
     }))
@@ -66,7 +67,7 @@ fn open_trial(file: Rc<TrialFile>, trace: Option<PathBuf>) -> Result<LocalGame, 
     let timeline = Timeline::new(&game, &opening);
     let mut run = LocalGame::resume(Save { game, seats, story: Story::default() });
     run.script = script.into_iter().map(|(tick, input)| (tick, input.interventions)).collect();
-    run.trial = Some(TrialRun::new(file, trace.clone(), judge, &opening));
+    run.purpose = Purpose::Trial(Box::new(TrialRun::new(file, trace.clone(), judge, &opening)));
     (run.timeline, run.opening) = (timeline, opening);
     if let Some(path) = trace {
         run.record_in(Ok(path));
@@ -85,7 +86,7 @@ pub fn reopen_trial(old: &TrialRun, rewound: bool) -> Result<LocalGame, InputErr
     }
     run.scene.seats.iter().for_each(|(id, _)| run.seats.call_off_order(*id));
     run.scene.journal.flashes.clear();
-    if let Some(trial) = &mut run.trial {
+    if let Purpose::Trial(trial) = &mut run.purpose {
         (trial.hints, trial.beats) = (old.hints, old.beats[..kept].to_vec());
     }
     run.refresh();
@@ -100,7 +101,7 @@ pub fn open_experiment(
 ) -> LocalGame {
     let save = Save { game, seats, story: Story::default() };
     let mut run = LocalGame::resume(save);
-    (run.timeline, run.script, run.is_experiment) = (timeline, script, true);
+    (run.timeline, run.script, run.purpose) = (timeline, script, Purpose::Experiment);
     recall_targets(&mut run);
     run.log(
         Tone::Good,
