@@ -159,3 +159,18 @@ macro_rules! same_in_aggro {
     )+};
 }
 same_in_aggro!(Tick, Ticks);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn next_every_finds_the_first_later_tick_in_step() {
+        for (period, phase) in [(Ticks(1), 0), (Ticks(4), 3), (Ticks(10), 27)] {
+            for now in 0..30 {
+                let first = (now + 1..50).map(Tick).find(|tick| tick.is_every(period, phase));
+                assert_eq!(Some(Tick(now).next_every(period, phase)), first);
+            }
+        }
+    }
+}

@@ -89,6 +89,27 @@ fn cast_sight_is_symmetric_and_agrees_with_single_lines() {
     }
 }
 
+#[test]
+fn cast_sight_stops_at_its_range_and_passes_a_crate_once_it_is_broken() {
+    for (seed, range) in [(5, Metres(1.0)), (6, Metres(7.0)), (7, Metres(20.0))] {
+        let mut land = random_terrain(seed, b"............ 112#xxx");
+        let crates: Vec<_> =
+            land.area().cells().filter(|cell| land.tile(*cell).surface == Surface::Crate).collect();
+        for broken in crates.chunks(30) {
+            for from in ground(&land).into_iter().step_by(5) {
+                let cast = land.cast_sight(from, range);
+                for to in ground(&land) {
+                    let is_seen = to.is_within(range, from) && land.sees(from, to);
+                    assert_eq!(cast.contains(to), is_seen, "seed {seed}: {from} {to}");
+                }
+            }
+            for cell in broken {
+                land.break_crate(*cell);
+            }
+        }
+    }
+}
+
 struct Reference<'a>(&'a Terrain);
 
 impl BaseMap for Reference<'_> {

@@ -4,6 +4,7 @@ mod course;
 mod crowds;
 mod determinism;
 mod honesty;
+mod idlers;
 mod interruptions;
 mod stickiness;
 mod tactics;

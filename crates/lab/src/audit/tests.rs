@@ -6,7 +6,7 @@ use skyholm_content::{Content, DamageKind, Staged, TokenClass, Via};
 use skyholm_core::terrain::Terrain;
 use skyholm_core::{ActorId, AttackId, Cell, EnemyId, Facing, Hp, PlayerId, Seed, Tick};
 use skyholm_protocol::behaviour::HoldPurpose;
-use skyholm_protocol::body::{Basis, Phase, Status};
+use skyholm_protocol::body::{Basis, Decoy, Phase, PlayerBody, Status};
 use skyholm_protocol::encounter::{Guidance, Task, TaskPurpose};
 use skyholm_protocol::event::{Arrival, Departure, Event, EventKind, Gait};
 use skyholm_protocol::snapshot::Snapshot;
@@ -28,6 +28,7 @@ struct Forgery {
     world: Snapshot,
     audit: Audit,
     attacks: u32,
+    basis: Basis,
 }
 
 impl Forgery {
@@ -41,7 +42,13 @@ impl Forgery {
         let staged =
             Staged::read(&source, &skyholm_content::shipped().content().unwrap(), &[]).unwrap();
         let world = scenario_test::start(&staged, Seed(1)).unwrap().0.inspect();
-        Self { content: staged.content, audit: Audit::new(&world), world, attacks: 0 }
+        Self {
+            content: staged.content,
+            audit: Audit::new(&world),
+            world,
+            attacks: 0,
+            basis: Basis::Seen,
+        }
     }
 
     /// Everybody on P1's side of the wall has long seen them, and their protection is over.
@@ -87,7 +94,7 @@ impl Forgery {
         let kit = &self.content[self.world.enemy(id).unwrap().body.kind].attacks;
         // A lancer's first attack is its precision shot.
         let name = kit[usize::from(token != TokenClass::Heavy)].name.clone();
-        let (attack, aim, basis) = (AttackId(self.attacks), Cell::new(0, 0), Basis::Seen);
+        let (attack, aim, basis) = (AttackId(self.attacks), Cell::new(0, 0), self.basis);
         let (target, token, cells) = (P1, Some(token), Vec::new());
         self.tick([EventKind::Attack {
             id,
@@ -211,6 +218,27 @@ fn aimed_fire_needs_own_sight_for_the_reaction_time() {
         .wait(30)
         .request(HIDDEN, light)
         .breaks(Rule::OwnSight, "cannot be seen");
+}
+
+#[test]
+fn fire_at_a_decoy_needs_the_targets_own_or_a_downed_players() {
+    let fires_with_an_ally_of = |health| {
+        let mut forgery = Forgery::in_a_fight();
+        let decoy = Some(Decoy { at: Cell::new(1, 1), thrown: forgery.world.now });
+        let ally = PlayerBody {
+            id: PlayerId(2),
+            at: Cell::new(0, 2),
+            health,
+            decoy,
+            ..forgery.world.players[0].clone()
+        };
+        forgery.world.players.push(ally);
+        forgery.basis = Basis::Decoy;
+        forgery.request(E1, TokenClass::Light);
+        forgery
+    };
+    fires_with_an_ally_of(Hp::of(5.0)).breaks(Rule::OwnSight, "no decoy out");
+    fires_with_an_ally_of(Hp::ZERO).is_clean();
 }
 
 #[test]
@@ -351,6 +379,14 @@ fn standing_needs_a_purpose_and_an_end() {
     let mut stunned = Forgery::new();
     stunned.world.enemies[0].body.statuses.extend(Status::Stunned, Tick(999));
     stunned.gives_e1_a_task(None).wait(200).is_clean();
+}
+
+#[test]
+fn a_walker_that_was_slowed_as_it_set_off_is_given_longer() {
+    Forgery::new().gives_e1_a_task(None).wait(25).breaks(Rule::Purpose, "E1");
+    let mut slowed = Forgery::new();
+    slowed.world.enemies[0].body.statuses.extend(Status::Slowed, Tick(15));
+    slowed.gives_e1_a_task(None).wait(25).is_clean().wait(10).breaks(Rule::Purpose, "E1");
 }
 
 #[test]
