@@ -113,7 +113,9 @@ pub fn check_output<'a>(
 ) -> Result<(), Error> {
     let folder = output.parent().filter(|folder| *folder != Path::new(""));
     let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    let cause = if output.is_dir() {
+    let cause = if output == Path::new("-") && matches!(sort, Output::Page | Output::Sheet) {
+        "only a trace can go to standard output; name a file"
+    } else if output.is_dir() {
         "is a folder"
     } else if folder.is_some_and(|folder| !folder.is_dir()) {
         "cannot be written: there is no such folder"

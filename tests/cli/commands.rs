@@ -15,6 +15,21 @@ fn sim_reports_each_expectation_and_fails_with_one() {
 }
 
 #[test]
+fn a_break_may_change_the_vehicles_but_not_the_seed() {
+    let scenario = |change| {
+        format!(
+            r#"(name: "t", seconds: 1.0, map: Rows(["....."]), players: [(at: (0, 0))],
+            breaks: [("b", ["{change}"])])"#
+        )
+    };
+    Desk::new().write("a.ron", scenario("vehicles=[]")).run("check a.ron").exits(0);
+    Desk::new()
+        .write("a.ron", scenario("seed=2"))
+        .run("check a.ron")
+        .refuses("a.ron:2", "cannot change `seed`");
+}
+
+#[test]
 fn a_break_that_changes_nothing_fails_the_scenario() {
     let desk = Desk::new();
     desk.write("a.ron", example_with("threshold=3", "threshold=2").0).run("sim a.ron").exits(0);

@@ -90,6 +90,8 @@ fn a_range_that_is_split_and_joined_gives_the_same_answer() {
         desk.write("bad.csv", text).run("compare --join bad.csv").refuses(place, cause);
     }
     desk.run("compare --join a.csv --csv a.csv").exits(2);
+    desk.run("compare --join a.csv --csv -").refuses("-", "name a file");
+    desk.run("compare --join a.csv --set lancer.sight=9").refuses("--set", "no effect");
 }
 
 #[test]

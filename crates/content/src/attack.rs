@@ -70,8 +70,8 @@ words! {
         Ram,
         /// Only on a player who has hurt it from where no ordinary attack could ever reach.
         Reprisal,
-/// Only to hold its target still for an ally whose attack is ready.
-Setup,
+        /// Only to hold its target still for an ally whose attack is ready.
+        Setup,
     }
 }
 

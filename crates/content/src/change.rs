@@ -33,8 +33,8 @@ pub(super) struct Change<'a> {
 
 impl<'a> Change<'a> {
     /// The parts of a scenario that a break may edit. Its expectations are not among them.
-    const STAGING: [&'static str; 7] =
-        ["map", "director", "garrisons", "difficulty", "players", "enemies", "script"];
+    const STAGING: [&'static str; 8] =
+        ["map", "director", "garrisons", "difficulty", "players", "enemies", "vehicles", "script"];
 
     pub(super) fn parse(text: &'a str) -> Result<Self, String> {
         let (path, value) = match (text.trim().strip_prefix("drop "), text.split_once('=')) {
@@ -43,6 +43,18 @@ impl<'a> Change<'a> {
             _ => return Err("a change is written `PATH=VALUE` or `drop PATH`".to_owned()),
         };
         Ok(Self { path: path.trim().split('.').collect(), value })
+    }
+
+    /// Refuses a scenario's field that is no part of its staging, which would be taken for a kind.
+    pub(super) fn check_as_break(&self) -> Result<(), String> {
+        let root = self.path[0];
+        if ["name", "seconds", "seed", "expect", "breaks", "trial"].contains(&root) {
+            let roots = Self::STAGING.join(", ");
+            return Err(format!(
+                "a break cannot change `{root}`; use one of {roots}, rules or a kind"
+            ));
+        }
+        Ok(())
     }
 
     pub(super) fn edits_scenario(&self) -> bool {

@@ -67,11 +67,10 @@ words! {
         Banner,
         Threat,
         Subtlety,
-
-Distracted,
-Riposte,
-Hampered,
-DecoyRate,
+        Distracted,
+        Riposte,
+        Hampered,
+        DecoyRate,
     }
 }
 

@@ -25,7 +25,7 @@ Examples:
   skyholm --players 2 --bots 1 --seed 7    Two people and a bot at one keyboard
   skyholm host --guests 2                  A lobby for two friends, who run skyholm join
   skyholm auto --seconds 60 --trace run.jsonl
-  skyholm why run.jsonl --enemy E19 --tick 300
+  skyholm why run.jsonl --enemy E23 --tick 300
   skyholm report run.jsonl --html run.html
   skyholm inspect run.jsonl
   skyholm sim scenarios                    Run every built-in test of the AI

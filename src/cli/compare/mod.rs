@@ -31,6 +31,11 @@ pub fn compare(args: &CompareArgs, library: &Library) -> Result<Status, Error> {
     }
     let (runs, status) = match args.auto.seeds.clone() {
         Some(seeds) => runs::play(args, seeds, library)?,
+        None if !library.set().is_empty() => {
+            return Err(Error::Usage(
+                "--join plays nothing, so --set would have no effect".to_owned(),
+            ));
+        }
         None => (sheet::join(&args.join)?, Status::Done),
     };
     let comparisons: Vec<_> = (runs.variants.iter())

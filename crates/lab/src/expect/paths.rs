@@ -3,6 +3,7 @@
 use serde_json::Value;
 use skyholm_content::unknown;
 use skyholm_core::ActorId;
+use std::collections::BTreeSet;
 
 use super::pattern::{Measure, Root, Step, Term};
 use super::schema::Sort;
@@ -72,7 +73,8 @@ impl Reader<'_> {
             (Sort::Actor, "id") => return Ok(sort),
             (Sort::Actor, "alive") => (Step::Alive, Sort::Flag),
             (Sort::Actor, _) => {
-                let names = ENEMY.iter().map(|f| f.0).chain(PLAYER.iter().map(|f| f.0));
+                let fields = ENEMY.iter().map(|f| f.0).chain(PLAYER.iter().map(|f| f.0));
+                let names = fields.chain(["id", "alive"]).collect::<BTreeSet<_>>().into_iter();
                 let found = ActorField::named(name).ok_or_else(|| unknown("field", name, names))?;
                 (Step::OfActor(found.0), found.1)
             }

@@ -15,7 +15,7 @@ pub(super) fn behaviour(enemy: &EnemyView, decision_trace: &DecisionTrace, now: 
     let how = match decision_trace.choices.len() {
         0 if enemy.body.is_busy(now) => "its attack takes this tick".to_owned(),
         0 => "an impulse, or the end of an attack, took this tick".to_owned(),
-        count => format!("choice {count} of its list, with danger at {:.2}", enemy.mind.danger),
+        _ => format!("the first on its list that applies, with danger at {:.2}", enemy.mind.danger),
     };
     format!("{}: {how}.", stack.join(" › "))
 }

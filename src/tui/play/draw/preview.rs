@@ -64,6 +64,9 @@ pub fn decoy(play: &Play, me: &PlayerBody, at: Cell) -> Span<'static> {
             && if sees_me { sees_it && is_nearer } else { sees_it || hears_it }
     };
     let (drawn, all) = (view.enemies.iter().filter(is_drawn).count(), view.enemies.len());
+    if all == 0 {
+        return format!("Decoy, {far}: no enemy is in sight, but any near it would hear.").into();
+    }
     let screams = view.enemies.iter().any(|enemy| enemy.demeanour == Demeanour::Screaming);
     let caveat = if screams { " It stops no scream." } else { "" };
     format!("Decoy, {far}: it would draw {drawn} of the {all} in sight.{caveat}").into()
