@@ -1,5 +1,6 @@
 //! A whole game: the one place where the world, the minds and the director meet.
 
+mod keyframe;
 mod setup;
 mod stage;
 #[cfg(test)]
@@ -7,6 +8,7 @@ mod tests;
 
 use std::sync::Arc;
 
+pub use keyframe::Keyframe;
 use serde::{Deserialize, Serialize};
 pub use setup::{Admissions, Course, Setup};
 use skyholm_content::{Content, Difficulty, Look};
@@ -254,14 +256,6 @@ impl Game {
         self.play(input, &mut log);
         let trace = log.take_decision_trace();
         (log.into_events(), trace)
-    }
-
-    /// A copy to come back to, without the caches.
-    #[must_use]
-    pub fn keyframe(&self) -> Self {
-        let mut copy = self.clone();
-        copy.stage.minds.forget_caches();
-        copy
     }
 
     /// Plays on under other figures. Unless a kind's lists change, nothing under way is dropped.

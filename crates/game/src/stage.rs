@@ -1,5 +1,7 @@
 //! One stage of a run. A stage change drops it whole, so nothing in it can outlive it.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use skyholm_ai::Minds;
 use skyholm_content::{Content, Map, PlayerSpec};
@@ -18,7 +20,7 @@ use super::{Course, Game, RunState, Setup};
 pub(super) struct Stage {
     /// From 1.
     pub number: u32,
-    pub map: Map,
+    pub map: Arc<Map>,
     pub sim: Sim,
     pub minds: Minds,
     pub director: Director,
@@ -67,7 +69,7 @@ impl Stage {
             return None;
         }
         // Figures that give no map must not cost the party its run, so it plays this one again.
-        let map = &self.following_map(content, run).unwrap_or_else(|| self.map.clone());
+        let map = &self.following_map(content, run).unwrap_or_else(|| Map::clone(&self.map));
         let mut next = Self::empty(content, run, self.number + 1, map.clone(), log).ok()?;
         let cells = landing(next.sim.terrain(), map, carried.party_size());
         let env = run.env(content, next.number);
@@ -110,7 +112,14 @@ impl Stage {
             horde: run.admissions.horde(),
         };
         let (sim, director) = (Sim::new(terrain, &map), Director::new(content, settings));
-        Ok(Self { number, map, sim, minds: Minds::default(), director, percepts: Cache::default() })
+        Ok(Self {
+            number,
+            map: Arc::new(map),
+            sim,
+            minds: Minds::default(),
+            director,
+            percepts: Cache::default(),
+        })
     }
 }
 

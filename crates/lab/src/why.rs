@@ -81,10 +81,10 @@ pub(super) fn earlier_switches(game: &Game) -> impl Iterator<Item = (Tick, Enemy
 }
 
 pub(super) fn undecided(enemy: EnemyId, arrived: Tick, until: Tick) -> String {
-    let (state, arrives) =
+    let (state, comes) =
         if arrived > until { ("not arrived", "arrives") } else { ("chosen no target", "arrived") };
     let by = if until == Tick::NEVER { "the end".to_owned() } else { until.to_string() };
-    format!("{enemy} had {state} by {by}; it {arrives} at {arrived}.")
+    format!("{enemy} had {state} by {by}; it {comes} at {arrived}.")
 }
 
 /// Why `enemy` made this selection, and how it knew of its target.

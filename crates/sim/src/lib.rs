@@ -13,6 +13,7 @@
 mod components;
 mod env;
 mod loading;
+mod packed;
 mod queries;
 mod resources;
 mod systems;
@@ -39,6 +40,7 @@ use skyholm_protocol::vehicle::Vehicle;
 use skyholm_protocol::view::{Beacon, PartyView, Telegraph};
 
 pub use crate::env::Env;
+pub use crate::packed::PackedSim;
 use crate::resources::{Aftermath, FogOfWar, Ground, Loot, Objective};
 use crate::systems::combat::death::clear_corpses;
 use crate::systems::combat::stagger::stagger_bosses;

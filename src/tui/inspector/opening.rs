@@ -81,7 +81,7 @@ pub fn open_on_play(
     tuner: Tuner,
     focus: (Option<EnemyId>, PlayerId),
 ) -> Inspector {
-    let recording = Recording::new(timeline.clone(), game.keyframe(), Plan::default());
+    let recording = Recording::new(timeline.clone(), game.clone(), Plan::default());
     let mut inspector = Inspector::new("This run".into(), recording, tuner);
     inspector.transport.playhead = Playhead::at(inspector.timeline(), Tick::NEVER, focus.0);
     inspector.transport.show(Tick::NEVER, focus.0);

@@ -2,6 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Modifier};
+use rustc_hash::FxHashMap;
 use skyholm_content::Class;
 use skyholm_formats::{Colours, Glyphs};
 
@@ -35,22 +36,23 @@ const STAND_INS: [(char, &str); 19] = [
 
 pub fn reduce(screen: &mut Buffer, display: Display) {
     let width = usize::from(screen.area.width).max(1);
+    // A screen has thousands of cells, and few pairs of colours.
+    let mut known = FxHashMap::default();
     for (index, cell) in screen.content.iter_mut().enumerate() {
+        let (fg, bg) = (cell.fg, cell.bg);
+        let is_sky;
+        (cell.fg, cell.bg, is_sky) = *known.entry((fg, bg)).or_insert_with(|| {
+            let (ink, paper) = pair_within(display.colours, fg, bg);
+            (ink, paper, sky_of_256(bg).is_some())
+        });
         // With no colour of its own, sky needs a texture to differ from the unexplored.
-        let is_dotted = (index % width + index / width * 3).is_multiple_of(6);
         if display.colours == Colours::Mono
-            && is_dotted
+            && is_sky
+            && (index % width + index / width * 3).is_multiple_of(6)
             && cell.symbol() == " "
-            && sky_of_256(cell.bg).is_some()
         {
             cell.set_char('`').modifier.insert(Modifier::DIM);
         }
-        (cell.fg, cell.bg) = match display.colours {
-            Colours::Full => (cell.fg, cell.bg),
-            Colours::Ansi256 => (nearest_of_256(cell.fg), nearest_of_256(cell.bg)),
-            Colours::Ansi16 => pair_of_16(cell.fg, cell.bg),
-            Colours::Mono => (Color::Reset, Color::Reset),
-        };
         if matches!(display.colours, Colours::Full | Colours::Ansi256) {
             // These have darker colours for what is remembered, and need not dim it again.
             cell.modifier.remove(Modifier::DIM);
@@ -59,6 +61,15 @@ pub fn reduce(screen: &mut Buffer, display: Display) {
             let stand_in = STAND_INS.iter().find(|(_, glyphs)| glyphs.contains(cell.symbol()));
             cell.set_char(stand_in.map_or('?', |(plain, _)| *plain));
         }
+    }
+}
+
+fn pair_within(colours: Colours, fg: Color, bg: Color) -> (Color, Color) {
+    match colours {
+        Colours::Full => (fg, bg),
+        Colours::Ansi256 => (nearest_of_256(fg), nearest_of_256(bg)),
+        Colours::Ansi16 => pair_of_16(fg, bg),
+        Colours::Mono => (Color::Reset, Color::Reset),
     }
 }
 

@@ -8,6 +8,8 @@ mod provocation;
 mod rules;
 mod scorer;
 
+use std::sync::Arc;
+
 pub use phases::PhaseScript;
 pub use power::PowerHistory;
 pub use rules::selection_rules;
@@ -33,9 +35,9 @@ use crate::knowledge::Knowledge;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Targeting {
     selector: TargetSelector<PlayerId, Module, DamageKind>,
-    /// The latest, kept for the debug pane.
-    selection: Option<(Tick, Selection)>,
-    last_switch: Option<Box<(Tick, Selection)>>,
+    /// The latest, kept for the debug pane. Copies of the game share these two.
+    selection: Option<Arc<(Tick, Selection)>>,
+    last_switch: Option<Arc<(Tick, Selection)>>,
 }
 
 impl Targeting {
@@ -80,10 +82,10 @@ impl Targeting {
         }
         if let Some(decision) = update.decision {
             let selection = explain::selection(decision, scorer.choosing().mode, scorer.knowledge);
+            self.selection = Some(Arc::new((world.now, selection.clone())));
             if selection.is_switch() {
-                self.last_switch = Some(Box::new((world.now, selection.clone())));
+                self.last_switch.clone_from(&self.selection);
             }
-            self.selection = Some((world.now, selection.clone()));
             log.push(EventKind::Select { id, selection });
         }
         update.threats.first().map(explain::firing)
@@ -97,7 +99,7 @@ impl Targeting {
     /// Whether a taunt or a script named its target at its last selection.
     pub fn is_forced(&self) -> bool {
         self.selection
-            .as_ref()
+            .as_deref()
             .is_some_and(|(_, last)| matches!(last.reason, Reason::Taunt | Reason::Script))
     }
 
@@ -137,7 +139,7 @@ impl Targeting {
         let ahead = |end: Option<_>| end.map(Tick::from).filter(|end| *end > now);
         with_context(kind, rules, &selection_rules(rules), (now, 0), |context| MindView {
             target: self.target(),
-            selection: self.selection.clone(),
+            selection: self.selection.as_deref().cloned(),
             last_switch: self.last_switch.as_deref().cloned(),
             hold_ends: ahead(self.selector.hold_ends(context)),
             lockout_ends: ahead(self.selector.lockout_ends(context)),

@@ -1,9 +1,10 @@
 //! Reads the parts of a pattern that name something: `candidates.P1.score`, `distance(id,P2)`.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 use skyholm_content::unknown;
 use skyholm_core::ActorId;
-use std::collections::BTreeSet;
 
 use super::pattern::{Measure, Root, Step, Term};
 use super::schema::Sort;

@@ -18,7 +18,7 @@ use std::path::Path;
 use event_log::EventLog;
 use index::Index;
 pub use index::{Fate, Life, Mark};
-use keyframes::Keyframes;
+use keyframes::{Kept, Keyframes};
 pub use playhead::{Playhead, TimelineFrame};
 pub(super) use sketch::Sketch;
 use skyholm_content::InputError;
@@ -55,7 +55,7 @@ pub(super) fn as_lines(events: &[Event]) -> Vec<String> {
 impl Timeline {
     /// `opening` is empty for a game that was loaded.
     pub fn new(game: &Game, opening: &[Event]) -> Self {
-        let mut timeline = Self::starting(World::Game(Box::new(game.keyframe())));
+        let mut timeline = Self::starting(World::Game(Box::new(game.clone())));
         timeline.opening = if opening.is_empty() { roll_call(game) } else { opening.to_vec() };
         for event in &timeline.opening {
             timeline.index.note(event, None);
@@ -105,7 +105,7 @@ impl Timeline {
         if self.close_tick(lines) {
             let snapshot = game.inspect();
             self.index.sample(tick, &snapshot);
-            self.keyframes.offer(&snapshot, || World::Game(Box::new(game.keyframe())));
+            self.keyframes.offer(&snapshot, || Kept::of(game));
         }
     }
 
@@ -118,7 +118,7 @@ impl Timeline {
         if self.close_tick(lines.iter().copied())
             && let World::Sketch(sketch) = &*world
         {
-            self.keyframes.offer(&sketch.snapshot, || world.clone());
+            self.keyframes.offer(&sketch.snapshot, || Kept::Sketch(sketch.clone()));
         }
     }
 
@@ -177,7 +177,7 @@ impl Timeline {
 
     /// The world with `tick` about to be played.
     pub(super) fn world_before(&self, tick: Tick) -> World {
-        let mut world = self.keyframes.before(tick).clone();
+        let mut world = self.keyframes.before(tick).restore();
         self.run(&mut world, tick);
         world
     }

@@ -78,7 +78,7 @@ impl Playhead {
         let tick = tick.clamp(timeline.first(), timeline.last());
         Self::from(
             timeline,
-            timeline.keyframes.before(Tick(tick.0.saturating_sub(1))).clone(),
+            timeline.keyframes.before(Tick(tick.0.saturating_sub(1))).restore(),
             tick,
             watched,
         )

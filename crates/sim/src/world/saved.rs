@@ -11,7 +11,7 @@ use crate::world::bundles::{EnemyBundle, GrenadeBundle, PlayerBundle, VehicleBun
 use crate::world::ids::IdCounters;
 
 /// Each list is in id order.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SavedWorld<Enemies = Vec<EnemyBundle>> {
     pub ids: IdCounters,
     pub players: Vec<PlayerBundle>,
@@ -116,14 +116,22 @@ impl Serialize for World {
     }
 }
 
+impl From<&World> for SavedWorld {
+    fn from(world: &World) -> Self {
+        let mut enemies: Vec<_> = save_enemies(world).collect();
+        enemies.shrink_to_fit();
+        save(world, enemies)
+    }
+}
+
 impl Clone for World {
     fn clone(&self) -> Self {
-        save(self, save_enemies(self).collect::<Vec<_>>()).restore(self.enemy_grid().area())
+        SavedWorld::from(self).restore(self.enemy_grid().area())
     }
 }
 
 impl fmt::Debug for World {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        save(self, save_enemies(self).collect::<Vec<_>>()).fmt(f)
+        SavedWorld::from(self).fmt(f)
     }
 }

@@ -14,12 +14,21 @@ fn words(spans: &[Span<'_>]) -> Vec<String> {
         .collect()
 }
 
+/// The words of each line, as the tick before showed it.
+pub struct Before(Vec<Vec<String>>);
+
+impl Before {
+    pub fn of(lines: &[Line<'_>]) -> Self {
+        Self(lines.iter().map(|line| words(&split(line))).collect())
+    }
+}
+
 /// `line` with the words that its nearest match among `before` lacks marked. Times that count up or
 /// down do so on every tick, and are left alone.
-pub fn marked(line: &Line<'_>, before: &[Line<'_>]) -> Line<'static> {
+pub fn marked(line: &Line<'_>, before: &Before) -> Line<'static> {
     let mut spans = split(line);
     let new = words(&spans);
-    let shared = |old: &Vec<String>| {
+    let shared = |old: &&Vec<String>| {
         let has_the_label = old.iter().take(2).eq(new.iter().take(2));
         (
             has_the_label,
@@ -27,7 +36,7 @@ pub fn marked(line: &Line<'_>, before: &[Line<'_>]) -> Line<'static> {
             old.len() == new.len(),
         )
     };
-    let Some(old) = before.iter().map(|line| words(&split(line))).rev().max_by_key(shared) else {
+    let Some(old) = before.0.iter().rev().max_by_key(shared) else {
         return Line::from(spans).style(line.style);
     };
     let is_time = |place: usize| {

@@ -13,11 +13,21 @@ const LATELY: Ticks = Ticks(30);
 const FULL: usize = 150;
 
 /// Those of this tick and the `span` before it, latest first.
+fn recent_lines(inspector: &Inspector, span: Ticks) -> impl Iterator<Item = (Tick, String)> {
+    let now = inspector.tick();
+    inspector.timeline().lines(Tick(now.0.saturating_sub(span.0))..=now).rev()
+}
+
+fn parsed((tick, line): (Tick, String)) -> Option<(Tick, Value)> {
+    Some((tick, parse_tree(line.as_bytes()).ok()?))
+}
+
+/// The same, for the map. It draws no selection and no evidence, which are most of a horde's text.
 pub fn recent(inspector: &Inspector, span: Ticks) -> impl Iterator<Item = (Tick, Value)> {
-    let lines = inspector
-        .timeline()
-        .lines(Tick(inspector.tick().0.saturating_sub(span.0))..=inspector.tick());
-    lines.rev().filter_map(|(tick, line)| Some((tick, parse_tree(line.as_bytes()).ok()?)))
+    let is_thought = |line: &str| {
+        [r#""type":"select""#, r#""type":"evidence""#].iter().any(|tag| line.contains(tag))
+    };
+    recent_lines(inspector, span).filter(move |(_, line)| !is_thought(line)).filter_map(parsed)
 }
 
 pub fn cell(value: &Value) -> Option<Cell> {
@@ -26,7 +36,7 @@ pub fn cell(value: &Value) -> Option<Cell> {
 }
 
 pub fn lines(inspector: &Inspector) -> Vec<Line<'static>> {
-    let all = recent(inspector, LATELY).enumerate();
+    let all = recent_lines(inspector, LATELY).filter_map(parsed).enumerate();
     let kept = all.take_while(|(count, (tick, _))| *count < FULL || *tick == inspector.tick());
     let mut events: Vec<_> = kept.map(|(_, event)| event).collect();
     // The latest tick comes first, but each tick's own events stay in causal order.

@@ -265,7 +265,7 @@ impl Painter<'_, '_> {
         for (_, event) in events::recent(self.inspector, Ticks::ZERO) {
             let from = cell(&event["from"]).or(subject(self.frame, &event));
             match (event["type"].as_str(), from, cell(&event["to"]).or(cell(&event["aim"]))) {
-                (Some("evidence" | "claim" | "move" | "beacon"), ..) => {}
+                (Some("claim" | "move" | "beacon"), ..) => {}
                 (_, Some(from), Some(to)) => self.line(from, to, '*', palette::AMBER),
                 _ => {
                     if let Some(at) = cell(&event["at"]) {

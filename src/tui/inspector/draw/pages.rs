@@ -44,7 +44,8 @@ pub fn draw(inspector: &Inspector, rows: &[Row<'_>], area: Rect, screen: &mut Bu
                 .map(|frame| of_frame(inspector, frame));
             let now = of_frame(inspector, inspector.frame());
             // A page of hundreds of squads is not worth comparing line by line.
-            let before = before.filter(|lines| lines.len() <= 80).unwrap_or_default();
+            let before =
+                changes::Before::of(&before.filter(|lines| lines.len() <= 80).unwrap_or_default());
             now.iter().map(|line| changes::marked(line, &before)).collect()
         }
     };

@@ -53,7 +53,8 @@ pub fn draw(inspector: &Inspector, rows: &[Row<'_>], area: Rect, screen: &mut Bu
             inspector.transport.playhead.previous.iter().filter_map(|frame| line(row, frame));
         let shown =
             line(row, inspector.frame()).unwrap_or_else(|| departed(row, inspector.frame()));
-        changes::marked(&shown, &before.collect::<Vec<_>>()).render(strip, screen);
+        changes::marked(&shown, &changes::Before::of(&before.collect::<Vec<_>>()))
+            .render(strip, screen);
         inspector.add_zone(strip, Zone::Button(Action::Enemy(row.id)));
     }
 }
