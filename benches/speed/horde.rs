@@ -4,9 +4,9 @@ use std::fs;
 use std::path::Path;
 
 use serde_json::Value;
+use skyholm_baselines::{Ground, textbook};
 
-use crate::ground::Ground;
-use crate::{Result, output_of, skyholm, textbook};
+use crate::{Result, output_of, skyholm};
 
 /// Long enough for the horde to close in on the party.
 const GAME_SECONDS: usize = 60;

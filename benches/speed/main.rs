@@ -3,11 +3,9 @@
 //! `cargo bench --bench speed -- FOLDER [horde] [route] [screen] [batch]`, where the folder holds Moving AI
 //! `.map` files, `den520d.map` among them, and their `.map.scen` files.
 
-mod ground;
 mod horde;
 mod route;
 mod screen;
-mod textbook;
 
 use std::path::Path;
 use std::process::Command;

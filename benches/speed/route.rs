@@ -6,12 +6,10 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use bracket_pathfinding::prelude::Point;
+use skyholm_baselines::{Ground, route_length};
 
-use crate::ground::Ground;
 use crate::{Result, output_of, skyholm};
 
-const STRAIGHT: u32 = 985;
-const DIAGONAL: u32 = 1393;
 /// The published lengths have about six significant digits.
 const TOLERANCE: f64 = 1e-4;
 
@@ -54,20 +52,7 @@ fn queries(text: &str) -> Vec<Query> {
 }
 
 fn time_crate(ground: &Ground, queries: &[Query]) -> Result<Duration> {
-    let length = |&Query { from, to, .. }| {
-        let cost = |(to, is_diagonal)| (to, if is_diagonal { DIAGONAL } else { STRAIGHT });
-        let octile = |at: &Point| {
-            let (dx, dy) = (at.x.abs_diff(to.x), at.y.abs_diff(to.y));
-            dx.min(dy) * DIAGONAL + dx.abs_diff(dy) * STRAIGHT
-        };
-        let found = pathfinding::prelude::astar(
-            &from,
-            |at| ground.steps(*at).map(cost),
-            octile,
-            |at| *at == to,
-        );
-        found.map_or(f64::NAN, |(_, length)| f64::from(length) / f64::from(STRAIGHT))
-    };
+    let length = |query: &Query| route_length(ground, query.from, query.to).unwrap_or(f64::NAN);
     let began = Instant::now();
     let answers: Vec<f64> = queries.iter().map(length).collect();
     let took = began.elapsed();
