@@ -19,7 +19,8 @@ impl Additions {
 
     /// It goes by what the file holds. A near miss counts, so that the reader can correct it.
     pub(crate) fn are_in(source: &Source) -> bool {
-        !source.field_names().is_empty() && Self::foreign_field(source).is_none()
+        let fields = source.field_names();
+        !fields.is_empty() && Self::foreign_among(&fields).is_none()
     }
 
     /// For a file that neither holds additions nor is named after one of the rules `files`.
@@ -29,11 +30,11 @@ impl Additions {
             files.join(", "),
             Self::FIELDS.join(", ")
         );
-        source.blame(Self::foreign_field(source).unwrap_or_default(), cause)
+        source.blame(Self::foreign_among(&source.field_names()).unwrap_or_default(), cause)
     }
 
-    fn foreign_field(source: &Source) -> Option<&str> {
-        source.field_names().into_iter().find(|field| closest(field, Self::FIELDS).is_none())
+    fn foreign_among<'a>(fields: &[&'a str]) -> Option<&'a str> {
+        fields.iter().copied().find(|field| closest(field, Self::FIELDS).is_none())
     }
 }
 
