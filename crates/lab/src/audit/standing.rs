@@ -52,7 +52,8 @@ impl Check for Standing {
             let (rule, stood) =
                 if still.unexplained > time_to_set_off(context, enemy, still.unexplained) {
                     (Rule::Purpose, still.unexplained)
-                } else if still.in_all > limit + Ticks::ONE {
+                } else if has_purpose && still.in_all > limit + Ticks::ONE {
+                    // A step under way is no hold, and has its own limit above.
                     (Rule::HoldLimit, still.in_all)
                 } else {
                     continue;

@@ -382,6 +382,20 @@ fn standing_needs_a_purpose_and_an_end() {
 }
 
 #[test]
+fn a_step_that_is_begun_within_the_limit_on_holds_may_end_after_it() {
+    let sets_off = || {
+        let mut forgery = Forgery::new();
+        forgery.gives_e1_a_task(Some((HoldPurpose::Barred, Tick(999)))).wait(98);
+        forgery.gives_e1_a_task(None).wait(6);
+        forgery
+    };
+    sets_off().moves((2, 2), Gait::Walk).is_clean();
+    sets_off().wait(24).breaks(Rule::Purpose, "E1");
+    let hold = Some((HoldPurpose::Lane, Tick(999)));
+    sets_off().gives_e1_a_task(hold).wait(1).breaks(Rule::HoldLimit, "E1");
+}
+
+#[test]
 fn a_walker_that_was_slowed_as_it_set_off_is_given_longer() {
     Forgery::new().gives_e1_a_task(None).wait(25).breaks(Rule::Purpose, "E1");
     let mut slowed = Forgery::new();
