@@ -13,6 +13,8 @@ use crate::{Result, output_of, skyholm};
 const SIZE: (u16, u16) = (160, 48);
 /// A frame is whole once nothing more has come for this long.
 const QUIET: Duration = Duration::from_millis(25);
+/// Nobody types sooner than this after the first screen. The game writes its save meanwhile.
+const FIRST_LOOK: Duration = Duration::from_millis(400);
 const KEYS: usize = 1_000;
 
 pub fn measure() -> Result<()> {
@@ -27,25 +29,22 @@ pub fn measure() -> Result<()> {
         starts.iter().max().ok_or("none")?
     );
 
-    let mut answers = Vec::new();
-    for seed in 0..200 {
-        if answers.len() >= KEYS {
-            break;
-        }
-        answers.extend(fight(folder.path(), seed)?);
+    // Every round plays the same keys, so a key's middle time leaves out stalls of the machine.
+    let rounds = [keys(folder.path())?, keys(folder.path())?, keys(folder.path())?];
+    if rounds.iter().any(|round| round.len() != rounds[0].len()) {
+        return Err("the rounds played different keys".into());
     }
-    answers.sort();
-    let rank = |percent: usize| answers[(answers.len() * percent).div_ceil(100) - 1];
-    println!(
-        "key to frame, of {}: median {:.1?}, 99th percentile {:.1?}, slowest {:.1?}",
-        answers.len(),
-        rank(50),
-        rank(99),
-        rank(100)
-    );
+    let middle_of = |key: usize| {
+        let mut times = rounds.each_ref().map(|round| round[key]);
+        times.sort();
+        times[1]
+    };
+    print_ranks("the middle of three rounds", (0..rounds[0].len()).map(middle_of).collect());
+    print_ranks("all rounds", rounds.concat());
 
     let mut idle = Screen::open(folder.path(), "--players 1 --bots 3 --debug")?;
     idle.frame(Duration::from_secs(5))?;
+    std::thread::sleep(FIRST_LOOK);
     let before = idle.processor_time()?;
     std::thread::sleep(Duration::from_secs(5));
     println!(
@@ -55,6 +54,27 @@ pub fn measure() -> Result<()> {
     Ok(())
 }
 
+fn print_ranks(which: &str, mut times: Vec<Duration>) {
+    times.sort();
+    let [median, high, slowest] =
+        [50, 99, 100].map(|percent| times[(times.len() * percent).div_ceil(100) - 1]);
+    println!(
+        "key to frame, {which}, of {}: median {median:.1?}, 99th percentile {high:.1?}, slowest {slowest:.1?}",
+        times.len()
+    );
+}
+
+fn keys(folder: &Path) -> Result<Vec<Duration>> {
+    let mut answers = Vec::new();
+    for seed in 0..200 {
+        if answers.len() >= KEYS {
+            break;
+        }
+        answers.extend(fight(folder, seed)?);
+    }
+    Ok(answers)
+}
+
 /// Takes a seat in the middle of a four-bot run, and plays until that player falls or nobody is near.
 fn fight(folder: &Path, seed: u64) -> Result<Vec<Duration>> {
     let save = folder.join("fight.save");
@@ -62,6 +82,7 @@ fn fight(folder: &Path, seed: u64) -> Result<Vec<Duration>> {
     output_of(skyholm().args(flags.split(' ')).arg(&save))?;
     let mut screen = Screen::open(folder, "--load fight.save --debug --animation off")?;
     screen.frame(Duration::from_secs(5))?;
+    std::thread::sleep(FIRST_LOOK);
     let mut answers = Vec::new();
     while answers.len() < 100 && screen.shows("P1's turn") && !screen.shows("No enemy in sight") {
         let fires = screen.shows(", clear shot") && !screen.shows("r reloads");

@@ -27,7 +27,6 @@ pub fn run(mut app: App) -> Result<(), PlayError> {
     let display = Display::choose(settings, |name| std::env::var(name).ok());
     let mut terminal = Terminal::enter(display, settings.mouse)?;
     app.session().and_then(Session::waker).into_iter().for_each(|waker| terminal.listen_to(waker));
-    app.record();
     let ended = panic::catch_unwind(AssertUnwindSafe(|| run_until_quit(&mut app, &mut terminal)));
     let experiment = app.dev_tools.close(&mut app.play, &app.launch);
     let saved = app.save();
@@ -77,6 +76,9 @@ fn quoted_for_shell(path: &str) -> String {
 }
 
 fn run_until_quit(app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
+    // The first screen does not wait for the disk.
+    terminal.show(|screen| draw::draw(app, screen))?;
+    app.record();
     // When the next frame or beat is due. Whatever else happens meanwhile does not put it off.
     let mut due: Option<Instant> = None;
     loop {

@@ -40,11 +40,13 @@ pub fn reduce(screen: &mut Buffer, display: Display) {
     let mut known = FxHashMap::default();
     for (index, cell) in screen.content.iter_mut().enumerate() {
         let (fg, bg) = (cell.fg, cell.bg);
-        let is_sky;
-        (cell.fg, cell.bg, is_sky) = *known.entry((fg, bg)).or_insert_with(|| {
-            let (ink, paper) = pair_within(display.colours, fg, bg);
-            (ink, paper, sky_of_256(bg).is_some())
-        });
+        let mut is_sky = false;
+        if display.colours != Colours::Full {
+            (cell.fg, cell.bg, is_sky) = *known.entry((fg, bg)).or_insert_with(|| {
+                let (ink, paper) = pair_within(display.colours, fg, bg);
+                (ink, paper, sky_of_256(bg).is_some())
+            });
+        }
         // With no colour of its own, sky needs a texture to differ from the unexplored.
         if display.colours == Colours::Mono
             && is_sky
