@@ -22,7 +22,7 @@ fn a_faulty_scenario_is_refused_by_sim_and_by_check() {
         ("seed: 1", "set: [\"rules.tokens.gapp=0\"]", "did you mean `gap`"),
         ("seed: 1", "set: [\"fusilier.attacks.0.commit=0.1\"]", "to dodge"),
         ("phase=release", "phase=relaese", "did you mean `release`"),
-        ("drop players.1.script.1", "drop expect.0", "unknown enemy kind"),
+        ("drop players.1.script.1", "drop expect.0", "a break cannot change `expect`"),
     ] {
         let (desk, (text, place)) = (Desk::new(), example_with(old, new));
         desk.write("a.ron", text).run("sim a.ron").refuses(&place, cause);

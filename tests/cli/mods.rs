@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::Desk;
+use crate::{Desk, EXAMPLE};
 
 const FILE: &str = "mod/rules/raiders.ron";
 
@@ -65,4 +65,12 @@ fn a_bad_addition_is_refused_at_its_own_line() {
             desk.run(command).refuses(&format!("raiders.ron:{line}"), cause);
         }
     }
+}
+
+#[test]
+fn a_break_can_change_a_kind_that_is_named_like_a_field_of_the_scenario() {
+    let desk = Desk::new();
+    desk.write("mod/enemies/seed.ron", include_str!("../../enemies/fusilier.ron"));
+    desk.write("a.ron", EXAMPLE.replace("fusilier", "seed"));
+    desk.run("sim a.ron --content mod --breaks").exits(0).says("a threshold of three");
 }

@@ -45,10 +45,11 @@ impl<'a> Change<'a> {
         Ok(Self { path: path.trim().split('.').collect(), value })
     }
 
-    /// Refuses a scenario's field that is no part of its staging, which would be taken for a kind.
-    pub(super) fn check_as_break(&self) -> Result<(), String> {
+    /// Refuses a scenario's field that is no part of its staging, unless a kind has that name.
+    pub(super) fn check_as_break(&self, content: &Content) -> Result<(), String> {
         let root = self.path[0];
-        if ["name", "seconds", "seed", "expect", "breaks", "trial"].contains(&root) {
+        let is_field = ["name", "seconds", "seed", "expect", "breaks", "trial"].contains(&root);
+        if is_field && content.kind_named(root).is_err() {
             let roots = Self::STAGING.join(", ");
             return Err(format!(
                 "a break cannot change `{root}`; use one of {roots}, rules or a kind"

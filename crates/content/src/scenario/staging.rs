@@ -80,7 +80,7 @@ impl Staged {
         let (mut scenario, mut content) = (self.scenario.clone(), Content::clone(&self.content));
         for text in changes {
             let applied = Change::parse(text).and_then(|change| {
-                change.check_as_break()?;
+                change.check_as_break(&content)?;
                 if change.edits_scenario() {
                     change.apply_to_scenario(&mut scenario)
                 } else {
